@@ -1,0 +1,44 @@
+cmake_minimum_required(VERSION 3.25)
+project(playout VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Parallel Monte Carlo research toolkit for Sevens, Dimension and 7 Wonders")
+
+option(PLAYOUT_TESTS "Build the tests" OFF)
+option(PLAYOUT_BENCHMARKS "Build the benchmarks" OFF)
+option(PLAYOUT_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+# Designated initializers leave fields at their defaults on purpose. A fused multiply-add rounds
+# differently, and equal options must give equal bytes on every machine.
+add_compile_options(
+  "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow;-Wno-missing-field-initializers>"
+  "$<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off>")
+if(PLAYOUT_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
+find_package(Eigen3 CONFIG REQUIRED)
+find_package(fmt CONFIG REQUIRED)
+find_package(hwy CONFIG REQUIRED)
+find_package(TBB CONFIG REQUIRED)
+find_package(tomlplusplus CONFIG REQUIRED)
+
+add_subdirectory(sim)
+add_subdirectory(solvers)
+add_subdirectory(experiments)
+if(PLAYOUT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(PLAYOUT_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,122 @@
+#include "sim/text.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+namespace playout {
+namespace {
+
+std::string shift_letters(std::string_view text, char from, char to) {
+  std::string shifted(text);
+  for (char& c : shifted) {
+    if (c >= from && c < from + 26) c = static_cast<char>(c - from + to);
+  }
+  return shifted;
+}
+
+bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80; }
+
+/// Insertions, deletions, replacements and swaps of neighbours that turn `a` into `b`.
+std::size_t typos_between(std::string_view a, std::string_view b) {
+  std::vector typos(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
+  for (std::size_t i = 0; i <= a.size(); ++i) {
+    for (std::size_t j = 0; j <= b.size(); ++j) {
+      if (i == 0 || j == 0) {
+        typos[i][j] = i + j;
+        continue;
+      }
+      const std::size_t replaced = typos[i - 1][j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1);
+      typos[i][j] = std::min({typos[i - 1][j] + 1, typos[i][j - 1] + 1, replaced});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+        typos[i][j] = std::min(typos[i][j], typos[i - 2][j - 2] + 1);
+      }
+    }
+  }
+  return typos[a.size()][b.size()];
+}
+
+}  // namespace
+
+std::string lower_case(std::string_view text) { return shift_letters(text, 'A', 'a'); }
+std::string upper_case(std::string_view text) { return shift_letters(text, 'a', 'A'); }
+
+std::string_view trim(std::string_view text) {
+  constexpr std::string_view kSpaces = " \t\r\n\v\f";
+  constexpr std::string_view kNoBreakSpace = "\u00A0";
+  while (!text.empty()) {
+    if (kSpaces.find(text.front()) != std::string_view::npos) {
+      text.remove_prefix(1);
+    } else if (kSpaces.find(text.back()) != std::string_view::npos) {
+      text.remove_suffix(1);
+    } else if (text.starts_with(kNoBreakSpace)) {
+      text.remove_prefix(kNoBreakSpace.size());
+    } else if (text.ends_with(kNoBreakSpace)) {
+      text.remove_suffix(kNoBreakSpace.size());
+    } else {
+      break;
+    }
+  }
+  return text;
+}
+
+std::vector<std::string> split(std::string_view text, std::string_view separators) {
+  std::vector<std::string> pieces;
+  while (true) {
+    const std::size_t end = text.find_first_of(separators);
+    pieces.emplace_back(trim(text.substr(0, end)));
+    if (end == std::string_view::npos) return pieces;
+    text.remove_prefix(end + 1);
+  }
+}
+
+std::string join(const std::vector<std::string>& pieces, std::string_view separator) {
+  std::string joined;
+  for (const std::string& piece : pieces) {
+    if (&piece != pieces.data()) joined += separator;
+    joined += piece;
+  }
+  return joined;
+}
+
+std::size_t display_width(std::string_view text) {
+  return text.size() - std::ranges::count_if(text, continues_character);
+}
+
+std::string with_commas(std::uint64_t number) {
+  if (number < 1000) return std::to_string(number);
+  return fmt::format("{},{:03}", with_commas(number / 1000), number % 1000);
+}
+
+std::string quote(std::string_view text) {
+  constexpr std::size_t kLongest = 200;
+  std::size_t kept = std::min(text.size(), kLongest);
+  while (kept > 0 && kept < text.size() && continues_character(text[kept])) --kept;
+
+  std::string quoted = "\"";
+  for (const char c : text.substr(0, kept)) {
+    const auto byte = static_cast<unsigned char>(c);
+    quoted += byte < ' ' || byte == 0x7F ? fmt::format("\\x{:02x}", byte) : std::string(1, c);
+  }
+  return quoted + (kept < text.size() ? "...\"" : "\"");
+}
+
+std::string suggest(std::string_view word, const std::vector<std::string>& known) {
+  constexpr std::size_t kLongestCompared = 64;
+  const std::string typed = lower_case(word.substr(0, kLongestCompared));
+  const std::string* nearest = nullptr;
+  std::size_t fewest = (typed.size() + 1) / 3 + 1;
+  for (const std::string& candidate : known) {
+    const std::string name = lower_case(candidate);
+    const bool is_part = typed.size() >= 3 && name.find(typed) != std::string::npos;
+    const std::size_t typos = is_part ? 1 : typos_between(typed, name);
+    if (typos < fewest) {
+      fewest = typos;
+      nearest = &candidate;
+    }
+  }
+  if (nearest != nullptr) return "did you mean " + quote(*nearest) + "?";
+  return "the choices are " + join(known, ", ");
+}
+
+}  // namespace playout
