@@ -1,0 +1,232 @@
+#include "solvers/science/hand.hpp"
+
+#include <charconv>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "sim/input_error.hpp"
+#include "sim/text.hpp"
+
+namespace playout::science {
+namespace {
+
+enum class Card { kTablet, kGear, kCompass, kJoker, kMask, kMajority };
+
+struct Spelling {
+  std::string_view singular;
+  std::string_view plural;
+  Card card;
+};
+
+// The first of these are the usual names, in the order of Card.
+constexpr std::array kSpellings = std::to_array<Spelling>({
+    {"tablet", "tablets", Card::kTablet},
+    {"gear", "gears", Card::kGear},
+    {"compass", "compasses", Card::kCompass},
+    {"joker", "jokers", Card::kJoker},
+    {"mask", "masks", Card::kMask},
+    {"majority", "majorities", Card::kMajority},
+    {"cog", "cogs", Card::kGear},
+    {"wheel", "wheels", Card::kGear},
+    {"wild", "wilds", Card::kJoker},
+    {"wildcard", "wildcards", Card::kJoker},
+});
+constexpr std::string_view kInitials = "tgcj";
+
+void check_count(int count, int most, std::string_view what) {
+  if (count < 0 || count > most) {
+    throw InputError(fmt::format("{} must be from 0 to {}, not {}", what, most, count));
+  }
+}
+
+void add(Hand& hand, Card card, int count) {
+  switch (card) {
+    case Card::kJoker:
+      hand.jokers += count;
+      break;
+    case Card::kMask:
+      hand.masks += count;
+      break;
+    case Card::kMajority:
+      hand.majority += count;
+      break;
+    default:
+      hand.symbols = hand.symbols.with(static_cast<Symbol>(card), count);
+  }
+  check_limits(hand);
+}
+
+/// A card's name, or else a count.
+struct Token {
+  std::optional<Card> card;
+  int count = 0;
+  bool follows_closely = false;  ///< Written as in `T2`, `gear x2` or `gear: 2`.
+};
+using Phrase = std::vector<Token>;
+
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+bool is_letter(char c) { return c >= 'a' && c <= 'z'; }
+
+std::optional<Card> card_named(std::string_view word) {
+  for (const Spelling& spelling : kSpellings) {
+    if (word == spelling.singular || word == spelling.plural) return spelling.card;
+  }
+  return std::nullopt;
+}
+
+[[noreturn]] void refuse_word(std::string_view word) {
+  throw InputError(
+      fmt::format("{} is not a science card; {}", quote(word),
+                  suggest(word, {"tablet", "gear", "compass", "joker", "mask", "majority"})));
+}
+
+void read_word(std::string_view word, Phrase& phrase) {
+  if (const auto card = card_named(word)) {
+    phrase.push_back({.card = card});
+  } else if (word.find_first_not_of(kInitials) == std::string_view::npos) {
+    for (const char c : word) phrase.push_back({.card = static_cast<Card>(kInitials.find(c))});
+  } else {
+    refuse_word(word);
+  }
+}
+
+int read_count(std::string_view digits) {
+  int count = 0;
+  const char* const end = digits.data() + digits.size();
+  const auto [stop, error] = std::from_chars(digits.data(), end, count);
+  if (error != std::errc() || stop != end || count < 0 || count > kMostCards) {
+    throw InputError(
+        fmt::format("{} is not a whole number from 0 to {}", quote(digits), kMostCards));
+  }
+  return count;
+}
+
+template <typename Predicate>
+std::string_view take_while(std::string_view& text, Predicate belongs) {
+  const auto end = std::find_if_not(text.begin() + 1, text.end(), belongs);
+  const std::string_view taken(text.begin(), end);
+  text.remove_prefix(taken.size());
+  return taken;
+}
+
+/// The tokens of lower-case `text`, in the phrases that commas and their like set apart.
+std::vector<Phrase> read_phrases(std::string_view text) {
+  constexpr std::string_view kBreaks = ",;+&/|\n";
+  constexpr std::string_view kTimes = "\u00D7";
+  std::vector<Phrase> phrases(1);
+  bool close = false;
+  while (!(text = trim(text)).empty()) {
+    const char c = text.front();
+    if (is_digit(c) || (c == '-' && text.size() > 1 && is_digit(text[1]))) {
+      const auto digits = take_while(text, [](char d) { return is_digit(d) || d == '.'; });
+      phrases.back().push_back({.count = read_count(digits), .follows_closely = close});
+      close = false;
+    } else if (is_letter(c)) {
+      const std::string_view word = take_while(text, is_letter);
+      if (word == "and") {
+        phrases.emplace_back();
+      } else if (word != "x") {
+        read_word(word, phrases.back());
+      }
+      close = word == "x" || (!text.empty() && is_digit(text.front()));
+    } else if (c == ':' || c == '=' || c == '*' || text.starts_with(kTimes)) {
+      text.remove_prefix(text.starts_with(kTimes) ? kTimes.size() : 1);
+      close = true;
+    } else if (kBreaks.find(c) != std::string_view::npos) {
+      text.remove_prefix(1);
+      phrases.emplace_back();
+    } else {
+      refuse_word(text.substr(0, text.find_first_of(" ,")));
+    }
+  }
+  return phrases;
+}
+
+/// Counts stand all before their names or all after them.
+void add_phrase(Hand& hand, Phrase phrase, std::string_view text) {
+  const auto count = std::ranges::find_if(phrase, [](const Token& token) { return !token.card; });
+  bool clear = true;
+  if (count != phrase.end() && count != phrase.begin()) {
+    clear = count->follows_closely || !phrase.back().card;
+    std::ranges::reverse(phrase);
+  }
+  for (std::size_t i = 0; i < phrase.size(); ++i) {
+    const int times = phrase[i].card ? 1 : phrase[i++].count;
+    if (!clear || i == phrase.size() || !phrase[i].card) {
+      throw InputError(fmt::format(
+          R"(cannot tell which card a number in {} counts; write it like "2 tablets, 1 gear")",
+          quote(text)));
+    }
+    add(hand, *phrase[i].card, times);
+  }
+}
+
+/// The numbers in `phrases`, if they name no card.
+std::vector<int> bare_counts(std::span<const Phrase> phrases) {
+  std::vector<int> counts;
+  for (const Phrase& phrase : phrases) {
+    for (const Token& token : phrase) {
+      if (token.card) return {};
+      counts.push_back(token.count);
+    }
+  }
+  return counts;
+}
+
+}  // namespace
+
+void check_limits(const Hand& hand) {
+  for (const Symbol symbol : kSymbols) {
+    check_count(hand.symbols[symbol], kMostCards, name(symbol, 0));
+    check_count(hand.neighbors[symbol], kMostCards, "the neighbours' cards of a symbol");
+  }
+  check_count(hand.jokers, kMostCards, "jokers");
+  check_count(hand.masks, kMostMasks, "masks");
+  check_count(hand.majority, kMostCards, "majority cards");
+  check_count(hand.set_bonus, kMostCards, "the set bonus");
+}
+
+std::string_view name(Symbol symbol, int count) {
+  const Spelling& spelling = kSpellings[static_cast<int>(symbol)];
+  return count == 1 ? spelling.singular : spelling.plural;
+}
+
+std::string to_string(Symbols symbols) {
+  std::vector<std::string> parts;
+  for (const Symbol symbol : kSymbols) {
+    const int count = symbols[symbol];
+    if (count > 0) parts.push_back(fmt::format("{} {}", count, name(symbol, count)));
+  }
+  return parts.empty() ? "none" : join(parts, ", ");
+}
+
+Hand parse_hand(std::string_view text) {
+  const std::string lower = lower_case(trim(text));
+  Hand hand;
+  if (lower == "none" || lower == "-" || lower == "0") return hand;
+
+  const std::vector<Phrase> phrases = read_phrases(lower);
+  const std::vector<int> counts = bare_counts(phrases);
+  if (counts.size() == 3 || counts.size() == 4) {
+    for (std::size_t i = 0; i < counts.size(); ++i) add(hand, static_cast<Card>(i), counts[i]);
+  } else if (!counts.empty()) {
+    throw InputError(fmt::format(
+        R"({} needs a count each for tablets, gears and compasses, like "2,1,0")", quote(text)));
+  } else {
+    for (const Phrase& phrase : phrases) add_phrase(hand, phrase, text);
+  }
+  return hand;
+}
+
+Symbols parse_symbols(std::string_view text) {
+  const Hand hand = parse_hand(text);
+  if (hand != Hand{.symbols = hand.symbols}) {
+    throw InputError(fmt::format("{} may hold only tablets, gears and compasses", quote(text)));
+  }
+  return hand.symbols;
+}
+
+}  // namespace playout::science

@@ -1,0 +1,45 @@
+// What jokers are worth: to one hand, and on average over the hands that a player might build.
+#pragma once
+
+#include <cstdint>
+
+#include "solvers/science/hand.hpp"
+
+namespace playout::science {
+
+/// The score less the score without any jokers.
+int joker_gain(const Hand& hand);
+
+/// The score less the score with one joker fewer; 0 without jokers.
+int last_joker_value(const Hand& hand);
+
+/// What one more card with `symbol` would add, every choice being made anew.
+int draw_value(const Hand& hand, Symbol symbol);
+
+/// The points lost by fixing each joker in turn as though it were the last. Ties fall the luckiest
+/// way, so no such player loses less.
+int one_at_a_time_loss(const Hand& hand);
+
+/// The base game's different green cards.
+inline constexpr Symbols kBaseGamePool(4, 4, 4);
+/// The most cards of a symbol in a pool. With it, the sums of DrawTally fit in 64 bits.
+inline constexpr int kMostInPool = 12;
+
+/// Sums over equally likely draws. Each divided by `draws` is an exact mean or probability.
+struct DrawTally {
+  std::uint64_t draws = 0;
+  std::uint64_t score = 0;
+  std::uint64_t gain = 0;
+  std::uint64_t last_joker = 0;
+  // These three add up to `draws`.
+  std::uint64_t complete_set = 0;    ///< In every best choice, the jokers add a set.
+  std::uint64_t extend_longest = 0;  ///< In every best choice, they only extend the longest symbol.
+  std::uint64_t either = 0;          ///< The two kinds tie.
+
+  friend constexpr bool operator==(const DrawTally&, const DrawTally&) = default;
+};
+
+/// Tallies `hand` with its symbols replaced by every draw of `cards` different cards from `pool`.
+DrawTally tally_draws(Hand hand, Symbols pool, int cards);
+
+}  // namespace playout::science
