@@ -2,3 +2,8 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(playout_sim STATIC ${sources})
 target_include_directories(playout_sim PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
 target_link_libraries(playout_sim PRIVATE fmt::fmt hwy::hwy)
+
+# Highway distrusts its portable fallback under g++ 12, where it serves well. The engine keeps
+# vectors in arrays, which the sizeless ones of SVE and RISC-V can't be; Arm uses NEON.
+target_compile_definitions(playout_sim PRIVATE HWY_BROKEN_EMU128=0
+  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")

@@ -1,0 +1,50 @@
+#include "sim/sevens/scalar_engine.hpp"
+
+#include <stdexcept>
+
+namespace playout::sevens {
+
+void ScalarEngine::play(const Lineup& lineup, Games games, Outcomes& outcomes) {
+  outcomes.resize(rules_.players, games.count);
+  for (std::size_t i = 0; i < games.count; ++i) {
+    const Game game = play_one(lineup, games[i]);
+    for (int seat = 0; seat < rules_.players; ++seat) {
+      outcomes.cards_left[seat][i] = game.hand(seat).size();
+      outcomes.passes[seat][i] = game.passes(seat);
+    }
+  }
+}
+
+Game ScalarEngine::play_one(const Lineup& lineup, std::uint64_t number) {
+  const std::uint64_t key = game_key(seed_, number);
+  std::array<SeatStream, kMostPlayers> streams;
+  for (int seat = 0; seat < rules_.players; ++seat) streams[seat] = {key, seat_purpose(seat)};
+  history_.clear();
+
+  Game game(rules_, deal(rules_, key));
+  while (!game.is_over()) {
+    const Strategy& strategy = *lineup[game.seat()];
+    SeatStream& luck = streams[game.seat()];
+    Move move;
+    if (game.playable().empty()) {
+      pass_by_force(game, luck);
+    } else {
+      move = strategy.make_player ? ask_player(strategy, game, luck)
+                                  : choose_by_reflex(game, strategy.ranking.get(), luck);
+      move ? game.play(*move) : game.pass();
+    }
+    history_.push_back(move);
+  }
+  return game;
+}
+
+Move ScalarEngine::ask_player(const Strategy& strategy, const Game& game, SeatStream& luck) {
+  std::unique_ptr<Player>& player = players_[game.seat()][&strategy];
+  if (!player) player = strategy.make_player();
+  const Move move = player->choose(view_of(game, history_), luck);
+  const bool is_legal = move ? game.playable().contains(*move) : game.may_pass();
+  if (!is_legal) throw std::logic_error("a strategy chose an illegal move");
+  return move;
+}
+
+}  // namespace playout::sevens

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "sim/sevens/engine.hpp"
+
+namespace playout::sevens {
+
+/// Plays one game at a time, by the plain rules. It runs every strategy.
+class ScalarEngine : public Engine {
+ public:
+  ScalarEngine(Rules rules, std::uint64_t seed) : rules_(rules), seed_(seed) {}
+
+  void play(const Lineup& lineup, Games games, Outcomes& outcomes) override;
+
+  /// Plays the game of this number to its end. Throws std::logic_error for an illegal move.
+  Game play_one(const Lineup& lineup, std::uint64_t number);
+
+  /// The turns of the latest game.
+  const std::vector<Move>& history() const { return history_; }
+
+ private:
+  Move ask_player(const Strategy& strategy, const Game& game, SeatStream& luck);
+
+  Rules rules_;
+  std::uint64_t seed_;
+  std::vector<Move> history_;
+  /// Each seat has players of its own, so that none can learn another seat's hand.
+  std::array<std::map<const Strategy*, std::unique_ptr<Player>>, kMostPlayers> players_;
+};
+
+}  // namespace playout::sevens

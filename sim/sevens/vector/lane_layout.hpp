@@ -1,0 +1,61 @@
+// The vector engine keeps a set of cards as eight bytes, a lower and an upper lane for each suit:
+//
+//   bit          0  1   2  3  4  5  6
+//   lower lane   7  6   5  4  3  2  A
+//   upper lane   8  9  10  J  Q  K  A (when high)
+//
+// Play moves up the bits, so doubling a lane's open card gives its next one. At most one card of a
+// lane is playable, so the order of the lanes is the sort order of the playable cards.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "sim/sevens/ranking.hpp"
+
+namespace playout::sevens {
+
+inline constexpr int kLanes = 2 * kSuits;
+inline constexpr int kSevenBit = 1;
+inline constexpr int kLaneBytes = 128;
+
+constexpr bool is_lower(int lane) { return lane % 2 == 0; }
+
+constexpr int lane_of(Card card) {
+  return 2 * static_cast<int>(card.suit()) + (card.value() > kSeven ? 1 : 0);
+}
+
+constexpr int bit_of(Card card) {
+  return 1 << (card.value() > kSeven ? card.value() - kSeven - 1 : kSeven - card.value());
+}
+
+constexpr CardSet cards_of(int lane) {
+  return CardSet::of(static_cast<Suit>(lane / 2)) &
+         (is_lower(lane) ? CardSet::values(1, kSeven) : CardSet::values(kSeven + 1, kHighAce));
+}
+
+/// The cards of a lane's byte, each at the bit of its value as in a CardSet.
+inline constexpr std::array<std::uint8_t, kLaneBytes> kLowerValues = [] {
+  std::array<std::uint8_t, kLaneBytes> values{};
+  for (int byte = 0; byte < kLaneBytes; ++byte) {
+    for (int bit = 0; bit < kSeven; ++bit) values[byte] |= (byte >> bit & 1) << (kSeven - bit);
+  }
+  return values;
+}();
+constexpr unsigned upper_values(unsigned byte) { return byte << (kSeven + 1); }
+
+/// A Ranking's ranks of all cards but the sevens, by the byte of the card and those held beyond it.
+struct LaneRanks {
+  /// Without the seven's bit, so by half the byte.
+  alignas(16) std::array<std::uint8_t, kLaneBytes / 2> lower;
+  alignas(16) std::array<std::uint8_t, kLaneBytes> upper;
+
+  void tabulate(const Ranking& ranking) {
+    for (int byte = 0; byte < kLaneBytes; ++byte) {
+      lower[byte / 2] = ranking.rank_of_innermost(kLowerValues[byte & ~kSevenBit]);
+      upper[byte] = ranking.rank_of_innermost(upper_values(byte));
+    }
+  }
+};
+
+}  // namespace playout::sevens

@@ -1,0 +1,186 @@
+// Playing a batch of games to their ends. Highway compiles this once for each target.
+#if defined(PLAYOUT_VECTOR_TABLE_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef PLAYOUT_VECTOR_TABLE_INL
+#undef PLAYOUT_VECTOR_TABLE_INL
+#else
+#define PLAYOUT_VECTOR_TABLE_INL
+#endif
+
+#include <array>
+
+#include "sim/sevens/vector/batch-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace playout::sevens::HWY_NAMESPACE {
+
+/// Puts at most one card in each game on the table.
+HWY_INLINE void lay(const LaneBytes& cards, LaneBytes& open) {
+  for (int lower = 0; lower < kLanes; lower += 2) {
+    open[lower] = open[lower] + cards[lower];
+    // A seven opens its upper lane too, whose first bit is the same.
+    open[lower + 1] =
+        hn::OrAnd(open[lower + 1] + cards[lower + 1], cards[lower], every_game(kSevenBit));
+  }
+}
+
+/// `table[index]`, for indices below 16 times `blocks`.
+HWY_INLINE Bytes look_up(const std::uint8_t* table, int blocks, Bytes index) {
+  constexpr hn::ScalableTag<std::int8_t> kSigned;
+  const Bytes within_block = index & every_game(15);
+  Bytes found = hn::TableLookupBytes(hn::LoadDup128(kBytes, table), within_block);
+  for (int block = 1; block < blocks; ++block) {
+    const auto reaches_block =
+        hn::BitCast(kSigned, index) > hn::Set(kSigned, static_cast<std::int8_t>(16 * block - 1));
+    found = hn::IfThenElse(
+        hn::RebindMask(kBytes, reaches_block),
+        hn::TableLookupBytes(hn::LoadDup128(kBytes, table + 16 * block), within_block), found);
+  }
+  return found;
+}
+
+/// One seat's strategy, in every game of a batch.
+class Seat {
+ public:
+  /// With no ranking the seat chooses uniformly.
+  HWY_INLINE void assign(const Ranking* ranking, Rules rules) {
+    ranking_ = ranking;
+    ace_high_ = rules.ace_high;
+    if (ranking != nullptr) ranks_.tabulate(*ranking);
+  }
+
+  HWY_INLINE void start(const Keys& keys, int seat, const LaneBytes& hand) {
+    if (ranking_ == nullptr) {
+      luck_.start(keys, seat_purpose(seat));
+    } else {
+      rank_sevens(hand);
+    }
+  }
+
+  /// Lays a card in every game where it can, and is nonzero in those.
+  HWY_INLINE Bytes move(const LaneBytes& hand, LaneBytes& open) {
+    return ranking_ == nullptr ? move_uniformly(hand, open) : move_by_rank(hand, open);
+  }
+
+ private:
+  HWY_INLINE Bytes move_uniformly(const LaneBytes& hand, LaneBytes& open) {
+    LaneBytes cards;
+    LaneBytes playable_before;
+    Bytes playable = hn::Zero(kBytes);
+    for (int lane = 0; lane < kLanes; ++lane) {
+      cards[lane] = hand[lane] & open[lane];
+      playable_before[lane] = playable;
+      playable = playable + hn::Min(cards[lane], every_game(1));
+    }
+    const Bytes choice = luck_.below(hn::Max(playable, every_game(1)));
+    for (int lane = 0; lane < kLanes; ++lane) {
+      cards[lane] = hn::IfThenElseZero(playable_before[lane] == choice, cards[lane]);
+    }
+    lay(cards, open);
+    return playable;
+  }
+
+  HWY_INLINE Bytes move_by_rank(const LaneBytes& hand, LaneBytes& open) const {
+    LaneBytes cards;
+    LaneBytes best_so_far;
+    Bytes best = hn::Zero(kBytes);
+    for (int lane = 0; lane < kLanes; ++lane) {
+      cards[lane] = hand[lane] & open[lane];
+      // Negating a card's bit sets all from there up; and an unplayable lane gets rank 0.
+      best = hn::Max(best, rank_of_innermost(lane, hand[lane] & (hn::Zero(kBytes) - cards[lane])));
+      best_so_far[lane] = best;
+    }
+    // The lane to play is the first at which the best rank has been reached.
+    Bytes reached_before = hn::Zero(kBytes);
+    for (int lane = 0; lane < kLanes; ++lane) {
+      const Bytes reached = hn::VecFromMask(kBytes, best_so_far[lane] == best);
+      cards[lane] = cards[lane] & hn::AndNot(reached_before, reached);
+      reached_before = reached;
+    }
+    lay(cards, open);
+    return best;
+  }
+
+  HWY_INLINE Bytes rank_of_innermost(int lane, Bytes held) const {
+    if (!is_lower(lane)) {
+      return ace_high_ ? look_up(ranks_.upper.data(), 8, held)
+                       : look_up(ranks_.upper.data(), 4, held);
+    }
+    return hn::IfThenElse(hn::TestBit(held, every_game(kSevenBit)), seven_ranks_[lane / 2],
+                          look_up(ranks_.lower.data(), 4, hn::ShiftRight<1>(held)));
+  }
+
+  /// A seven's rank depends on two lanes, which is too much for a shuffle. It is needed only once.
+  HWY_INLINE void rank_sevens(const LaneBytes& hand) {
+    HWY_ALIGN std::array<std::uint8_t, kBatch> lower;
+    HWY_ALIGN std::array<std::uint8_t, kBatch> upper;
+    HWY_ALIGN std::array<std::uint8_t, kBatch> ranks;
+    for (int suit = 0; suit < kSuits; ++suit) {
+      hn::Store(hand[2 * suit], kBytes, lower.data());
+      hn::Store(hand[2 * suit + 1], kBytes, upper.data());
+      for (std::size_t i = 0; i < kBatch; ++i) {
+        ranks[i] = ranking_->rank_of_innermost(kLowerValues[lower[i]] | upper_values(upper[i]));
+      }
+      seven_ranks_[suit] = hn::Load(kBytes, ranks.data());
+    }
+  }
+
+  Streams<SeatStream> luck_;
+  std::array<Bytes, kSuits> seven_ranks_;
+  LaneRanks ranks_;
+  const Ranking* ranking_ = nullptr;
+  bool ace_high_ = false;
+};
+
+/// Seats a lineup, and plays batch after batch with it.
+class Table {
+ public:
+  HWY_INLINE Table(Rules rules, const Lineup& lineup) : rules_(rules) {
+    for (int seat = 0; seat < rules.players; ++seat) {
+      seats_[seat].assign(lineup[seat]->ranking.get(), rules);
+    }
+  }
+
+  /// Plays freshly dealt games, and leaves in `batch` the cards left when each was won.
+  HWY_INLINE void play(const Keys& keys, Batch& batch) {
+    for (int seat = 0; seat < rules_.players; ++seat) {
+      seats_[seat].start(keys, seat, batch.hands[seat]);
+      passes_[seat] = hn::Zero(kBytes);
+    }
+    if (rules_.opening == Opening::kAny) {
+      play_out(0, batch);
+      return;
+    }
+    // The opening is a turn like any other, for a hand of that one card.
+    LaneBytes starting_card;
+    starting_card.fill(hn::Zero(kBytes));
+    starting_card[lane_of(rules_.starting_card())] = every_game(kSevenBit);
+    seats_[0].move(starting_card, batch.open);
+    batch.cards_left[0] = batch.cards_left[0] - every_game(1);
+    play_out(1, batch);
+  }
+
+  HWY_INLINE Bytes passes(int seat) const { return passes_[seat]; }
+
+ private:
+  /// A game that is won plays on with the rest, but nothing in it is counted any more.
+  HWY_NOINLINE void play_out(int seat, Batch& batch) {
+    LaneBytes open = batch.open;
+    Bytes undecided = every_game(1);
+    do {
+      const Bytes played = hn::Min(seats_[seat].move(batch.hands[seat], open), undecided);
+      batch.cards_left[seat] = batch.cards_left[seat] - played;
+      passes_[seat] = passes_[seat] + (undecided - played);
+      undecided = hn::Min(undecided, batch.cards_left[seat]);
+      seat = seat + 1 == rules_.players ? 0 : seat + 1;
+    } while (!hn::AllTrue(kBytes, undecided == hn::Zero(kBytes)));
+  }
+
+  std::array<Seat, kMostPlayers> seats_;
+  std::array<Bytes, kMostPlayers> passes_;
+  Rules rules_;
+};
+
+}  // namespace playout::sevens::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

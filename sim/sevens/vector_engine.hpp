@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+
+#include "sim/sevens/engine.hpp"
+
+namespace playout::sevens {
+
+/// Plays as many games at once as a vector has bytes, on the best instruction set at hand. It runs
+/// every strategy that has no Player.
+class VectorEngine : public Engine {
+ public:
+  VectorEngine(Rules rules, std::uint64_t seed) : rules_(rules), seed_(seed) {}
+
+  static bool can_play(const Strategy& strategy) { return !strategy.make_player; }
+
+  void play(const Lineup& lineup, Games games, Outcomes& outcomes) override;
+
+ private:
+  Rules rules_;
+  std::uint64_t seed_;
+};
+
+/// The instruction sets that this machine can run the vector engine on, best first: "AVX2".
+std::vector<std::string> vector_targets();
+
+/// Makes the whole process use one of them, in place of the best. Throws InputError.
+void use_vector_target(std::string_view name);
+
+}  // namespace playout::sevens
