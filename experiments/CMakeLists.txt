@@ -1,0 +1,16 @@
+# Stamped at every build, and touched only when the commit has changed.
+set(version_source "${CMAKE_CURRENT_BINARY_DIR}/version.cpp")
+add_custom_target(playout_version
+  COMMAND "${CMAKE_COMMAND}" "-DVERSION=${PROJECT_VERSION}" "-DSOURCE_DIR=${PROJECT_SOURCE_DIR}"
+          "-DOUTPUT=${version_source}" -P "${PROJECT_SOURCE_DIR}/cmake/stamp_version.cmake"
+  BYPRODUCTS "${version_source}" VERBATIM)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/cli/main\\.cpp$")
+add_library(playout_experiments STATIC ${sources} "${version_source}")
+add_dependencies(playout_experiments playout_version)
+target_link_libraries(playout_experiments PUBLIC playout_solvers
+  PRIVATE Boost::program_options Eigen3::Eigen fmt::fmt tomlplusplus::tomlplusplus)
+
+add_executable(playout cli/main.cpp)
+target_link_libraries(playout PRIVATE playout_experiments)

@@ -6,6 +6,11 @@ target_compile_options(playout_test_main PRIVATE -O0)
 target_compile_definitions(playout_test_main PUBLIC
   PLAYOUT_CATCH_VERSION=${Catch2_VERSION_MAJOR})
 
+if(PLAYOUT_SANITIZE)
+  set(catch_filter "~[slow]")
+  set(pytest_filter -m "not slow")
+endif()
+
 # One test program for each layer, linked to that layer alone.
 foreach(layer IN ITEMS sim solvers experiments)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
@@ -17,5 +22,16 @@ foreach(layer IN ITEMS sim solvers experiments)
   # Catch2's macros are slow to optimise, and the work under test is in the libraries.
   target_compile_options(${layer}_tests PRIVATE -O1)
   # The tests open their files as tests/data/NAME.
-  add_test(NAME ${layer} COMMAND ${layer}_tests WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+  add_test(NAME ${layer} COMMAND ${layer}_tests ${catch_filter}
+           WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+endforeach()
+
+find_program(PLAYOUT_PYTEST NAMES pytest-3 pytest REQUIRED)
+file(GLOB scripts CONFIGURE_DEPENDS end_to_end/test_*.py)
+foreach(script IN LISTS scripts)
+  get_filename_component(name "${script}" NAME_WE)
+  add_test(NAME ${name} COMMAND "${PLAYOUT_PYTEST}" -q ${pytest_filter} "${script}")
+  # Status 5 says that the filter left no test in the file.
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 5
+    ENVIRONMENT "PLAYOUT=$<TARGET_FILE:playout>;PYTHONDONTWRITEBYTECODE=1")
 endforeach()

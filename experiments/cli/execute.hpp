@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "experiments/studies/plan.hpp"
+
+namespace playout {
+
+/// How a plan is carried out. None of it changes a result.
+struct Manner {
+  /// The results folder, or "" for none.
+  std::string out;
+  /// The config's name when the plan came from one. Then each study is printed under a heading,
+  /// and a new folder of this name stands in for `out`.
+  std::string config_name;
+  bool csv = false;
+  bool quiet = false;
+  bool force = false;
+  bool dry_run = false;
+};
+
+void execute(const Plan& plan, const Manner& manner);
+
+}  // namespace playout

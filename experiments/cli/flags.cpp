@@ -1,0 +1,104 @@
+#include "experiments/cli/flags.hpp"
+
+#include <algorithm>
+
+#include <boost/program_options/options_description.hpp>
+#include <boost/program_options/parsers.hpp>
+
+#include "sim/input_error.hpp"
+#include "sim/text.hpp"
+
+namespace playout {
+namespace {
+
+namespace po = boost::program_options;
+
+/// The option's own flag first, and then its aliases.
+std::vector<std::string> flags_of(const Option& option) {
+  std::vector<std::string> flags = {flag_for(option.name)};
+  for (const std::string& alias : option.aliases) flags.push_back(flag_for(alias));
+  return flags;
+}
+
+const Option& option_for(const std::string& flag, const std::vector<Option>& options) {
+  std::vector<std::string> known;
+  for (const Option& option : options) {
+    if (std::ranges::count(flags_of(option), flag) > 0) return option;
+    if (option.name != "help") known.push_back(flag_for(option.name));
+  }
+  throw InputError("unknown flag " + quote(flag) + "; " + suggest(flag, known));
+}
+
+/// Reads `--name` and `--name=value` ahead of the library, which refuses an empty value, and knows
+/// neither letter case nor `--switch=false`.
+std::vector<po::option> read_long_flag(std::vector<std::string>& words,
+                                       const std::vector<Option>& options) {
+  const std::string word = words.front();
+  if (!word.starts_with("--") || word == "--") return {};
+  const std::size_t equals = word.find('=');
+  const Option& option =
+      option_for(flag_for(standard_key(word.substr(0, equals).substr(2))), options);
+  words.erase(words.begin());
+
+  std::string value = "true";
+  if (equals != std::string::npos) {
+    value = word.substr(equals + 1);
+  } else if (option.type.syntax != Type::Syntax::kSwitch) {
+    if (words.empty() || words.front().starts_with("--")) {
+      throw InputError(word + " needs a value: " + option.help);
+    }
+    value = words.front();
+    words.erase(words.begin());
+  }
+  return {po::option(option.name, {value})};
+}
+
+std::vector<po::option> read_words(const std::vector<std::string>& words,
+                                   const std::vector<Option>& options) {
+  po::options_description description;
+  for (const Option& option : options) {
+    const auto letter = std::ranges::find(option.aliases, 1U, &std::string::size);
+    const std::string names = option.name + (letter == option.aliases.end() ? "" : "," + *letter);
+    po::typed_value<std::string>* const value = po::value<std::string>();
+    if (option.type.syntax == Type::Syntax::kSwitch) value->implicit_value("true");
+    description.add_options()(names.c_str(), value);
+  }
+  try {
+    return po::command_line_parser(words)
+        .options(description)
+        .style(po::command_line_style::default_style ^ po::command_line_style::allow_guessing)
+        .extra_style_parser(
+            [&](std::vector<std::string>& rest) { return read_long_flag(rest, options); })
+        .allow_unregistered()
+        .run()
+        .options;
+  } catch (const po::error& error) {
+    throw InputError(error.what());
+  }
+}
+
+}  // namespace
+
+std::vector<Entry> parse_flags(const std::vector<std::string>& words,
+                               const std::vector<Option>& options) {
+  std::vector<Entry> entries;
+  for (const po::option& read : read_words(words, options)) {
+    std::string key = read.string_key;
+    std::string value = read.value.empty() ? "true" : read.value.front();
+    if (read.unregistered) option_for(read.original_tokens.front(), options);
+    if (read.position_key >= 0) {
+      const auto taker = std::ranges::find(options, true, &Option::positional);
+      if (taker == options.end()) {
+        throw InputError("unexpected word " + quote(value) +
+                         "; a value follows its flag, and a list has commas but no spaces");
+      }
+      key = taker->name;
+    }
+    auto entry = std::ranges::find(entries, key, &Entry::key);
+    if (entry == entries.end()) entry = entries.insert(entry, {key});
+    entry->values.push_back(std::move(value));
+  }
+  return entries;
+}
+
+}  // namespace playout

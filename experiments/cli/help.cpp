@@ -1,0 +1,79 @@
+#include "experiments/cli/help.hpp"
+
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "experiments/studies/study.hpp"
+#include "sim/text.hpp"
+
+namespace playout {
+namespace {
+
+/// A term, and beside it its meaning, wrapped to the width of a terminal.
+std::string definition(const std::string& term, const std::string& meaning) {
+  constexpr std::size_t kIndent = 26;
+  constexpr std::size_t kWidth = 80;
+  std::string text;
+  std::string line = "  " + term + " ";
+  if (display_width(line) > kIndent) text = std::exchange(line, "") + "\n";
+  for (const std::string& word : split(meaning, " ")) {
+    if (display_width(line) > kIndent && display_width(line + word) >= kWidth) {
+      text += std::exchange(line, "") + "\n";
+    }
+    if (line.size() < kIndent) line.resize(kIndent, ' ');
+    line += " " + word;
+  }
+  return text + line + "\n";
+}
+
+std::string option_help(const Option& option) {
+  std::string term = flag_for(option.name);
+  for (const std::string& alias : option.aliases) term += ", " + flag_for(alias);
+  if (!option.type.placeholder.empty()) term += " " + option.type.placeholder;
+
+  std::string meaning = option.help;
+  if (option.required) meaning += " (required)";
+  if (option.fallback && !option.fallback->empty() && option.type.syntax != Type::Syntax::kSwitch) {
+    meaning += " (default: " + *option.fallback + ")";
+  }
+  return definition(term, meaning);
+}
+
+}  // namespace
+
+std::string commands_help(const std::string& game) {
+  std::string commands;
+  std::string example;
+  if (game.empty()) {
+    commands = definition("run CONFIG", "Run every study in a TOML config");
+    example = "playout run configs/quickstart.toml";
+  }
+  for (const StudyKind& kind : catalog()) {
+    if (!game.empty() && kind.game() != game) continue;
+    const std::string verb = kind.is_default ? "[" + kind.verb() + "]" : kind.verb();
+    commands += definition(game.empty() ? kind.game() + " " + verb : verb, kind.summary);
+    if (example.empty()) example = kind.example;
+  }
+  const std::string program = game.empty() ? "playout" : "playout " + game;
+  return fmt::format(
+      "Usage: {0} COMMAND [FLAGS]\n\nCommands:\n{1}\nExample:\n  {2}\n\n"
+      "See a command's flags with: {0} COMMAND --help\nSee the version with: playout --version\n",
+      program, commands, example);
+}
+
+std::string command_help(const std::string& command, const std::string& summary,
+                         const std::vector<Option>& options, const std::string& example,
+                         const std::vector<std::string>& tables) {
+  std::string words;
+  std::string flags;
+  for (const Option& option : options) {
+    if (option.positional) words = " " + option.type.placeholder;
+    flags += option_help(option);
+  }
+  return fmt::format("Usage: playout {}{} [FLAGS]\n\n{}.\n\nFlags:\n{}{}\nExample:\n  {}\n",
+                     command, words, summary, flags,
+                     tables.empty() ? "" : "\nTables: " + join(tables, ", ") + "\n", example);
+}
+
+}  // namespace playout

@@ -1,0 +1,180 @@
+#include "experiments/config/config_file.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+#include "experiments/config/config_text.hpp"
+#include "experiments/config/numbers.hpp"
+#include "experiments/config/settings.hpp"
+#include "sim/text.hpp"
+
+namespace playout {
+namespace {
+
+/// A parsed TOML text that can say where each of its parts stands.
+class Document {
+ public:
+  Document(std::string_view text, std::string source, std::string folder)
+      : source_(std::move(source)), folder_(std::move(folder)) {
+    check_nesting(text, source_);
+    for (std::size_t start = 0; start <= text.size(); start += lines_.back().size() + 1) {
+      lines_.emplace_back(text.substr(start, text.find('\n', start) - start));
+    }
+    try {
+      root_ = toml::parse(text);
+    } catch (const toml::parse_error& error) {
+      throw PlacedError(place(error.source()), explain(error));
+    }
+  }
+
+  const toml::table& root() const { return root_; }
+
+  std::string place(const toml::source_region& region) const {
+    return fmt::format("{}:{}", source_, region.begin.line);
+  }
+
+  Entry entry(std::string_view key, const toml::node& node) const {
+    Entry entry{standard_key(key), {}, node.is_array(), place(node.source()), folder_};
+    if (const toml::array* items = node.as_array()) {
+      for (const toml::node& item : *items) entry.values.push_back(text_of(key, item));
+    } else {
+      entry.values.push_back(text_of(key, node));
+    }
+    return entry;
+  }
+
+ private:
+  std::string_view line(const toml::source_region& region) const {
+    return lines_[std::clamp<std::size_t>(region.begin.line, 1, lines_.size()) - 1];
+  }
+
+  /// A float as it was typed, since its value may hide a rounding or a thousands separator.
+  std::string typed_float(const toml::source_region& region) const {
+    std::string_view rest = line(region);
+    for (std::size_t column = 1; column < region.begin.column && !rest.empty();) {
+      rest.remove_prefix(1);
+      column += display_width(rest.substr(0, 1));
+    }
+    return std::string(rest.substr(0, rest.find_first_of(" \t,]}#")));
+  }
+
+  std::string text_of(std::string_view key, const toml::node& node) const {
+    if (const auto* text = node.as_string()) return text->get();
+    if (const auto* integer = node.as_integer()) return std::to_string(integer->get());
+    if (const auto* truth = node.as_boolean()) return truth->get() ? "true" : "false";
+    if (node.is_floating_point()) return typed_float(node.source());
+    std::string cause = quote(key) + " must be a number, a text, true or false, or a list of them";
+    if (node.is_table()) cause += ", not a table; a study starts with the line [[study]]";
+    throw PlacedError(place(node.source()), cause);
+  }
+
+  std::string explain(const toml::parse_error& error) const {
+    const std::string_view typed = trim(line(error.source()));
+    std::string cause = fmt::format("{} is not valid TOML ({})", quote(typed), error.description());
+    if (typed.find("“") != std::string_view::npos || typed.find("‘") != std::string_view::npos) {
+      return cause + "; use straight quotes";
+    }
+    if (typed.find('\\') != std::string_view::npos) {
+      return cause + "; put a text with backslashes in 'single quotes'";
+    }
+    if (typed.find_first_of("\"'") == std::string_view::npos && !typed.starts_with('[')) {
+      return cause + R"(; write words in quotes, and counts like 1_000_000, 1e6 or "1M")";
+    }
+    return cause;
+  }
+
+  std::string source_;
+  std::string folder_;
+  std::vector<std::string> lines_;
+  toml::table root_;
+};
+
+/// TOML itself refuses a repeated key, but not one that differs in case.
+void add_once(std::vector<Entry>& entries, Entry entry) {
+  const auto earlier = std::ranges::find(entries, entry.key, &Entry::key);
+  if (earlier != entries.end()) {
+    throw PlacedError(entry.place,
+                      fmt::format("{} is also set at {}", quote(entry.key), earlier->place));
+  }
+  entries.push_back(std::move(entry));
+}
+
+void check_format(const Document& document) {
+  const toml::node* format = document.root().get("format");
+  if (format == nullptr) return;
+  const std::int64_t number = format->value_exact<std::int64_t>().value_or(0);
+  if (number >= 1 && number <= kConfigFormat) return;
+  throw PlacedError(document.place(format->source()),
+                    fmt::format("this playout reads configs up to format {}; {}", kConfigFormat,
+                                number > 0 ? "upgrade it" : "the format must be a whole number"));
+}
+
+/// The tables under [[study]] or a lone [study], in the order of the file, whatever their case.
+std::vector<const toml::table*> study_tables(const Document& document) {
+  std::vector<const toml::table*> tables;
+  for (const auto& [key, node] : document.root()) {
+    if (standard_key(key.str()) != "study") continue;
+    if (node.is_table()) {
+      tables.push_back(node.as_table());
+    } else if (node.is_array_of_tables()) {
+      for (const toml::node& item : *node.as_array()) tables.push_back(item.as_table());
+    } else {
+      throw PlacedError(document.place(node.source()), "a study starts with the line [[study]]");
+    }
+  }
+  std::ranges::sort(tables, {}, [](const toml::table* table) {
+    return std::pair(table->source().begin.line, table->source().begin.column);
+  });
+  return tables;
+}
+
+}  // namespace
+
+Request read_config(const std::string& path) {
+  const Document document(read_config_text(path), path, std::filesystem::path(path).parent_path());
+  check_format(document);
+
+  Request request;
+  for (const auto& [typed, node] : document.root()) {
+    const std::string key = standard_key(typed.str());
+    const bool describes_a_past_run = typed == "format" || key == "version" || key == "commit";
+    if (key == "study" || describes_a_past_run) continue;
+    add_once(request.defaults, document.entry(typed.str(), node));
+  }
+  for (const toml::table* table : study_tables(document)) {
+    StudyRequest& study =
+        request.studies.emplace_back(StudyRequest{document.place(table->source())});
+    for (const auto& [key, node] : *table) add_once(study.entries, document.entry(key.str(), node));
+  }
+  if (request.studies.empty()) {
+    throw PlacedError(path, "holds no study; each starts with the line [[study]]");
+  }
+  return request;
+}
+
+Entry parse_override(std::string_view assignment) {
+  const std::size_t equals = assignment.find('=');
+  if (equals == std::string_view::npos) {
+    throw PlacedError("--set", quote(assignment) + " has no value; write --set games=1e6");
+  }
+  const std::string_view key = trim(assignment.substr(0, equals));
+  const std::string_view value = trim(assignment.substr(equals + 1));
+
+  Entry entry{.values = {std::string(value)}};
+  const bool bracketed = value.starts_with('[') && value.ends_with(']');
+  if (value.find_first_of("\"'") != std::string_view::npos &&
+      (bracketed || value.find_first_of("\"'") == 0)) {
+    const Document document("value = " + std::string(value), "--set", "");
+    entry = document.entry(key, *document.root().get("value"));
+  } else if (bracketed) {
+    entry = {.values = split(value.substr(1, value.size() - 2), ","), .bracketed = true};
+  }
+  entry.key = standard_key(key);
+  entry.place = "--set";
+  return entry;
+}
+
+}  // namespace playout

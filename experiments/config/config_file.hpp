@@ -1,0 +1,20 @@
+// Reading TOML. Every function throws InputError, with the file and line.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "experiments/config/request.hpp"
+
+namespace playout {
+
+/// The newest config format that this program reads, and the one that run.toml is written in. A
+/// config that names none is format 1.
+inline constexpr int kConfigFormat = 1;
+
+Request read_config(const std::string& path);
+
+/// The `key=value` after `--set`. The value needs no quotes; `[3, 4]` is a list.
+Entry parse_override(std::string_view assignment);
+
+}  // namespace playout

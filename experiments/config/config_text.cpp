@@ -1,0 +1,77 @@
+#include "experiments/config/config_text.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <memory>
+
+#include <fmt/core.h>
+
+#include "sim/input_error.hpp"
+
+namespace playout {
+namespace {
+
+std::string read_bytes(const std::string& path) {
+  const auto close = [](std::FILE* file) { std::fclose(file); };
+  const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"));
+  std::string bytes(kMostConfigBytes + 1, '\0');
+  if (file) bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
+  if (!file || std::ferror(file.get()) != 0) {
+    throw InputError(fmt::format("{}: can't be read: {}", path, std::strerror(errno)));
+  }
+  if (bytes.size() > kMostConfigBytes) {
+    throw InputError(fmt::format("{}: is over the limit of 1 MiB for a config", path));
+  }
+  return bytes;
+}
+
+/// The position of the last quote of the string that opens at `start`.
+std::size_t end_of_string(std::string_view toml, std::size_t start) {
+  const char mark = toml[start];
+  const bool is_long = toml.substr(start, 3) == std::string(3, mark);
+  const std::string closing(is_long ? 3 : 1, mark);
+  for (std::size_t i = start + closing.size(); i < toml.size(); ++i) {
+    if (mark == '"' && toml[i] == '\\') {
+      ++i;
+    } else if (toml.substr(i).starts_with(closing)) {
+      return is_long ? std::min(toml.find_first_not_of(mark, i), toml.size()) - 1 : i;
+    }
+  }
+  return toml.size();
+}
+
+}  // namespace
+
+std::string read_config_text(const std::string& path) {
+  std::string text = read_bytes(path);
+  constexpr std::string_view kByteOrderMark = "\uFEFF";
+  if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
+
+  std::string clean;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text.compare(i, 2, "\r\n") != 0) clean += text[i] == '\r' ? '\n' : text[i];
+  }
+  return clean;
+}
+
+void check_nesting(std::string_view toml, const std::string& source) {
+  int brackets = 0;
+  int dots = 0;
+  for (std::size_t i = 0; i < toml.size(); ++i) {
+    const char c = toml[i];
+    if (c == '"' || c == '\'') i = end_of_string(toml, i);
+    if (c == '#') i = std::min(toml.find('\n', i), toml.size()) - 1;
+    if (c == '[' || c == '{') ++brackets;
+    if (c == ']' || c == '}') --brackets;
+    if (c == '.') ++dots;
+    if (c == ',' || c == '=' || c == '\n') dots = 0;
+    if (brackets + dots > kMostNesting) {
+      throw InputError(fmt::format("{}:{}: nested deeper than the limit of {} levels", source,
+                                   std::ranges::count(toml.substr(0, i), '\n') + 1, kMostNesting));
+    }
+  }
+}
+
+}  // namespace playout

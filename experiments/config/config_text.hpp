@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace playout {
+
+inline constexpr std::size_t kMostConfigBytes = 1 << 20;
+inline constexpr int kMostNesting = 16;
+
+/// A config's text as clean UTF-8 with \n line ends, however it was saved.
+std::string read_config_text(const std::string& path);
+
+/// Refuses brackets or dotted keys that nest too deeply. The TOML parser recurses, so this must be
+/// known before it starts.
+void check_nesting(std::string_view toml, const std::string& source);
+
+}  // namespace playout

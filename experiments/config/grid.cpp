@@ -1,0 +1,78 @@
+#include "experiments/config/grid.hpp"
+
+#include <set>
+
+#include "sim/text.hpp"
+
+namespace playout {
+namespace {
+
+std::size_t steps(const Setting& setting) {
+  return setting.option->type.split ? 1 : setting.values.size();
+}
+
+std::vector<std::string> checked_values(const Option& option, const Entry& entry) {
+  const Type& type = option.type;
+  std::vector<std::string> values;
+  for (const std::string& text : entry.values) {
+    const bool is_cut = type.split && !entry.bracketed;
+    for (const std::string& item : is_cut ? type.split(text) : std::vector{text}) {
+      values.push_back(type.standardise(item, entry.folder));
+    }
+  }
+  if (type.split) return values;
+
+  if (values.empty()) throw InputError("the list is empty, so there is nothing to run");
+  if (values.size() > 1 && !entry.bracketed) throw InputError("is given more than once");
+  std::set<std::string_view> seen;
+  for (const std::string& value : values) {
+    if (!seen.insert(value).second) throw InputError(quote(value) + " is listed twice");
+  }
+  return values;
+}
+
+}  // namespace
+
+Setting read_setting(const Option& option, const Entry& entry) {
+  const std::string place =
+      entry.place.empty() ? flag_for(option.name) : entry.place + ": " + option.name;
+  try {
+    return {&option, checked_values(option, entry), place};
+  } catch (const InputError& error) {
+    throw PlacedError(place, error.what());
+  }
+}
+
+Setting default_setting(const Option& option) {
+  return {&option, checked_values(option, {.values = {*option.fallback}})};
+}
+
+std::size_t grid_size(const std::vector<Setting>& settings) {
+  std::size_t size = 1;
+  for (const Setting& setting : settings) {
+    if (__builtin_mul_overflow(size, steps(setting), &size)) return SIZE_MAX;
+  }
+  return size;
+}
+
+std::vector<Settings> grid_points(const std::vector<Setting>& settings) {
+  const std::size_t size = grid_size(settings);
+  std::vector<Settings> points;
+  for (std::size_t number = 0; number < size; ++number) {
+    std::vector<Setting> point;
+    std::size_t period = size;
+    for (const Setting& setting : settings) {
+      period /= steps(setting);
+      if (steps(setting) == 1) {
+        point.push_back(setting);
+      } else {
+        const std::string& value = setting.values[number / period % steps(setting)];
+        point.push_back({setting.option, {value}, setting.place});
+      }
+    }
+    points.emplace_back(std::move(point));
+  }
+  return points;
+}
+
+}  // namespace playout

@@ -1,0 +1,23 @@
+// A list where one value is expected makes a grid: the study runs once for each combination.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "experiments/config/request.hpp"
+#include "experiments/config/settings.hpp"
+
+namespace playout {
+
+/// Checks every value of `entry`, or throws PlacedError.
+Setting read_setting(const Option& option, const Entry& entry);
+
+Setting default_setting(const Option& option);
+
+/// The number of combinations, or SIZE_MAX if there are more.
+std::size_t grid_size(const std::vector<Setting>& settings);
+
+/// Every combination, with the last setting changing fastest.
+std::vector<Settings> grid_points(const std::vector<Setting>& settings);
+
+}  // namespace playout

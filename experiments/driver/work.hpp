@@ -1,0 +1,61 @@
+// What a study hands to the driver: a range of numbered items, any part of which can be done by
+// any worker, at any time, with the same result.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "experiments/driver/tally.hpp"
+
+namespace playout {
+
+/// The items from `begin` up to `end`, and what they yield.
+struct Chunk {
+  std::uint64_t begin = 0;
+  std::uint64_t end = 0;
+  /// Starts as a copy of `Work::empty`.
+  Tally tally;
+  /// What can't be summed, such as rows to stream, in item order.
+  std::vector<std::uint64_t> records;
+
+  std::uint64_t size() const { return end - begin; }
+};
+
+/// Fills in a chunk. One worker does one chunk at a time, so it may keep state such as buffers.
+using Worker = std::function<void(Chunk&)>;
+
+/// The tally of the first `items` items.
+struct Milestone {
+  std::uint64_t items = 0;
+  Tally tally;
+};
+
+struct Work {
+  std::uint64_t items = 0;
+  /// What progress is counted in, such as "games", and how many of them an item is.
+  std::string unit;
+  double units_per_item = 1;
+  /// Chunks are sized by the clock, in multiples of `grain` where they can be, up to
+  /// `largest_chunk`.
+  std::uint64_t grain = 1;
+  std::uint64_t largest_chunk = UINT64_MAX;
+  Tally empty;
+  std::function<Worker()> make_worker;
+  /// Optional. Gets every chunk's records, in item order, one call at a time. Returns whether the
+  /// work should go on.
+  std::function<bool(std::span<const std::uint64_t> records)> consume;
+  /// Optional. Asked at each scheduled milestone, in order, whether the work may end there.
+  std::function<bool(const Milestone&)> is_settled;
+};
+
+/// The scheduled milestones that were passed, and last the point where the work ended.
+using Milestones = std::vector<Milestone>;
+
+/// The first scheduled milestone past `items`: 10, 12, 16, 20, 25, 32, 40, 50, 64, 80, 100, 120 and
+/// so on. The schedule ignores the total, so a longer run passes every milestone of a shorter one.
+std::uint64_t next_milestone(std::uint64_t items);
+
+}  // namespace playout

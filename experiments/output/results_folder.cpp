@@ -1,0 +1,125 @@
+#include "experiments/output/results_folder.hpp"
+
+#include <algorithm>
+#include <array>
+#include <ctime>
+#include <filesystem>
+#include <fstream>
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "experiments/output/whole_file.hpp"
+#include "sim/input_error.hpp"
+#include "sim/text.hpp"
+
+namespace playout {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kListName = ".playout-files";
+
+[[noreturn]] void refuse_unwritable(const fs::path& folder, std::error_code cause) {
+  throw InputError(fmt::format("can't write to the folder {}: {}; choose another with --out",
+                               quote(folder.string()), cause.message()));
+}
+
+/// Returns whether it had to be created.
+bool ensure_folder(const fs::path& folder) {
+  std::error_code error;
+  const bool created = fs::create_directories(folder, error);
+  if (error) refuse_unwritable(folder, error);
+  if (access(folder.c_str(), W_OK | X_OK) != 0) {
+    refuse_unwritable(folder, {errno, std::generic_category()});
+  }
+  return created;
+}
+
+/// A results folder may come from anybody, so its list is not trusted to point inside it.
+bool stays_inside(const fs::path& folder, const fs::path& name) {
+  if (name.empty() || name.is_absolute()) return false;
+  fs::path reached = folder;
+  return std::ranges::none_of(name.parent_path(), [&](const fs::path& step) {
+    return step == ".." || fs::is_symlink(reached /= step);
+  });
+}
+
+}  // namespace
+
+ResultsFolder::ResultsFolder(std::string path, const std::vector<std::string>& planned, bool force)
+    : path_(std::move(path)) {
+  ensure_folder(path_);
+  read_list();
+  if (!listed_.empty() && !force) {
+    throw InputError(
+        fmt::format("{} already holds results; replace them with --force, or choose "
+                    "another folder with --out",
+                    quote(path_)));
+  }
+  for (const std::string& name : planned) check_free(name);
+  remove_listed();
+  try {
+    write_list();
+  } catch (const std::system_error& error) {
+    if (error.code() == std::errc::no_space_on_device) throw;
+    refuse_unwritable(path_, error.code());
+  }
+}
+
+std::string ResultsFolder::create_new(const std::string& name) {
+  const std::time_t now = std::time(nullptr);
+  std::tm local{};
+  std::array<char, 32> stamp{};
+  std::strftime(stamp.data(), stamp.size(), "%Y%m%d-%H%M%S", localtime_r(&now, &local));
+  const std::string stem = fmt::format("results/{}-{}", name, stamp.data());
+  std::string folder = stem;
+  for (int copy = 2; !ensure_folder(folder); ++copy) folder = fmt::format("{}-{}", stem, copy);
+  return folder;
+}
+
+std::string ResultsFolder::claim(const std::string& name) {
+  const fs::path file = fs::path(path_) / name;
+  check_free(name);
+  if (listed_.insert(name).second) write_list();
+  fs::create_directories(file.parent_path());
+  return file;
+}
+
+void ResultsFolder::read_list() {
+  std::ifstream list(fs::path(path_) / kListName);
+  for (std::string name; std::getline(list, name);) {
+    if (stays_inside(path_, name)) listed_.insert(name);
+  }
+}
+
+void ResultsFolder::check_free(const std::string& name) const {
+  const fs::path file = fs::path(path_) / name;
+  if (fs::exists(file.parent_path())) ensure_folder(file.parent_path());
+  if (listed_.contains(name) || !fs::exists(fs::symlink_status(file))) return;
+  throw InputError(
+      fmt::format("{} is in the way, and playout did not write it there; move it, or "
+                  "choose another folder with --out",
+                  quote(file.string())));
+}
+
+void ResultsFolder::remove_listed() {
+  for (const fs::path name : listed_) {
+    const fs::path file = fs::path(path_) / name;
+    fs::remove(file);
+    fs::remove(WholeFile::partial_name(file));
+    // This fails, as it should, for a folder that still holds anything.
+    for (fs::path up = name.parent_path(); !up.empty(); up = up.parent_path()) {
+      rmdir((fs::path(path_) / up).c_str());
+    }
+  }
+  listed_.clear();
+}
+
+void ResultsFolder::write_list() const {
+  std::string lines;
+  for (const std::string& name : listed_) lines += name + "\n";
+  write_whole_file(fs::path(path_) / kListName, lines);
+}
+
+}  // namespace playout

@@ -1,0 +1,77 @@
+#include "experiments/stats/proportions.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include <boost/math/special_functions/beta.hpp>
+#include <boost/math/special_functions/erf.hpp>
+
+namespace playout {
+namespace {
+
+/// The chance of at most `heads` in `flips` of a fair coin, for `heads` below half of them.
+double fair_coin_tail(double heads, double flips) {
+  // Past this the exact tail is slow to find, and the normal one is within 1e-10 of it.
+  constexpr double kMostExactFlips = 1e9;
+  if (flips <= kMostExactFlips) return boost::math::ibeta(flips - heads, heads + 1, 0.5);
+  return std::erfc((flips - 2 * heads - 1) / std::sqrt(2 * flips)) / 2;
+}
+
+}  // namespace
+
+double critical_value(double confidence) {
+  return std::sqrt(2.0) * boost::math::erf_inv(confidence);
+}
+
+Estimate estimate_rate(std::uint64_t wins, std::uint64_t games, double confidence) {
+  if (games == 0) return {NAN, NAN, 0, 1};
+  const auto n = static_cast<double>(games);
+  const double rate = static_cast<double>(wins) / n;
+  const double variance = rate * (1 - rate) / n;
+  const double z = critical_value(confidence);
+  const double pull = z * z / n;
+  const double centre = (rate + pull / 2) / (1 + pull);
+  const double reach = z * std::sqrt(variance + pull / (4 * n)) / (1 + pull);
+  return {rate, std::sqrt(variance), wins == 0 ? 0 : centre - reach,
+          wins == games ? 1 : centre + reach};
+}
+
+Estimate estimate_difference(PairedWins wins, double confidence) {
+  const auto with_added = [&](double extra) {
+    const double n = static_cast<double>(wins.games) + 2 * extra;
+    const double first = (static_cast<double>(wins.only_first) + extra) / n;
+    const double second = (static_cast<double>(wins.only_second) + extra) / n;
+    const double difference = first - second;
+    return Estimate{difference, std::sqrt((first + second - difference * difference) / n)};
+  };
+  const Estimate plain = with_added(0);
+  const Estimate adjusted = with_added(1);
+  const double reach = critical_value(confidence) * adjusted.std_error;
+  // At a low confidence the adjustment can outweigh the width; the estimate stays inside anyway.
+  return {plain.value, plain.std_error, std::clamp(adjusted.value - reach, -1.0, plain.value),
+          std::clamp(adjusted.value + reach, plain.value, 1.0)};
+}
+
+double paired_p_value(PairedWins wins) {
+  const auto [fewer, more] = std::minmax(wins.only_first, wins.only_second);
+  if (more - fewer <= 1) return 1;
+  return 2 * fair_coin_tail(static_cast<double>(fewer), static_cast<double>(fewer + more));
+}
+
+std::vector<double> holm_adjusted(const std::vector<double>& p_values) {
+  std::vector<std::size_t> ascending(p_values.size());
+  std::iota(ascending.begin(), ascending.end(), 0);
+  std::ranges::sort(ascending, {}, [&](std::size_t i) { return p_values[i]; });
+
+  std::vector<double> adjusted(p_values.size());
+  auto remaining = static_cast<double>(p_values.size());
+  double floor = 0;
+  for (const std::size_t i : ascending) {
+    floor = std::clamp(remaining-- * p_values[i], floor, 1.0);
+    adjusted[i] = floor;
+  }
+  return adjusted;
+}
+
+}  // namespace playout

@@ -1,0 +1,172 @@
+#include "experiments/studies/plan.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "experiments/config/grid.hpp"
+#include "sim/text.hpp"
+
+namespace playout {
+namespace {
+
+bool contains(const std::vector<std::string>& words, std::string_view word) {
+  return std::ranges::find(words, word) != words.end();
+}
+
+const Entry* find_last(const std::vector<Entry>& entries, std::string_view key) {
+  const auto found = std::ranges::find(entries.rbegin(), entries.rend(), key, &Entry::key);
+  return found == entries.rend() ? nullptr : &*found;
+}
+
+void add_keys(const StudyKind& kind, std::vector<std::string>& keys) {
+  for (const Option& option : kind.options) {
+    if (!contains(keys, option.name)) keys.push_back(option.name);
+  }
+}
+
+void check_key(const std::string& place, const std::string& key, const std::string& scope,
+               const std::vector<std::string>& known) {
+  if (contains(known, key)) return;
+  const bool is_flag_only = contains({"out", "csv", "quiet", "force", "resume", "dry_run"}, key);
+  throw PlacedError(place, fmt::format("unknown key {}{}; {}", quote(key), scope,
+                                       is_flag_only ? "give the flag " + flag_for(key) + " instead"
+                                                    : suggest(key, known)));
+}
+
+const std::string& single_value(const Entry& entry) {
+  if (entry.bracketed) throw PlacedError(entry.place, entry.key + " must be one text, not a list");
+  return entry.values.front();
+}
+
+const StudyKind& kind_of(const StudyRequest& request) {
+  std::vector<std::string> names;
+  for (const StudyKind& kind : catalog()) names.push_back(kind.name);
+  const Entry* entry = find_last(request.entries, "kind");
+  if (entry == nullptr) {
+    throw PlacedError(request.place, "the study has no kind; the choices are " + join(names, ", "));
+  }
+  std::string name = lower_case(trim(single_value(*entry)));
+  std::ranges::replace(name, ' ', '.');
+  const auto kind = std::ranges::find(catalog(), name, &StudyKind::name);
+  if (kind != catalog().end()) return *kind;
+  throw PlacedError(entry->place, "unknown kind " + quote(name) + "; " + suggest(name, names));
+}
+
+/// A name becomes a folder, so it must be one plain name that no other study has in any case.
+std::string name_of(const StudyRequest& request, const StudyKind& kind, const Plan& earlier) {
+  constexpr std::size_t kLongest = 100;
+  const Entry* entry = find_last(request.entries, "name");
+  std::string name = entry == nullptr ? kind.verb() : std::string(trim(single_value(*entry)));
+  const auto refuse = [&](std::string_view cause) {
+    throw PlacedError(entry == nullptr ? request.place : entry->place,
+                      fmt::format("the study name {} {}", quote(name), cause));
+  };
+  if (name.empty() || name.size() > kLongest) refuse("must have 1 to 100 bytes");
+  const auto is_unfit = [](unsigned char c) { return c < ' ' || c == '/' || c == '\\'; };
+  if (name.starts_with('.') || std::ranges::any_of(name, is_unfit)) {
+    refuse("holds a path or a control character; use one plain name, such as \"baselines\"");
+  }
+  if (lower_case(name).starts_with("run.toml") || lower_case(name).starts_with("report.html")) {
+    refuse("is the name of a file that playout writes; choose another");
+  }
+  for (const Study& other : earlier) {
+    if (standard_key(other.name) == standard_key(name)) refuse("is used twice; give each its own");
+  }
+  return name;
+}
+
+void check_overrides(const std::vector<Entry>& overrides, const Plan& plan) {
+  std::vector<std::string> names;
+  for (const Study& study : plan) names.push_back(standard_key(study.name));
+  for (const Entry& entry : overrides) {
+    const std::size_t point = entry.key.rfind('.');
+    const bool names_study = point != std::string::npos;
+    const std::string name = entry.key.substr(0, point);
+    if (names_study && !contains(names, name)) {
+      throw PlacedError(entry.place, "unknown study " + quote(name) + "; " + suggest(name, names));
+    }
+    std::vector<std::string> keys;
+    for (const Study& study : plan) {
+      if (!names_study || standard_key(study.name) == name) add_keys(*study.kind, keys);
+    }
+    check_key(entry.place, names_study ? entry.key.substr(point + 1) : entry.key,
+              names_study ? " in study " + quote(name) : " in these studies", keys);
+  }
+}
+
+void check_keys(const Request& request, const Plan& plan) {
+  std::vector<std::string> every_key;
+  for (const StudyKind& kind : catalog()) add_keys(kind, every_key);
+  for (const Entry& entry : request.defaults) check_key(entry.place, entry.key, "", every_key);
+
+  for (std::size_t i = 0; i < plan.size(); ++i) {
+    std::vector<std::string> keys = {"name", "kind"};
+    add_keys(*plan[i].kind, keys);
+    for (const Entry& entry : request.studies[i].entries) {
+      check_key(entry.place, entry.key, " in study " + quote(plan[i].name), keys);
+    }
+  }
+  check_overrides(request.overrides, plan);
+}
+
+std::vector<Setting> resolve(const Study& study, const StudyRequest& own, const Request& request) {
+  std::vector<Setting> settings;
+  for (const Option& option : study.kind->options) {
+    const Entry* entry = find_last(request.overrides, standard_key(study.name) + "." + option.name);
+    for (const auto* entries : {&request.overrides, &own.entries, &request.defaults}) {
+      if (entry == nullptr) entry = find_last(*entries, option.name);
+    }
+    if (entry != nullptr) {
+      settings.push_back(read_setting(option, *entry));
+    } else if (option.fallback) {
+      settings.push_back(default_setting(option));
+    } else if (option.required) {
+      const std::string name = own.place.empty() ? flag_for(option.name) : quote(option.name);
+      throw PlacedError(own.place, fmt::format("{} is required: {}", name, option.help));
+    }
+  }
+  return settings;
+}
+
+Job prepare(const Study& study, const Settings& settings, const std::string& place) {
+  try {
+    return study.kind->prepare(settings);
+  } catch (const PlacedError&) {
+    throw;
+  } catch (const InputError& error) {
+    throw PlacedError(place, error.what());
+  }
+}
+
+}  // namespace
+
+Plan make_plan(const Request& request) {
+  Plan plan;
+  for (const StudyRequest& study : request.studies) {
+    const StudyKind& kind = kind_of(study);
+    plan.push_back({name_of(study, kind, plan), &kind});
+  }
+  check_keys(request, plan);
+
+  std::size_t points = 0;
+  for (std::size_t i = 0; i < plan.size(); ++i) {
+    plan[i].settings = resolve(plan[i], request.studies[i], request);
+    points += std::min(grid_size(plan[i].settings), kMostGridPoints + 1);
+    if (points > kMostGridPoints) {
+      throw PlacedError(request.studies[i].place,
+                        fmt::format("study {} takes the run past the limit of {} grid points",
+                                    quote(plan[i].name), with_commas(kMostGridPoints)));
+    }
+  }
+  for (std::size_t i = 0; i < plan.size(); ++i) {
+    Study& study = plan[i];
+    study.grid = grid_points(study.settings);
+    for (const Settings& settings : study.grid) {
+      study.jobs.push_back(prepare(study, settings, request.studies[i].place));
+    }
+  }
+  return plan;
+}
+
+}  // namespace playout

@@ -1,0 +1,116 @@
+#include "experiments/studies/sevens_options.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "experiments/bots/strategy_names.hpp"
+#include "sim/sevens/notation.hpp"
+#include "sim/sevens/vector_engine.hpp"
+#include "sim/text.hpp"
+
+namespace playout {
+namespace {
+
+using sevens::Card;
+using sevens::Opening;
+
+std::string standard_opening(std::string_view text) {
+  if (lower_case(trim(text)) == "any") return "any";
+  try {
+    const Card card = sevens::parse_card(text);
+    if (card.value() == sevens::kSeven) return to_string(card);
+  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the error below says more
+  }
+  throw InputError(quote(text) + " is not an opening; " +
+                   suggest(text, {"any", "7C", "7D", "7H", "7S"}));
+}
+
+const std::vector<std::string>& checked_contestants(const Settings& settings,
+                                                    std::string_view key) {
+  const std::vector<std::string>& names = settings.list(key);
+  if (names.empty() || names.size() > kMostStrategies) {
+    settings.refuse(
+        key, fmt::format("lists {} strategies; expected 1 to {}", names.size(), kMostStrategies));
+  }
+  for (const std::string& name : names) {
+    if (std::ranges::count(names, name) > 1) settings.refuse(key, quote(name) + " is listed twice");
+  }
+  return names;
+}
+
+std::vector<std::string> checked_opponents(const Settings& settings, int players) {
+  std::vector<std::string> names = opponent_names(settings.text("opponents"));
+  const auto seats = static_cast<std::size_t>(players - 1);
+  if (names.size() == 1) names.resize(seats, std::string(names.front()));
+  if (names.size() != seats) {
+    settings.refuse("opponents", fmt::format("names {} strategies, but {} players leave {} other "
+                                             "seats; name one for all, or one for each",
+                                             names.size(), players, seats));
+  }
+  return names;
+}
+
+}  // namespace
+
+Option opponents_option() {
+  return {.name = "opponents",
+          .help =
+              "one strategy for all other seats, or random+lanes+first, seat by seat after the "
+              "contestant",
+          .type = opponents_type(),
+          .fallback = "random"};
+}
+
+Option engine_option() {
+  return {
+      .name = "engine",
+      .help = "what plays the games; results are the same, and auto is vector wherever it applies",
+      .type = choice_type({"auto", "scalar", "vector"}),
+      .fallback = "auto",
+      .effect = Effect::kSpeed};
+}
+
+std::vector<Option> with_rule_options(std::vector<Option> options) {
+  options.push_back({"players", "players at the table, 2 to 8",
+                     count_type(sevens::kFewestPlayers, sevens::kMostPlayers), "4"});
+  options.push_back({"opening", "the seven that must open, or any, when the 2 of clubs starts",
+                     text_type("any|7C|7D|7H|7S", standard_opening), "any"});
+  options.push_back({"passes", "times in a game that a player may pass although able to play",
+                     count_type(0, sevens::kMostFreePasses), "0"});
+  options.push_back({"ace", "whether the ace comes before the 2 or after the king",
+                     choice_type({"low", "high"}), "low"});
+  return options;
+}
+
+sevens::Rules rules_from(const Settings& settings) {
+  const std::string& opening = settings.text("opening");
+  return {.players = settings.integer("players"),
+          .opening = opening == "any" ? Opening::kAny
+                                      : static_cast<Opening>(sevens::parse_card(opening).suit()),
+          .free_passes = settings.integer("passes"),
+          .ace_high = settings.text("ace") == "high"};
+}
+
+Trial trial_from(const Settings& settings, std::string_view key) {
+  Trial trial{.rules = rules_from(settings), .seed = settings.count("seed")};
+  const std::string& engine = settings.text("engine");
+  if (engine == "scalar") trial.engine = EngineChoice::kScalar;
+
+  const auto make = [&](const std::string& name) {
+    sevens::Strategy strategy = make_strategy(name, trial.rules);
+    if (engine == "vector" && !sevens::VectorEngine::can_play(strategy)) {
+      settings.refuse("engine", "the vector engine can't run " + quote(name) + "; use auto");
+    }
+    return strategy;
+  };
+  for (const std::string& name : checked_contestants(settings, key)) {
+    trial.contestants.push_back(make(name));
+  }
+  for (const std::string& name : checked_opponents(settings, trial.rules.players)) {
+    trial.opponents.push_back(make(name));
+  }
+  return trial;
+}
+
+}  // namespace playout

@@ -1,0 +1,77 @@
+// A trial sets each contestant in turn against the same opponents, on the same deals. In game `g`
+// the contestant has seat `g % players`.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "experiments/driver/work.hpp"
+#include "experiments/stats/proportions.hpp"
+#include "sim/sevens/strategy.hpp"
+
+namespace playout {
+
+enum class EngineChoice { kVectorWherePossible, kScalar };
+
+struct Trial {
+  sevens::Rules rules;
+  std::uint64_t seed = 1;
+  std::vector<sevens::Strategy> contestants;
+  /// One for each other seat, in playing order after the contestant.
+  std::vector<sevens::Strategy> opponents;
+  EngineChoice engine = EngineChoice::kVectorWherePossible;
+
+  sevens::Lineup lineup(std::size_t contestant, int seat) const;
+};
+
+/// An item is one deal, played by every contestant. `trial` must outlive the work.
+Work trial_work(const Trial& trial, std::uint64_t games);
+
+/// Where a trial keeps each of its counts in a Tally.
+struct TrialLayout {
+  std::size_t contestants;
+
+  static constexpr std::size_t kEach = sevens::kMostPlayers + 2;
+  static std::size_t wins(std::size_t contestant, int seat) {
+    return contestant * kEach + 2 + seat;
+  }
+  static std::size_t cards_left(std::size_t contestant) { return contestant * kEach; }
+  static std::size_t passes(std::size_t contestant) { return contestant * kEach + 1; }
+  /// The deals that both won, for `earlier` below `later`.
+  std::size_t shared_wins(std::size_t later, std::size_t earlier) const {
+    return contestants * kEach + later * (later - 1) / 2 + earlier;
+  }
+  std::size_t size() const { return shared_wins(contestants, 0); }
+};
+
+/// Reads a trial's tally. It refers to the milestone, and does not copy it.
+class TrialScore {
+ public:
+  TrialScore(const Trial& trial, const Milestone& milestone)
+      : players_(trial.rules.players), layout_{trial.contestants.size()}, milestone_(milestone) {}
+
+  std::uint64_t games() const { return milestone_.items; }
+  std::uint64_t games_in(int seat) const { return (games() + players_ - 1 - seat) / players_; }
+  std::uint64_t wins(std::size_t contestant) const;
+  std::uint64_t wins_in(std::size_t contestant, int seat) const {
+    return count(TrialLayout::wins(contestant, seat));
+  }
+  double mean_cards_left(std::size_t contestant) const {
+    return mean(TrialLayout::cards_left(contestant));
+  }
+  double mean_passes(std::size_t contestant) const { return mean(TrialLayout::passes(contestant)); }
+  PairedWins pair(std::size_t first, std::size_t second) const;
+
+ private:
+  std::uint64_t count(std::size_t index) const { return milestone_.tally.counts[index]; }
+  double mean(std::size_t index) const {
+    return static_cast<double>(count(index)) / static_cast<double>(games());
+  }
+
+  int players_;
+  TrialLayout layout_;
+  const Milestone& milestone_;
+};
+
+}  // namespace playout
