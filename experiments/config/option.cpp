@@ -59,13 +59,19 @@ Type text_type(std::string placeholder, std::function<std::string(std::string_vi
   return pathless_type(Type::Syntax::kText, std::move(placeholder), std::move(standardise));
 }
 
-Type path_type() {
+Type output_path_type() {
   return {.placeholder = "PATH",
           .standardise = [](std::string_view text, const std::string& folder) -> std::string {
             if (text.empty()) throw InputError("the path is empty");
             if (text == "-") return "-";
             return absolute(std::filesystem::path(folder) / text).lexically_normal();
           }};
+}
+
+Type path_type() {
+  Type type = output_path_type();
+  type.input_files = [](const std::string& path) { return std::vector{path}; };
+  return type;
 }
 
 Type list_type(Type item) {

@@ -24,6 +24,9 @@ struct Type {
   /// Set if the option holds a list: cuts one typed text into its items. Any other option, given a
   /// list, makes a grid.
   std::function<std::vector<std::string>(std::string_view text)> split;
+  /// Set if a value may stand for files: lists the files and folders behind one standard value. A
+  /// run can be resumed only while they hold the same bytes.
+  std::function<std::vector<std::string>(const std::string& value)> input_files;
 };
 
 Type count_type(std::uint64_t least, std::uint64_t most);
@@ -35,8 +38,10 @@ Type choice_type(std::vector<std::string> words);
 Type switch_type();
 /// Any text that `standardise` accepts.
 Type text_type(std::string placeholder, std::function<std::string(std::string_view)> standardise);
-/// A file or folder, made absolute, or `-` for standard input.
+/// A file or folder to read, made absolute, or `-` for standard input.
 Type path_type();
+/// A file to write, made absolute.
+Type output_path_type();
 /// Items of another type, between commas.
 Type list_type(Type item);
 
