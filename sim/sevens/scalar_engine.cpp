@@ -1,6 +1,7 @@
 #include "sim/sevens/scalar_engine.hpp"
 
 #include <stdexcept>
+#include <utility>
 
 namespace playout::sevens {
 
@@ -15,11 +16,12 @@ void ScalarEngine::play(const Lineup& lineup, Games games, Outcomes& outcomes) {
   }
 }
 
-Game ScalarEngine::play_one(const Lineup& lineup, std::uint64_t number) {
+Game ScalarEngine::play_one(const Lineup& lineup, std::uint64_t number) try {
   const std::uint64_t key = game_key(seed_, number);
   std::array<SeatStream, kMostPlayers> streams;
   for (int seat = 0; seat < rules_.players; ++seat) streams[seat] = {key, seat_purpose(seat)};
   history_.clear();
+  has_begun_ = {};
 
   Game game(rules_, deal(rules_, key));
   while (!game.is_over()) {
@@ -36,12 +38,17 @@ Game ScalarEngine::play_one(const Lineup& lineup, std::uint64_t number) {
     history_.push_back(move);
   }
   return game;
+} catch (PlayerFault& fault) {
+  fault.locate(rules_, seed_, number, lineup);
+  throw;
 }
 
 Move ScalarEngine::ask_player(const Strategy& strategy, const Game& game, SeatStream& luck) {
   std::unique_ptr<Player>& player = players_[game.seat()][&strategy];
   if (!player) player = strategy.make_player();
-  const Move move = player->choose(view_of(game, history_), luck);
+  const View view = view_of(game, history_);
+  if (!std::exchange(has_begun_[game.seat()], true)) player->begin_game(view, luck);
+  const Move move = player->choose(view, luck);
   const bool is_legal = move ? game.playable().contains(*move) : game.may_pass();
   if (!is_legal) throw std::logic_error("a strategy chose an illegal move");
   return move;

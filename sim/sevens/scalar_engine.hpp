@@ -30,6 +30,7 @@ class ScalarEngine : public Engine {
   std::vector<Move> history_;
   /// Each seat has players of its own, so that none can learn another seat's hand.
   std::array<std::map<const Strategy*, std::unique_ptr<Player>>, kMostPlayers> players_;
+  std::array<bool, kMostPlayers> has_begun_{};
 };
 
 }  // namespace playout::sevens

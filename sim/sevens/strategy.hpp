@@ -1,5 +1,6 @@
 #pragma once
 
+#include <exception>
 #include <functional>
 #include <memory>
 #include <string>
@@ -15,6 +16,9 @@ class Player {
  public:
   virtual ~Player() = default;
 
+  /// Called before its first choice in each game, with the view of that choice.
+  virtual void begin_game(const View& /*view*/, SeatStream& /*luck*/) {}
+
   /// Called on each turn that has a playable card. Returns one of them, or a pass if the view
   /// allows it. Chance must come from `luck`, the seat's own stream, or the game can't be repeated.
   virtual Move choose(const View& view, SeatStream& luck) = 0;
@@ -25,6 +29,8 @@ struct Strategy {
   std::shared_ptr<const Ranking> ranking;
   /// For a strategy that needs the whole view. Only the scalar engine runs those.
   std::function<std::unique_ptr<Player>()> make_player;
+  /// What a command line calls it, if anything does.
+  std::string name;
 };
 
 /// A strategy that plays the card with the highest `score(card, held)`: see Ranking.
@@ -35,6 +41,14 @@ Strategy ranked_by(Rules rules, Score score) {
 
 /// By seat.
 using Lineup = std::vector<const Strategy*>;
+
+/// Thrown by a Player that can't go on. A player doesn't know which game it is in, since that would
+/// give the deal away, so the engine tells the fault as it passes.
+class PlayerFault : public std::exception {
+ public:
+  virtual void locate(Rules rules, std::uint64_t seed, std::uint64_t game,
+                      const Lineup& lineup) = 0;
+};
 
 /// The move of a strategy that has no Player: by `ranking`, or uniformly if that is null.
 PLAYOUT_ANYWHERE inline Card choose_by_reflex(const Game& game, const Ranking* ranking,
