@@ -1,0 +1,77 @@
+#include "experiments/input/format.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "sim/text.hpp"
+
+namespace playout::input {
+namespace {
+
+using namespace std::string_view_literals;
+
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+/// Lower case, with a space in place of all that sets words apart, and without bracketed notes.
+std::string plain_words(std::string_view heading) {
+  std::string text = lower_case(heading);
+  const std::size_t note = text.find_first_of("([");
+  const std::size_t note_end = text.find_first_of(")]", note);
+  if (note_end != std::string::npos) text.erase(note, note_end + 1 - note);
+  for (const std::string_view space : {"\u00A0"sv, "\u200B"sv, "\uFEFF"sv}) {
+    for (std::size_t at = 0; (at = text.find(space, at)) != std::string::npos;) {
+      text.replace(at, space.size(), space.size(), ' ');
+    }
+  }
+  // Other punctuation stays, or a whole row would pass for one heading under a wrong separator.
+  std::ranges::replace_if(
+      text, [](char c) { return "_-.:#*'?\n"sv.find(c) != std::string_view::npos; }, ' ');
+  return text;
+}
+
+/// What spellings of one heading have in common.
+std::string key_of(std::string_view heading) {
+  constexpr std::array kFillers = {"number"sv, "num"sv, "no"sv, "n"sv, "of"sv, "count"sv, "qty"sv};
+  std::string key;
+  for (const std::string& word : split(plain_words(heading), " ")) {
+    if (std::ranges::find(kFillers, word) == kFillers.end()) key += word;
+  }
+  if (key.ends_with("sses")) key.resize(key.size() - 2);
+  if (key.ends_with('s') && !key.ends_with("ss")) key.pop_back();
+  return key;
+}
+
+/// `key` without the number at its end; empty if it has none.
+std::string numbered_stem(const std::string& key) {
+  const auto digits = std::find_if_not(key.rbegin(), key.rend(), is_digit);
+  return digits == key.rbegin() ? "" : std::string(key.begin(), digits.base());
+}
+
+constexpr std::size_t kLongestHeading = 100;
+
+}  // namespace
+
+int field_named(const Format& format, std::string_view heading) {
+  if (heading.empty() || heading.size() > kLongestHeading) return kNoField;
+  const std::string key = key_of(heading);
+  for (std::size_t i = 0; i < format.fields.size(); ++i) {
+    const Field& field = format.fields[i];
+    const std::string wanted = field.kind == Field::Kind::kNumbered ? numbered_stem(key) : key;
+    const auto matches = [&](const std::string& name) { return key_of(name) == wanted; };
+    if (matches(field.name) || std::ranges::any_of(field.other_names, matches)) {
+      return static_cast<int>(i);
+    }
+  }
+  return kNoField;
+}
+
+bool resembles(const Field& field, std::string_view heading) {
+  const std::string name = key_of(field.name);
+  std::string key = key_of(heading.substr(0, kLongestHeading));
+  if (field.kind == Field::Kind::kNumbered) key = numbered_stem(key);
+  if (key.find(name) != std::string::npos) return true;
+  if (key.size() + 2 < name.size()) return false;
+  return key.starts_with(name.front()) && suggest(key, {name}).starts_with("did you mean");
+}
+
+}  // namespace playout::input

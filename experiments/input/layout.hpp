@@ -1,0 +1,39 @@
+// Working out from a file's first lines where its table starts, and how its cells are separated.
+#pragma once
+
+#include <cstddef>
+#include <deque>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "experiments/input/cells.hpp"
+#include "experiments/input/format.hpp"
+#include "experiments/input/lines.hpp"
+
+namespace playout::input {
+
+/// A header has at most this many filled lines above it.
+inline constexpr std::size_t kMostTitleLines = 50;
+
+struct Layout {
+  char separator = kNoSeparator;
+  std::vector<std::string> headings;  ///< Empty for a list of items with no header.
+  std::size_t header = 0;             ///< An index into the lines, as is the next.
+  std::size_t first_row = 0;
+  std::size_t titles = 0;  ///< Lines above the header that are neither empty nor comments.
+};
+
+/// Throws InputError if `lines` start neither with a table nor with a list of items.
+Layout find_layout(const std::deque<Line>& lines, const Format& format);
+
+/// Whether `line` holds only separators and quotes, or is a rule or a code fence from Markdown.
+bool is_filler(std::string_view line);
+
+/// Whether `line` starts with `#`, other than in a spreadsheet's error value such as `#N/A`.
+bool is_comment(std::string_view line);
+
+/// The item on a line of a list, without quotes, empty cells after it, or a comment.
+std::string item_on(std::string_view line);
+
+}  // namespace playout::input

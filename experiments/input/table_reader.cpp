@@ -1,0 +1,230 @@
+#include "experiments/input/table_reader.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "sim/input_error.hpp"
+#include "sim/text.hpp"
+
+namespace playout::input {
+namespace {
+
+/// The layout and the columns are judged on this many lines, or on kLongestLine bytes.
+constexpr std::size_t kLinesAhead = 1000;
+
+bool is_empty(const std::string& cell) { return cell.empty(); }
+
+bool is_number(std::string_view cell) {
+  return cell.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
+template <typename Predicate>
+bool all_in_column(const std::deque<Row>& rows, std::size_t index, Predicate holds) {
+  return std::ranges::all_of(
+      rows, [&](const Row& row) { return index >= row.cells.size() || holds(row.cells[index]); });
+}
+
+}  // namespace
+
+TableReader::TableReader(std::istream& bytes, Format format)
+    : format_(std::move(format)), lines_(bytes) {
+  for (std::size_t size = 0; lines_ahead_.size() < kLinesAhead && size < kLongestLine;) {
+    std::optional<Line> line = lines_.next();
+    if (!line) break;
+    size += line->text.size();
+    lines_ahead_.push_back(std::move(*line));
+  }
+  layout_ = find_layout(lines_ahead_, format_);
+  header_line_ = lines_ahead_[layout_.header].number;
+  lines_ahead_.erase(lines_ahead_.begin(),
+                     lines_ahead_.begin() + static_cast<std::ptrdiff_t>(layout_.first_row));
+  is_list_ = layout_.headings.empty();
+  if (is_list_) layout_.headings = {format_.fields.front().name};
+
+  for (const std::string& heading : layout_.headings) {
+    columns_.push_back({columns_.size(), heading, field_named(format_, heading)});
+  }
+  while (!lines_ahead_.empty()) {
+    if (std::optional<Row> row = next_as_written()) rows_ahead_.push_back(std::move(*row));
+  }
+  name_columns();
+  check_columns();
+}
+
+void TableReader::name_columns() {
+  std::erase_if(columns_, [&](const Column& column) {
+    return column.heading.empty() && all_in_column(rows_ahead_, column.index, is_empty);
+  });
+  for (Column& column : columns_) {
+    if (column.heading.empty()) column.heading = fmt::format("column_{}", column.index + 1);
+    if (column.field == kNoField) continue;
+    const Field::Kind kind = format_.fields[column.field].kind;
+    const bool is_text = kind == Field::Kind::kText || kind == Field::Kind::kCards;
+    if (is_text && columns_.size() > 1 && all_in_column(rows_ahead_, column.index, is_number) &&
+        !all_in_column(rows_ahead_, column.index, is_empty)) {
+      column.field = kNoField;
+    }
+  }
+}
+
+void TableReader::check_columns() const {
+  for (int index = 0; std::cmp_less(index, format_.fields.size()); ++index) {
+    const Field& field = format_.fields[index];
+    const bool numbered = field.kind == Field::Kind::kNumbered;
+    const bool guarded = field.refuses_typos && has(index) == numbered;
+    const Column* first = nullptr;
+    for (const Column& column : columns_) {
+      if (column.field == index && first != nullptr && !numbered) {
+        throw InputError(fmt::format("line {}: the columns {} and {} both give the {}; rename one",
+                                     header_line_, quote(first->heading), quote(column.heading),
+                                     field.name));
+      }
+      if (column.field == index) first = &column;
+      if (column.field == kNoField && guarded && resembles(field, column.heading)) {
+        throw InputError(
+            fmt::format("line {}, column {}: did you mean \"{}{}\"? Name it so, or less like that",
+                        header_line_, quote(column.heading), field.name, numbered ? " N" : ""));
+      }
+    }
+  }
+}
+
+bool TableReader::has(int field) const {
+  return std::ranges::find(columns_, field, &Column::field) != columns_.end();
+}
+
+void TableReader::release(int field, std::string_view reason) {
+  for (Column& column : columns_) {
+    if (column.field != field) continue;
+    column.field = kNoField;
+    release_notes_.push_back(
+        fmt::format("column {} is not read: {}", quote(column.heading), reason));
+  }
+}
+
+std::optional<Line> TableReader::next_line() {
+  if (lines_ahead_.empty()) return lines_.next();
+  Line line = std::move(lines_ahead_.front());
+  lines_ahead_.pop_front();
+  return line;
+}
+
+bool TableReader::is_data(std::string_view line) const {
+  if (is_filler(line)) return false;
+  if (!is_comment(line)) return true;
+  // The user's own first column may hold "#1 fan".
+  const bool starts_with_field = columns_.front().index == 0 && columns_.front().field != kNoField;
+  const std::size_t separators = std::ranges::count(line, layout_.separator);
+  const std::size_t needed = trim(line).starts_with("# ") ? layout_.headings.size() - 1 : 1;
+  return !starts_with_field && separators >= needed;
+}
+
+std::vector<std::string> TableReader::split_row(const Line& first) {
+  if (layout_.separator == kNoSeparator) return {item_on(first.text)};
+  RowSplitter splitter(layout_.separator);
+  const auto add = [&](const Line& line) {
+    try {
+      return splitter.add_line(line.text);
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("line {}, column {}: {}", first.number, splitter.cells().size(),
+                                   error.what()));
+    }
+  };
+  for (bool whole = add(first); !whole;) {
+    const std::optional<Line> line = next_line();
+    if (!line) {
+      throw InputError(fmt::format("line {}, column {}: a quote is never closed; close it",
+                                   first.number, splitter.cells().size()));
+    }
+    whole = add(*line);
+  }
+  return std::move(splitter.cells());
+}
+
+std::optional<Row> TableReader::next_as_written() {
+  while (const std::optional<Line> line = next_line()) {
+    if (!is_data(line->text)) continue;
+    Row row{.line = line->number, .cells = split_row(*line)};
+    // Files joined end to end repeat their header.
+    if (row.cells != layout_.headings && !std::ranges::all_of(row.cells, is_empty)) return row;
+  }
+  return std::nullopt;
+}
+
+void TableReader::fit_to_columns(Row& row) {
+  std::vector<std::string>& cells = row.cells;
+  const Column& last = columns_.back();
+  const std::size_t width = last.index + 1;
+  while (cells.size() > width && cells.back().empty()) cells.pop_back();
+
+  if (cells.size() > width) {
+    if (last.field == kNoField || format_.fields[last.field].kind != Field::Kind::kCards) {
+      throw InputError(
+          fmt::format("line {}, column {}: {} has no heading; add one, or quote a cell that holds "
+                      "the separator",
+                      row.line, cells.size(), quote(cells.back())));
+    }
+    for (std::size_t i = width; i < cells.size(); ++i) {
+      cells[last.index].append(1, layout_.separator).append(cells[i]);
+    }
+  } else if (cells.size() < width) {
+    const auto reached = [&](const Column& c) {
+      return c.field != kNoField && c.index < cells.size();
+    };
+    if (std::ranges::none_of(columns_, reached)) {
+      throw InputError(fmt::format(
+          "line {}: {} has {} of the header's {} cells; use its separator, or start a note with #",
+          row.line, quote(cells.front()), cells.size(), width));
+    }
+    if (first_short_line_ == 0) first_short_line_ = row.line;
+  }
+  cells.resize(width);
+
+  std::size_t index = 0;
+  for (const Column& column : columns_) {
+    for (; index < column.index; ++index) {
+      if (cells[index].empty()) continue;
+      throw InputError(fmt::format("line {}, column {}: {} has no heading; add one", row.line,
+                                   index + 1, quote(cells[index])));
+    }
+    ++index;
+  }
+}
+
+std::optional<Row> TableReader::next() {
+  std::optional<Row> row;
+  if (rows_ahead_.empty()) {
+    row = next_as_written();
+  } else {
+    row = std::move(rows_ahead_.front());
+    rows_ahead_.pop_front();
+  }
+  if (row) fit_to_columns(*row);
+  try {
+    if (row && is_list_) format_.check_item(row->cells.front());
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("line {}: {}", row->line, error.what()));
+  }
+  return row;
+}
+
+std::vector<std::string> TableReader::notes() const {
+  std::vector<std::string> notes = release_notes_;
+  if (layout_.titles > 0) {
+    notes.push_back(
+        fmt::format("line {} is the header; the text above it is skipped", header_line_));
+  }
+  if (lines_.first_legacy_line() != 0) {
+    notes.push_back(fmt::format("line {} is not UTF-8; such lines are read as Windows-1252",
+                                lines_.first_legacy_line()));
+  }
+  if (first_short_line_ != 0) {
+    notes.push_back(fmt::format("line {} is shorter than the header; such rows end in empty cells",
+                                first_short_line_));
+  }
+  return notes;
+}
+
+}  // namespace playout::input

@@ -1,0 +1,71 @@
+// The one reader of users' tables, as spreadsheets save them and as people type them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <iosfwd>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "experiments/input/format.hpp"
+#include "experiments/input/layout.hpp"
+#include "experiments/input/lines.hpp"
+
+namespace playout::input {
+
+struct Column {
+  std::size_t index = 0;  ///< Of its cell in a row.
+  std::string heading;
+  int field = kNoField;  ///< kNoField for the user's own columns.
+};
+
+struct Row {
+  std::uint64_t line = 0;
+  std::vector<std::string> cells;  ///< One for every heading.
+};
+
+/// Streams the rows of a table in bounded memory. Every InputError names the line.
+class TableReader {
+ public:
+  /// Reads far enough to know the columns.
+  TableReader(std::istream& bytes, Format format);
+
+  /// Without those that have neither a heading nor content.
+  const std::vector<Column>& columns() const { return columns_; }
+  std::uint64_t header_line() const { return header_line_; }
+  bool has(int field) const;
+
+  /// Makes the columns of `field` the user's own, with a note that gives the `reason`.
+  void release(int field, std::string_view reason);
+
+  /// The next row that holds anything.
+  std::optional<Row> next();
+
+  /// What was assumed so far that the user should know of.
+  std::vector<std::string> notes() const;
+
+ private:
+  std::optional<Line> next_line();
+  std::optional<Row> next_as_written();
+  std::vector<std::string> split_row(const Line& first);
+  bool is_data(std::string_view line) const;
+  void name_columns();
+  void check_columns() const;
+  void fit_to_columns(Row& row);
+
+  Format format_;
+  LineReader lines_;
+  std::deque<Line> lines_ahead_;
+  std::deque<Row> rows_ahead_;
+  Layout layout_;
+  bool is_list_ = false;  ///< An item on each line, and no header.
+  std::vector<Column> columns_;
+  std::vector<std::string> release_notes_;
+  std::uint64_t header_line_ = 0;
+  std::uint64_t first_short_line_ = 0;
+};
+
+}  // namespace playout::input

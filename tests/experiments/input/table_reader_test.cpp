@@ -1,0 +1,194 @@
+#include "experiments/input/table_reader.hpp"
+
+#include <random>
+#include <sstream>
+
+#include "experiments/input/cells.hpp"
+#include "sim/input_error.hpp"
+#include "sim/text.hpp"
+#include "solvers/science/hand.hpp"
+#include "tests/catch.hpp"
+
+namespace playout::input {
+namespace {
+
+using namespace std::string_literals;
+
+Format hands() {
+  return {.fields = {{"hand", Field::Kind::kCards},
+                     {"tablets"},
+                     {"gears"},
+                     {"jokers", Field::Kind::kCount, {"wild"}, true},
+                     {"card", Field::Kind::kNumbered, {}, true}},
+          .check_item = [](std::string_view line) { science::parse_hand(line); },
+          .example_header = "tablets,gears"};
+}
+
+/// The rows as `field=cell` and `<Own heading>=cell`, each row ending in a slash.
+std::string read(const std::string& bytes) {
+  std::istringstream stream(bytes);
+  const Format format = hands();
+  TableReader reader(stream, format);
+  std::string text;
+  while (const std::optional<Row> row = reader.next()) {
+    for (const Column& column : reader.columns()) {
+      text +=
+          column.field == kNoField ? "<" + column.heading + ">" : format.fields[column.field].name;
+      text += "=" + row->cells[column.index] + " ";
+    }
+    text.back() = '/';
+  }
+  return text;
+}
+
+std::string widened(std::string_view ascii, const std::string& before, const std::string& after) {
+  std::string bytes;
+  for (const char c : ascii) bytes.append(before).append(1, c).append(after);
+  return bytes;
+}
+
+std::string repeated(const std::string& text, std::size_t times) {
+  std::string all;
+  while (times-- > 0) all += text;
+  return all;
+}
+
+constexpr std::string_view kClean = "tablets,gears\n2,1\n0,3\n";
+constexpr std::string_view kCleanRows = "tablets=2 gears=1/tablets=0 gears=3/";
+
+TEST_CASE("a table reads the same however it was saved or typed") {
+  for (const std::string& bytes : {
+           std::string(kClean),
+           "tablets,gears\r\n2,1\r0,3"s,
+           "\uFEFFTablet ; GEARS\n2 ; 1\n\n;\n   \n0;3\n\x1A"s,
+           "Number of tablets\tGears (green)\t\n2\t1\t\n0\t3\t\n"s,
+           "\"tablets\", \"gears\"\n\"2\", \"1\"\n0,3,,\n"s,
+           "\"Number of\ntablets\",gear_count\n2,1\n0,3\n"s,
+           "sep=:\ntablets:gears\n2:1\n0:3\n"s,
+           "tablets   gears\n   2    1\n 0\t3  \n"s,
+           "# tablets gears\n2 1\n0 3\n"s,
+           "```\n| tablets | gears |\n|---|--:|\n| 2 | 1 |\n| 0 | 3 |\n```\n"s,
+           "Friday's \"big\" game; round 1\n\ntablets,gears\n2,1\n0,3\n"s,
+           "\"Friday\ntablets,gears\n2,1\n0,3\n"s,
+           "Hands\nExported,today\ntablets,gears\n2,1\n0,3\n"s,
+           "Gears,\nTablets,Gears\n2,1\n0,3\n"s,
+           "# tablets, gears, jokers\ntablets,gears\n2,1\n# a note\n0,3\n"s,
+           "\uFEFFtablets,gears\n2,1\n\uFEFFtablets,gears\n0,3\n"s,
+           "\xFF\xFE" + widened(kClean, "", "\0"s),
+           "\xFE\xFF" + widened(kClean, "\0"s, ""),
+           "\xFF\xFE\0\0"s + widened(kClean, "", "\0\0\0"s),
+           widened(kClean, "", "\0"s),
+           widened(kClean, "\0"s, ""),
+       }) {
+    CAPTURE(bytes);
+    CHECK(read(bytes) == kCleanRows);
+  }
+}
+
+TEST_CASE("the user's own columns keep their text") {
+  CHECK(read("Name,gears\nZo\xEB \x80,1\nZoë,2\n") == "<Name>=Zoë € gears=1/<Name>=Zoë gears=2/");
+  CHECK(read("Name,gears\n\"a,\"\"b\"\"\r\nc\",1\n") == "<Name>=a,\"b\"\nc gears=1/");
+  CHECK(read("Name,gears\n\"Big\" Al,1\n5\" tall,2") ==
+        "<Name>=\"Big\" Al gears=1/<Name>=5\" tall gears=2/");
+  CHECK(read("#,gears\n#1,2\n# a note\n") == "<#>=#1 gears=2/");
+  CHECK(read(",gears\n0,2\n") == "<column_1>=0 gears=2/");
+  CHECK(read("Hand,gears\n1,2\n") == "<Hand>=1 gears=2/");
+}
+
+TEST_CASE("cards may stand on bare lines, in one column or in many") {
+  CHECK(read("# Friday\ntablet, gear\n\n\"t,t\",,\ng g # mine\n") ==
+        "hand=tablet, gear/hand=t,t/hand=g g/");
+  CHECK(read("tablet tablet gear") == "hand=tablet tablet gear/");
+  CHECK(read("Hand\ntablet,gear\n2 gears\nt,g") == "hand=tablet,gear/hand=2 gears/hand=t,g/");
+  CHECK(read("Name,Hand\nAnn,tablet,gear\n") == "<Name>=Ann hand=tablet,gear/");
+  CHECK(read("Hand\tWild\ntablet, gear, joker\t1\n") == "hand=tablet, gear, joker jokers=1/");
+  CHECK(read("Card 1,card2\ntablet,gear\ngear\n") == "card=tablet card=gear/card=gear card=/");
+}
+
+TEST_CASE("characters and line ends may straddle the blocks that are read") {
+  const std::string row = widened("1,", "", "\0"s) + "\x3D\xD8\x00\xDE\r\0\n\0"s;
+  for (const std::string name : {"N", "Na", "Nam", "Name", "Names", "Namest"}) {
+    const std::string header = "\xFF\xFE" + widened("gears," + name + "\r\n", "", "\0"s);
+    CHECK((read(header + repeated(row, 6000)) == repeated("gears=1 <" + name + ">=😀/", 6000)));
+  }
+  CHECK_THROWS_WITH(read("tablets,gears\r\n" + repeated("1,2\r\n", 70'000) + "1,2,3"),
+                    mentions("line 70002,"));
+}
+
+TEST_CASE("any text survives quoting") {
+  std::mt19937 random(1);
+  constexpr std::string_view kAlphabet = "ab,;\t\n\" #|`-";
+  std::string bytes = "gears,Note\n";
+  std::string expected;
+  for (int row = 0; row < 3000; ++row) {
+    std::string note;
+    bytes += "1,\"";
+    for (unsigned length = random() % 8; length > 0; --length) {
+      note += kAlphabet[random() % kAlphabet.size()];
+      bytes.append(note.back() == '"' ? 2 : 1, note.back());
+    }
+    bytes += "\"\n";
+    expected.append("gears=1 <Note>=").append(trim(note)).append("/");
+  }
+  CHECK((read(bytes) == expected));
+}
+
+TEST_CASE("a file that is wrong or unclear is refused with the place and the cause") {
+  CHECK_THROWS_WITH(read(""), mentions("the file is empty"));
+  CHECK_THROWS_WITH(read("\nname,age\nAnn,3\n"), mentions("line 2: found no header"));
+  CHECK_THROWS_WITH(read("tablet gaer\ngear\n"), mentions("did you mean \"gear\"?"));
+  CHECK_THROWS_WITH(read("tablet, gaer\ngear\n"), mentions("did you mean \"gear\"?"));
+  CHECK_THROWS_WITH(read("gear\ngaer\n"), mentions("line 2: \"gaer\""));
+  CHECK_THROWS_WITH(read("tablets,gears\n"), mentions("a header with no rows, or one hand"));
+  CHECK_THROWS_WITH(read("Jokers,Wild\n1,1\n"), mentions("both give the jokers"));
+  CHECK_THROWS_WITH(read("gears,Jokres\n1,1\n"), mentions("did you mean \"jokers\"?"));
+  CHECK_THROWS_WITH(read("Card 1,Crad 2\nt,g\n"), mentions("column \"Crad 2\""));
+  CHECK_THROWS_WITH(read("tablets,gears\n1,2,3\n"), mentions("line 2, column 3: \"3\" has no"));
+  CHECK_THROWS_WITH(read("Name,gears\nAnn;2\n"), mentions("line 2: \"Ann;2\" has 1 of"));
+  CHECK_THROWS_WITH(read("gears,Name\n1,\"Ann\n2,Bo\n"), mentions("line 2, column 2: a quote"));
+  CHECK_THROWS_WITH(read("gears,Name\n1,\"Ann\n2,\"Bo\"\n"), mentions("line 2, column 2: a quote"));
+  CHECK_THROWS_WITH(read("gears,,Name\n" + repeated("1,,\n", 2000) + "1,x,\n"),
+                    mentions("line 2002, column 2"));
+}
+
+TEST_CASE("a binary file is told to be saved as CSV") {
+  for (const std::string& bytes : {"PK\x03\x04"s, "\xD0\xCF\x11\xE0"s, "\x89PNG\r\n\x1A\n\0\0"s,
+                                   "gears,a\n1,\x81"s, "\xFF\xFEg\0\n\0\x3D\xD8"s}) {
+    CHECK_THROWS_WITH(read(bytes), mentions("save it as CSV"));
+  }
+}
+
+TEST_CASE("rows are refused just past the stated limits") {
+  const std::string header = "gears,Note\n1,";
+  CHECK_NOTHROW(read(header + std::string(kLongestLine - 2, 'a')));
+  CHECK_THROWS_WITH(read(header + std::string(kLongestLine - 1, 'a')),
+                    mentions("line 2: longer than the limit of 4 MiB"));
+  CHECK_THROWS_WITH(read(header + "\"" + repeated(std::string(1023, 'a') + "\n", 5000)),
+                    mentions("limit of 4 MiB"));
+  CHECK_THROWS_WITH(read(header + std::string(kMostColumns, ',')), mentions("16,384 columns"));
+}
+
+TEST_CASE("what the reader assumed is noted") {
+  std::istringstream stream("Friday\ngears,Name\n1,Zo\xEB\n2\n");
+  TableReader reader(stream, hands());
+  while (reader.next()) {
+  }
+  const std::string notes = join(reader.notes(), "\n");
+  CHECK_THAT(notes, mentions("line 2 is the header"));
+  CHECK_THAT(notes, mentions("line 3 is not UTF-8"));
+  CHECK_THAT(notes, mentions("line 4 is shorter"));
+}
+
+TEST_CASE("a count reads as spreadsheets write it, or not at all") {
+  for (const char* two : {"2", "02", "+2", "2.0", "2,00", "2.000", "2.00E+00", "'2"}) {
+    CHECK(parse_count_cell(two, 1000) == 2);
+  }
+  for (const char* zero : {"", "-", "0.000"}) CHECK(parse_count_cell(zero, 1000) == 0);
+  for (const char* wrong :
+       {"-1", "2.5", "1001", "1e99", "NaN", "inf", "n/a", "#N/A", "2 1", "0x2", "1,000", "1.000"}) {
+    CHECK_THROWS_AS(parse_count_cell(wrong, 1000), InputError);
+  }
+}
+
+}  // namespace
+}  // namespace playout::input
