@@ -19,6 +19,11 @@ class Driver {
   /// work is settled and the first error are those of a single thread. Throws Interrupted.
   Milestones run(const Work& work);
 
+  /// Shows the progress of work that can only be streamed, such as the rows of a file.
+  void report(const Work& work, std::uint64_t finished) const {
+    if (observer_) observer_(work, finished);
+  }
+
  private:
   Observer observer_;
 };

@@ -11,10 +11,15 @@ namespace {
 
 bool is_signed_number(std::string_view text) {
   if (text.size() < 2 || (text[0] != '-' && text[0] != '+')) return false;
-  if (text[1] != '.' && (text[1] < '0' || text[1] > '9')) return false;
+  // Users' own columns may have a decimal comma, or thousands set apart.
+  std::string digits(text.substr(1));
+  std::erase(digits, ',');
+  std::erase(digits, '.');
+  if (digits.ends_with('%')) digits.pop_back();
+  if (digits.empty() || digits[0] < '0' || digits[0] > '9') return false;
   double number = 0;
-  const char* const end = text.data() + text.size();
-  return std::from_chars(text.data() + 1, end, number).ptr == end;
+  const char* const end = digits.data() + digits.size();
+  return std::from_chars(digits.data(), end, number).ptr == end;
 }
 
 bool looks_like_formula(std::string_view text) {

@@ -93,6 +93,13 @@ Table& Results::open(const std::string& name, std::vector<Column> columns,
 Table& Results::table(const std::string& name, std::vector<Column> columns,
                       std::size_t preview_rows) {
   const auto known = std::ranges::find(tables_, name, &Table::name_);
+  if (known != tables_.end() &&
+      !std::ranges::equal(known->columns_, columns, {}, &Column::name, &Column::name)) {
+    throw InputError(fmt::format(
+        "the points of study {} give different columns, so their rows can't be stacked; "
+        "make each a study of its own",
+        quote(study_)));
+  }
   Table& table = known != tables_.end() ? *known : open(name, std::move(columns), preview_rows);
 
   // The empty first cell stands for the row's own cells.

@@ -6,6 +6,8 @@ namespace playout {
 
 // Each is defined in the file of its name.
 StudyKind sevens_simulate();
+StudyKind science_score();
+StudyKind science_table();
 
 namespace {
 
@@ -30,6 +32,8 @@ StudyKind with_shared_options(StudyKind kind) {
 const std::vector<StudyKind>& catalog() {
   static const std::vector<StudyKind> kinds = {
       with_shared_options(sevens_simulate()),
+      with_shared_options(science_score()),
+      with_shared_options(science_table()),
   };
   return kinds;
 }

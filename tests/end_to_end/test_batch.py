@@ -1,0 +1,119 @@
+"""--input: files of hands and deals as people save them."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+INPUTS = Path(__file__).resolve().parents[1] / "data" / "inputs"
+SCORE = ("science", "score", "--input")
+HEADER = "tablets,gears,compasses,jokers\n"
+
+
+def column(rows, name):
+    return [row[name] for row in rows]
+
+
+@pytest.mark.parametrize(
+    "name", ["hands-clean.csv", "hands-spreadsheet.csv", "hands-named.tsv", "hands-utf16.txt"]
+)
+def test_every_saved_form_of_the_hands_reads_like_the_clean_file(playout, name):
+    rows = playout.rows(*SCORE, INPUTS / name)
+    assert column(rows, "score") == ["13", "26", "16"]
+    for row in rows:
+        row.pop("Player", None)
+    assert rows == playout.rows(*SCORE, INPUTS / "hands-clean.csv")
+
+
+def test_a_bad_file_is_refused_and_nothing_is_written_or_lost(playout):
+    bad = (*SCORE, INPUTS / "hands-bad.csv", "--csv")
+    assert 'hands-bad.csv: line 3, column "gears": "-1"' in playout.refusal(*bad, "--out", "new")
+    assert not Path("new").exists()
+
+    playout(*SCORE, INPUTS / "hands-clean.csv", "--out", "old")
+    before = playout.tables("old")
+    playout.refusal(*bad, "--out", "old", "--force")
+    assert playout.tables("old") == before
+
+
+def test_a_mistake_in_the_last_of_many_rows_writes_nothing(playout):
+    text = HEADER + "1,2,3,1\n" * 20_000 + "1,2,x,1\n"
+    message = playout.refusal(*SCORE, "-", "--csv", input=text)
+    assert 'standard input: line 20002, column "compasses"' in message
+
+
+def test_users_text_stays_text_and_numbers_stay_numbers(playout):
+    rows = playout.rows(*SCORE, INPUTS / "hands-spreadsheet.csv")
+    assert column(rows, "Player") == ["Zoë", "'=Team A", "Lee; Jr"]
+    notes = ["-5", "-2.5e3", "-2,5", "-1+1", "@me", " +A1", "'=1"]
+    rows = playout.rows(*SCORE, "-", input="=Note;hand\n" + "".join(f"{n};t\n" for n in notes))
+    assert column(rows, "'=Note") == ["-5", "-2.5e3", "-2,5", "'-1+1", "'@me", "'+A1", "'=1"]
+
+
+def test_its_own_output_reads_back_unchanged_even_in_place(playout):
+    expansions = ("--masks", 1, "--neighbors", "gear,compass", "--set-bonus", 10, "--majority", 1)
+    playout(*SCORE, INPUTS / "hands-spreadsheet.csv", *expansions, "--out", "out")
+    first = playout.tables("out")
+    playout(*SCORE, "out/score/scores.csv", "--out", "out", "--force")
+    assert playout.tables("out") == first
+
+    table = playout("science", "table", "--csv").stdout
+    rows = playout.rows(*SCORE, "-", input=table)
+    assert column(rows, "score") == column(playout.rows("science", "table"), "score")
+
+
+def test_a_users_column_that_collides_is_kept_under_another_name(playout):
+    (row,) = playout.rows(*SCORE, "-", input="Score,input_score,Note,Note,hand\n50,51,a,b,t t\n")
+    assert list(row)[:4] == ["input_Score", "input_score_2", "Note", "Note_2"]
+    assert (*list(row.values())[:4], row["score"]) == ("50", "51", "a", "b", "4")
+
+
+def test_an_option_takes_the_place_of_its_column_and_says_so(playout):
+    text = HEADER + "2,1,0,1\n"
+    (row,) = playout.rows(*SCORE, "-", "--jokers", 2, input=text)
+    assert (row["input_jokers"], row["jokers"], row["score"]) == ("1", "2", "18")
+    assert '"jokers" is not read' in playout(*SCORE, "-", "--jokers", 2, input=text).stderr
+
+
+def test_rows_keep_their_order_on_any_threads(playout):
+    rows = (f"{i},{i % 9},{i % 7},{i % 5},{i % 4}\n" for i in range(20_000))
+    Path("many.csv").write_text("id," + HEADER + "".join(rows))
+    found = playout.rows(*SCORE, "many.csv", "--threads", 7)
+    assert column(found, "id") == [str(i) for i in range(20_000)]
+    assert found == playout.rows(*SCORE, "many.csv", "--threads", 1)
+
+
+def test_a_config_reads_files_beside_it_and_stacks_only_like_tables(playout):
+    shutil.copytree(INPUTS, "folder")
+    config = '[[study]]\nkind = "science.score"\ninput = ["hands-clean.csv", "{}"]\n'
+    Path("folder/like.toml").write_text(config.format("hands-named.tsv"))
+    assert len(playout.rows("run", "folder/like.toml")) == 6
+    Path("folder/unlike.toml").write_text(config.format("hands-spreadsheet.csv"))
+    assert "different columns" in playout.refusal("run", "folder/unlike.toml")
+
+
+def test_every_point_of_a_grid_reads_standard_input(playout):
+    Path("c.toml").write_text('[[study]]\nkind = "science.score"\ninput = "-"\njokers = [0, 1]\n')
+    assert column(playout.rows("run", "c.toml", input="t t g\n"), "score") == ["5", "13"]
+
+
+@pytest.mark.parametrize(
+    "text, cause",
+    [
+        ("2,1,0,1\n", "bare numbers need a header"),
+        ("Tablets,Gears,Compases\n2,1,1\n", 'line 1: no column is named "compasses"'),
+        ("hand,masks\nt,1\n", "line 2: a mask copies"),
+        ("hand\nt\ngaer\n", 'line 3, column "hand": "gaer"'),
+        (HEADER + "#N/A,1,1,1\n", 'line 2, column "tablets": "#N/A"'),
+        ("PK\x03\x04", "save it as CSV"),
+        (HEADER + "1" * 5_000_000, "line 2: longer than the limit of 4 MiB"),
+    ],
+    ids=lambda text: repr(text[:20]),
+)
+def test_an_unclear_file_is_refused_with_its_place_and_cause(playout, text, cause):
+    assert cause in playout.refusal(*SCORE, "-", input=text)
+
+
+def test_a_path_that_is_no_file_is_refused(playout):
+    assert "missing.csv: can't be read" in playout.refusal(*SCORE, "missing.csv")
+    assert "is a folder" in playout.refusal(*SCORE, ".")
