@@ -1,6 +1,7 @@
 #include "experiments/input/table_reader.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include <fmt/core.h>
@@ -15,6 +16,15 @@ namespace {
 constexpr std::size_t kLinesAhead = 1000;
 
 bool is_empty(const std::string& cell) { return cell.empty(); }
+
+/// A dash is how people fill a cell that has nothing to say, as in a row of units.
+bool says_nothing(const std::string& cell) { return cell.empty() || cell == "-"; }
+
+bool labels_totals(std::string_view cell) {
+  constexpr std::array<std::string_view, 4> kLabels = {"total", "totals", "grand total", "sum"};
+  if (cell.ends_with(':')) cell.remove_suffix(1);
+  return std::ranges::count(kLabels, lower_case(cell)) > 0;
+}
 
 bool is_number(std::string_view cell) {
   return cell.find_first_not_of("0123456789") == std::string_view::npos;
@@ -122,7 +132,9 @@ bool TableReader::is_data(std::string_view line) const {
 }
 
 std::vector<std::string> TableReader::split_row(const Line& first) {
-  if (layout_.separator == kNoSeparator) return {item_on(first.text)};
+  if (layout_.separator == kNoSeparator && std::ranges::count(first.text, '"') % 2 == 0) {
+    return {item_on(first.text)};
+  }
   RowSplitter splitter(layout_.separator);
   const auto add = [&](const Line& line) {
     try {
@@ -148,7 +160,9 @@ std::optional<Row> TableReader::next_as_written() {
     if (!is_data(line->text)) continue;
     Row row{.line = line->number, .cells = split_row(*line)};
     // Files joined end to end repeat their header.
-    if (row.cells != layout_.headings && !std::ranges::all_of(row.cells, is_empty)) return row;
+    if (row.cells == layout_.headings || std::ranges::all_of(row.cells, says_nothing)) continue;
+    if (!labels_totals(row.cells.front())) return row;
+    if (first_totals_line_ == 0) first_totals_line_ = row.line;
   }
   return std::nullopt;
 }
@@ -212,18 +226,13 @@ std::optional<Row> TableReader::next() {
 
 std::vector<std::string> TableReader::notes() const {
   std::vector<std::string> notes = release_notes_;
-  if (layout_.titles > 0) {
-    notes.push_back(
-        fmt::format("line {} is the header; the text above it is skipped", header_line_));
-  }
-  if (lines_.first_legacy_line() != 0) {
-    notes.push_back(fmt::format("line {} is not UTF-8; such lines are read as Windows-1252",
-                                lines_.first_legacy_line()));
-  }
-  if (first_short_line_ != 0) {
-    notes.push_back(fmt::format("line {} is shorter than the header; such rows end in empty cells",
-                                first_short_line_));
-  }
+  const auto note = [&](std::uint64_t line, std::string_view what) {
+    if (line != 0) notes.push_back(fmt::format("line {} {}", line, what));
+  };
+  note(layout_.titles > 0 ? header_line_ : 0, "is the header; the text above it is skipped");
+  note(lines_.first_legacy_line(), "is not UTF-8; such lines are read as Windows-1252");
+  note(first_short_line_, "is shorter than the header; such rows end in empty cells");
+  note(first_totals_line_, "is labelled as totals; such rows are skipped");
   return notes;
 }
 

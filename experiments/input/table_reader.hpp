@@ -66,6 +66,7 @@ class TableReader {
   std::vector<std::string> release_notes_;
   std::uint64_t header_line_ = 0;
   std::uint64_t first_short_line_ = 0;
+  std::uint64_t first_totals_line_ = 0;
 };
 
 }  // namespace playout::input

@@ -68,7 +68,18 @@ struct Token {
 using Phrase = std::vector<Token>;
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_letter(char c) { return c >= 'a' && c <= 'z'; }
+bool is_letter(char c) { return (c >= 'a' && c <= 'z') || static_cast<unsigned char>(c) >= 0x80; }
+
+/// In lower case, with no-break spaces and multiplication signs in ASCII.
+std::string plainly(std::string_view text) {
+  std::string plain;
+  for (const char c : lower_case(text)) {
+    plain += c;
+    if (plain.ends_with("\u00A0")) plain.replace(plain.size() - 2, 2, " ");
+    if (plain.ends_with("\u00D7")) plain.replace(plain.size() - 2, 2, "*");
+  }
+  return plain;
+}
 
 std::optional<Card> card_named(std::string_view word) {
   for (const Spelling& spelling : kSpellings) {
@@ -115,7 +126,6 @@ std::string_view take_while(std::string_view& text, Predicate belongs) {
 /// The tokens of lower-case `text`, in the phrases that commas and their like set apart.
 std::vector<Phrase> read_phrases(std::string_view text) {
   constexpr std::string_view kBreaks = ",;+&/|\n";
-  constexpr std::string_view kTimes = "\u00D7";
   std::vector<Phrase> phrases(1);
   bool close = false;
   while (!(text = trim(text)).empty()) {
@@ -132,10 +142,10 @@ std::vector<Phrase> read_phrases(std::string_view text) {
         read_word(word, phrases.back());
       }
       close = word == "x" || (!text.empty() && is_digit(text.front()));
-    } else if (c == ':' || c == '=' || c == '*' || text.starts_with(kTimes)) {
-      text.remove_prefix(text.starts_with(kTimes) ? kTimes.size() : 1);
+    } else if (c == ':' || c == '=' || c == '*') {
+      text.remove_prefix(1);
       close = true;
-    } else if (kBreaks.find(c) != std::string_view::npos) {
+    } else if (kBreaks.find(c) != std::string_view::npos || text == ".") {
       text.remove_prefix(1);
       phrases.emplace_back();
     } else {
@@ -204,7 +214,7 @@ std::string to_string(Symbols symbols) {
 }
 
 Hand parse_hand(std::string_view text) {
-  const std::string lower = lower_case(trim(text));
+  const std::string lower = plainly(trim(text));
   Hand hand;
   if (lower == "none" || lower == "-" || lower == "0") return hand;
 

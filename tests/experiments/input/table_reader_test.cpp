@@ -64,6 +64,7 @@ TEST_CASE("a table reads the same however it was saved or typed") {
            "Number of tablets\tGears (green)\t\n2\t1\t\n0\t3\t\n"s,
            "\"tablets\", \"gears\"\n\"2\", \"1\"\n0,3,,\n"s,
            "\"Number of\ntablets\",gear_count\n2,1\n0,3\n"s,
+           "tablets,gears\n-,-\n2,1\n0,3\nTotal:,4\n"s,
            "sep=:\ntablets:gears\n2:1\n0:3\n"s,
            "tablets   gears\n   2    1\n 0\t3  \n"s,
            "# tablets gears\n2 1\n0 3\n"s,
@@ -100,6 +101,7 @@ TEST_CASE("cards may stand on bare lines, in one column or in many") {
         "hand=tablet, gear/hand=t,t/hand=g g/");
   CHECK(read("tablet tablet gear") == "hand=tablet tablet gear/");
   CHECK(read("Hand\ntablet,gear\n2 gears\nt,g") == "hand=tablet,gear/hand=2 gears/hand=t,g/");
+  CHECK(read("Hand\n\"tablet\ngear\"\n") == "hand=tablet\ngear/");
   CHECK(read("Name,Hand\nAnn,tablet,gear\n") == "<Name>=Ann hand=tablet,gear/");
   CHECK(read("Hand\tWild\ntablet, gear, joker\t1\n") == "hand=tablet, gear, joker jokers=1/");
   CHECK(read("Card 1,card2\ntablet,gear\ngear\n") == "card=tablet card=gear/card=gear card=/");
@@ -169,7 +171,7 @@ TEST_CASE("rows are refused just past the stated limits") {
 }
 
 TEST_CASE("what the reader assumed is noted") {
-  std::istringstream stream("Friday\ngears,Name\n1,Zo\xEB\n2\n");
+  std::istringstream stream("Friday\ngears,Name\n1,Zo\xEB\n2\nSum,3\n");
   TableReader reader(stream, hands());
   while (reader.next()) {
   }
@@ -177,6 +179,7 @@ TEST_CASE("what the reader assumed is noted") {
   CHECK_THAT(notes, mentions("line 2 is the header"));
   CHECK_THAT(notes, mentions("line 3 is not UTF-8"));
   CHECK_THAT(notes, mentions("line 4 is shorter"));
+  CHECK_THAT(notes, mentions("line 5 is labelled as totals"));
 }
 
 TEST_CASE("a count reads as spreadsheets write it, or not at all") {

@@ -167,7 +167,7 @@ TEST_CASE("the tally of draws agrees with drawing every subset of the cards") {
 TEST_CASE("a hand reads the same however it is typed") {
   const Hand expected{.symbols = {2, 1, 0}, .jokers = 1};
   for (const char* text :
-       {"tablet tablet gear joker", "Tablets, TABLET,gear , Wild", "t t g j", "TTGJ", "2,1,0,1",
+       {"tablet tablet gear joker", "Tablets, TABLET,gear , Wild", "t t g j.", "TTGJ", "2,1,0,1",
         "2 1 0 1", "2 tablets 1 gear 1 joker", "2 tablets, gear and joker", "2t1g1j", "T2 G J",
         "tablet x2 cog joker", "2x tablet + gear + joker", "tablets: 2; gears: 1; jokers: 1",
         "tablets 2 gears 1 compasses 0 jokers 1", "tablet\u00A0\u00D72, g, j,"}) {
@@ -182,6 +182,7 @@ TEST_CASE("a hand reads the same however it is typed") {
 
 TEST_CASE("a hand that is wrong or unclear is refused with the cause") {
   CHECK_THROWS_WITH(parse_hand("tablet gaer"), mentions("did you mean \"gear\"?"));
+  CHECK_THROWS_WITH(parse_hand("gëar"), mentions("\"gëar\" is not a science card"));
   CHECK_THROWS_WITH(parse_hand("-1 gear"), mentions("\"-1\" is not a whole number"));
   CHECK_THROWS_WITH(parse_hand("1.5 gears"), mentions("\"1.5\" is not a whole number"));
   CHECK_THROWS_WITH(parse_hand("99999999999 gears"), mentions("from 0 to 1000"));
