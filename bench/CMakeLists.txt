@@ -2,7 +2,7 @@ find_package(benchmark CONFIG REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(playout_bench ${sources})
-target_link_libraries(playout_bench PRIVATE playout_solvers benchmark::benchmark_main fmt::fmt)
+target_link_libraries(playout_bench PRIVATE playout_experiments benchmark::benchmark_main fmt::fmt)
 
 # The baseline alone is compiled for this very processor, as its definition demands.
 set_source_files_properties(yardstick.cpp PROPERTIES COMPILE_OPTIONS "-O3;-march=native")
