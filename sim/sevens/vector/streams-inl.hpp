@@ -96,6 +96,7 @@ template <class Scalar>
 class Streams {
  public:
   HWY_INLINE void start(const Keys& keys, int purpose) {
+    HWY_UNROLL(4)
     for (int quarter = 0; quarter < 4; ++quarter) {
       const Unzipped<Words> first = keys.word(quarter, 2 * purpose + 1);
       const Unzipped<Words> second = keys.word(quarter, 2 * purpose + 2);

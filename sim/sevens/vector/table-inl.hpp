@@ -15,6 +15,7 @@ namespace playout::sevens::HWY_NAMESPACE {
 
 /// Puts at most one card in each game on the table.
 HWY_INLINE void lay(const LaneBytes& cards, LaneBytes& open) {
+  HWY_UNROLL(8)
   for (int lower = 0; lower < kLanes; lower += 2) {
     open[lower] = open[lower] + cards[lower];
     // A seven opens its upper lane too, whose first bit is the same.
@@ -28,6 +29,7 @@ HWY_INLINE Bytes look_up(const std::uint8_t* table, int blocks, Bytes index) {
   constexpr hn::ScalableTag<std::int8_t> kSigned;
   const Bytes within_block = index & every_game(15);
   Bytes found = hn::TableLookupBytes(hn::LoadDup128(kBytes, table), within_block);
+  HWY_UNROLL(8)
   for (int block = 1; block < blocks; ++block) {
     const auto reaches_block =
         hn::BitCast(kSigned, index) > hn::Set(kSigned, static_cast<std::int8_t>(16 * block - 1));
@@ -66,12 +68,14 @@ class Seat {
     LaneBytes cards;
     LaneBytes playable_before;
     Bytes playable = hn::Zero(kBytes);
+    HWY_UNROLL(8)
     for (int lane = 0; lane < kLanes; ++lane) {
       cards[lane] = hand[lane] & open[lane];
       playable_before[lane] = playable;
       playable = playable + hn::Min(cards[lane], every_game(1));
     }
     const Bytes choice = luck_.below(hn::Max(playable, every_game(1)));
+    HWY_UNROLL(8)
     for (int lane = 0; lane < kLanes; ++lane) {
       cards[lane] = hn::IfThenElseZero(playable_before[lane] == choice, cards[lane]);
     }
@@ -83,6 +87,7 @@ class Seat {
     LaneBytes cards;
     LaneBytes best_so_far;
     Bytes best = hn::Zero(kBytes);
+    HWY_UNROLL(8)
     for (int lane = 0; lane < kLanes; ++lane) {
       cards[lane] = hand[lane] & open[lane];
       // Negating a card's bit sets all from there up; and an unplayable lane gets rank 0.
@@ -91,6 +96,7 @@ class Seat {
     }
     // The lane to play is the first at which the best rank has been reached.
     Bytes reached_before = hn::Zero(kBytes);
+    HWY_UNROLL(8)
     for (int lane = 0; lane < kLanes; ++lane) {
       const Bytes reached = hn::VecFromMask(kBytes, best_so_far[lane] == best);
       cards[lane] = cards[lane] & hn::AndNot(reached_before, reached);
