@@ -4,6 +4,7 @@ project(playout VERSION 0.1.0 LANGUAGES CXX
 
 option(PLAYOUT_TESTS "Build the tests" OFF)
 option(PLAYOUT_BENCHMARKS "Build the benchmarks" OFF)
+option(PLAYOUT_MPI "Let mpirun spread a run over machines, if MPI is found" ON)
 option(PLAYOUT_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -35,6 +36,11 @@ find_package(fmt CONFIG REQUIRED)
 find_package(hwy CONFIG REQUIRED)
 find_package(TBB CONFIG REQUIRED)
 find_package(tomlplusplus CONFIG REQUIRED)
+if(PLAYOUT_MPI)
+  # Only the C interface is used.
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI COMPONENTS CXX)
+endif()
 
 add_subdirectory(sim)
 add_subdirectory(solvers)

@@ -12,5 +12,10 @@ add_dependencies(playout_experiments playout_version)
 target_link_libraries(playout_experiments PUBLIC playout_solvers
   PRIVATE Boost::program_options Eigen3::Eigen fmt::fmt tomlplusplus::tomlplusplus)
 
+if(MPI_CXX_FOUND)
+  target_link_libraries(playout_experiments PRIVATE MPI::MPI_CXX)
+  set_source_files_properties(driver/cluster/link.cpp PROPERTIES COMPILE_DEFINITIONS PLAYOUT_HAS_MPI)
+endif()
+
 add_executable(playout cli/main.cpp)
 target_link_libraries(playout PRIVATE playout_experiments)

@@ -9,6 +9,7 @@
 #include "experiments/cli/execute.hpp"
 #include "experiments/cli/flags.hpp"
 #include "experiments/cli/help.hpp"
+#include "experiments/cli/launch.hpp"
 #include "experiments/config/config_file.hpp"
 #include "experiments/config/grid.hpp"
 #include "experiments/config/version.hpp"
@@ -33,6 +34,7 @@ Type verbatim_type(std::string placeholder) {
 const std::vector<Option>& manner_flags() {
   static const std::vector<Option> flags = {
       {"out", "write every table, and run.toml, to this folder", verbatim_type("DIR")},
+      {"resume", "go on with the run in that folder, from its checkpoint", switch_type()},
       {"force", "replace the results that playout wrote there before", switch_type()},
       {"csv", "print the main table as CSV", switch_type()},
       {"quiet", "show no progress or timings", switch_type()},
@@ -65,6 +67,7 @@ Manner take_manner(std::vector<Entry>& entries) {
           .csv = flags.is_on("csv"),
           .quiet = flags.is_on("quiet"),
           .force = flags.is_on("force"),
+          .resume = flags.is_on("resume"),
           .dry_run = flags.is_on("dry_run")};
 }
 
@@ -78,7 +81,7 @@ std::string take_first(Words& words) {
   return first;
 }
 
-void run_config(const Words& words) {
+void run_config(const Words& words, Launch& launch) {
   Type assignments = verbatim_type("KEY=VALUE");
   assignments.split = [](std::string_view text) { return Words{std::string(text)}; };
   const std::vector<Option> own = {
@@ -113,10 +116,10 @@ void run_config(const Words& words) {
     request.overrides.push_back(parse_override(assignment));
   }
   manner.config_name = std::filesystem::path(flags.text("config")).stem();
-  execute(make_plan(request), manner);
+  execute(make_plan(request), manner, launch);
 }
 
-void run_study(const StudyKind& kind, const Words& words) {
+void run_study(const StudyKind& kind, const Words& words, Launch& launch) {
   const std::vector<Option> options = with_manner_flags(kind.options);
   if (asks_for_help(words)) {
     print_result(command_help(kind.game() + " " + kind.verb(), kind.summary, options, kind.example,
@@ -126,10 +129,10 @@ void run_study(const StudyKind& kind, const Words& words) {
   std::vector<Entry> entries = parse_flags(words, options);
   const Manner manner = take_manner(entries);
   entries.push_back({"kind", {kind.name}});
-  execute(make_plan({.studies = {{.entries = entries}}}), manner);
+  execute(make_plan({.studies = {{.entries = entries}}}), manner, launch);
 }
 
-void run_game(const std::string& game, Words words) {
+void run_game(const std::string& game, Words words, Launch& launch) {
   const bool has_verb = !words.empty() && !words.front().starts_with('-');
   const std::string verb = has_verb ? take_first(words) : "";
   const bool wants_overview = !has_verb && asks_for_help(words);
@@ -137,7 +140,7 @@ void run_game(const std::string& game, Words words) {
   for (const StudyKind& kind : catalog()) {
     if (kind.game() != game) continue;
     if (has_verb ? kind.verb() == verb : kind.is_default && !wants_overview) {
-      run_study(kind, words);
+      run_study(kind, words, launch);
       return;
     }
     verbs.push_back(kind.verb());
@@ -150,7 +153,7 @@ void run_game(const std::string& game, Words words) {
   print_result(commands_help(game));
 }
 
-void dispatch(Words words) {
+void dispatch(Words words, Launch& launch) {
   if (!words.empty() && lower_case(words.front()) == "help") {
     take_first(words);
     words.emplace_back("--help");
@@ -168,9 +171,9 @@ void dispatch(Words words) {
     print_result(fmt::format("playout {} (commit {})\nvector targets: {}\n", version(), commit(),
                              join(sevens::vector_targets(), " ")));
   } else if (command == "run") {
-    run_config(words);
+    run_config(words, launch);
   } else if (std::ranges::count(games, command) > 0) {
-    run_game(command, words);
+    run_game(command, words, launch);
   } else {
     Words known = games;
     known.insert(known.end(), {"run", "--help", "--version"});
@@ -199,15 +202,17 @@ int fail(const std::exception& error, int status) {
 }  // namespace
 
 int run_command_line(std::vector<std::string> words) {
+  // It outlives an error's message, since a launcher may end every rank as soon as one has left.
+  Launch launch(words);
   try {
     obey_environment();
-    dispatch(std::move(words));
+    if (launch.takes_the_lead()) dispatch(std::move(words), launch);
     flush_results();
     return 0;
   } catch (const InputError& error) {
     return fail(error, 2);
   } catch (const Interrupted& error) {
-    return fail(error, 130);
+    return fail(error, kInterruptedStatus);
   } catch (const std::exception& error) {
     return fail(error, 1);
   }

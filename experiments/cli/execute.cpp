@@ -1,80 +1,191 @@
 #include "experiments/cli/execute.hpp"
 
+#include <filesystem>
 #include <optional>
+#include <system_error>
 
+#include <fcntl.h>
 #include <fmt/core.h>
 
+#include "experiments/cli/fingerprint.hpp"
+#include "experiments/cli/launch.hpp"
 #include "experiments/cli/run_record.hpp"
+#include "experiments/cli/saved_run.hpp"
+#include "experiments/cli/watch.hpp"
 #include "experiments/driver/interrupt.hpp"
 #include "experiments/output/console.hpp"
 #include "experiments/output/progress.hpp"
+#include "sim/text.hpp"
 
 namespace playout {
 namespace {
 
 constexpr const char* kRunRecord = "run.toml";
 
+std::string table_file(const Study& study, const std::string& table) {
+  return fmt::format("{}/{}.csv", study.name, table);
+}
+
+void check(const Manner& manner) {
+  if (manner.resume && manner.force) {
+    throw InputError("--resume keeps the earlier results and --force removes them; give only one");
+  }
+  if (manner.resume && manner.out.empty()) {
+    throw InputError("--resume needs the folder of the run to go on with: add --out DIR");
+  }
+}
+
 std::optional<ResultsFolder> open_folder(const Plan& plan, const Manner& manner) {
   if (manner.out.empty() && manner.config_name.empty()) return std::nullopt;
   std::vector<std::string> planned = {kRunRecord};
   for (const Study& study : plan) {
-    for (const std::string& table : study.kind->tables) {
-      planned.push_back(fmt::format("{}/{}.csv", study.name, table));
-    }
+    for (const std::string& table : study.kind->tables) planned.push_back(table_file(study, table));
   }
-  return ResultsFolder(
+  using enum ResultsFolder::Earlier;
+  const ResultsFolder::Earlier unless_resumed = manner.force ? kRemove : kRefuse;
+  return std::make_optional<ResultsFolder>(
       manner.out.empty() ? ResultsFolder::create_new(manner.config_name) : manner.out, planned,
-      manner.force);
+      manner.resume ? kKeep : unless_resumed);
 }
 
-/// Returns what there is for a reader.
-std::string run_study(const Study& study, Destination destination, bool quiet) {
-  Results results(study.name, study.kind->tables, study.grid, destination);
-  Progress progress(study.name);
-  Driver driver([&](const Work& work, std::uint64_t finished) {
-    if (!quiet) progress.update(work, finished);
-  });
-  for (std::size_t i = 0; i < study.jobs.size(); ++i) {
-    const Settings& settings = study.grid[i];
-    results.begin(settings);
-    with_threads(settings.has("threads") ? settings.integer("threads") : usable_cores(),
-                 [&] { study.jobs[i].run(driver, results); });
-    if (interrupt_requested()) throw Interrupted();
+void print_file(const std::string& path) {
+  constexpr std::size_t kBlockBytes = std::size_t{1} << 16;
+  if (!std::filesystem::exists(path)) return;
+  const OpenFile file(path, O_RDONLY);
+  std::string block;
+  for (std::uint64_t at = 0; !(block = file.read(at, kBlockBytes)).empty(); at += block.size()) {
+    print_result(block);
   }
-  progress.finish();
-  return results.finish();
+}
+
+/// One sitting of a run.
+class Execution {
+ public:
+  Execution(const Plan& plan, const Manner& manner, Launch& launch)
+      : plan_(plan), manner_(manner), launch_(launch), folder_(open_folder(plan, manner)) {
+    if (!folder_) return;
+    if (manner.resume && !manner.quiet && folder_->files_in("").empty()) {
+      print_message(quote(folder_->path()) + " holds no run yet, so this one starts afresh");
+    }
+    saved_.emplace(*folder_, plan, manner.csv);
+    write_whole_file(folder_->claim(kRunRecord), run_record(plan));
+  }
+
+  Checkpoint* checkpoint() { return saved_ ? &saved_->checkpoint() : nullptr; }
+
+  /// The end of a message about a run that stopped early.
+  std::string way_on() const {
+    return folder_ ? "; to go on:\n  " + launch_.resume_command(folder_->path()) : "";
+  }
+
+  void run_studies() {
+    for (const Study& study : plan_) {
+      if (manner_.csv && &study != plan_.data()) print_result("\n");
+      const std::string text = outcome_of(study);
+      print_result(has_headings()
+                       ? fmt::format("== {} ({}) ==\n\n{}\n", study.name, study.kind->name, text)
+                       : text);
+      flush_results();
+    }
+  }
+
+  void conclude() const {
+    const Coordinator* const coordinator = launch_.coordinator();
+    if (coordinator != nullptr && coordinator->chunks_shared() > 0 && !manner_.quiet) {
+      print_message(fmt::format("The other ranks did {} chunks, at {} bytes of messages each",
+                                with_commas(coordinator->chunks_shared()),
+                                coordinator->bytes_shared() / coordinator->chunks_shared()));
+    }
+    if (!folder_) return;
+    // The folder's name is a result of `run`, which may have chosen it.
+    const std::string whereabouts =
+        fmt::format("The tables and {} are in {}", kRunRecord, folder_->path());
+    if (has_headings()) {
+      print_result(whereabouts + "\n");
+    } else if (!manner_.quiet) {
+      print_message(whereabouts);
+    }
+  }
+
+ private:
+  bool has_headings() const { return !manner_.config_name.empty() && !manner_.csv; }
+
+  /// Both return what there is for a reader.
+  std::string outcome_of(const Study& study) {
+    if (!saved_) return run(study);
+    if (const std::optional<std::string> text = saved_->finished_text(study)) {
+      if (!manner_.quiet) print_message(study.name + ": finished earlier");
+      if (manner_.csv && !study.kind->tables.empty()) {
+        print_file(folder_->path() + "/" + table_file(study, study.kind->tables.front()));
+      }
+      return *text;
+    }
+    saved_->begin(study);
+    std::string text = run(study);
+    saved_->finish(study, text);
+    return text;
+  }
+
+  std::string run(const Study& study) {
+    Results results(study.name, study.kind->tables, study.grid,
+                    {.folder = folder_ ? &*folder_ : nullptr, .csv = manner_.csv});
+    Progress progress(study.name, {.is_quiet = manner_.quiet, .can_resume = saved_.has_value()});
+    const std::vector<std::string> jobs = job_names(study);
+    for (std::size_t i = 0; i < jobs.size(); ++i) {
+      Driver driver(std::bind_front(&Progress::update, &progress),
+                    {.checkpoint = checkpoint(),
+                     .job = jobs[i],
+                     .recall_observer = std::bind_front(&Progress::recall, &progress),
+                     .coordinator = launch_.coordinator()});
+      launch_.run_job(study, i, driver, results);
+      if (interrupt_requested()) throw Interrupted();
+    }
+    progress.finish();
+    return results.finish();
+  }
+
+  const Plan& plan_;
+  const Manner& manner_;
+  Launch& launch_;
+  std::optional<ResultsFolder> folder_;
+  std::optional<SavedRun> saved_;
+};
+
+/// Saves what was done, and throws the current error again, with the way to go on if there is one.
+[[noreturn]] void stop_early(Execution& execution, const std::exception& error) {
+  try {
+    if (execution.checkpoint() != nullptr) execution.checkpoint()->save();
+  } catch (const std::system_error& failure) {
+    // The last save still stands, and an earlier error is likely to have the same cause.
+    if (interrupt_requested()) print_message(std::string("playout: ") + failure.what());
+  }
+  if (interrupt_requested()) throw Interrupted(execution.way_on());
+  const bool may_pass = dynamic_cast<const std::system_error*>(&error) != nullptr ||
+                        dynamic_cast<const RankError*>(&error) != nullptr;
+  if (may_pass) throw std::runtime_error(error.what() + execution.way_on());
+  throw;
 }
 
 }  // namespace
 
-void execute(const Plan& plan, const Manner& manner) {
+void execute(const Plan& plan, const Manner& manner, Launch& launch) {
+  check(manner);
+  const Seconds between_saves = time_between_saves();
   if (manner.dry_run) {
     print_result(dry_run_record(plan));
     return;
   }
   catch_interrupts();
-  std::optional<ResultsFolder> folder = open_folder(plan, manner);
-  if (folder) write_whole_file(folder->claim(kRunRecord), run_record(plan));
-
-  const bool has_headings = !manner.config_name.empty() && !manner.csv;
-  for (const Study& study : plan) {
-    if (manner.csv && &study != plan.data()) print_result("\n");
-    const std::string text =
-        run_study(study, {folder ? &*folder : nullptr, manner.csv}, manner.quiet);
-    print_result(has_headings
-                     ? fmt::format("== {} ({}) ==\n\n{}\n", study.name, study.kind->name, text)
-                     : text);
-    flush_results();
+  Execution execution(plan, manner, launch);
+  const std::jthread watch =
+      start_watch(execution.checkpoint(), between_saves,
+                  std::string("playout: ") + Interrupted(execution.way_on()).what());
+  try {
+    execution.run_studies();
+  } catch (const std::exception& error) {
+    stop_early(execution, error);
   }
-  if (!folder) return;
-  // The folder's name is a result of `run`, which may have chosen it.
-  const std::string whereabouts =
-      fmt::format("The tables and {} are in {}", kRunRecord, folder->path());
-  if (has_headings) {
-    print_result(whereabouts + "\n");
-  } else if (!manner.quiet) {
-    print_message(whereabouts);
-  }
+  execution.conclude();
 }
 
 }  // namespace playout

@@ -6,6 +6,8 @@
 
 namespace playout {
 
+class Launch;
+
 /// How a plan is carried out. None of it changes a result.
 struct Manner {
   /// The results folder, or "" for none.
@@ -16,9 +18,10 @@ struct Manner {
   bool csv = false;
   bool quiet = false;
   bool force = false;
+  bool resume = false;
   bool dry_run = false;
 };
 
-void execute(const Plan& plan, const Manner& manner);
+void execute(const Plan& plan, const Manner& manner, Launch& launch);
 
 }  // namespace playout

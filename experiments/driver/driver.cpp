@@ -1,143 +1,94 @@
 #include "experiments/driver/driver.hpp"
 
 #include <algorithm>
-#include <atomic>
-#include <chrono>
-#include <exception>
 #include <fstream>
 
-#include <tbb/enumerable_thread_specific.h>
 #include <tbb/global_control.h>
 #include <tbb/info.h>
-#include <tbb/parallel_pipeline.h>
+#include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
-#include "experiments/driver/interrupt.hpp"
+#include "experiments/driver/bytes.hpp"
+#include "experiments/driver/checkpoint.hpp"
+#include "experiments/driver/cluster/coordinator.hpp"
+#include "experiments/driver/ledger.hpp"
+#include "experiments/driver/schedule.hpp"
 
 namespace playout {
 namespace {
 
-using Seconds = std::chrono::duration<double>;
-
 /// Long enough to hide the cost of scheduling, short enough to stop promptly and finish together.
 constexpr Seconds kChunkTime{0.01};
-/// How far the threads may run ahead of the oldest unfinished chunk. It bounds the memory in use.
-constexpr int kChunksPerThread = 16;
 
-/// Cuts the work into chunks that take about kChunkTime and never span a milestone.
-class Cutter {
- public:
-  Cutter(const Work& work, int threads) : work_(work), threads_(threads), size_(work.grain) {}
-
-  bool is_done() const { return next_ == work_.items; }
-
-  Chunk cut() {
-    const std::uint64_t fair_share = (work_.items - next_) / threads_;
-    const std::uint64_t grains =
-        std::min({size_.load(), fair_share, work_.largest_chunk}) / work_.grain;
-    const std::uint64_t room = std::min(next_milestone(next_), work_.items) - next_;
-    const std::uint64_t begin = next_;
-    next_ += std::min(std::max<std::uint64_t>(grains, 1) * work_.grain, room);
-    return {begin, next_, work_.empty};
-  }
-
-  /// Growth is gradual, since a few cheap items say little about the next ones.
-  void learn(std::uint64_t items, Seconds took) {
-    const double factor = std::min(4.0, kChunkTime / took);
-    size_ = static_cast<std::uint64_t>(std::min(1e15, static_cast<double>(items) * factor));
-  }
-
- private:
-  const Work& work_;
-  int threads_;
-  std::uint64_t next_ = 0;
-  std::atomic<std::uint64_t> size_;
-};
-
-/// The finished prefix of the work.
-class Ledger {
- public:
-  explicit Ledger(const Work& work) : work_(work), total_{0, work.empty} {}
-
-  /// Takes the chunk that follows the prefix, and returns whether the work should go on.
-  bool add(const Chunk& chunk) {
-    total_.items = chunk.end;
-    total_.tally += chunk.tally;
-    if (work_.consume && !work_.consume(chunk.records)) return false;
-    if (chunk.end != next_milestone(chunk.begin)) return true;
-    passed_.push_back(total_);
-    return !work_.is_settled || !work_.is_settled(total_);
-  }
-
-  Milestones milestones() && {
-    if (passed_.empty() || passed_.back().items != total_.items) passed_.push_back(total_);
-    return std::move(passed_);
-  }
-
- private:
-  const Work& work_;
-  Milestone total_;
-  Milestones passed_;
-};
-
-/// A chunk on its way through the pipeline. An error waits its turn, like any other result.
-struct Attempt {
-  Chunk chunk;
-  std::exception_ptr error;
-};
+void work_through(Schedule& schedule) {
+  on_every_thread([&] {
+    Worker worker;
+    Pace pace(kChunkTime);
+    while (std::optional<Chunk> chunk = schedule.next(pace)) {
+      Attempt done = attempt(schedule.work(), worker, std::move(*chunk));
+      pace.learn(done);
+      schedule.finish(std::move(done));
+    }
+  });
+  schedule.wait();
+}
 
 }  // namespace
 
 Milestones Driver::run(const Work& work) {
-  const int threads = tbb::this_task_arena::max_concurrency();
-  Cutter cutter(work, threads);
+  Checkpoint* const checkpoint = support_.checkpoint;
+  Coordinator* const coordinator = support_.coordinator;
+  const std::uint64_t key = key_for(work);
   Ledger ledger(work);
-  tbb::enumerable_thread_specific<Worker> workers;
-  std::atomic<bool> ended = false;
-  std::exception_ptr first_error;
-
-  const auto cut = [&](tbb::flow_control& control) -> Attempt {
-    if (!ended && !cutter.is_done() && !interrupt_requested()) return {cutter.cut()};
-    control.stop();
-    return {};
-  };
-  const auto attempt = [&](Attempt job) {
-    if (ended) return job;
-    try {
-      // Isolated, so that a worker that waits inside oneTBB is not handed a second chunk meanwhile.
-      tbb::this_task_arena::isolate([&] {
-        Worker& worker = workers.local();
-        if (!worker) worker = work.make_worker();
-        const auto start = std::chrono::steady_clock::now();
-        worker(job.chunk);
-        cutter.learn(job.chunk.size(), std::chrono::steady_clock::now() - start);
-      });
-    } catch (...) {
-      job.error = std::current_exception();
-    }
-    return job;
-  };
-  const auto add = [&](const Attempt& job) {
-    if (ended) return;
-    try {
-      if (job.error) std::rethrow_exception(job.error);
-      ended = !ledger.add(job.chunk);
-      if (observer_) observer_(work, job.chunk.end);
-    } catch (...) {
-      first_error = std::current_exception();
-      ended = true;
-    }
+  const auto add = [&](const Chunk& chunk, const Observer& observer) {
+    const bool goes_on = ledger.add(chunk);
+    if (checkpoint != nullptr) checkpoint->keep(key, chunk);
+    if (coordinator != nullptr) coordinator->keep(chunk);
+    if (observer) observer(work, chunk.end);
+    return goes_on;
   };
 
-  if (observer_) observer_(work, 0);
-  using tbb::filter_mode;
-  tbb::parallel_pipeline(threads * kChunksPerThread,
-                         tbb::make_filter<void, Attempt>(filter_mode::serial_in_order, cut) &
-                             tbb::make_filter<Attempt, Attempt>(filter_mode::parallel, attempt) &
-                             tbb::make_filter<Attempt, void>(filter_mode::serial_in_order, add));
-  if (interrupt_requested()) throw Interrupted();
-  if (first_error) std::rethrow_exception(first_error);
+  report(work, 0);
+  if (coordinator != nullptr) coordinator->begin_work();
+  if (checkpoint != nullptr) {
+    checkpoint->recall(key, work.items,
+                       [&](const Chunk& chunk) { return add(chunk, support_.recall_observer); });
+  }
+  if (ledger.is_open()) {
+    Schedule schedule(work, ledger.total().items,
+                      [&](const Chunk& chunk) { return add(chunk, observer_); });
+    schedule.enlist(thread_count());
+    if (coordinator != nullptr) {
+      coordinator->share(schedule, [&] { work_through(schedule); });
+    } else {
+      work_through(schedule);
+    }
+  }
+  if (coordinator != nullptr) coordinator->end_work();
+  history_ =
+      checksum(Encoder().chunk({0, ledger.total().items, ledger.total().tally}).bytes(), history_);
   return std::move(ledger).milestones();
+}
+
+void Driver::report(const Work& work, std::uint64_t finished) const {
+  if (observer_) observer_(work, finished);
+}
+
+std::uint64_t Driver::key_for(const Work& work) {
+  Encoder key;
+  key.text(support_.job).number(shape_of(work)).text(work.name);
+  if (work.name.empty()) key.number(history_);
+  history_ = checksum(key.bytes(), history_);
+  return checksum(key.bytes());
+}
+
+int thread_count() { return tbb::this_task_arena::max_concurrency(); }
+
+void on_every_thread(const std::function<void()>& task) {
+  // Isolated, so that a task that waits inside oneTBB is not handed a second one meanwhile.
+  tbb::parallel_for(
+      0, thread_count(), [&](int) { tbb::this_task_arena::isolate(task); },
+      tbb::simple_partitioner());
 }
 
 int usable_cores() {

@@ -19,4 +19,6 @@ void catch_interrupts() {
 
 bool interrupt_requested() { return requested; }
 
+void request_interrupt() { requested = true; }
+
 }  // namespace playout

@@ -45,10 +45,14 @@ struct Work {
   Tally empty;
   std::function<Worker()> make_worker;
   /// Optional. Gets every chunk's records, in item order, one call at a time. Returns whether the
-  /// work should go on.
+  /// work should go on. A resumed run hands over the saved records again, from the first.
   std::function<bool(std::span<const std::uint64_t> records)> consume;
   /// Optional. Asked at each scheduled milestone, in order, whether the work may end there.
   std::function<bool(const Milestone&)> is_settled;
+  /// Optional. Tells this work from the rest of its job, and promises that its items don't depend
+  /// on what the earlier work found. Its checkpoint then stays good when the earlier work is
+  /// extended.
+  std::string name;
 };
 
 /// The scheduled milestones that were passed, and last the point where the work ended.

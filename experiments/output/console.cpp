@@ -15,6 +15,7 @@ namespace {
 constexpr std::string_view kEraseLine = "\r\x1b[K";
 
 std::atomic<bool> status_is_showing = false;
+std::atomic<bool> is_silenced = false;
 
 bool is_capable_terminal(int descriptor) {
   const char* const kind = std::getenv("TERM");
@@ -23,6 +24,7 @@ bool is_capable_terminal(int descriptor) {
 
 /// In one write, so that lines from several threads or processes don't interleave.
 void replace_status(std::string_view text) {
+  if (is_silenced) return;
   const std::string bytes =
       std::string(status_is_showing.exchange(false) ? kEraseLine : "") + std::string(text);
   std::fwrite(bytes.data(), 1, bytes.size(), stderr);
@@ -35,6 +37,7 @@ void check_results(bool written) {
 }  // namespace
 
 void print_result(std::string_view text) {
+  if (is_silenced) return;
   if (status_is_showing) replace_status("");
   check_results(std::fwrite(text.data(), 1, text.size(), stdout) == text.size());
 }
@@ -47,6 +50,8 @@ void print_status(std::string_view line) {
   replace_status(line);
   status_is_showing = !line.empty();
 }
+
+void silence_console() { is_silenced = true; }
 
 bool messages_go_to_terminal() { return is_capable_terminal(STDERR_FILENO); }
 

@@ -15,6 +15,9 @@ void print_message(std::string_view line);
 /// A line on a terminal's standard error that the next status, message or result replaces.
 void print_status(std::string_view line);
 
+/// From now on this process prints nothing, as befits every MPI rank but one.
+void silence_console();
+
 bool messages_go_to_terminal();
 
 /// Whether results go to a terminal, and NO_COLOR is unset.

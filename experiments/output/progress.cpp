@@ -18,6 +18,9 @@ using Seconds = std::chrono::duration<double>;
 constexpr Seconds kBetweenBars{0.1};
 constexpr Seconds kBetweenLines{10};
 constexpr Seconds kWorthMentioning{0.25};
+constexpr Seconds kEnoughToForecast{1};
+constexpr Seconds kLongToGo{60};
+constexpr Seconds kLongSoFar{20};
 
 std::string readable_rate(double units, Seconds time, const std::string& unit) {
   const double rate = units / time.count();
@@ -49,39 +52,81 @@ std::string with_bar(const std::string& study, double share, const std::string& 
 
 }  // namespace
 
-Progress::Progress(std::string study)
-    : study_(std::move(study)), draws_bar_(messages_go_to_terminal()) {}
+Progress::Progress(std::string study, Circumstances circumstances)
+    : study_(std::move(study)),
+      is_quiet_(circumstances.is_quiet),
+      owes_warning_(!circumstances.can_resume),
+      draws_bar_(messages_go_to_terminal()) {}
 
 void Progress::update(const Work& work, std::uint64_t finished) {
   const Clock::time_point now = Clock::now();
   if (finished == 0) {
-    earlier_units_ = work.unit == unit_ ? earlier_units_ + units_ : 0;
+    earlier_done_ = work.unit == unit_ ? earlier_done_ + units(finished_ - recalled_) : 0;
+    earlier_recalled_ = work.unit == unit_ ? earlier_recalled_ + units(recalled_) : 0;
     unit_ = work.unit;
+    units_per_item_ = work.units_per_item;
+    finished_ = recalled_ = 0;
     work_start_ = now;
+    return;
   }
-  units_ = static_cast<double>(finished) * work.units_per_item;
-  if (finished == 0 || now - last_shown_ < (draws_bar_ ? kBetweenBars : kBetweenLines)) return;
-  last_shown_ = now;
-  (draws_bar_ ? print_status : print_message)(describe(work, finished, now));
+  finished_ = finished;
+  if (owes_warning_ && is_long(work, now)) {
+    owes_warning_ = false;
+    print_message(
+        "playout: warning: this run can't be resumed if it is stopped; with --out DIR it could");
+  }
+  show(work, now);
 }
 
-std::string Progress::describe(const Work& work, std::uint64_t finished,
-                               Clock::time_point now) const {
-  const double share = static_cast<double>(finished) / static_cast<double>(work.items);
-  const Seconds elapsed = now - work_start_;
-  const std::string figures = fmt::format(
-      "{:.0f}%, {}, {}{} left", std::floor(100 * share), readable_rate(units_, elapsed, unit_),
-      work.is_settled ? "at most " : "", readable_time(elapsed * (1 - share) / share));
+void Progress::recall(const Work& work, std::uint64_t finished) {
+  finished_ = recalled_ = finished;
+  work_start_ = Clock::now();
+  show(work, work_start_);
+}
+
+Seconds Progress::time_left(const Work& work, Clock::time_point now) const {
+  return Seconds(now - work_start_) * units(work.items - finished_) / units(finished_ - recalled_);
+}
+
+/// Work with no worker is only reported to the driver, so no folder would let it resume.
+bool Progress::is_long(const Work& work, Clock::time_point now) const {
+  if (!work.make_worker) return false;
+  if (now - study_start_ > kLongSoFar) return true;
+  return !work.is_settled && now - work_start_ > kEnoughToForecast &&
+         time_left(work, now) > kLongToGo;
+}
+
+void Progress::show(const Work& work, Clock::time_point now) {
+  if (is_quiet_ || now - last_shown_ < (draws_bar_ ? kBetweenBars : kBetweenLines)) return;
+  last_shown_ = now;
+  (draws_bar_ ? print_status : print_message)(describe(work, now));
+}
+
+std::string Progress::describe(const Work& work, Clock::time_point now) const {
+  const double share = units(finished_) / units(work.items);
+  std::string figures = fmt::format("{:.0f}%, ", std::floor(100 * share));
+  figures +=
+      finished_ == recalled_
+          ? "reading the checkpoint"
+          : fmt::format("{}, {}{} left",
+                        readable_rate(units(finished_ - recalled_), now - work_start_, unit_),
+                        work.is_settled ? "at most " : "", readable_time(time_left(work, now)));
   return draws_bar_ ? with_bar(study_, share, figures) : study_ + ": " + figures;
 }
 
 void Progress::finish() {
+  if (is_quiet_) return;
   print_status("");
   const Seconds elapsed = Clock::now() - study_start_;
-  const double units = earlier_units_ + units_;
-  if (elapsed < kWorthMentioning || units == 0) return;
-  print_message(fmt::format("{}: {} {} in {}, {}", study_, with_commas(std::llround(units)), unit_,
-                            readable_time(elapsed), readable_rate(units, elapsed, unit_)));
+  const double done = earlier_done_ + units(finished_ - recalled_);
+  const double recalled = earlier_recalled_ + units(recalled_);
+  if (recalled > 0) {
+    print_message(fmt::format("{}: {} {} came from the checkpoint", study_,
+                              with_commas(std::llround(recalled)), unit_));
+  }
+  if (done == 0 || (elapsed < kWorthMentioning && recalled == 0)) return;
+  print_message(fmt::format("{}: {} {} in {}, {}", study_, with_commas(std::llround(done)), unit_,
+                            readable_time(elapsed), readable_rate(done, elapsed, unit_)));
 }
 
 }  // namespace playout

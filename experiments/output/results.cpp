@@ -73,8 +73,10 @@ Table& Results::open(const std::string& name, std::vector<Column> columns,
   table.columns_ = std::move(columns);
   table.prints_csv_ = destination_.csv && name == names_.front();
   table.preview_limit_ = destination_.csv ? 0 : preview_rows;
-  if (destination_.folder != nullptr)
+  if (destination_.folder != nullptr) {
     table.file_ = std::make_unique<WholeFile>(file(name + ".csv"));
+  }
+  table.has_file_ = table.file_ || destination_.has_folder_elsewhere;
 
   Row header;
   for (const Column& column : table.columns_) header.emplace_back(column.name);

@@ -22,7 +22,7 @@ class Table {
   void add(Row row);
 
   /// Whether its rows reach a file or standard output in full, and not just a terminal's preview.
-  bool is_kept() const { return file_ != nullptr || prints_csv_; }
+  bool is_kept() const { return has_file_ || prints_csv_; }
 
  private:
   friend class Results;
@@ -33,6 +33,7 @@ class Table {
   std::string name_;
   std::vector<Column> columns_;
   std::unique_ptr<WholeFile> file_;
+  bool has_file_ = false;
   bool prints_csv_ = false;
   /// The option columns of the current grid point: as the end of a CSV line, and those that vary.
   std::string line_end_;
@@ -49,6 +50,8 @@ struct Destination {
   ResultsFolder* folder = nullptr;
   /// Print the main table as CSV, in place of everything readable.
   bool csv = false;
+  /// Another MPI rank writes the files. A study must see the same tables kept as it does there.
+  bool has_folder_elsewhere = false;
 };
 
 /// The results of one study. The rows of all its grid points stack up in the same tables.
@@ -72,6 +75,8 @@ class Results {
 
   /// The path at which to write a file that is not a table, or "" if there is no output folder.
   std::string file(const std::string& name) const;
+
+  const Destination& destination() const { return destination_; }
 
   /// Makes `settings` the grid point that the rows to come belong to.
   void begin(const Settings& settings) { settings_ = &settings; }

@@ -47,24 +47,32 @@ bool stays_inside(const fs::path& folder, const fs::path& name) {
 
 }  // namespace
 
-ResultsFolder::ResultsFolder(std::string path, const std::vector<std::string>& planned, bool force)
+ResultsFolder::ResultsFolder(std::string path, const std::vector<std::string>& planned,
+                             Earlier earlier)
     : path_(std::move(path)) {
   ensure_folder(path_);
-  read_list();
-  if (!listed_.empty() && !force) {
-    throw InputError(
-        fmt::format("{} already holds results; replace them with --force, or choose "
-                    "another folder with --out",
-                    quote(path_)));
-  }
-  for (const std::string& name : planned) check_free(name);
-  remove_listed();
   try {
-    write_list();
+    lock_.emplace(path_);
+    read_list();
+    if (!listed_.empty() && earlier == Earlier::kRefuse) {
+      throw InputError(
+          fmt::format("{} already holds results; go on with them with --resume, replace them with "
+                      "--force, or choose "
+                      "another folder with --out",
+                      quote(path_)));
+    }
+    for (const std::string& name : planned) check_free(name);
+    if (earlier == Earlier::kRemove) remove_listed();
+    if (listed_.empty()) write_list();
   } catch (const std::system_error& error) {
     if (error.code() == std::errc::no_space_on_device) throw;
     refuse_unwritable(path_, error.code());
   }
+}
+
+bool ResultsFolder::holds_results(const std::string& path) {
+  std::error_code ignored;
+  return fs::exists(fs::path(path) / kListName, ignored);
 }
 
 std::string ResultsFolder::create_new(const std::string& name) {
@@ -82,8 +90,16 @@ std::string ResultsFolder::claim(const std::string& name) {
   const fs::path file = fs::path(path_) / name;
   check_free(name);
   if (listed_.insert(name).second) write_list();
-  fs::create_directories(file.parent_path());
+  if (fs::create_directories(file.parent_path())) sync_name(file.parent_path());
   return file;
+}
+
+std::vector<std::string> ResultsFolder::files_in(const std::string& prefix) const {
+  std::vector<std::string> names;
+  std::ranges::copy_if(listed_, std::back_inserter(names), [&](const std::string& name) {
+    return name.starts_with(prefix) && fs::exists(fs::path(path_) / name);
+  });
+  return names;
 }
 
 void ResultsFolder::read_list() {

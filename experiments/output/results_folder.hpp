@@ -1,8 +1,11 @@
 #pragma once
 
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
+
+#include "experiments/output/folder_lock.hpp"
 
 namespace playout {
 
@@ -10,9 +13,15 @@ namespace playout {
 /// that those can be replaced and no other file ever is. Names are relative to the folder.
 class ResultsFolder {
  public:
-  /// Creates the folder if need be, and makes sure that the `planned` files can be written. Throws
-  /// InputError if not, or if it holds earlier results and `force` does not allow their removal.
-  ResultsFolder(std::string path, const std::vector<std::string>& planned, bool force);
+  /// What to do about results that are already there.
+  enum class Earlier { kRefuse, kRemove, kKeep };
+
+  /// Creates the folder if need be, locks it, and makes sure that the `planned` files can be
+  /// written. Throws InputError if not.
+  ResultsFolder(std::string path, const std::vector<std::string>& planned, Earlier earlier);
+
+  /// Whether playout has written results to the folder at `path`.
+  static bool holds_results(const std::string& path);
 
   /// Creates a folder under results/ that no run has used, named for `name` and the time.
   static std::string create_new(const std::string& name);
@@ -22,6 +31,9 @@ class ResultsFolder {
   /// Lists `name` as playout's, creates its folder, and returns the path to write it to.
   std::string claim(const std::string& name);
 
+  /// The listed files that exist, and whose names start with `prefix`.
+  std::vector<std::string> files_in(const std::string& prefix) const;
+
  private:
   void read_list();
   void check_free(const std::string& name) const;
@@ -29,6 +41,7 @@ class ResultsFolder {
   void write_list() const;
 
   std::string path_;
+  std::optional<FolderLock> lock_;
   std::set<std::string> listed_;
 };
 

@@ -1,7 +1,6 @@
 #include "experiments/output/whole_file.hpp"
 
-#include <cerrno>
-#include <cstdio>
+#include <filesystem>
 #include <system_error>
 
 #include <fcntl.h>
@@ -10,16 +9,10 @@
 namespace playout {
 
 WholeFile::WholeFile(std::string path)
-    : path_(std::move(path)),
-      descriptor_(open(partial_name(path_).c_str(),
-                       O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW, 0666)) {
-  check(descriptor_ >= 0);
-}
+    : path_(std::move(path)), partial_(partial_name(path_), O_WRONLY | O_CREAT | O_TRUNC, path_) {}
 
 WholeFile::~WholeFile() {
-  if (descriptor_ < 0) return;
-  close(descriptor_);
-  unlink(partial_name(path_).c_str());
+  if (!is_committed_) unlink(partial_name(path_).c_str());
 }
 
 void WholeFile::write(std::string_view bytes) {
@@ -30,31 +23,29 @@ void WholeFile::write(std::string_view bytes) {
 
 void WholeFile::commit() {
   flush();
-  check(fsync(descriptor_) == 0);
-  check(std::rename(partial_name(path_).c_str(), path_.c_str()) == 0);
-  close(descriptor_);
-  descriptor_ = -1;
+  partial_.sync();
+  std::error_code error;
+  std::filesystem::rename(partial_name(path_), path_, error);
+  if (error) throw std::system_error(error, "can't write " + path_);
+  is_committed_ = true;
+  sync_name(path_);
 }
 
 void WholeFile::flush() {
-  for (std::string_view rest = buffer_; !rest.empty();) {
-    const ssize_t written = ::write(descriptor_, rest.data(), rest.size());
-    check(written >= 0 || errno == EINTR);
-    if (written > 0) rest.remove_prefix(written);
-  }
+  partial_.write(written_, buffer_);
+  written_ += buffer_.size();
   buffer_.clear();
-}
-
-void WholeFile::check(bool succeeded) const {
-  if (succeeded) return;
-  const int cause = errno;
-  throw std::system_error(cause, std::generic_category(), "can't write " + path_);
 }
 
 void write_whole_file(const std::string& path, std::string_view bytes) {
   WholeFile file(path);
   file.write(bytes);
   file.commit();
+}
+
+void sync_name(const std::string& path) {
+  const std::string folder = std::filesystem::absolute(path).parent_path();
+  if (access(folder.c_str(), R_OK) == 0) OpenFile(folder, O_RDONLY | O_DIRECTORY).sync();
 }
 
 }  // namespace playout

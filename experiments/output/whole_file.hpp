@@ -1,7 +1,10 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
+
+#include "experiments/output/open_file.hpp"
 
 namespace playout {
 
@@ -21,13 +24,17 @@ class WholeFile {
 
  private:
   void flush();
-  void check(bool succeeded) const;
 
   std::string path_;
+  OpenFile partial_;
+  std::uint64_t written_ = 0;
   std::string buffer_;
-  int descriptor_;
+  bool is_committed_ = false;
 };
 
 void write_whole_file(const std::string& path, std::string_view bytes);
+
+/// Makes the name of a new file or folder survive a power cut.
+void sync_name(const std::string& path);
 
 }  // namespace playout

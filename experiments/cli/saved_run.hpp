@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "experiments/driver/checkpoint.hpp"
+#include "experiments/output/results_folder.hpp"
+#include "experiments/studies/plan.hpp"
+
+namespace playout {
+
+/// A plan's checkpoint in a results folder, with what it says of whole studies.
+class SavedRun {
+ public:
+  /// Takes up the folder's checkpoint, or starts one. Throws InputError, and changes nothing, if it
+  /// can't serve `plan`.
+  SavedRun(ResultsFolder& folder, const Plan& plan, bool csv);
+
+  Checkpoint& checkpoint() { return checkpoint_; }
+
+  /// What the study had for a reader, if it was finished just as now asked and its files are there.
+  std::optional<std::string> finished_text(const Study& study);
+
+  /// Before its files are replaced, and after.
+  void begin(const Study& study);
+  void finish(const Study& study, const std::string& text);
+
+ private:
+  std::string state_of(const Study& study) const;
+
+  ResultsFolder& folder_;
+  bool csv_;
+  Checkpoint checkpoint_;
+};
+
+}  // namespace playout

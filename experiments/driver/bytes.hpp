@@ -1,0 +1,46 @@
+// The one encoding of checkpoints and of messages between ranks. It is the same on every machine.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "experiments/driver/work.hpp"
+
+namespace playout {
+
+/// CRC-64. Passing each result on as `previous` covers a sequence of pieces.
+std::uint64_t checksum(std::string_view bytes, std::uint64_t previous = 0);
+
+class Encoder {
+ public:
+  /// Seven bits to a byte, the lowest first; the top bit says that more follow.
+  Encoder& number(std::uint64_t value);
+  Encoder& text(std::string_view value);
+  /// Compact for what tallies hold: small numbers of either sign, and runs of zeros.
+  Encoder& numbers(std::span<const std::uint64_t> values);
+  Encoder& chunk(const Chunk& value);
+
+  const std::string& bytes() const { return bytes_; }
+
+ private:
+  std::string bytes_;
+};
+
+/// Reads what an Encoder wrote, in the same order. Throws std::runtime_error past the end.
+class Decoder {
+ public:
+  explicit Decoder(std::string_view bytes) : rest_(bytes) {}
+
+  std::uint64_t number();
+  std::string text();
+  std::vector<std::uint64_t> numbers();
+  Chunk chunk();
+
+ private:
+  std::string_view rest_;
+};
+
+}  // namespace playout

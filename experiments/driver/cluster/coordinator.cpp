@@ -1,0 +1,215 @@
+#include "experiments/driver/cluster/coordinator.hpp"
+
+#include <cstdlib>
+#include <thread>
+
+#include <sched.h>
+#include <unistd.h>
+
+#include "experiments/driver/cluster/protocol.hpp"
+#include "experiments/driver/interrupt.hpp"
+#include "experiments/driver/ledger.hpp"
+#include "sim/input_error.hpp"
+
+namespace playout {
+namespace {
+
+/// Longer than a local chunk, since each costs two messages.
+constexpr Seconds kChunkTime{0.05};
+/// One to work on, and one at hand while its result and the next are on their way.
+constexpr int kChunksPerThread = 2;
+/// How soon to look again for a chunk that a rank wants.
+constexpr Seconds kRetry{0.005};
+/// A job whose work leaves more than this to retell does any further work on rank 0 alone.
+constexpr std::size_t kMostUntoldBytes = std::size_t{1} << 26;
+
+/// An error in a chunk on another rank. Only its words can travel.
+class ChunkError : public std::runtime_error {
+ public:
+  ChunkError(const std::string& cause, const Chunk& chunk)
+      : std::runtime_error(cause), begin(chunk.begin), end(chunk.end) {}
+
+  std::uint64_t begin;
+  std::uint64_t end;
+};
+
+}  // namespace
+
+Coordinator::Coordinator(Link& link)
+    : link_(link), followers_(link.ranks(), {.pace = Pace(kChunkTime)}) {}
+
+Coordinator::~Coordinator() { send_to_all(message_about(Topic::kQuit).bytes()); }
+
+void Coordinator::greet(const std::string& command) {
+  has_bound_rank_ = is_bound_by_launcher();
+  for (int greeted = 1; greeted < link_.ranks();) {
+    const std::optional<Message> message = link_.receive(Seconds(1), {});
+    if (!message) continue;
+    Decoder fields(message->bytes);
+    if (read_topic(fields) != Topic::kHello) throw Interrupted();
+    const std::string its_command = fields.text();
+    followers_[message->rank].host = fields.text();
+    has_bound_rank_ = fields.number() != 0 || has_bound_rank_;
+    if (its_command != command) {
+      throw InputError(name_of(message->rank) +
+                       " has another command line or another version of playout than rank 0; "
+                       "start every rank alike");
+    }
+    ++greeted;
+  }
+}
+
+void Coordinator::lead(std::string description, const std::function<void()>& job) {
+  job_is_shared_ = !description.empty();
+  work_is_open_ = false;
+  if (job_is_shared_) {
+    untold_ = {message_about(Topic::kJob).number(serial_ + 1).text(description).bytes()};
+  }
+  job();
+  dismiss();
+  // The job may have caught it.
+  if (failure_) std::rethrow_exception(failure_);
+}
+
+void Coordinator::begin_work() {
+  if (failure_) std::rethrow_exception(failure_);
+  // The followers can't be made to throw what the last work threw.
+  if (work_is_open_) dismiss();
+  work_is_open_ = true;
+  lead_up_ = untold_.size();
+  ++serial_;
+}
+
+void Coordinator::keep(const Chunk& chunk) {
+  if (!job_is_shared_ || untold_bytes_ > kMostUntoldBytes) return;
+  if (newest_ && absorb(*newest_, chunk)) return;
+  retell_newest();
+  newest_ = chunk;
+}
+
+void Coordinator::share(Schedule& schedule, const std::function<void()>& work_here) {
+  if (job_is_shared_) {
+    for (std::size_t i = 0; i < lead_up_; ++i) send_to_all(untold_[i]);
+    untold_.erase(untold_.begin(), untold_.begin() + static_cast<std::ptrdiff_t>(lead_up_));
+    untold_bytes_ = 0;
+    for (const std::string& bytes : untold_) untold_bytes_ += bytes.size();
+  }
+  hungry_.clear();
+  try {
+    const std::jthread server([&](const std::stop_token& stop) { serve(schedule, stop); });
+    work_here();
+  } catch (const ChunkError& error) {
+    // If the chunk is at fault it fails here too, with the very error of a single process.
+    Chunk chunk{error.begin, error.end, schedule.work().empty};
+    schedule.work().make_worker()(chunk);
+    fail(error.what());
+  }
+}
+
+void Coordinator::end_work() {
+  work_is_open_ = false;
+  if (!job_is_shared_) return;
+  retell_newest();
+  untold_.push_back(message_about(Topic::kReturn).bytes());
+  if (untold_bytes_ > kMostUntoldBytes) dismiss();
+}
+
+void Coordinator::serve(Schedule& schedule, const std::stop_token& stop) {
+  try {
+    while (!stop.stop_requested()) {
+      const Seconds patience = hungry_.empty() ? Seconds(1) : kRetry;
+      if (const auto message = link_.receive(patience, stop)) handle(*message, schedule);
+      hand_out(schedule);
+    }
+  } catch (...) {
+    failure_ = std::current_exception();
+    schedule.abandon(failure_);
+  }
+}
+
+void Coordinator::handle(const Message& message, Schedule& schedule) {
+  Decoder fields(message.bytes);
+  const Topic topic = read_topic(fields);
+  if (topic == Topic::kFailed) fail(name_of(message.rank) + ": " + fields.text());
+  if (topic == Topic::kInterrupted) request_interrupt();
+  if (topic == Topic::kInterrupted || fields.number() != serial_) return;
+
+  if (topic == Topic::kDone) {
+    bytes_shared_ += message.bytes.size();
+    take_done(message.rank, fields, schedule);
+    return;
+  }
+  if (fields.number() != shape_of(schedule.work()) || fields.number() != schedule.work().items) {
+    fail(name_of(message.rank) + " has come to other work than rank 0");
+  }
+  Follower& follower = followers_[message.rank];
+  follower.pace = Pace(kChunkTime);
+  follower.wants = kChunksPerThread * static_cast<int>(fields.number());
+  schedule.enlist(follower.wants);
+  hungry_.push_back(message.rank);
+}
+
+void Coordinator::take_done(int rank, Decoder& fields, Schedule& schedule) {
+  Attempt done{.chunk = fields.chunk(), .took = std::chrono::nanoseconds(fields.number())};
+  if (const std::string error = fields.text(); !error.empty()) {
+    done.error = std::make_exception_ptr(ChunkError(name_of(rank) + ": " + error, done.chunk));
+  }
+  Follower& follower = followers_[rank];
+  follower.pace.learn(done);
+  if (follower.wants++ == 0) hungry_.push_back(rank);
+  ++chunks_shared_;
+  schedule.finish(std::move(done));
+}
+
+void Coordinator::hand_out(Schedule& schedule) {
+  while (!hungry_.empty()) {
+    const int rank = hungry_.front();
+    const std::optional<Chunk> chunk = schedule.next_if_ready(followers_[rank].pace);
+    if (!chunk) return;
+    Encoder order = message_about(Topic::kChunk);
+    bytes_shared_ += order.number(chunk->begin).number(chunk->end).bytes().size();
+    link_.send({rank, order.bytes()});
+    hungry_.pop_front();
+    if (--followers_[rank].wants > 0) hungry_.push_back(rank);
+  }
+}
+
+void Coordinator::send_to_all(const std::string& bytes) {
+  for (int rank = 1; rank < link_.ranks(); ++rank) link_.send({rank, bytes});
+}
+
+void Coordinator::retell_newest() {
+  if (!newest_) return;
+  untold_.push_back(message_about(Topic::kRetold).chunk(*newest_).bytes());
+  untold_bytes_ += untold_.back().size();
+  newest_.reset();
+}
+
+void Coordinator::dismiss() {
+  if (job_is_shared_) send_to_all(message_about(Topic::kDismissed).bytes());
+  job_is_shared_ = false;
+  untold_.clear();
+  untold_bytes_ = 0;
+  newest_.reset();
+}
+
+std::string Coordinator::name_of(int rank) const {
+  return "rank " + std::to_string(rank) + " on " + followers_[rank].host;
+}
+
+void Coordinator::fail(const std::string& cause) {
+  failure_ = std::make_exception_ptr(RankError(cause));
+  std::rethrow_exception(failure_);
+}
+
+/// Under Slurm's own launcher, a rank's cores are those that the user asked for.
+bool is_bound_by_launcher() {
+  cpu_set_t own{};
+  cpu_set_t launchers{};
+  return std::getenv("OMPI_COMM_WORLD_RANK") != nullptr &&
+         sched_getaffinity(0, sizeof own, &own) == 0 &&
+         sched_getaffinity(getppid(), sizeof launchers, &launchers) == 0 &&
+         CPU_COUNT(&own) < CPU_COUNT(&launchers);
+}
+
+}  // namespace playout

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <exception>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "experiments/driver/bytes.hpp"
+#include "experiments/driver/cluster/link.hpp"
+#include "experiments/driver/schedule.hpp"
+
+namespace playout {
+
+/// Rank 0's side of an MPI job. It runs every job as a single process would, and the other ranks
+/// take chunks as fast as each can do them. It never waits for a rank that holds no chunk.
+class Coordinator {
+ public:
+  explicit Coordinator(Link& link);
+  Coordinator(const Coordinator&) = delete;
+  Coordinator& operator=(const Coordinator&) = delete;
+  /// Tells the other ranks to quit.
+  ~Coordinator();
+
+  /// Waits for every rank. Throws InputError unless all were given the same `command`.
+  void greet(const std::string& command);
+
+  const Link& link() const { return link_; }
+  /// Whether mpirun has confined some rank to a part of its machine.
+  bool has_bound_rank() const { return has_bound_rank_; }
+  /// The chunks that the other ranks have done, and the bytes of the messages about them.
+  std::uint64_t chunks_shared() const { return chunks_shared_; }
+  std::uint64_t bytes_shared() const { return bytes_shared_; }
+
+  /// Calls `job`. The other ranks get `description` to run it from, or with "" are left out of it.
+  /// Throws RankError if one of them fails.
+  void lead(std::string description, const std::function<void()>& job);
+
+  /// For the driver, in this order for each piece of work: `keep` gets every chunk, and `share`
+  /// serves the other ranks while `work_here` runs. Work that throws never reaches `end_work`.
+  void begin_work();
+  void keep(const Chunk& chunk);
+  void share(Schedule& schedule, const std::function<void()>& work_here);
+  void end_work();
+
+ private:
+  struct Follower {
+    std::string host;
+    Pace pace;
+    /// How many more chunks it should hold.
+    int wants = 0;
+  };
+
+  void serve(Schedule& schedule, const std::stop_token& stop);
+  void handle(const Message& message, Schedule& schedule);
+  void take_done(int rank, Decoder& fields, Schedule& schedule);
+  void hand_out(Schedule& schedule);
+  void send_to_all(const std::string& bytes);
+  void retell_newest();
+  void dismiss();
+  std::string name_of(int rank) const;
+  [[noreturn]] void fail(const std::string& cause);
+
+  Link& link_;
+  /// By rank; the first is unused.
+  std::vector<Follower> followers_;
+  /// The ranks that want chunks, the longest waiting first.
+  std::deque<int> hungry_;
+  bool has_bound_rank_ = false;
+  std::uint64_t chunks_shared_ = 0;
+  std::uint64_t bytes_shared_ = 0;
+  std::exception_ptr failure_;
+
+  std::uint64_t serial_ = 0;
+  bool job_is_shared_ = false;
+  bool work_is_open_ = false;
+  /// What the followers must hear before they can join the job's next work. Most jobs have no next
+  /// work, so it is held back until then.
+  std::vector<std::string> untold_;
+  std::size_t untold_bytes_ = 0;
+  /// How many of those messages lead up to the current work.
+  std::size_t lead_up_ = 0;
+  std::optional<Chunk> newest_;
+};
+
+/// Whether this process may use fewer cores than the launcher that started it.
+bool is_bound_by_launcher();
+
+}  // namespace playout

@@ -1,0 +1,189 @@
+#include "experiments/driver/cluster/follower.hpp"
+
+#include <array>
+#include <cstdlib>
+#include <deque>
+#include <future>
+#include <utility>
+
+#include <unistd.h>
+
+#include "experiments/driver/cluster/coordinator.hpp"
+#include "experiments/driver/cluster/protocol.hpp"
+#include "experiments/driver/interrupt.hpp"
+#include "experiments/driver/ledger.hpp"
+
+namespace playout {
+namespace {
+
+/// For the chunks under way to end, and the workers to be put away.
+constexpr Seconds kTimeToQuit{0.5};
+
+/// Unwinds a job. It is no std::exception, so that no job catches it.
+struct Dismissed {};
+
+Topic topic_of(std::string_view order) {
+  Decoder fields(order);
+  return read_topic(fields);
+}
+
+Decoder fields_of(std::string_view order) {
+  Decoder fields(order);
+  read_topic(fields);
+  return fields;
+}
+
+std::string words_of(const std::exception_ptr& error) {
+  try {
+    std::rethrow_exception(error);
+  } catch (const std::exception& known) {
+    if (*known.what() != '\0') return known.what();
+    return "an error with no message";
+  } catch (...) {
+    return "an unknown error";
+  }
+}
+
+std::string host_name() {
+  std::array<char, 256> name{};
+  gethostname(name.data(), name.size() - 1);
+  return name.data();
+}
+
+/// Between the job's threads and the coordinator. Orders that a later one makes pointless are
+/// dropped, so that a rank that has fallen behind catches up.
+class Mailbox {
+ public:
+  explicit Mailbox(Link& link) : link_(link) {}
+
+  void put(std::string order) {
+    const std::scoped_lock lock(mutex_);
+    const Topic topic = topic_of(order);
+    if (topic == Topic::kDismissed || topic == Topic::kQuit) orders_.clear();
+    while (topic != Topic::kChunk && !orders_.empty() && is_chunk(orders_.back())) {
+      orders_.pop_back();
+    }
+    is_closed_ = topic == Topic::kQuit;
+    orders_.push_back(std::move(order));
+    topic == Topic::kChunk ? filled_.notify_one() : filled_.notify_all();
+  }
+
+  /// Waits for the next order. One to quit stays there for good.
+  std::string take() { return *take_next(false); }
+  /// The same, but empty if it is not a chunk to do.
+  std::optional<std::string> take_chunk() { return take_next(true); }
+
+  /// Nothing is said after an interrupt, which may have spoilt it.
+  void reply(const Encoder& message) {
+    const std::scoped_lock lock(mutex_);
+    if (!is_closed_ && !interrupt_requested()) link_.send({0, message.bytes()});
+  }
+
+ private:
+  static bool is_chunk(std::string_view order) { return topic_of(order) == Topic::kChunk; }
+
+  std::optional<std::string> take_next(bool only_chunk) {
+    std::unique_lock lock(mutex_);
+    filled_.wait(lock, [&] { return !orders_.empty(); });
+    if (only_chunk && !is_chunk(orders_.front())) return std::nullopt;
+    if (is_closed_) return orders_.front();
+    std::string order = std::move(orders_.front());
+    orders_.pop_front();
+    return order;
+  }
+
+  Link& link_;
+  std::mutex mutex_;
+  std::condition_variable filled_;
+  std::deque<std::string> orders_;
+  bool is_closed_ = false;
+};
+
+class FollowerDriver : public Driver {
+ public:
+  FollowerDriver(Mailbox& mailbox, std::uint64_t first_serial)
+      : mailbox_(mailbox), next_serial_(first_serial) {}
+
+  Milestones run(const Work& work) override {
+    const std::uint64_t serial = next_serial_++;
+    Encoder ready = message_about(Topic::kReady);
+    mailbox_.reply(
+        ready.number(serial).number(shape_of(work)).number(work.items).number(thread_count()));
+    on_every_thread([&] { do_chunks(work, serial); });
+
+    Ledger ledger(work);
+    for (std::string order; topic_of(order = mailbox_.take()) != Topic::kReturn;) {
+      if (topic_of(order) != Topic::kRetold) throw Dismissed();
+      ledger.add(fields_of(order).chunk());
+    }
+    return std::move(ledger).milestones();
+  }
+
+ private:
+  void do_chunks(const Work& work, std::uint64_t serial) {
+    Worker worker;
+    while (const std::optional<std::string> order = mailbox_.take_chunk()) {
+      Decoder fields = fields_of(*order);
+      const Attempt done = attempt(work, worker, {fields.number(), fields.number(), work.empty});
+      Encoder result = message_about(Topic::kDone);
+      result.number(serial).chunk(done.chunk);
+      result.number(std::chrono::duration_cast<std::chrono::nanoseconds>(done.took).count());
+      mailbox_.reply(result.text(done.error ? words_of(done.error) : ""));
+    }
+  }
+
+  Mailbox& mailbox_;
+  std::uint64_t next_serial_;
+};
+
+void run_jobs(Mailbox& mailbox, const JobRunner& run_job) {
+  for (std::string order; topic_of(order = mailbox.take()) != Topic::kQuit;) {
+    if (topic_of(order) != Topic::kJob) continue;
+    try {
+      Decoder fields = fields_of(order);
+      FollowerDriver driver(mailbox, fields.number());
+      run_job(fields.text(), driver);
+    } catch (const Dismissed&) {
+      continue;
+    } catch (...) {
+      mailbox.reply(message_about(Topic::kFailed).text(words_of(std::current_exception())));
+    }
+  }
+}
+
+/// Returns when told to quit.
+void pass_orders_on(Link& link, Mailbox& mailbox) {
+  for (bool has_told = false;;) {
+    if (interrupt_requested() && !std::exchange(has_told, true)) {
+      link.send({0, message_about(Topic::kInterrupted).bytes()});
+    }
+    std::optional<Message> message = link.receive(5 * kInterruptCheck, {});
+    if (!message) continue;
+    if (topic_of(message->bytes) == Topic::kQuit) return;
+    mailbox.put(std::move(message->bytes));
+  }
+}
+
+}  // namespace
+
+void follow(std::unique_ptr<Link> link, const std::string& command, const JobRunner& run_job) {
+  catch_interrupts();
+  Encoder hello = message_about(Topic::kHello);
+  hello.text(command).text(host_name()).number(is_bound_by_launcher() ? 1 : 0);
+  link->send({0, hello.bytes()});
+
+  Mailbox mailbox(*link);
+  const std::future<void> jobs =
+      std::async(std::launch::async, [&] { run_jobs(mailbox, run_job); });
+  try {
+    pass_orders_on(*link, mailbox);
+  } catch (const RankError&) {
+    // Rank 0 is gone, and with it the reason to go on.
+    std::_Exit(EXIT_FAILURE);
+  }
+  mailbox.put(message_about(Topic::kQuit).bytes());
+  link.reset();
+  if (jobs.wait_for(kTimeToQuit) != std::future_status::ready) std::_Exit(EXIT_SUCCESS);
+}
+
+}  // namespace playout

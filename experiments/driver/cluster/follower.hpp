@@ -1,0 +1,19 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "experiments/driver/cluster/link.hpp"
+#include "experiments/driver/driver.hpp"
+
+namespace playout {
+
+/// Runs the job that rank 0 gave this description of. The driver ends it early, by an exception,
+/// once it is no longer needed.
+using JobRunner = std::function<void(const std::string& description, Driver&)>;
+
+/// The whole life of a rank other than 0: it does chunks until it is told to quit, and leaves every
+/// error to rank 0. If it is then deep in a job's set-up, it ends the process without returning.
+void follow(std::unique_ptr<Link> link, const std::string& command, const JobRunner& run_job);
+
+}  // namespace playout

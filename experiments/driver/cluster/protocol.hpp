@@ -1,0 +1,36 @@
+// What rank 0, the coordinator, and the other ranks, its followers, say to each other.
+//
+// A follower runs the code of a job only once rank 0 has work of that job to share. Each piece of
+// work, a call of Driver::run, has a serial number, by which late messages are known and dropped.
+#pragma once
+
+#include <cstdint>
+
+#include "experiments/driver/bytes.hpp"
+
+namespace playout {
+
+/// The first number of a message. The other fields follow in the order given.
+enum class Topic : std::uint64_t {
+  // From a follower.
+  kHello,        ///< Its command, its host, and whether it is bound to some of the cores.
+  kReady,        ///< Serial, shape, items, threads: it has reached this work.
+  kDone,         ///< Serial, chunk, nanoseconds, and the error if the chunk failed.
+  kFailed,       ///< An error outside any chunk.
+  kInterrupted,  ///< It got a signal.
+  // From the coordinator.
+  kJob,        ///< The serial of the job's first work, and a description of the job.
+  kChunk,      ///< Begin, end: a chunk to do.
+  kRetold,     ///< A chunk of work that is over, which the job's code needs to reach the next.
+  kReturn,     ///< That work has no more chunks.
+  kDismissed,  ///< The job needs nothing more.
+  kQuit,
+};
+
+inline Encoder message_about(Topic topic) {
+  return Encoder().number(static_cast<std::uint64_t>(topic));
+}
+
+inline Topic read_topic(Decoder& fields) { return static_cast<Topic>(fields.number()); }
+
+}  // namespace playout

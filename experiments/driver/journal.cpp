@@ -1,0 +1,115 @@
+#include "experiments/driver/journal.hpp"
+
+#include <filesystem>
+#include <sstream>
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include "experiments/driver/bytes.hpp"
+#include "experiments/output/whole_file.hpp"
+#include "sim/input_error.hpp"
+
+namespace playout {
+namespace {
+
+/// Each entry follows its size, which takes this many bytes, the lowest first.
+constexpr std::uint64_t kSizeBytes = 8;
+constexpr std::size_t kLongestHead = 1024;
+
+[[noreturn]] void refuse_damaged(std::string_view symptom) {
+  throw InputError(fmt::format("is damaged: {}", symptom));
+}
+
+std::string size_bytes(std::uint64_t size) {
+  std::string bytes;
+  for (std::uint64_t i = 0; i < kSizeBytes; ++i) bytes += static_cast<char>(size >> (8 * i));
+  return bytes;
+}
+
+std::uint64_t size_from(std::string_view bytes) {
+  std::uint64_t size = 0;
+  for (std::uint64_t i = 0; i < bytes.size(); ++i) {
+    size |= std::uint64_t{static_cast<unsigned char>(bytes[i])} << (8 * i);
+  }
+  return size;
+}
+
+}  // namespace
+
+Journal::Journal(std::string head_path, const std::string& entries_path)
+    : head_path_(std::move(head_path)),
+      committed_(read_head(head_path_, entries_path)),
+      appended_(committed_),
+      entries_(entries_path, O_RDWR | O_CREAT) {
+  std::uint64_t found = 0;
+  for_each([&](Position, std::string_view entry) { found = checksum(entry, found); });
+  if (found != committed_.checksum) refuse_damaged("its checksum is wrong");
+}
+
+void Journal::for_each(const std::function<void(Position, std::string_view)>& visit) {
+  const std::uint64_t length = head().length;
+  for (Position position = 0; position < length;) {
+    const std::string entry = read(position);
+    visit(position, entry);
+    position += kSizeBytes + entry.size();
+  }
+}
+
+std::string Journal::read(Position position) {
+  const std::uint64_t room = head().length - position;
+  const std::uint64_t size = size_from(entries_.read(position, kSizeBytes));
+  if (room < kSizeBytes || size > room - kSizeBytes) refuse_damaged("an entry runs past its end");
+  return entries_.read(position + kSizeBytes, size);
+}
+
+Journal::Position Journal::append(std::string_view entry) {
+  const std::scoped_lock lock(append_mutex_);
+  const Position position = appended_.length;
+  entries_.write(position, size_bytes(entry.size()).append(entry));
+  appended_ = {position + kSizeBytes + entry.size(), checksum(entry, appended_.checksum)};
+  return position;
+}
+
+void Journal::commit() {
+  const std::scoped_lock lock(commit_mutex_);
+  const Head whole = head();
+  if (whole == committed_) return;
+  entries_.sync();
+  write_whole_file(head_path_, head_text(whole));
+  committed_ = whole;
+}
+
+Journal::Head Journal::read_head(const std::string& path, const std::string& entries_path) {
+  if (!std::filesystem::exists(path)) return {};
+  const std::string text = OpenFile(path, O_RDONLY).read(0, kLongestHead);
+  std::istringstream words(text);
+  std::string label;
+  std::uint64_t format = 0;
+  Head head;
+  words >> label >> label >> label >> format;
+  if (format > kCheckpointFormat) {
+    throw InputError(fmt::format("has format {}, from a newer playout; this one reads up to {}",
+                                 format, kCheckpointFormat));
+  }
+  words >> label >> head.length >> label >> std::hex >> head.checksum;
+  if (text != head_text(head)) refuse_damaged("its head is unreadable");
+
+  std::error_code error;
+  const std::uint64_t length = std::filesystem::file_size(entries_path, error);
+  if (error) refuse_damaged("its journal is missing");
+  if (length < head.length) refuse_damaged("its journal is cut short");
+  return head;
+}
+
+std::string Journal::head_text(const Head& head) {
+  return fmt::format("playout checkpoint\nformat {}\nlength {}\nchecksum {:016x}\n",
+                     kCheckpointFormat, head.length, head.checksum);
+}
+
+Journal::Head Journal::head() {
+  const std::scoped_lock lock(append_mutex_);
+  return appended_;
+}
+
+}  // namespace playout

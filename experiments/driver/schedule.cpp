@@ -1,0 +1,110 @@
+#include "experiments/driver/schedule.hpp"
+
+#include <algorithm>
+
+#include "experiments/driver/interrupt.hpp"
+
+namespace playout {
+namespace {
+
+/// How far the work may run ahead of the oldest unfinished chunk. It bounds the memory in use.
+constexpr std::uint64_t kChunksPerHand = 16;
+
+}  // namespace
+
+Attempt attempt(const Work& work, Worker& worker, Chunk chunk) {
+  Attempt done{std::move(chunk)};
+  try {
+    if (!worker) worker = work.make_worker();
+    const auto start = std::chrono::steady_clock::now();
+    worker(done.chunk);
+    done.took = std::chrono::steady_clock::now() - start;
+  } catch (...) {
+    done.error = std::current_exception();
+  }
+  return done;
+}
+
+/// Growth is gradual, since a few cheap items say little about the next ones.
+void Pace::learn(const Attempt& done) {
+  if (done.error) return;
+  const double factor = std::min(4.0, target_ / done.took);
+  items_ =
+      static_cast<std::uint64_t>(std::min(1e15, static_cast<double>(done.chunk.size()) * factor));
+}
+
+void Schedule::enlist(int hands) {
+  const std::scoped_lock lock(mutex_);
+  hands_ += hands;
+}
+
+std::optional<Chunk> Schedule::next(const Pace& pace) {
+  std::unique_lock lock(mutex_);
+  while (!has_ended() && !has_room()) changed_.wait_for(lock, kInterruptCheck);
+  return cut(pace);
+}
+
+std::optional<Chunk> Schedule::next_if_ready(const Pace& pace) {
+  const std::scoped_lock lock(mutex_);
+  return has_room() ? cut(pace) : std::nullopt;
+}
+
+void Schedule::finish(Attempt done) {
+  std::unique_lock lock(mutex_);
+  const std::uint64_t begin = done.chunk.begin;
+  finished_.emplace(begin, std::move(done));
+  take_in_order(lock);
+}
+
+void Schedule::abandon(const std::exception_ptr& error) {
+  const std::scoped_lock lock(mutex_);
+  if (!ended_) error_ = error;
+  ended_ = true;
+  changed_.notify_all();
+}
+
+void Schedule::wait() {
+  std::unique_lock lock(mutex_);
+  while (!has_ended()) changed_.wait_for(lock, kInterruptCheck);
+  if (interrupt_requested()) throw Interrupted();
+  if (error_) std::rethrow_exception(error_);
+}
+
+/// No chunk counts after an interrupt, which may have reached a worker's child process too.
+bool Schedule::has_ended() const { return ended_ || interrupt_requested(); }
+
+bool Schedule::has_room() const { return open_chunks_ < hands_ * kChunksPerHand; }
+
+std::optional<Chunk> Schedule::cut(const Pace& pace) {
+  if (has_ended() || handed_out_ == work_.items) return std::nullopt;
+  const std::uint64_t begin = handed_out_;
+  const std::uint64_t fair_share = (work_.items - begin) / hands_;
+  const std::uint64_t grains =
+      std::min({pace.items(), fair_share, work_.largest_chunk}) / work_.grain;
+  const std::uint64_t room = std::min(next_milestone(begin), work_.items) - begin;
+  handed_out_ += std::min(std::max<std::uint64_t>(grains, 1) * work_.grain, room);
+  ++open_chunks_;
+  return Chunk{begin, handed_out_, work_.empty};
+}
+
+/// Only the thread that holds the next chunk can move `taken_` on, so `take_` needs no lock.
+void Schedule::take_in_order(std::unique_lock<std::mutex>& lock) {
+  while (!has_ended() && finished_.contains(taken_)) {
+    Attempt done = std::move(finished_.extract(taken_).mapped());
+    lock.unlock();
+    bool goes_on = false;
+    try {
+      goes_on = !done.error && take_(done.chunk);
+    } catch (...) {
+      done.error = std::current_exception();
+    }
+    lock.lock();
+    taken_ = done.chunk.end;
+    --open_chunks_;
+    if (!error_) error_ = done.error;
+    ended_ = ended_ || !goes_on;
+    changed_.notify_all();
+  }
+}
+
+}  // namespace playout

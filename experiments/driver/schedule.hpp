@@ -1,0 +1,89 @@
+#pragma once
+
+#include <chrono>
+#include <condition_variable>
+#include <cstdint>
+#include <exception>
+#include <functional>
+#include <map>
+#include <mutex>
+#include <optional>
+
+#include "experiments/driver/work.hpp"
+
+namespace playout {
+
+using Seconds = std::chrono::duration<double>;
+
+/// A chunk that somebody has tried. An error waits its turn, like any other result.
+struct Attempt {
+  Chunk chunk;
+  std::exception_ptr error;
+  Seconds took{};
+};
+
+/// Does `chunk` with `worker`, which is made first if need be.
+Attempt attempt(const Work& work, Worker& worker, Chunk chunk);
+
+/// Learns how many items one thread does in the `target` time.
+class Pace {
+ public:
+  explicit Pace(Seconds target) : target_(target) {}
+
+  std::uint64_t items() const { return items_; }
+  void learn(const Attempt& done);
+
+ private:
+  Seconds target_;
+  std::uint64_t items_ = 1;
+};
+
+/// Hands out chunks that never span a milestone, and passes the finished ones on in item order.
+/// Any thread may call it.
+class Schedule {
+ public:
+  /// Gets one chunk at a time, and returns whether there is more to do.
+  using Taker = std::function<bool(const Chunk&)>;
+
+  Schedule(const Work& work, std::uint64_t first_item, Taker take)
+      : work_(work), take_(std::move(take)), handed_out_(first_item), taken_(first_item) {}
+
+  const Work& work() const { return work_; }
+
+  /// Says that `hands` more chunks will be held at once.
+  void enlist(int hands);
+
+  /// Waits while the oldest unfinished chunk is too far behind. Empty once no chunk is left.
+  std::optional<Chunk> next(const Pace& pace);
+  /// The same, but empty where that would wait.
+  std::optional<Chunk> next_if_ready(const Pace& pace);
+
+  void finish(Attempt done);
+  /// Ends the work at once with `error`, unless it has ended.
+  void abandon(const std::exception_ptr& error);
+
+  /// Returns when the work has ended. Throws its first error, or Interrupted.
+  void wait();
+
+ private:
+  bool has_ended() const;
+  bool has_room() const;
+  std::optional<Chunk> cut(const Pace& pace);
+  void take_in_order(std::unique_lock<std::mutex>& lock);
+
+  const Work& work_;
+  Taker take_;
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::uint64_t hands_ = 0;
+  /// The items before `taken_` are passed on. Those from there to `handed_out_` are in
+  /// `open_chunks_` chunks, of which the `finished_` ones wait under their first item.
+  std::uint64_t handed_out_;
+  std::uint64_t taken_;
+  std::uint64_t open_chunks_ = 0;
+  std::map<std::uint64_t, Attempt> finished_;
+  bool ended_ = false;
+  std::exception_ptr error_;
+};
+
+}  // namespace playout
