@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cstdlib>
 
 #include "experiments/cli/fingerprint.hpp"
 #include "experiments/config/version.hpp"
 #include "experiments/driver/cluster/follower.hpp"
+#include "experiments/driver/interrupt.hpp"
 #include "experiments/output/console.hpp"
 #include "sim/text.hpp"
 
@@ -98,9 +100,11 @@ bool Launch::takes_the_lead() {
   if (link_->rank() != 0) {
     silence_console();
     const int sharers = link_->ranks_on_same_cores();
-    follow(std::move(link_), command.bytes(), [&](const std::string& description, Driver& driver) {
+    catch_interrupts();
+    const auto run_job = [&](const std::string& description, Driver& driver) {
       run_described_job(description, driver, sharers);
-    });
+    };
+    follow(std::move(link_), command.bytes(), run_job, [] { std::_Exit(EXIT_SUCCESS); });
     return false;
   }
   coordinator_.emplace(*link_).greet(command.bytes());

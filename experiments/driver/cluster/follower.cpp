@@ -166,8 +166,8 @@ void pass_orders_on(Link& link, Mailbox& mailbox) {
 
 }  // namespace
 
-void follow(std::unique_ptr<Link> link, const std::string& command, const JobRunner& run_job) {
-  catch_interrupts();
+void follow(std::unique_ptr<Link> link, const std::string& command, const JobRunner& run_job,
+            const std::function<void()>& if_delayed) {
   Encoder hello = message_about(Topic::kHello);
   hello.text(command).text(host_name()).number(is_bound_by_launcher() ? 1 : 0);
   link->send({0, hello.bytes()});
@@ -183,7 +183,7 @@ void follow(std::unique_ptr<Link> link, const std::string& command, const JobRun
   }
   mailbox.put(message_about(Topic::kQuit).bytes());
   link.reset();
-  if (jobs.wait_for(kTimeToQuit) != std::future_status::ready) std::_Exit(EXIT_SUCCESS);
+  if (jobs.wait_for(kTimeToQuit) != std::future_status::ready) if_delayed();
 }
 
 }  // namespace playout
