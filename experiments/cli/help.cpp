@@ -15,8 +15,8 @@ std::string definition(const std::string& term, const std::string& meaning) {
   constexpr std::size_t kIndent = 26;
   constexpr std::size_t kWidth = 80;
   std::string text;
-  std::string line = "  " + term + " ";
-  if (display_width(line) > kIndent) text = std::exchange(line, "") + "\n";
+  std::string line = "  " + term;
+  if (display_width(line) >= kIndent) text = std::exchange(line, "") + "\n";
   for (const std::string& word : split(meaning, " ")) {
     if (display_width(line) > kIndent && display_width(line + word) >= kWidth) {
       text += std::exchange(line, "") + "\n";

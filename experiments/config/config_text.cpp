@@ -5,9 +5,11 @@
 #include <cstdio>
 #include <cstring>
 #include <memory>
+#include <sstream>
 
 #include <fmt/core.h>
 
+#include "experiments/input/lines.hpp"
 #include "sim/input_error.hpp"
 
 namespace playout {
@@ -45,15 +47,18 @@ std::size_t end_of_string(std::string_view toml, std::size_t start) {
 }  // namespace
 
 std::string read_config_text(const std::string& path) {
-  std::string text = read_bytes(path);
-  constexpr std::string_view kByteOrderMark = "\uFEFF";
-  if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
-
-  std::string clean;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (text.compare(i, 2, "\r\n") != 0) clean += text[i] == '\r' ? '\n' : text[i];
+  std::istringstream bytes(read_bytes(path));
+  try {
+    input::LineReader lines(bytes);
+    std::string text;
+    while (const std::optional<input::Line> line = lines.next()) text += line->text + '\n';
+    return text;
+  } catch (const InputError& error) {
+    // The reader's way out, after the semicolon, is meant for tables.
+    const std::string_view cause = error.what();
+    throw InputError(
+        fmt::format("{}: {}; save a config as plain text", path, cause.substr(0, cause.find(';'))));
   }
-  return clean;
 }
 
 void check_nesting(std::string_view toml, const std::string& source) {
