@@ -1,0 +1,108 @@
+"""sevens simulate: right figures, honest intervals, and the same bytes however they are reached."""
+
+import math
+from pathlib import Path
+
+import pytest
+
+SIMULATE = ("sevens", "simulate")
+# Each with the standard error of the separate program that found it.
+WIN_RATES = {
+    "random": (0.25, 0),
+    "first": (0.25902, 0.00005),
+    "farthest": (0.27848, 0.00005),
+    "lanes": (0.53211, 0.00005),
+}
+SEAT_RATES = [0.233319, 0.280761, 0.259541, 0.226378]
+
+
+def within_four_errors(row, truth, its_error):
+    error = math.hypot(math.sqrt(truth * (1 - truth) / int(row["games"])), its_error)
+    return abs(float(row["win_rate"]) - truth) < 4 * error
+
+
+@pytest.mark.slow
+def test_win_rates_and_seat_rates_are_the_known_ones(playout):
+    playout(*SIMULATE, "--strategy", ",".join(WIN_RATES), "--games", "1e8", "--out", "out")
+    summary = playout.table("out/simulate/summary.csv")
+    assert [row["strategy"] for row in summary] == list(WIN_RATES)
+    for row in summary:
+        assert within_four_errors(row, *WIN_RATES[row["strategy"]]), row
+    for row, truth in zip(playout.table("out/simulate/seats.csv"), SEAT_RATES):
+        assert within_four_errors(row, truth, 0.000003), row
+
+
+@pytest.mark.slow
+def test_95_percent_intervals_cover_about_95_percent_of_the_time(playout):
+    Path("seeds.toml").write_text(
+        '[[study]]\nkind = "sevens.simulate"\nstrategy = ["random", "lanes"]\n'
+        f"games = 1000\nthreads = 1\nseed = {list(range(2000))}\n"
+    )
+    playout("run", "seeds.toml", "--out", "out")
+    summary = playout.table("out/simulate/summary.csv")
+    pairs = playout.table("out/simulate/pairs.csv")
+    for rows, truth in [(summary[::2], 0.25), (summary[1::2], 0.53211), (pairs, 0.28211)]:
+        covered = sum(float(row["ci_low"]) <= truth <= float(row["ci_high"]) for row in rows)
+        assert covered / 2000 == pytest.approx(0.95, abs=0.015)
+
+
+def test_the_signature_of_seed_1_never_changes(playout):
+    playout("run", playout.root / "tests/data/signature.toml", "--out", "out")
+    for table in ["summary", "seats", "pairs"]:
+        expected = playout.table(playout.root / f"tests/data/signature-{table}.csv")
+        found = playout.table(f"out/signature/{table}.csv")
+        assert [{column: row[column] for column in expected[0]} for row in found] == expected
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        ["--games", "30011"],
+        ["--games", "3", "--players", "8"],
+        ["--games", "5003", "--players", "3", "--opening", "7h", "--opponents", "lanes+random"],
+    ],
+)
+def test_threads_engines_and_vector_targets_give_equal_bytes(playout, options):
+    targets = playout("--version").stdout.split("vector targets:")[1].splitlines()[0].split()
+    ways = [(["--threads", threads], {}) for threads in (1, 2, 7)]
+    ways += [(["--engine", "scalar"], {})]
+    ways += [(["--engine", "vector"], {"PLAYOUT_VECTOR_TARGET": target}) for target in targets]
+    for number, (flags, env) in enumerate(ways):
+        playout(*SIMULATE, *options, *flags, "--out", number, env=env)
+        assert playout.tables(str(number)) == playout.tables("0"), (flags, env)
+    assert len(playout.tables("0")) == 4
+
+
+def test_a_strategy_is_unaffected_by_those_listed_with_it(playout):
+    alone = playout.rows(*SIMULATE, "--strategy", "lanes", "--games", 5000)
+    listed = playout.rows(*SIMULATE, "--strategy", "first", "--strategy", "LANES", "--games", 5000)
+    assert listed[1:] == alone
+
+
+def test_convergence_passes_through_the_results_of_shorter_runs(playout):
+    playout(*SIMULATE, "--strategy", "lanes", "--games", 4321, "--out", "out")
+    points = {row["games"]: row for row in playout.table("out/simulate/convergence.csv")}
+    for games in ["10", "1000", "4321"]:
+        (short,) = playout.rows(*SIMULATE, "--strategy", "lanes", "--games", games)
+        assert points[games].items() <= short.items()
+
+
+def test_pairs_are_paired_deal_by_deal(playout):
+    both = ["--strategy", "first,lanes"]
+    wins = [[0, 0]]
+    for games in range(1, 25):
+        wins.append([int(row["wins"]) for row in playout.rows(*SIMULATE, *both, "--games", games)])
+    gaps = [(now[1] - was[1]) - (now[0] - was[0]) for was, now in zip(wins, wins[1:])]
+    mean = sum(gaps) / 24
+    playout(*SIMULATE, *both, "--games", 24, "--out", "out")
+    (pair,) = playout.table("out/simulate/pairs.csv")
+    assert (pair["strategy"], pair["baseline"]) == ("lanes", "first")
+    assert float(pair["difference"]) == pytest.approx(mean)
+    assert float(pair["std_error"]) == pytest.approx(math.dist(gaps, [mean] * 24) / 24)
+
+
+def test_a_seat_with_no_games_has_no_rate(playout):
+    playout(*SIMULATE, "--strategy", "random", "--games", 1, "--out", "out")
+    seats = playout.table("out/simulate/seats.csv")
+    assert [row["games"] for row in seats] == ["1", "0", "0", "0"]
+    assert (seats[1]["win_rate"], seats[1]["ci_low"], seats[1]["ci_high"]) == ("", "0", "1")

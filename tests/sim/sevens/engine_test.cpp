@@ -1,0 +1,173 @@
+#include <algorithm>
+#include <cmath>
+#include <set>
+#include <utility>
+
+#include "sim/sevens/notation.hpp"
+#include "sim/sevens/scalar_engine.hpp"
+#include "sim/sevens/strategies/farthest.hpp"
+#include "sim/sevens/strategies/first.hpp"
+#include "sim/sevens/strategies/lanes.hpp"
+#include "sim/sevens/vector_engine.hpp"
+#include "tests/catch.hpp"
+
+namespace playout::sevens {
+namespace {
+
+std::vector<Rules> every_variant() {
+  std::vector<Rules> variants;
+  for (int players = kFewestPlayers; players <= kMostPlayers; ++players) {
+    for (int opening = 0; opening <= static_cast<int>(Opening::kAny); ++opening) {
+      for (const bool ace_high : {false, true}) {
+        variants.push_back({players, static_cast<Opening>(opening), 0, ace_high});
+      }
+    }
+  }
+  return variants;
+}
+
+/// The score of `lanes`, counted card by card as its description goes.
+int lanes_score_by_counting(Rules rules, Card card, CardSet hand) {
+  int need = 0;
+  int freed = 0;
+  bool opens_for_others = false;
+  for (const int step : {-1, 1}) {
+    if ((card.value() - kSeven) * step < 0) continue;
+    int others_passed = 0;
+    for (int value = card.value() + step; rules.deck().contains({card.suit(), value});
+         value += step) {
+      if (hand.contains({card.suit(), value})) {
+        need += std::exchange(others_passed, 0);
+      } else {
+        ++others_passed;
+        opens_for_others = opens_for_others || value == card.value() + step;
+      }
+    }
+    freed += others_passed;
+  }
+  if (need > 0) return need;
+  return opens_for_others ? -freed : 0;
+}
+
+/// Follows a game with a plain set of cards for the table, and says whether every turn was right.
+/// The first seat must play `lanes`.
+bool obeys_the_rules(Rules rules, Hands hands, const std::vector<Move>& history) {
+  std::set<std::pair<Suit, int>> table;
+  for (std::size_t turn = 0; turn < history.size(); ++turn) {
+    CardSet& hand = hands[static_cast<int>(turn % rules.players)];
+    std::vector<Card> playable;
+    for (const Card card : hand) {
+      const int inward = card.value() + (card.value() < kSeven ? 1 : -1);
+      if (card.value() == kSeven || table.contains({card.suit(), inward})) playable.push_back(card);
+    }
+    if (turn == 0 && rules.opening != Opening::kAny) playable = {rules.starting_card()};
+    if (turn % rules.players == 0 && !playable.empty()) {
+      playable = {*std::ranges::max_element(
+          playable, {}, [&](Card card) { return lanes_score_by_counting(rules, card, hand); })};
+    }
+    const Move move = history[turn];
+    if (move ? std::ranges::count(playable, *move) == 0 : !playable.empty()) return false;
+    if (!move) continue;
+    table.emplace(move->suit(), move->value());
+    hand -= *move;
+    if (hand.empty()) return turn + 1 == history.size();
+  }
+  return false;
+}
+
+}  // namespace
+
+TEST_CASE("a deal shares out the whole deck, and the first seat has the starting card") {
+  for (const Rules rules : every_variant()) {
+    for (std::uint64_t game = 0; game < 30; ++game) {
+      const Hands hands = deal(rules, game_key(5, game));
+      CardSet all;
+      int cards = 0;
+      for (int seat = 0; seat < rules.players; ++seat) {
+        REQUIRE(std::abs(hands[seat].size() * rules.players - kCards) < rules.players);
+        all |= hands[seat];
+        cards += hands[seat].size();
+      }
+      REQUIRE((all == rules.deck() && cards == kCards && hands[0].contains(rules.starting_card())));
+    }
+  }
+}
+
+TEST_CASE("a card lies as many seats after the starting card as a shuffled deck would put it") {
+  constexpr int kDeals = 40'000;
+  const Rules rules{.players = GENERATE(3, 4, 5, 7)};
+  std::array<double, kMostPlayers> chance{};
+  for (int start = 0; start < kCards; ++start) {
+    for (int place = 0; place < kCards; ++place) {
+      const int seats_after = (place + rules.players - start % rules.players) % rules.players;
+      if (place != start) chance[seats_after] += 1.0 / (kCards * (kCards - 1));
+    }
+  }
+  std::array<std::array<int, 64>, kMostPlayers> held{};
+  for (std::uint64_t game = 0; game < kDeals; ++game) {
+    const Hands hands = deal(rules, game_key(6, game));
+    for (int seat = 0; seat < rules.players; ++seat) {
+      for (const Card card : hands[seat]) ++held[seat][card.index()];
+    }
+  }
+  for (int seat = 0; seat < rules.players; ++seat) {
+    const double expected = kDeals * chance[seat];
+    for (const Card card : rules.deck() - rules.starting_card()) {
+      REQUIRE(std::abs(held[seat][card.index()] - expected) <
+              4.5 * std::sqrt(expected * (1 - chance[seat])));
+    }
+  }
+}
+
+TEST_CASE("the scalar engine's games obey the rules, and lanes plays as it is described") {
+  const Strategy random;
+  for (const Rules rules : every_variant()) {
+    const Strategy contestant = lanes(rules);
+    Lineup lineup(rules.players, &random);
+    lineup[0] = &contestant;
+    ScalarEngine engine(rules, 7);
+    for (std::uint64_t game = 0; game < 30; ++game) {
+      engine.play_one(lineup, game);
+      REQUIRE(obeys_the_rules(rules, deal(rules, game_key(7, game)), engine.history()));
+    }
+  }
+}
+
+TEST_CASE("every vector target ends every game as the scalar engine does") {
+  constexpr std::uint64_t kSeed = 0xFEDC'BA98'7654'3210;
+  std::uint64_t draws = 0;
+  for (const Rules rules : every_variant()) {
+    const auto arbitrary = [](Card, CardSet held) {
+      return static_cast<int>(SplitMix64::mix(held.bits()) % 255) - 127;
+    };
+    const std::array<Strategy, 7> strategies = {
+        {{}, {}, {}, first(rules), farthest(rules), lanes(rules), ranked_by(rules, arbitrary)}};
+    Lineup lineup(rules.players);
+    for (const Strategy*& seat : lineup) seat = &strategies[SplitMix64::word(1, ++draws) % 7];
+    const Games games{SplitMix64::word(2, draws), 131 + draws % 64, 1 + draws % 5};
+
+    Outcomes expected;
+    ScalarEngine(rules, kSeed).play(lineup, games, expected);
+    for (const std::string& target : vector_targets()) {
+      use_vector_target(target);
+      Outcomes outcomes;
+      VectorEngine(rules, kSeed).play(lineup, games, outcomes);
+      CAPTURE(target, rules.players, rules.opening, rules.ace_high);
+      REQUIRE(outcomes == expected);
+    }
+  }
+  use_vector_target(vector_targets().front());
+}
+
+TEST_CASE("cards are read in every spelling") {
+  for (const char* const text : {"7H", "h7", "7♥", "7♥\uFE0F", "♡7", " 7 h "}) {
+    CHECK(parse_card(text) == Card(Suit::kHearts, 7));
+  }
+  CHECK(to_string(CardSet(parse_card("Tc")) | parse_card("D13") | parse_card("1S")) == "10C KD AS");
+  CHECK(parse_card("AS", {.ace_high = true}).value() == kHighAce);
+  for (const char* const text : {"", "7", "H", "14C", "0S", "7X", "7HH"}) {
+    CHECK_THROWS_WITH(parse_card(text), mentions("is not a card"));
+  }
+}
+
+}  // namespace playout::sevens
