@@ -1,0 +1,70 @@
+// Games a second through the driver and its tallies, as `sevens simulate` plays them.
+#include <cmath>
+
+#include <benchmark/benchmark.h>
+
+#include "experiments/bots/strategy_names.hpp"
+#include "experiments/driver/driver.hpp"
+#include "experiments/studies/sevens_trial.hpp"
+#include "sim/sevens/vector_engine.hpp"
+
+namespace playout {
+namespace {
+
+struct Case {
+  std::string strategy;
+  /// What it wins, so that a fast wrong engine can't pass.
+  double win_rate;
+  int threads = 1;
+  /// A vector target, or "scalar".
+  std::string target = sevens::vector_targets().front();
+  sevens::Rules rules;
+};
+
+void simulate(benchmark::State& state, const Case& given) {
+  const bool is_scalar = given.target == "scalar";
+  const std::uint64_t games = (is_scalar ? 100'000 : 4'000'000) * given.threads;
+  Trial trial{.rules = given.rules,
+              .contestants = {make_strategy(given.strategy, given.rules)},
+              .opponents = std::vector<sevens::Strategy>(given.rules.players - 1)};
+  if (is_scalar) trial.engine = EngineChoice::kScalar;
+  if (!is_scalar) sevens::use_vector_target(given.target);
+
+  std::uint64_t wins = 0;
+  for ([[maybe_unused]] auto iteration : state) {
+    ++trial.seed;
+    with_threads(given.threads, [&] {
+      wins += TrialScore(trial, Driver().run(trial_work(trial, games)).back()).wins(0);
+    });
+  }
+  sevens::use_vector_target(sevens::vector_targets().front());
+  state.SetItemsProcessed(state.iterations() * games);
+  const auto played = static_cast<double>(state.items_processed());
+  if (std::abs(static_cast<double>(wins) / played - given.win_rate) >
+      0.0002 + 2.5 / std::sqrt(played)) {
+    state.SkipWithError("wrong win rate");
+  }
+}
+
+void add(const std::string& name, const Case& given) {
+  benchmark::RegisterBenchmark(("sevens/" + name).c_str(), simulate, given)
+      ->UseRealTime()
+      ->Unit(benchmark::kMillisecond);
+}
+
+[[maybe_unused]] const bool registered = [] {
+  add("random", {"random", 0.25});
+  add("lanes", {"lanes", 0.53211});
+  add("random/2_threads", {"random", 0.25, 2});
+  add("random/2_players", {.strategy = "random", .win_rate = 0.5, .rules = {.players = 2}});
+  add("random/8_players", {.strategy = "random", .win_rate = 0.125, .rules = {.players = 8}});
+  for (const std::string& target : sevens::vector_targets()) {
+    if (target != sevens::vector_targets().front())
+      add("random/" + target, {"random", 0.25, 1, target});
+  }
+  add("random/scalar", {"random", 0.25, 1, "scalar"});
+  return true;
+}();
+
+}  // namespace
+}  // namespace playout
