@@ -1,0 +1,237 @@
+#include "experiments/process/child.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+#include <system_error>
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/personality.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "experiments/driver/interrupt.hpp"
+
+namespace playout {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr int kCannotRun = 127;
+
+void check(bool succeeded) {
+  if (!succeeded) throw std::system_error(errno, std::generic_category(), "can't start a process");
+}
+
+/// A contest on many threads needs more than the usual 1,024.
+void allow_many_descriptors() {
+  constexpr rlim_t kEnough = 65'536;
+  rlimit limit{};
+  if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= kEnough) return;
+  limit.rlim_cur = std::min(kEnough, limit.rlim_max);
+  setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+void lower_limit(decltype(RLIMIT_DATA) resource, rlim_t most) {
+  rlimit limit{};
+  getrlimit(resource, &limit);
+  limit.rlim_cur = limit.rlim_max = std::min(most, limit.rlim_max);
+  setrlimit(resource, &limit);
+}
+
+std::vector<const char*> pointers_to(const std::vector<std::string>& texts) {
+  std::vector<const char*> pointers(texts.size() + 1);
+  std::ranges::transform(texts, pointers.begin(), &std::string::c_str);
+  return pointers;
+}
+
+std::vector<std::string> environment_with(const std::vector<std::string>& changes) {
+  std::vector<std::string> environment = changes;
+  for (char** variable = environ; *variable != nullptr; ++variable) {
+    const std::string_view name(*variable, std::strcspn(*variable, "="));
+    const auto replaces = [&](std::string_view change) {
+      return change.substr(0, change.find('=')) == name;
+    };
+    if (std::ranges::none_of(changes, replaces)) environment.emplace_back(*variable);
+  }
+  return environment;
+}
+
+/// Has the kernel send SIGKILL to this process group once the pipe has no writer. Unlike
+/// PR_SET_PDEATHSIG, that reaches grandchildren, and doesn't fire when the thread that forked ends.
+bool hold_lifeline(int read_end) {
+  constexpr int kPastShellRedirections = 100;
+  const int kept = fcntl(read_end, F_DUPFD, kPastShellRedirections);
+  return kept >= 0 && fcntl(kept, F_SETOWN, -getpid()) == 0 &&
+         fcntl(kept, F_SETSIG, SIGKILL) == 0 && fcntl(kept, F_SETFL, O_ASYNC) == 0;
+}
+
+/// All that a new process needs, made beforehand: after a fork among threads it may not allocate.
+class Launch {
+ public:
+  explicit Launch(const Command& command)
+      : command_(command),
+        variables_(environment_with(command.environment)),
+        complaint_("can't run " + command.words.at(0) +
+                   (command.folder.empty() ? "" : " in " + command.folder) + "\n") {}
+
+  [[noreturn]] void become_child(std::array<int, 3> streams, int lifeline) const {
+    setsid();
+    for (int stream = 0; stream < 3; ++stream) dup2(streams[stream], stream);
+#ifdef CLOSE_RANGE_CLOEXEC
+    close_range(3, ~0U, CLOSE_RANGE_CLOEXEC);
+#endif
+    for (const int number : {SIGINT, SIGTERM, SIGPIPE, SIGXFSZ}) std::signal(number, SIG_DFL);
+    lower_limit(RLIMIT_CORE, 0);
+    if (command_.memory_bytes != 0) lower_limit(RLIMIT_DATA, command_.memory_bytes);
+    if (command_.fixed_addresses) personality(ADDR_NO_RANDOMIZE);
+
+    if (hold_lifeline(lifeline) &&
+        (command_.folder.empty() || chdir(command_.folder.c_str()) == 0)) {
+      execve(words_[0], const_cast<char* const*>(words_.data()),
+             const_cast<char* const*>(environment_.data()));
+    }
+    [[maybe_unused]] const auto written = write(2, complaint_.data(), complaint_.size());
+    _exit(kCannotRun);
+  }
+
+ private:
+  const Command& command_;
+  std::vector<std::string> variables_;
+  std::string complaint_;
+  std::vector<const char*> words_ = pointers_to(command_.words);
+  std::vector<const char*> environment_ = pointers_to(variables_);
+};
+
+}  // namespace
+
+std::string Ending::describe() const {
+  if (signal == 0) return "exited with status " + std::to_string(status);
+  return "was killed by signal " + std::to_string(signal) + " (" + strsignal(signal) + ")";
+}
+
+Child::Descriptor::~Descriptor() {
+  if (is_open()) close(number_);
+}
+
+/// Neither end takes the number of a standard stream, even if this process has closed its own.
+void Child::open_pipe(Descriptor& read_end, Descriptor& write_end) {
+  std::array<int, 2> ends{};
+  check(pipe2(ends.data(), O_CLOEXEC) == 0);
+  read_end = Descriptor(ends[0]);
+  write_end = Descriptor(ends[1]);
+  for (Descriptor* end : {&read_end, &write_end}) {
+    if (end->number() < 3) *end = Descriptor(fcntl(end->number(), F_DUPFD_CLOEXEC, 3));
+    check(end->is_open());
+  }
+}
+
+Child::Child(const Command& command) {
+  allow_many_descriptors();
+  const Launch launch(command);
+  Descriptor its_output;
+  Descriptor its_errors;
+  Descriptor its_lifeline;
+  open_pipe(input_read_end_, input_);
+  open_pipe(output_, its_output);
+  open_pipe(errors_, its_errors);
+  open_pipe(its_lifeline, lifeline_);
+  check(fcntl(input_.number(), F_SETFL, O_NONBLOCK) == 0);
+
+  id_ = fork();
+  check(id_ >= 0);
+  if (id_ == 0) {
+    launch.become_child({input_read_end_.number(), its_output.number(), its_errors.number()},
+                        its_lifeline.number());
+  }
+}
+
+/// The child may not have made its group yet, so it is killed by its own id first.
+Child::~Child() {
+  kill(id_, SIGKILL);
+  kill(-id_, SIGKILL);
+  while (waitpid(id_, nullptr, 0) < 0 && errno == EINTR) {
+  }
+}
+
+void Child::send(std::string_view bytes) {
+  unsent_ += bytes;
+  write_some();
+}
+
+void Child::close_input() {
+  input_is_complete_ = true;
+  write_some();
+}
+
+void Child::write_some() {
+  const ssize_t written =
+      unsent_.empty() ? 0 : write(input_.number(), unsent_.data(), unsent_.size());
+  if (written > 0) unsent_.erase(0, written);
+  if (unsent_.empty() && input_is_complete_) input_ = Descriptor();
+}
+
+void Child::read_some(Descriptor& from, std::string& text) {
+  constexpr std::size_t kWholePipe = 65'536;
+  std::array<char, kWholePipe> buffer;
+  const ssize_t size = read(from.number(), buffer.data(), buffer.size());
+  if (size > 0) {
+    text.append(buffer.data(), size);
+  } else if (size == 0 || errno != EINTR) {
+    from = Descriptor();
+  }
+}
+
+/// Output is polled before errors, so whatever was printed before a reply is heard along with it.
+bool Child::listen(std::chrono::milliseconds patience, Streams& heard) {
+  std::array<pollfd, 3> pipes = {{{output_.number(), POLLIN},
+                                  {errors_.number(), POLLIN},
+                                  {unsent_.empty() ? -1 : input_.number(), POLLOUT}}};
+  if (poll(pipes.data(), pipes.size(), static_cast<int>(patience.count())) <= 0) return false;
+  if (pipes[0].revents != 0) read_some(output_, heard.output);
+  if (pipes[1].revents != 0) read_some(errors_, heard.errors);
+  if (pipes[2].revents != 0) write_some();
+  return true;
+}
+
+/// The child is left unreaped, so that no other group can get its id before it is killed.
+std::optional<Ending> Child::ending() const {
+  siginfo_t info{};
+  if (waitid(P_PID, id_, &info, WEXITED | WNOHANG | WNOWAIT) != 0) return Ending{};
+  if (info.si_pid == 0) return std::nullopt;
+  if (info.si_code == CLD_EXITED) return Ending{.status = info.si_status};
+  return Ending{.signal = info.si_status};
+}
+
+void Child::signal(int number) const { kill(id_, number); }
+
+Finished run_to_end(const Command& command, std::string_view input) {
+  Child child(command);
+  child.send(input);
+  child.close_input();
+  Streams heard;
+  while (!interrupt_requested()) {
+    // Asked first, so that all it wrote before it ended is still heard.
+    const std::optional<Ending> ending = child.ending();
+    const bool is_busy = child.listen(ending || child.is_silent() ? 1ms : 50ms, heard);
+    if (ending && !is_busy) return {*ending, std::move(heard)};
+  }
+  throw Interrupted();
+}
+
+std::string shell_word(std::string_view word) {
+  const auto is_plain = [](char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') ||
+           std::string_view("_-+=:,./@%").find(c) != std::string_view::npos;
+  };
+  if (!word.empty() && std::ranges::all_of(word, is_plain)) return std::string(word);
+  std::string quoted = "'";
+  for (const char c : word) quoted += c == '\'' ? "'\\''" : std::string(1, c);
+  return quoted + "'";
+}
+
+}  // namespace playout

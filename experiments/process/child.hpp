@@ -1,0 +1,114 @@
+// Other programs, run so that neither they nor what they start can outlive this one.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace playout {
+
+struct Command {
+  /// The program's path, and then its arguments. No shell reads them.
+  std::vector<std::string> words;
+  /// Empty for the working folder.
+  std::string folder;
+  /// `NAME=value`, over this process's own environment.
+  std::vector<std::string> environment;
+  /// The most private memory that each of its processes may map, or 0 for no limit.
+  std::uint64_t memory_bytes = 0;
+  /// Asks for the same addresses in every run, for a program that hashes them.
+  bool fixed_addresses = false;
+};
+
+/// How a process ended.
+struct Ending {
+  /// Of an exit, or else 0 and the signal that killed it.
+  int status = 0;
+  int signal = 0;
+
+  bool succeeded() const { return status == 0 && signal == 0; }
+  /// "exited with status 3".
+  std::string describe() const;
+};
+
+/// What a child has written to its standard output and its standard error.
+struct Streams {
+  std::string output;
+  std::string errors;
+};
+
+/// A running command, in a process group of its own, with a pipe for each standard stream. The
+/// group is killed when this object goes, or when this process dies, even by SIGKILL. No call
+/// blocks for longer than it is told to. Failures throw std::system_error.
+class Child {
+ public:
+  /// A program that can't be run exits with status 127, and says why on its standard error.
+  explicit Child(const Command& command);
+  Child(const Child&) = delete;
+  Child& operator=(const Child&) = delete;
+  ~Child();
+
+  /// What the pipe can't take yet goes during later calls of `listen`.
+  void send(std::string_view bytes);
+  /// Ends its input, after all that was sent.
+  void close_input();
+
+  /// Waits for the child to write, appends what it wrote, and returns whether anything happened.
+  bool listen(std::chrono::milliseconds patience, Streams& heard);
+  bool output_is_closed() const { return !output_.is_open(); }
+  bool is_silent() const { return output_is_closed() && !errors_.is_open(); }
+
+  /// Empty while it runs.
+  std::optional<Ending> ending() const;
+  void signal(int number) const;
+
+ private:
+  class Descriptor {
+   public:
+    explicit Descriptor(int number = -1) : number_(number) {}
+    Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+    Descriptor& operator=(Descriptor&& other) noexcept {
+      std::swap(number_, other.number_);
+      return *this;
+    }
+    ~Descriptor();
+
+    int number() const { return number_; }
+    bool is_open() const { return number_ >= 0; }
+
+   private:
+    int number_;
+  };
+
+  static void open_pipe(Descriptor& read_end, Descriptor& write_end);
+  static void read_some(Descriptor& from, std::string& text);
+  void write_some();
+
+  int id_ = 0;
+  Descriptor input_;
+  /// Held so that a write to a dead child raises no SIGPIPE.
+  Descriptor input_read_end_;
+  Descriptor output_;
+  Descriptor errors_;
+  /// Never written to. When it closes, the kernel kills the child's group.
+  Descriptor lifeline_;
+  std::string unsent_;
+  bool input_is_complete_ = false;
+};
+
+struct Finished {
+  Ending ending;
+  Streams streams;
+};
+
+/// Runs a command to its end, with `input` as its standard input. Throws Interrupted.
+Finished run_to_end(const Command& command, std::string_view input = "");
+
+/// `word` as a POSIX shell must be given it: as it stands where that is safe, else in quotes.
+std::string shell_word(std::string_view word);
+
+}  // namespace playout
