@@ -10,7 +10,9 @@ list(FILTER sources EXCLUDE REGEX "/cli/main\\.cpp$")
 add_library(playout_experiments STATIC ${sources} "${version_source}")
 add_dependencies(playout_experiments playout_version)
 target_link_libraries(playout_experiments PUBLIC playout_solvers
-  PRIVATE Boost::program_options Eigen3::Eigen fmt::fmt tomlplusplus::tomlplusplus)
+  PRIVATE Boost::program_options Eigen3::Eigen fmt::fmt nlohmann_json::nlohmann_json
+          tomlplusplus::tomlplusplus)
+playout_embed(playout_experiments python_runner bots/runner.py)
 
 if(MPI_CXX_FOUND)
   target_link_libraries(playout_experiments PRIVATE MPI::MPI_CXX)

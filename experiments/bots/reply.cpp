@@ -1,0 +1,66 @@
+#include "experiments/bots/reply.hpp"
+
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include "sim/input_error.hpp"
+#include "sim/sevens/notation.hpp"
+
+namespace playout {
+namespace {
+
+using Json = nlohmann::json;
+using enum Reply::Kind;
+
+/// A bot's words, fit for a table's cell. The parser has already checked that they are UTF-8.
+std::string short_line(std::string text) {
+  constexpr std::string_view kCut = "...";
+  if (text.size() > Reply::kLongestText) {
+    std::size_t kept = Reply::kLongestText - kCut.size();
+    while ((text[kept] & 0xC0) == 0x80) --kept;
+    text.replace(kept, std::string::npos, kCut);
+  }
+  std::ranges::replace_if(text, [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
+  return text;
+}
+
+/// Arrays and objects are only named, since writing them out recurses as deep as they nest.
+std::string describe(const Json& value) {
+  if (value.is_structured()) return std::string("an ") + value.type_name();
+  return short_line(value.is_string() ? value.get<std::string>() : value.dump());
+}
+
+Reply read_play(const Json& play, sevens::Rules rules) {
+  if (play.is_null()) return {.kind = kMove};
+  if (!play.is_string()) return {.kind = kNoMove, .text = describe(play)};
+  try {
+    return {.kind = kMove, .move = sevens::parse_card(play.get_ref<const std::string&>(), rules)};
+  } catch (const InputError&) {
+    return {.kind = kNoMove, .text = short_line(play.dump())};
+  }
+}
+
+}  // namespace
+
+Reply parse_reply(std::string_view line, sevens::Rules rules) {
+  // The parser would take a zero byte for the end of the line.
+  if (line.find('\0') != std::string_view::npos) return {};
+  const Json reply = Json::parse(line, nullptr, /*allow_exceptions=*/false);
+  if (!reply.is_object()) return {};
+
+  if (const auto error = reply.find("error"); error != reply.end()) {
+    const auto memory = reply.find("out_of_memory");
+    const bool is_memory = memory != reply.end() && memory->is_boolean() && memory->get<bool>();
+    return {.kind = is_memory ? kOutOfMemory : kError, .text = describe(*error)};
+  }
+  if (const auto play = reply.find("play"); play != reply.end()) return read_play(*play, rules);
+  if (const auto illegal = reply.find("illegal"); illegal != reply.end()) {
+    return {.kind = kNoMove, .text = describe(*illegal)};
+  }
+  const auto protocol = reply.find("protocol");
+  if (protocol == reply.end() || !protocol->is_number_unsigned()) return {};
+  return {.kind = kReady, .protocol = protocol->get<std::uint64_t>()};
+}
+
+}  // namespace playout

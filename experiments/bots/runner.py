@@ -1,0 +1,268 @@
+"""Plays a contest entry as a client of the bot protocol: runner.py FILE FUNCTION.
+
+It is compiled into the program, and needs only the standard library of Python 3.8.
+"""
+
+from __future__ import annotations
+
+import sys
+
+# The working folder is the entry's, where any file might shadow one of the imports below.
+sys.path = [folder for folder in sys.path if folder]
+
+import faulthandler  # noqa: E402
+import importlib.machinery  # noqa: E402
+import importlib.util  # noqa: E402
+import json  # noqa: E402
+import os  # noqa: E402
+import random  # noqa: E402
+import re  # noqa: E402
+import signal  # noqa: E402
+import traceback  # noqa: E402
+from types import ModuleType  # noqa: E402
+from typing import Any, Callable, Dict, Iterable, NamedTuple, Sequence  # noqa: E402
+
+PROTOCOL = 1
+SUITS = ("clubs", "diamonds", "hearts", "spades")
+VALUES = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
+
+Message = Dict[str, Any]
+State = Dict[str, Any]
+
+
+class Card(NamedTuple):
+    value: Any
+    suit: Any
+
+
+NO_CARD = Card(None, None)
+
+
+class Helpers:
+    """The contest's helper modules, each with one function of its own name.
+
+    As the last of the import system's finders, it yields to files in the entry's folder.
+    """
+
+    NAMES = (
+        "ai_turn", "is_logic_valid_play", "is_valid_play",
+        "return_suits", "split_by_lane", "win_condition",
+    )
+
+    def __init__(self, deck: Iterable[Card], opening: Card | None) -> None:
+        self.deck = list(deck)
+        self.opening = opening
+
+    def find_spec(self, name: str, *_: object) -> Any:
+        loader: Any = self
+        return importlib.machinery.ModuleSpec(name, loader) if name in self.NAMES else None
+
+    def create_module(self, _: object) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        setattr(module, module.__name__, getattr(self, module.__name__))
+
+    @staticmethod
+    def ai_turn(pgs: State) -> Any:
+        return random.choice(pgs["playable_cards"] or [NO_CARD])
+
+    def is_logic_valid_play(self, card: Sequence[Any] | None, pgs: State) -> bool:
+        if card is None or tuple(card) not in self.deck:
+            return False
+        if self.opening and not any(pgs["table"]):
+            return tuple(card) == self.opening
+        value, suit = card
+        down = [played[0] for played in pgs["table"][SUITS.index(suit)]]
+        towards_seven = value + 1 if value < 7 else value - 1
+        return value not in down and (value == 7 or towards_seven in down)
+
+    def is_valid_play(self, card: Sequence[Any], pgs: State) -> bool:
+        return self.is_logic_valid_play(card, pgs) and tuple(card) in pgs["player_hand"]
+
+    @staticmethod
+    def return_suits() -> list[str]:
+        return list(SUITS)
+
+    @staticmethod
+    def split_by_lane(cards: Iterable[Sequence[Any]]) -> list[list[list[Any]]]:
+        lanes: list[list[list[Any]]] = [[[], []] for _ in SUITS]
+        for card in cards:
+            if card[1] in SUITS:
+                lanes[SUITS.index(card[1])][0 if card[0] < 7 else 1].append(card)
+        return lanes
+
+    @staticmethod
+    def win_condition(pgs: State) -> bool:
+        return any(len(hand) == 0 for hand in pgs["player_hands"])
+
+
+class Seeder:
+    """Seeds the global generators. As an import finder, it catches a numpy imported in mid-game."""
+
+    def __init__(self) -> None:
+        self.seed(0)
+
+    def seed(self, seed: int) -> None:
+        self.latest = seed
+        random.seed(seed)
+        if "numpy.random" in sys.modules:
+            sys.modules["numpy.random"].seed(seed)
+
+    def find_spec(self, name: str, path: Sequence[str] | None, *_: object) -> Any:
+        if name != "numpy.random":
+            return None
+        spec: Any = importlib.machinery.PathFinder.find_spec(name, path)
+        if spec is None:
+            return None
+        execute = spec.loader.exec_module
+
+        def execute_and_seed(module: ModuleType) -> None:
+            execute(module)
+            module.seed(self.latest)
+
+        spec.loader.exec_module = execute_and_seed
+        return spec
+
+
+class Seat:
+    """Follows the games of one seat, and translates between the protocol and the entry."""
+
+    def __init__(self, hello: Message) -> None:
+        self.players: int = hello["players"]
+        self.number: int = hello["seat"]
+        self.has_passes: bool = hello["passes"] > 0
+        self.cards: dict[str | None, Card] = {None: NO_CARD}
+        self.replies: dict[Any, bytes] = {NO_CARD: encode({"play": None})}
+        for suit in SUITS:
+            for value, letter in enumerate(VALUES, 1):
+                name = letter + suit[0].upper()
+                self.replies[value, suit] = encode({"play": name})
+                if letter != "A" or (value == 14) == (hello["ace"] == "high"):
+                    self.cards[name] = Card(value, suit)
+        self.begin_game()
+
+    def begin_game(self) -> None:
+        self.moves: list[Card] = []
+        self.table: dict[str, list[Card]] = {suit: [] for suit in SUITS}
+
+    def state(self, turn: Message) -> State:
+        """Every list is new, so nothing that the entry does to them reaches the next turn."""
+        card_named = self.cards.__getitem__
+        moves, table, players = self.moves, self.table, self.players
+        for card in map(card_named, turn["moves"]):
+            moves.append(card)
+            if card is not NO_CARD:
+                table[card.suit].insert(0 if card.value < 7 else len(VALUES), card)
+        hand = list(map(card_named, turn["hand"]))
+        hands = [[NO_CARD] * size for size in turn["hand_sizes"]]
+        hands[self.number - 1] = hand[:]
+        pgs = {
+            "cards_played": [moves[at:at + players] for at in range(0, len(moves), players)],
+            "player_turn": self.number,
+            "player_hand": hand,
+            "player_hands": hands,
+            "playable_cards": list(map(card_named, turn["playable"])),
+            "table": list(map(list.copy, table.values())),
+        }
+        if self.has_passes:
+            pgs["passes_left"] = turn["passes_left"]
+        return pgs
+
+    def reply(self, choice: Any) -> bytes:
+        try:
+            if choice is None:
+                return self.replies[NO_CARD]
+            if isinstance(choice, (tuple, list)) or hasattr(choice, "__array__"):
+                return self.replies[tuple(choice)]
+        except (KeyError, TypeError):
+            pass
+        return encode({"illegal": one_line(repr(choice))})
+
+
+def encode(reply: Message) -> bytes:
+    return json.dumps(reply).encode() + b"\n"
+
+
+def one_line(text: str) -> str:
+    """Short, valid Unicode, and without the addresses that would differ from run to run."""
+    text = re.sub(r" at 0x[0-9a-f]+", "", " ".join(text[:1000].split()))
+    return text.encode(errors="replace").decode()[:250]
+
+
+def load(path: str, function: str) -> Callable[[State], Any]:
+    """Imports the file as a module, so its `if __name__ == "__main__"` part does not run."""
+    folder, file = os.path.split(path)
+    name = os.path.splitext(file)[0]
+    sys.path.insert(0, folder)
+    sys.argv = [path]
+    loader = importlib.machinery.SourceFileLoader(name, path)
+    spec: Any = importlib.util.spec_from_file_location(name, path, loader=loader)
+    module = importlib.util.module_from_spec(spec)
+    sys.modules.setdefault(name, module)
+    loader.exec_module(module)
+    entry: Callable[[State], Any] | None = getattr(module, function, None)
+    if not callable(entry):
+        raise ImportError(f"{file} defines no function {function}(pgs)")
+    return entry
+
+
+def report(error: BaseException, folder: str) -> bytes:
+    """Prints the entry's part of the traceback, and returns the reply that sums it up."""
+    is_memory = isinstance(error, MemoryError)
+    frames = error.__traceback__
+    while frames and frames.tb_frame.f_code.co_filename.startswith("<"):
+        frames = frames.tb_next
+    with open(2, "w", encoding="utf-8", errors="replace", closefd=False) as log:
+        traceback.print_exception(type(error), error, frames, file=log)
+
+    summary = f"{type(error).__name__}: {error}" if str(error) else type(error).__name__
+    own = [frame for frame in traceback.extract_tb(frames) if frame.filename.startswith(folder)]
+    if own:
+        summary = f"{summary[:120]} ({os.path.basename(own[-1].filename)}, line {own[-1].lineno})"
+    return encode({"error": one_line(summary), "out_of_memory": is_memory})
+
+
+def serve(requests: Iterable[str], replies: int, path: str, function: str) -> None:
+    decode = json.JSONDecoder().raw_decode
+    write = os.write
+    lines = iter(requests)
+    hello = decode(next(lines))[0]
+    seat = Seat(hello)
+    seeder = Seeder()
+    deck = (card for card in seat.cards.values() if card is not NO_CARD)
+    sys.meta_path.insert(0, seeder)
+    sys.meta_path.append(Helpers(deck, seat.cards.get(hello["opening"])))
+    entry = load(path, function)
+    write(replies, encode({"protocol": PROTOCOL}))
+
+    for line in lines:
+        message = decode(line)[0]
+        if message["type"] == "turn":
+            write(replies, seat.reply(entry(seat.state(message))))
+        elif message["type"] == "game":
+            seat.begin_game()
+            seeder.seed(message["seed"])
+
+
+def main(path: str, function: str) -> None:
+    # The protocol moves out of the entry's way: it reads nothing, and all it prints is logged.
+    requests = open(os.dup(0), encoding="utf-8")
+    replies = os.dup(1)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    faulthandler.enable()
+    faulthandler.register(signal.SIGTERM, chain=True)
+    # Given up when the entry has taken all the memory, so that there is room to say so.
+    reserve = bytes(4 << 20)
+    try:
+        serve(requests, replies, path, function)
+    except SystemExit:
+        raise
+    except BaseException as error:
+        del reserve
+        os.write(replies, report(error, os.path.dirname(path)))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
