@@ -1,10 +1,13 @@
 // The science scorer, and files of hands from end to end.
 #include <cstdint>
+#include <cstdio>
 #include <filesystem>
 #include <fstream>
 #include <string>
+#include <vector>
 
 #include <benchmark/benchmark.h>
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -49,6 +52,19 @@ bool holds_scores(const std::filesystem::path& path, std::int64_t rows) {
   return row == rows;
 }
 
+/// The benchmark's own report is on standard output, so playout's table must not be.
+void run_silently(std::vector<std::string> words) {
+  std::fflush(stdout);
+  const int report = dup(STDOUT_FILENO);
+  const int nowhere = open("/dev/null", O_WRONLY);
+  dup2(nowhere, STDOUT_FILENO);
+  run_command_line(std::move(words));
+  std::fflush(stdout);
+  dup2(report, STDOUT_FILENO);
+  close(report);
+  close(nowhere);
+}
+
 void science_file(benchmark::State& state) {
   const std::int64_t rows = state.range(0);
   const auto folder = std::filesystem::temp_directory_path() / fmt::format("playout-{}", getpid());
@@ -62,8 +78,8 @@ void science_file(benchmark::State& state) {
 
   take_peak_megabytes();
   for ([[maybe_unused]] auto _ : state) {
-    run_command_line({"science", "score", "--input", folder / "hands.csv", "--out", folder / "out",
-                      "--force", "--quiet"});
+    run_silently({"science", "score", "--input", folder / "hands.csv", "--out", folder / "out",
+                  "--force", "--quiet"});
   }
   state.counters["peak_MB"] = take_peak_megabytes();
   state.SetItemsProcessed(state.iterations() * rows);

@@ -83,7 +83,7 @@ int parse_count_cell(std::string_view cell, int most) {
   double value = 0;
   const char* const end = digits.data() + digits.size();
   const auto [stop, error] = std::from_chars(digits.data(), end, value);
-  if (error != std::errc() || stop != end || !(value >= 0 && value <= most) ||
+  if (error != std::errc() || stop != end || value < 0 || value > most ||
       value != std::floor(value)) {
     throw InputError(fmt::format("{} is not a whole number from 0 to {}", quote(cell), most));
   }

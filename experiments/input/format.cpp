@@ -10,8 +10,6 @@ namespace {
 
 using namespace std::string_view_literals;
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
 /// Lower case, with a space in place of all that sets words apart, and without bracketed notes.
 std::string plain_words(std::string_view heading) {
   std::string text = lower_case(heading);
@@ -43,8 +41,8 @@ std::string key_of(std::string_view heading) {
 
 /// `key` without the number at its end; empty if it has none.
 std::string numbered_stem(const std::string& key) {
-  const auto digits = std::find_if_not(key.rbegin(), key.rend(), is_digit);
-  return digits == key.rbegin() ? "" : std::string(key.begin(), digits.base());
+  const std::size_t length = key.find_last_not_of("0123456789") + 1;
+  return length == key.size() ? "" : key.substr(0, length);
 }
 
 constexpr std::size_t kLongestHeading = 100;
@@ -57,7 +55,9 @@ int field_named(const Format& format, std::string_view heading) {
   for (std::size_t i = 0; i < format.fields.size(); ++i) {
     const Field& field = format.fields[i];
     const std::string wanted = field.kind == Field::Kind::kNumbered ? numbered_stem(key) : key;
-    const auto matches = [&](const std::string& name) { return key_of(name) == wanted; };
+    const auto matches = [&](const std::string& name) {
+      return wanted.starts_with(name.front()) && key_of(name) == wanted;
+    };
     if (matches(field.name) || std::ranges::any_of(field.other_names, matches)) {
       return static_cast<int>(i);
     }

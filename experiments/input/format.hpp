@@ -17,7 +17,7 @@ struct Field {
     kNumbered,  ///< Text in any number of columns: `Card 1`, `Card 2`.
   };
 
-  std::string name;
+  std::string name;  ///< In lower case, like the other names.
   Kind kind = Kind::kCount;
   std::vector<std::string> other_names;
   /// Whether a heading that resembles `name` is refused, since rows would read well without it.

@@ -1,6 +1,7 @@
 #include "experiments/studies/batch.hpp"
 
 #include <algorithm>
+#include <map>
 #include <memory>
 #include <set>
 
@@ -38,14 +39,15 @@ Carried carry_through(const std::vector<input::Column>& found, const Batch& batc
 
   Carried carried;
   std::set<std::string> taken = ours;
+  std::map<std::string, int> copies;
   for (const input::Column& column : found) {
     if (column.field != input::kNoField) continue;
     if (is_own_output && ours.contains(column.heading)) continue;
     const std::string stem =
         (ours.contains(lower_case(column.heading)) ? "input_" : "") + column.heading;
     std::string name = stem;
-    for (int copy = 2; !taken.insert(lower_case(name)).second; ++copy) {
-      name = fmt::format("{}_{}", stem, copy);
+    while (!taken.insert(lower_case(name)).second) {
+      name = fmt::format("{}_{}", stem, ++copies[lower_case(stem)] + 1);
     }
     carried.cells.push_back(column.index);
     carried.columns.emplace_back(name);

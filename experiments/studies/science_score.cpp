@@ -79,12 +79,12 @@ void choose_columns(input::TableReader& reader, const Settings& settings) {
   }
 
   const auto has = [&](Field field) { return reader.has(field); };
-  const auto lacking = std::ranges::find_if_not(kSymbolFields, has);
+  const auto* const lacking = std::ranges::find_if_not(kSymbolFields, has);
   if (lacking == kSymbolFields.end()) {
     for (const Field field : {kHand, kCard}) reader.release(field, "the counts give the hand");
   } else if (std::ranges::any_of(kSymbolFields, has) || (!has(kHand) && !has(kCard))) {
     throw InputError(fmt::format(
-        "no column is named \"{}\"; name one for each symbol, or list the cards under \"hand\"",
+        R"(no column is named "{}"; name one for each symbol, or list the cards under "hand")",
         format.fields[*lacking].name));
   } else if (has(kCard)) {
     reader.release(kHand, "the numbered columns give the hand");

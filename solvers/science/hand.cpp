@@ -106,9 +106,9 @@ void read_word(std::string_view word, Phrase& phrase) {
 
 int read_count(std::string_view digits) {
   int count = 0;
-  const char* const end = digits.data() + digits.size();
-  const auto [stop, error] = std::from_chars(digits.data(), end, count);
-  if (error != std::errc() || stop != end || count < 0 || count > kMostCards) {
+  const auto [stop, error] = std::from_chars(digits.data(), digits.data() + digits.size(), count);
+  if (error != std::errc() || stop != digits.data() + digits.size() || count < 0 ||
+      count > kMostCards) {
     throw InputError(
         fmt::format("{} is not a whole number from 0 to {}", quote(digits), kMostCards));
   }
