@@ -1,4 +1,12 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+
+# The built-in strategy `learned` is a policy file like any other, compiled in.
+set(policy_file sevens/strategies/learned.policy)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${policy_file})
+file(READ ${policy_file} learned_policy)
+configure_file(sevens/strategies/learned.cpp.in learned.cpp @ONLY)
+list(APPEND sources "${CMAKE_CURRENT_BINARY_DIR}/learned.cpp")
+
 add_library(playout_sim STATIC ${sources})
 target_include_directories(playout_sim PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
 target_link_libraries(playout_sim PRIVATE fmt::fmt hwy::hwy)

@@ -1,7 +1,10 @@
 #include "sim/sevens/notation.hpp"
 
+#include <algorithm>
 #include <array>
 #include <optional>
+
+#include <fmt/core.h>
 
 #include "sim/input_error.hpp"
 #include "sim/text.hpp"
@@ -38,6 +41,58 @@ std::string without_selectors(std::string text) {
   return text;
 }
 
+std::optional<Card> read_card(std::string_view text, Rules rules) {
+  const std::string card = without_selectors(upper_case(trim(text)));
+  for (int suit = 0; suit < kSuits; ++suit) {
+    for (const std::string_view name : kSuitNames[suit]) {
+      const std::optional<int> value = value_beside(name, card);
+      if (!value) continue;
+      return Card(static_cast<Suit>(suit), *value == 1 && rules.ace_high ? kHighAce : *value);
+    }
+  }
+  return std::nullopt;
+}
+
+/// A value and a suit with a space between them stay one word.
+std::vector<std::string> words_of(std::string text) {
+  constexpr std::string_view kNoBreakSpace = "\u00A0";
+  for (std::size_t at = 0; (at = text.find(kNoBreakSpace, at)) != std::string::npos;) {
+    text.replace(at, kNoBreakSpace.size(), " ");
+  }
+  std::vector<std::string> words;
+  for (const std::string& word : split(text, " \t\r\n,;[]'\"")) {
+    if (word.empty()) continue;
+    if (!words.empty() && read_card(words.back() + " " + word, {})) {
+      words.back() += word;
+    } else {
+      words.push_back(word);
+    }
+  }
+  return words;
+}
+
+void check_whole_deck(const std::vector<CardSet>& deal, Rules rules) {
+  CardSet dealt;
+  for (std::size_t hand = 0; hand < deal.size(); ++hand) {
+    const CardSet again = deal[hand] & dealt;
+    if (!again.empty()) {
+      throw InputError(
+          fmt::format("hand {} has {}, which an earlier hand has too", hand + 1, to_string(again)));
+    }
+    dealt |= deal[hand];
+  }
+  if (dealt != rules.deck()) {
+    throw InputError("the whole deck must be dealt, but no hand has " +
+                     to_string(rules.deck() - dealt));
+  }
+  const auto [shortest, longest] = std::ranges::minmax_element(deal, {}, &CardSet::size);
+  if (longest->size() > shortest->size() + 1) {
+    throw InputError(fmt::format("hand {} has {} cards and hand {} has {}; hands may differ by one",
+                                 longest - deal.begin() + 1, longest->size(),
+                                 shortest - deal.begin() + 1, shortest->size()));
+  }
+}
+
 }  // namespace
 
 std::string to_string(Card card) {
@@ -52,15 +107,62 @@ std::string to_string(CardSet cards) {
 }
 
 Card parse_card(std::string_view text, Rules rules) {
-  const std::string card = without_selectors(upper_case(trim(text)));
-  for (int suit = 0; suit < kSuits; ++suit) {
-    for (const std::string_view name : kSuitNames[suit]) {
-      const std::optional<int> value = value_beside(name, card);
-      if (value)
-        return {static_cast<Suit>(suit), *value == 1 && rules.ace_high ? kHighAce : *value};
+  if (const std::optional<Card> card = read_card(text, rules)) return *card;
+  throw InputError(quote(text) + " is not a card; write a value and a suit, as in 7H, 10C or AS");
+}
+
+CardSet parse_cards(std::string_view text, Rules rules) {
+  CardSet cards;
+  for (const std::string& word : words_of(std::string(text))) {
+    const Card card = parse_card(word, rules);
+    if (cards.contains(card)) throw InputError(to_string(card) + " is listed twice");
+    cards |= card;
+  }
+  return cards;
+}
+
+std::vector<Move> parse_moves(std::string_view text, Rules rules) {
+  std::vector<Move> moves;
+  for (const std::string& word : words_of(std::string(text))) {
+    const std::string lower = lower_case(word);
+    const Move move = read_card(word, rules);
+    if (!move && lower != "pass" && lower != "p" && lower != "-") {
+      throw InputError(fmt::format("move {}, {}, is neither a card, such as 7H or 10C, nor pass",
+                                   moves.size() + 1, quote(word)));
+    }
+    moves.push_back(move);
+  }
+  return moves;
+}
+
+std::string to_string(std::span<const Move> moves) {
+  std::vector<std::string> names;
+  for (const Move move : moves) names.push_back(move ? to_string(*move) : "pass");
+  return join(names, " ");
+}
+
+std::vector<CardSet> parse_deal(std::string_view text, Rules rules) {
+  const std::vector<std::string> hands = split(text, "/");
+  if (hands.size() < kFewestPlayers || hands.size() > kMostPlayers) {
+    throw InputError(fmt::format("a deal is {} to {} hands between slashes, and this is {}",
+                                 kFewestPlayers, kMostPlayers, hands.size()));
+  }
+  std::vector<CardSet> deal;
+  for (const std::string& hand : hands) {
+    try {
+      deal.push_back(parse_cards(hand, rules));
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("hand {}: {}", deal.size() + 1, error.what()));
     }
   }
-  throw InputError(quote(text) + " is not a card; write a value and a suit, as in 7H, 10C or AS");
+  check_whole_deck(deal, rules);
+  return deal;
+}
+
+std::string to_string(std::span<const CardSet> deal) {
+  std::vector<std::string> hands;
+  for (const CardSet hand : deal) hands.push_back(to_string(hand));
+  return join(hands, "/");
 }
 
 }  // namespace playout::sevens

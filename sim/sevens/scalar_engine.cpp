@@ -23,7 +23,7 @@ Game ScalarEngine::play_one(const Lineup& lineup, std::uint64_t number) try {
   history_.clear();
   has_begun_ = {};
 
-  Game game(rules_, deal(rules_, key));
+  Game game(rules_, hands_ ? *hands_ : deal(rules_, key));
   while (!game.is_over()) {
     const Strategy& strategy = *lineup[game.seat()];
     SeatStream& luck = streams[game.seat()];

@@ -3,6 +3,7 @@
 #include <array>
 #include <map>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "sim/sevens/engine.hpp"
@@ -12,7 +13,9 @@ namespace playout::sevens {
 /// Plays one game at a time, by the plain rules. It runs every strategy.
 class ScalarEngine : public Engine {
  public:
-  ScalarEngine(Rules rules, std::uint64_t seed) : rules_(rules), seed_(seed) {}
+  /// With `hands`, every game has that deal in place of its own.
+  ScalarEngine(Rules rules, std::uint64_t seed, std::optional<Hands> hands = std::nullopt)
+      : rules_(rules), seed_(seed), hands_(hands) {}
 
   void play(const Lineup& lineup, Games games, Outcomes& outcomes) override;
 
@@ -27,6 +30,7 @@ class ScalarEngine : public Engine {
 
   Rules rules_;
   std::uint64_t seed_;
+  std::optional<Hands> hands_;
   std::vector<Move> history_;
   /// Each seat has players of its own, so that none can learn another seat's hand.
   std::array<std::map<const Strategy*, std::unique_ptr<Player>>, kMostPlayers> players_;

@@ -4,16 +4,38 @@
 #include "sim/sevens/strategies/farthest.hpp"
 #include "sim/sevens/strategies/first.hpp"
 #include "sim/sevens/strategies/lanes.hpp"
+#include "sim/sevens/strategies/learned.hpp"
+#include "sim/sevens/strategies/search.hpp"
 #include "sim/text.hpp"
 
 namespace playout::sevens {
+namespace {
+
+auto without_options(Strategy (*make)(Rules)) {
+  return [make](Rules rules, const OptionValues&) { return make(rules); };
+}
+
+Strategy uniform(Rules /*rules*/) { return {}; }
+
+}  // namespace
+
+Strategy BuiltIn::make(Rules rules, OptionValues values) const {
+  for (const StrategyOption& option : options) values.try_emplace(option.name, option.fallback);
+  return factory(rules, values);
+}
 
 const std::vector<BuiltIn>& built_in_strategies() {
   static const std::vector<BuiltIn> strategies = {
-      {"random", "any playable card, uniformly", [](Rules) { return Strategy{}; }},
-      {"first", "the first playable card in sort order", first},
-      {"farthest", "the card farthest from seven", farthest},
-      {"lanes", "opens the lanes that it needs, and blocks the rest", lanes},
+      {"random", "any playable card, uniformly", without_options(uniform)},
+      {"first", "the first playable card in sort order", without_options(first)},
+      {"farthest", "the card farthest from seven", without_options(farthest)},
+      {"lanes", "opens the lanes that it needs, and blocks the rest", without_options(lanes)},
+      {"learned", "ranks cards by weights learned against random players",
+       without_options(learned)},
+      {"search",
+       "plays each move out on deals that fit what it has seen",
+       [](Rules rules, const OptionValues& values) { return search(rules, values.at("samples")); },
+       {{"samples", "the most deals to sample for one move", kUsualSearchSamples, 1, 100'000'000}}},
   };
   return strategies;
 }

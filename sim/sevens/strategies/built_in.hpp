@@ -1,6 +1,9 @@
 // The strategies that ship with playout. Each is one file here, and one line in built_in.cpp.
 #pragma once
 
+#include <cstdint>
+#include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -8,10 +11,26 @@
 
 namespace playout::sevens {
 
+/// A count that tunes a strategy, typed as in `search:samples=512`.
+struct StrategyOption {
+  std::string name;
+  std::string help;
+  std::uint64_t fallback;
+  std::uint64_t least;
+  std::uint64_t most;
+};
+
+using OptionValues = std::map<std::string, std::uint64_t>;
+
 struct BuiltIn {
   std::string name;
   std::string description;
-  Strategy (*make)(Rules rules);
+  /// Gets a value for each of the `options`.
+  std::function<Strategy(Rules, const OptionValues&)> factory;
+  std::vector<StrategyOption> options;
+
+  /// Options left out of `values` take their defaults.
+  Strategy make(Rules rules, OptionValues values = {}) const;
 };
 
 const std::vector<BuiltIn>& built_in_strategies();

@@ -1,0 +1,68 @@
+// What a player can infer about the other hands, if their holders choose uniformly.
+//
+// A card that has never been open has affected no move, and a card stays open until it is played.
+// So all the evidence is about who holds the cards that are open now, at most one in each lane.
+// Their chances are worked out exactly, and the closed cards are then equally likely anywhere.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "sim/sevens/view.hpp"
+
+namespace playout::sevens {
+
+/// The hidden hands are sampled up to this many times at once.
+inline constexpr int kMostSamples = 512;
+
+/// Some of the open cards, as a bit for each lane: see lane_layout.hpp.
+using LaneSet = std::uint8_t;
+
+/// For each seat, the open cards that it holds in each sample.
+using OpenHoldings = std::array<std::array<LaneSet, kMostSamples>, kMostPlayers>;
+
+class HiddenHands {
+ public:
+  /// A view with no history is read as a table whose moves are forgotten.
+  explicit HiddenHands(const View& view);
+
+  /// Whether any deal agrees with the view. Nothing else may be asked if none does.
+  bool is_possible() const { return tails_.front()[open_lanes_] > 0; }
+
+  /// The closed cards whose holder is known, which is at most the starting card.
+  CardSet known(int seat) const { return seat == 0 ? starter_holds_ : CardSet(); }
+  /// The other closed cards that the player can't see.
+  CardSet shuffled() const { return shuffled_; }
+
+  /// Samples systematically, so that each way to hold the open cards gets its share of the
+  /// `samples` to within one. `offset` must be uniform from 0 to 1.
+  void sample(int samples, double offset, OpenHoldings& holdings) const;
+
+ private:
+  /// A weight for each LaneSet.
+  using Weights = std::array<double, 256>;
+
+  /// The samples from `first` up to `last`, which are the whole numbers in a span of reals.
+  struct Share {
+    int first;
+    int last;
+    double from;
+    double width;
+  };
+
+  void weigh(const View& view, int seat, Weights& weights) const;
+  void divide(std::size_t other, LaneSet lanes, Share share, OpenHoldings& holdings) const;
+
+  CardSet open_;
+  LaneSet open_lanes_ = 0;
+  CardSet starter_holds_;
+  CardSet shuffled_;
+  /// The other seats, and for each how likely its moves and its hand size make each holding.
+  std::vector<int> others_;
+  std::vector<Weights> weights_;
+  /// The total weight of the ways for the others, from each one on, to share out each set.
+  std::vector<Weights> tails_;
+};
+
+}  // namespace playout::sevens

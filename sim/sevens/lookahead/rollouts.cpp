@@ -1,0 +1,86 @@
+#include "sim/sevens/lookahead/rollouts.hpp"
+
+#include <algorithm>
+
+// Highway includes this file again for each instruction set, and must come before the rest.
+// clang-format off
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sim/sevens/lookahead/rollouts.cpp"
+#include <hwy/foreach_target.h>
+#include "sim/sevens/lookahead/sampled_games-inl.hpp"
+// clang-format on
+
+HWY_BEFORE_NAMESPACE();
+namespace playout::sevens::HWY_NAMESPACE {
+
+void roll_out(const Rollouts::Position& position, std::uint64_t key, int samples,
+              std::span<Candidate> candidates) {
+  OpenHoldings holdings;
+  position.hidden.sample(samples, static_cast<double>(SplitMix64::word(key, 2) >> 11) * 0x1p-53,
+                         holdings);
+  SampledGames games(position);
+  for (int first = 0; first < samples; first += kBatch) {
+    games.deal(key, holdings, first);
+    for (Candidate& candidate : candidates) {
+      hn::StoreU(games.play_out(candidate.move), kBytes, &candidate.won[first]);
+    }
+  }
+  for (Candidate& candidate : candidates) {
+    std::fill(candidate.won.begin() + samples, candidate.won.end(), 0);
+  }
+}
+
+}  // namespace playout::sevens::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace playout::sevens {
+namespace {
+
+HWY_EXPORT(roll_out);
+
+std::vector<Card> by_preference(CardSet hand, const Ranking& ranking) {
+  std::vector<Card> cards;
+  cards.reserve(hand.size());
+  for (const Card card : hand) cards.push_back(card);
+  std::ranges::sort(cards, {},
+                    [&](Card card) { return std::pair(ranking.rank(card, hand), -card.index()); });
+  return cards;
+}
+
+}  // namespace
+
+int Candidate::wins() const {
+  std::uint16_t count = 0;
+  for (const std::uint8_t win : won) count += win;
+  return count;
+}
+
+int Candidate::disagreements(const Candidate& other) const {
+  std::uint16_t count = 0;
+  for (int sample = 0; sample < kMostSamples; ++sample) count += won[sample] ^ other.won[sample];
+  return count;
+}
+
+std::vector<Candidate> candidates_in(const View& view) {
+  std::vector<Candidate> candidates;
+  candidates.reserve(view.playable.size() + 1);
+  for (const Card card : view.playable) candidates.push_back({card});
+  if (view.may_pass) candidates.emplace_back();
+  return candidates;
+}
+
+Rollouts::Rollouts(const View& view, const Ranking& ranking)
+    : position_{view.rules,
+                view.seat,
+                view.table,
+                view.hand_sizes,
+                by_preference(view.hand, ranking),
+                HiddenHands(view)} {}
+
+void Rollouts::play(std::uint64_t key, int samples, std::span<Candidate> candidates) const {
+  HWY_DYNAMIC_DISPATCH(roll_out)(position_, key, samples, candidates);
+}
+
+}  // namespace playout::sevens
+#endif
