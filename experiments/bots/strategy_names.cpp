@@ -5,6 +5,7 @@
 
 #include "experiments/bots/bot_names.hpp"
 #include "experiments/bots/bot_player.hpp"
+#include "experiments/bots/native_names.hpp"
 #include "sim/sevens/strategies/built_in.hpp"
 #include "sim/text.hpp"
 
@@ -13,7 +14,7 @@ namespace {
 
 /// A bare word is a built-in strategy if there is one of that name, and else may be a folder.
 bool is_bot(std::string_view text, const std::string& folder) {
-  if (lower_case(text).ends_with(".policy") && !names_command(text)) return false;
+  if (names_policy(text) && !names_command(text)) return false;
   if (looks_like_bot(text)) return true;
   std::error_code ignored;
   return !text.empty() && exists(std::filesystem::path(folder) / text, ignored) &&
@@ -23,7 +24,7 @@ bool is_bot(std::string_view text, const std::string& folder) {
 
 std::string standard_name(std::string_view text, const std::string& folder) {
   if (is_bot(trim(text), folder)) return standard_bot_name(text, folder);
-  return sevens::find_built_in(text).name;
+  return standard_native_name(text, folder);
 }
 
 std::vector<std::string> files_behind(const std::string& name) {
@@ -78,7 +79,7 @@ sevens::Strategy make_strategy(const std::string& name, sevens::Rules rules,
   if (names_bot(name)) {
     return bot_strategy(std::make_shared<Bot>(name, strategy_labels({name}).front(), bots));
   }
-  sevens::Strategy strategy = sevens::find_built_in(name).make(rules);
+  sevens::Strategy strategy = make_native_strategy(name, rules);
   strategy.name = name;
   return strategy;
 }

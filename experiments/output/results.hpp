@@ -78,6 +78,11 @@ class Results {
 
   const Destination& destination() const { return destination_; }
 
+  /// `stem`, or in a grid `stem-2` for the second point: a name for a file that each point writes.
+  std::string grid_name(const std::string& stem) const {
+    return grid_.size() == 1 ? stem : stem + "-" + std::to_string(settings_ - grid_.data() + 1);
+  }
+
   /// Makes `settings` the grid point that the rows to come belong to.
   void begin(const Settings& settings) { settings_ = &settings; }
 

@@ -6,6 +6,8 @@ namespace playout {
 
 // Each is defined in the file of its name.
 StudyKind sevens_simulate();
+StudyKind sevens_exact();
+StudyKind sevens_train();
 StudyKind science_score();
 StudyKind science_table();
 
@@ -31,8 +33,8 @@ StudyKind with_shared_options(StudyKind kind) {
 
 const std::vector<StudyKind>& catalog() {
   static const std::vector<StudyKind> kinds = {
-      with_shared_options(sevens_simulate()),
-      with_shared_options(science_score()),
+      with_shared_options(sevens_simulate()), with_shared_options(sevens_exact()),
+      with_shared_options(sevens_train()),    with_shared_options(science_score()),
       with_shared_options(science_table()),
   };
   return kinds;

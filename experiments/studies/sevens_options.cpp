@@ -39,16 +39,27 @@ const std::vector<std::string>& checked_contestants(const Settings& settings,
   return names;
 }
 
-std::vector<std::string> checked_opponents(const Settings& settings, int players) {
-  std::vector<std::string> names = opponent_names(settings.text("opponents"));
-  const auto seats = static_cast<std::size_t>(players - 1);
-  if (names.size() == 1) names.resize(seats, std::string(names.front()));
-  if (names.size() != seats) {
-    settings.refuse("opponents", fmt::format("names {} strategies, but {} players leave {} other "
-                                             "seats; name one for all, or one for each",
-                                             names.size(), players, seats));
+std::vector<sevens::Strategy> make_all(const Settings& settings,
+                                       const std::vector<std::string>& names) {
+  std::vector<sevens::Strategy> strategies;
+  for (const std::string& name : names) {
+    strategies.push_back(make_strategy(name, rules_from(settings)));
+    if (settings.text("engine") == "vector" && !sevens::VectorEngine::can_play(strategies.back())) {
+      settings.refuse("engine", "the vector engine can't run " + quote(name) + "; use auto");
+    }
   }
-  return names;
+  return strategies;
+}
+
+int players_from(const Settings& settings) {
+  const int players = settings.integer("players");
+  if (!settings.has("deal")) return players;
+  const auto hands = static_cast<int>(sevens::parse_deal(settings.text("deal")).size());
+  // The default may stand, since run.toml writes it out.
+  if (players != hands && players != sevens::Rules().players) {
+    settings.refuse("players", fmt::format("the deal has {} hands; leave players out", hands));
+  }
+  return hands;
 }
 
 }  // namespace
@@ -71,6 +82,12 @@ Option engine_option() {
       .effect = Effect::kSpeed};
 }
 
+Option deal_option(std::string help) {
+  return {"deal", std::move(help), text_type("HAND/HAND/...", [](std::string_view text) {
+            return sevens::to_string(sevens::parse_deal(text));
+          })};
+}
+
 std::vector<Option> with_rule_options(std::vector<Option> options) {
   options.push_back({"players", "players at the table, 2 to 8",
                      count_type(sevens::kFewestPlayers, sevens::kMostPlayers), "4"});
@@ -85,31 +102,63 @@ std::vector<Option> with_rule_options(std::vector<Option> options) {
 
 sevens::Rules rules_from(const Settings& settings) {
   const std::string& opening = settings.text("opening");
-  return {.players = settings.integer("players"),
+  return {.players = players_from(settings),
           .opening = opening == "any" ? Opening::kAny
                                       : static_cast<Opening>(sevens::parse_card(opening).suit()),
           .free_passes = settings.integer("passes"),
           .ace_high = settings.text("ace") == "high"};
 }
 
-Trial trial_from(const Settings& settings, std::string_view key) {
+SeatedDeal deal_from(const Settings& settings) {
+  const sevens::Rules rules = rules_from(settings);
+  const std::vector<sevens::CardSet> typed = sevens::parse_deal(settings.text("deal"), rules);
+  SeatedDeal deal;
+  while (!typed[deal.first_hand].contains(rules.starting_card())) ++deal.first_hand;
+  for (int seat = 0; seat < rules.players; ++seat) {
+    deal.hands[seat] = typed[(deal.first_hand + seat) % rules.players];
+  }
+  return deal;
+}
+
+std::vector<std::string> opponent_names_from(const Settings& settings) {
+  const int players = rules_from(settings).players;
+  std::vector<std::string> names = opponent_names(settings.text("opponents"));
+  const auto seats = static_cast<std::size_t>(players - 1);
+  if (names.size() == 1) names.resize(seats, std::string(names.front()));
+  if (names.size() != seats) {
+    settings.refuse("opponents", fmt::format("names {} strategies, but {} players leave {} other "
+                                             "seats; name one for all, or one for each",
+                                             names.size(), players, seats));
+  }
+  return names;
+}
+
+std::vector<sevens::Strategy> strategies_from(const Settings& settings, std::string_view key) {
+  return make_all(settings, checked_contestants(settings, key));
+}
+
+Trial empty_trial_from(const Settings& settings) {
   Trial trial{.rules = rules_from(settings), .seed = settings.count("seed")};
   const std::string& engine = settings.text("engine");
   if (engine == "scalar") trial.engine = EngineChoice::kScalar;
-
-  const auto make = [&](const std::string& name) {
-    sevens::Strategy strategy = make_strategy(name, trial.rules);
-    if (engine == "vector" && !sevens::VectorEngine::can_play(strategy)) {
-      settings.refuse("engine", "the vector engine can't run " + quote(name) + "; use auto");
+  if (settings.has("deal")) {
+    if (engine != "auto" && engine != "scalar") {
+      settings.refuse("engine", "only the scalar engine plays a fixed deal; use auto");
     }
-    return strategy;
-  };
-  for (const std::string& name : checked_contestants(settings, key)) {
-    trial.contestants.push_back(make(name));
+    trial.hands = deal_from(settings).hands;
   }
-  for (const std::string& name : checked_opponents(settings, trial.rules.players)) {
-    trial.opponents.push_back(make(name));
-  }
+  return trial;
+}
+
+Trial opposition_from(const Settings& settings) {
+  Trial trial = empty_trial_from(settings);
+  trial.opponents = make_all(settings, opponent_names_from(settings));
+  return trial;
+}
+
+Trial trial_from(const Settings& settings, std::string_view key) {
+  Trial trial = opposition_from(settings);
+  trial.contestants = strategies_from(settings, key);
   return trial;
 }
 

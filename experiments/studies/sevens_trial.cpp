@@ -17,11 +17,8 @@ using Bytes = std::vector<std::uint8_t>;
 /// Games handed to an engine at once: few enough that their outcomes stay in the cache.
 constexpr std::size_t kGamesAtOnce = 2048;
 constexpr std::uint64_t kWidestVector = 64;
-
-bool uses_vectors(const Trial& trial, const sevens::Strategy& contestant) {
-  return trial.engine != EngineChoice::kScalar && VectorEngine::can_play(contestant) &&
-         std::ranges::all_of(trial.opponents, VectorEngine::can_play);
-}
+/// In one chunk. It bounds the memory of the games that wait to be logged.
+constexpr std::uint64_t kMostRecords = 1 << 16;
 
 std::uint32_t sum(const Bytes& bytes) { return std::accumulate(bytes.begin(), bytes.end(), 0U); }
 
@@ -39,31 +36,33 @@ class TrialWorker {
   /// Each contestant has an engine, and so opponents, of its own: none meets a deal twice.
   explicit TrialWorker(const Trial& trial) : trial_(trial), cards_left_(trial.contestants.size()) {
     for (const sevens::Strategy& contestant : trial.contestants) {
-      if (uses_vectors(trial, contestant)) {
-        engines_.push_back(std::make_shared<VectorEngine>(trial.rules, trial.seed));
-      } else {
-        engines_.push_back(std::make_shared<sevens::ScalarEngine>(trial.rules, trial.seed));
-      }
+      engines_.push_back(trial.make_engine(contestant));
     }
   }
 
-  /// Games with the contestant in the same seat go together, so that a seat has one strategy.
   void operator()(Chunk& chunk) {
-    const auto players = static_cast<std::uint64_t>(trial_.rules.players);
-    for (std::uint64_t begin = chunk.begin; begin < chunk.end; begin += kGamesAtOnce * players) {
-      const std::uint64_t end = std::min(chunk.end, begin + kGamesAtOnce * players);
-      for (std::uint64_t first = begin; first < std::min(end, begin + players); ++first) {
-        play({first, (end - first + players - 1) / players, players}, chunk.tally.counts);
-      }
+    if (trial_.logs_games) chunk.records.resize(chunk.size() * engines_.size());
+    for (const Games games : batches_of(chunk.begin, chunk.end, trial_.rules.players)) {
+      play(games, chunk);
     }
   }
 
  private:
-  void play(Games games, std::vector<std::uint64_t>& counts) {
+  void log(Games games, int seat, std::size_t contestant, Chunk& chunk) const {
+    for (std::size_t i = 0; i < games.count; ++i) {
+      const GameRecord record{static_cast<std::uint8_t>(outcomes_.winner(i)),
+                              outcomes_.cards_left[seat][i], outcomes_.passes[seat][i]};
+      chunk.records[(games[i] - chunk.begin) * engines_.size() + contestant] = record.packed();
+    }
+  }
+
+  void play(Games games, Chunk& chunk) {
+    std::vector<std::uint64_t>& counts = chunk.tally.counts;
     const TrialLayout layout{engines_.size()};
     const auto seat = static_cast<int>(games.first % games.stride);
     for (std::size_t contestant = 0; contestant < engines_.size(); ++contestant) {
       engines_[contestant]->play(trial_.lineup(contestant, seat), games, outcomes_);
+      if (trial_.logs_games) log(games, seat, contestant, chunk);
       const Bytes& left = cards_left_[contestant] = outcomes_.cards_left[seat];
       counts[TrialLayout::wins(contestant, seat)] += count_shared_wins(left, left);
       counts[TrialLayout::cards_left(contestant)] += sum(left);
@@ -91,14 +90,36 @@ sevens::Lineup Trial::lineup(std::size_t contestant, int seat) const {
   return lineup;
 }
 
+bool Trial::uses_vectors(const sevens::Strategy& contestant) const {
+  return engine != EngineChoice::kScalar && !hands && VectorEngine::can_play(contestant) &&
+         std::ranges::all_of(opponents, VectorEngine::can_play);
+}
+
+std::unique_ptr<sevens::Engine> Trial::make_engine(const sevens::Strategy& contestant) const {
+  if (uses_vectors(contestant)) return std::make_unique<VectorEngine>(rules, seed);
+  return std::make_unique<sevens::ScalarEngine>(rules, seed, hands);
+}
+
+std::vector<Games> batches_of(std::uint64_t begin, std::uint64_t end, std::uint64_t period) {
+  std::vector<Games> batches;
+  for (; begin < end; begin += kGamesAtOnce * period) {
+    const std::uint64_t stop = std::min(end, begin + kGamesAtOnce * period);
+    for (std::uint64_t first = begin; first < std::min(stop, begin + period); ++first) {
+      batches.push_back({first, (stop - first + period - 1) / period, period});
+    }
+  }
+  return batches;
+}
+
 Work trial_work(const Trial& trial, std::uint64_t games) {
   const bool all_vectors = std::ranges::all_of(
       trial.contestants,
-      [&](const sevens::Strategy& strategy) { return uses_vectors(trial, strategy); });
+      [&](const sevens::Strategy& strategy) { return trial.uses_vectors(strategy); });
   return {.items = games,
           .unit = "games",
           .units_per_item = static_cast<double>(trial.contestants.size()),
           .grain = all_vectors ? kWidestVector * trial.rules.players : 1,
+          .largest_chunk = trial.logs_games ? kMostRecords / trial.contestants.size() : UINT64_MAX,
           .empty = {std::vector<std::uint64_t>(TrialLayout{trial.contestants.size()}.size())},
           .make_worker = [&trial] { return TrialWorker(trial); }};
 }

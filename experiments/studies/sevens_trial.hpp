@@ -4,11 +4,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
+#include <optional>
 #include <vector>
 
 #include "experiments/driver/work.hpp"
 #include "experiments/stats/proportions.hpp"
-#include "sim/sevens/strategy.hpp"
+#include "sim/sevens/engine.hpp"
 
 namespace playout {
 
@@ -21,9 +23,34 @@ struct Trial {
   /// One for each other seat, in playing order after the contestant.
   std::vector<sevens::Strategy> opponents;
   EngineChoice engine = EngineChoice::kVectorWherePossible;
+  /// If set, the deal of every game.
+  std::optional<sevens::Hands> hands;
+  /// Whether the work's records hold a GameRecord for each game and, within it, each contestant.
+  bool logs_games = false;
 
   sevens::Lineup lineup(std::size_t contestant, int seat) const;
+
+  /// Whether the games of `contestant` and the opponents go to the vector engine.
+  bool uses_vectors(const sevens::Strategy& contestant) const;
+  std::unique_ptr<sevens::Engine> make_engine(const sevens::Strategy& contestant) const;
 };
+
+/// How one game ended for its contestant.
+struct GameRecord {
+  std::uint8_t winner;
+  std::uint8_t cards_left;
+  std::uint8_t passes;
+
+  std::uint64_t packed() const { return winner | cards_left << 8 | passes << 16; }
+  static GameRecord unpack(std::uint64_t record) {
+    return {static_cast<std::uint8_t>(record), static_cast<std::uint8_t>(record >> 8),
+            static_cast<std::uint8_t>(record >> 16)};
+  }
+};
+
+/// Cuts the games from `begin` to `end` into batches whose numbers are equal modulo `period`, and
+/// so whose seats have the same strategies.
+std::vector<sevens::Games> batches_of(std::uint64_t begin, std::uint64_t end, std::uint64_t period);
 
 /// An item is one deal, played by every contestant. `trial` must outlive the work.
 Work trial_work(const Trial& trial, std::uint64_t games);

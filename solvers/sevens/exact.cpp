@@ -1,0 +1,221 @@
+#include "solvers/sevens/exact.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "sim/input_error.hpp"
+
+namespace playout::sevens {
+namespace {
+
+/// The positions with one number of cards on the table. Every move leads to the next layer.
+struct Layer {
+  /// A position with no moves is one where `seat` wins with its last card.
+  struct Node {
+    std::uint8_t seat;
+    std::uint8_t moves;
+  };
+  std::vector<Node> nodes;
+  /// For each move of each node in turn, the place in the next layer that it leads to.
+  std::vector<std::uint32_t> targets;
+};
+
+/// Lists every position that can arise, layer by layer.
+class Mapper {
+ public:
+  Mapper(Rules rules, const Hands& hands, std::span<const ExactPlayer> players)
+      : rules_(rules), hands_(hands), players_(players), places_(kKeys * rules.players, kAbsent) {}
+
+  std::vector<Layer> map() {
+    std::vector<Layer> layers;
+    std::vector<Position> positions;
+    for (next_ = {next_to_play({}, 0, 0)}; !next_.empty();) {
+      std::swap(positions, next_);
+      next_.clear();
+      Layer& layer = layers.emplace_back();
+      layer.nodes.reserve(positions.size());
+      layer.targets.reserve(kUsualMoves * positions.size());
+      for (const Position position : positions) add(position, layer);
+      for (const Position position : next_) place_of(position) = kAbsent;
+    }
+    return layers;
+  }
+
+ private:
+  /// A table, and the seat that lays the next card: the passes before it are forced, and skipped.
+  struct Position {
+    CardSet table;
+    /// An octal digit for each lane, which counts its cards on the table. The layer fixes their
+    /// sum, so the last lane is left out.
+    std::uint32_t key;
+    int seat;
+  };
+  static constexpr std::size_t kKeys = std::size_t{1} << 3 * (2 * kSuits - 1);
+  static constexpr std::uint32_t kAbsent = UINT32_MAX;
+  static constexpr std::size_t kUsualMoves = 3;
+
+  static std::uint32_t key_step(Card card) {
+    const int lane = 2 * static_cast<int>(card.suit()) + (card.value() > kSeven ? 1 : 0);
+    return kKeys / 8 >> 3 * lane;
+  }
+
+  std::uint32_t& place_of(Position position) {
+    return places_[position.key * rules_.players + position.seat];
+  }
+
+  Position next_to_play(CardSet table, std::uint32_t key, int seat) const {
+    const CardSet open = rules_.open_cards(table);
+    for (;; ++seat) {
+      if (seat == rules_.players) seat = 0;
+      if (!(hands_[seat] & open).empty()) return {table, key, seat};
+    }
+  }
+
+  /// The cards that the seat's strategy may play, but none if it has only one left.
+  CardSet candidates(Position position) const {
+    const CardSet hand = hands_[position.seat] - position.table;
+    if (hand == hand.first()) return {};
+    const CardSet playable = hand & rules_.open_cards(position.table);
+    const Ranking* const ranking = players_[position.seat].ranking;
+    return ranking == nullptr ? playable : ranking->best(playable, hand);
+  }
+
+  void add(Position position, Layer& layer) {
+    Layer::Node node{static_cast<std::uint8_t>(position.seat), 0};
+    for (const Card card : candidates(position)) {
+      const Position after =
+          next_to_play(position.table | card, position.key + key_step(card), position.seat + 1);
+      std::uint32_t& place = place_of(after);
+      if (place == kAbsent) {
+        place = next_.size();
+        next_.push_back(after);
+      }
+      layer.targets.push_back(place);
+      ++node.moves;
+    }
+    layer.nodes.push_back(node);
+  }
+
+  Rules rules_;
+  Hands hands_;
+  std::span<const ExactPlayer> players_;
+  /// The layer after the one at hand, and where each of its positions is in it.
+  std::vector<Position> next_;
+  std::vector<std::uint32_t> places_;
+};
+
+/// Works back from the last layer, and leaves each clairvoyant seat only its best move.
+class Pruner {
+ public:
+  explicit Pruner(std::span<const ExactPlayer> players) : players_(players) {
+    for (std::size_t seat = 0; seat < players.size(); ++seat) {
+      columns_[seat] = players[seat].is_clairvoyant ? width_++ : 0;
+    }
+  }
+
+  void prune(std::vector<Layer>& layers) {
+    if (width_ == 0) return;
+    for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
+      chances_.assign(layer->nodes.size() * width_, 0);
+      prune(*layer);
+      std::swap(chances_, later_chances_);
+    }
+  }
+
+ private:
+  void prune(Layer& layer) {
+    const std::uint32_t* unread = layer.targets.data();
+    std::size_t kept = 0;
+    double* chances = chances_.data();
+    for (Layer::Node& node : layer.nodes) {
+      std::span targets(unread, node.moves);
+      unread += node.moves;
+      if (players_[node.seat].is_clairvoyant) {
+        if (targets.empty()) chances[columns_[node.seat]] = 1;
+        targets = best_of(targets, columns_[node.seat]);
+        node.moves = targets.size();
+      }
+      for (const std::uint32_t target : targets) {
+        for (std::size_t column = 0; column < width_; ++column) {
+          chances[column] += later_chances_[target * width_ + column] / node.moves;
+        }
+        layer.targets[kept++] = target;
+      }
+      chances += width_;
+    }
+    layer.targets.resize(kept);
+  }
+
+  std::span<const std::uint32_t> best_of(std::span<const std::uint32_t> targets,
+                                         std::size_t column) const {
+    constexpr double kRounding = 1e-12;
+    std::span<const std::uint32_t> best;
+    double highest = -1;
+    for (const std::uint32_t& target : targets) {
+      const double chance = later_chances_[target * width_ + column];
+      if (chance <= highest + kRounding) continue;
+      best = {&target, 1};
+      highest = chance;
+    }
+    return best;
+  }
+
+  std::span<const ExactPlayer> players_;
+  /// A layer's chances have a row for each node, and a column for each clairvoyant seat.
+  std::array<std::size_t, kMostPlayers> columns_{};
+  std::size_t width_ = 0;
+  std::vector<double> chances_;
+  std::vector<double> later_chances_;
+};
+
+void add_to(Chance& total, const Chance& part) {
+  total.probability += part.probability;
+  if (__builtin_add_overflow(total.lines, part.lines, &total.lines)) {
+    throw InputError("the deal has over 2^128 lines of play, too many to count exactly");
+  }
+}
+
+/// Carries the chance of reaching each position forward to the wins.
+std::vector<Chance> count_wins(const std::vector<Layer>& layers, int players) {
+  std::vector<Chance> wins(players);
+  std::vector<Chance> reached = {{1, 1}};
+  std::vector<Chance> next;
+  for (const Layer& layer : layers) {
+    next.assign(&layer == &layers.back() ? 0 : (&layer + 1)->nodes.size(), {});
+    auto target = layer.targets.begin();
+    for (std::size_t i = 0; i < layer.nodes.size(); ++i) {
+      const auto [seat, moves] = layer.nodes[i];
+      if (moves == 0) {
+        add_to(wins[seat], reached[i]);
+        continue;
+      }
+      const Chance share{reached[i].probability / moves, reached[i].lines};
+      for (int move = 0; move < moves; ++move) add_to(next[*target++], share);
+    }
+    std::swap(reached, next);
+  }
+  return wins;
+}
+
+}  // namespace
+
+std::string to_string(LineCount lines) {
+  std::string digits;
+  do {
+    digits += static_cast<char>('0' + lines % 10);
+    lines /= 10;
+  } while (lines != 0);
+  std::ranges::reverse(digits);
+  return digits;
+}
+
+std::vector<Chance> solve_exactly(Rules rules, const Hands& hands,
+                                  const std::vector<ExactPlayer>& players) {
+  std::vector<Layer> layers = Mapper(rules, hands, players).map();
+  Pruner(players).prune(layers);
+  return count_wins(layers, rules.players);
+}
+
+}  // namespace playout::sevens

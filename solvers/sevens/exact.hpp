@@ -1,0 +1,37 @@
+// Exact chances in one deal of Sevens. With the hands fixed, the table and the turn decide
+// everything that follows, and a suit can lie in only 50 ways, so there are at most 50^4 tables.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/sevens/deal.hpp"
+#include "sim/sevens/ranking.hpp"
+
+namespace playout::sevens {
+
+/// Two players have more than 2^64 lines of play.
+__extension__ using LineCount = unsigned __int128;
+
+std::string to_string(LineCount lines);
+
+/// How a seat plays. By default, uniformly.
+struct ExactPlayer {
+  const Ranking* ranking = nullptr;
+  /// Sees every hand, knows how the others play, and takes the card that gives it the best chance:
+  /// the first of those within 1e-12 of each other.
+  bool is_clairvoyant = false;
+};
+
+struct Chance {
+  double probability = 0;
+  /// The sequences of moves that these players can make, and that end in this seat's win.
+  LineCount lines = 0;
+};
+
+/// Both the players and the answers are by seat. Nobody passes by choice. Throws InputError if a
+/// count of lines passes 2^128.
+std::vector<Chance> solve_exactly(Rules rules, const Hands& hands,
+                                  const std::vector<ExactPlayer>& players);
+
+}  // namespace playout::sevens
