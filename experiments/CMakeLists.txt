@@ -6,7 +6,7 @@ add_custom_target(playout_version
   BYPRODUCTS "${version_source}" VERBATIM)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/cli/main\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "/(main|mpi_link)\\.cpp$")
 add_library(playout_experiments STATIC ${sources} "${version_source}")
 add_dependencies(playout_experiments playout_version)
 target_link_libraries(playout_experiments PUBLIC playout_solvers
@@ -16,8 +16,10 @@ playout_embed(playout_experiments python_runner bots/runner.py)
 
 if(MPI_CXX_FOUND)
   target_link_libraries(playout_experiments PRIVATE MPI::MPI_CXX)
-  set_source_files_properties(driver/cluster/link.cpp PROPERTIES COMPILE_DEFINITIONS PLAYOUT_HAS_MPI)
+  target_sources(playout_experiments PRIVATE driver/cluster/mpi_link.cpp)
 endif()
+set_source_files_properties(driver/cluster/link.cpp PROPERTIES
+  COMPILE_DEFINITIONS "PLAYOUT_HAS_MPI=$<IF:$<BOOL:${MPI_CXX_FOUND}>,true,false>")
 
 add_executable(playout cli/main.cpp)
 target_link_libraries(playout PRIVATE playout_experiments)

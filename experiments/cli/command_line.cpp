@@ -168,8 +168,9 @@ void dispatch(Words words, Launch& launch) {
   if (asks_for_help({command})) {
     print_result(commands_help(""));
   } else if (command == "--version") {
-    print_result(fmt::format("playout {} (commit {})\nvector targets: {}\n", version(), commit(),
-                             join(sevens::vector_targets(), " ")));
+    print_result(fmt::format("playout {} (commit {})\nvector targets: {}\nMPI: {}\n", version(),
+                             commit(), join(sevens::vector_targets(), " "),
+                             Link::is_built_in() ? "yes" : "no"));
   } else if (command == "run") {
     run_config(words, launch);
   } else if (std::ranges::count(games, command) > 0) {

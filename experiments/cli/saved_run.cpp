@@ -22,8 +22,7 @@ constexpr const char* kJournal = ".checkpoint/journal";
 /// The names of the checkpoint's notes.
 constexpr const char* kFingerprint = "fingerprint";
 constexpr const char* kProgram = "program";
-std::string state_note(const Study& study) { return study.name + "/state"; }
-std::string text_note(const Study& study) { return study.name + "/text"; }
+std::string finish_note(const Study& study) { return "finished/" + study.name; }
 
 [[noreturn]] void refuse(const ResultsFolder& folder, std::string_view reason,
                          std::string_view way_out = "") {
@@ -66,34 +65,45 @@ SavedRun::SavedRun(ResultsFolder& folder, const Plan& plan, bool csv)
 }
 
 std::optional<std::string> SavedRun::finished_text(const Study& study) {
-  const bool reads_a_stream =
-      !std::ranges::all_of(input_files(study.settings),
-                           [](const auto& path) { return input_checksum(path).has_value(); });
-  if (reads_a_stream || checkpoint_.note(state_note(study)) != state_of(study)) return std::nullopt;
-  return checkpoint_.note(text_note(study));
+  const std::string note = checkpoint_.note(finish_note(study));
+  const bool reads_a_stream = std::ranges::any_of(
+      input_files(study.settings), [](const std::string& path) { return !input_checksum(path); });
+  if (note.empty() || reads_a_stream) return std::nullopt;
+  Decoder fields(note);
+  if (fields.text() != request_of(study)) return std::nullopt;
+  for (std::uint64_t files = fields.number(); files > 0; --files) {
+    const std::string file = fields.text();
+    if (fields.number() != size_of(file)) return std::nullopt;
+  }
+  return fields.text();
 }
 
 void SavedRun::begin(const Study& study) {
-  if (checkpoint_.note(state_note(study)).empty()) return;
-  checkpoint_.set_note(state_note(study), "");
+  if (checkpoint_.note(finish_note(study)).empty()) return;
+  checkpoint_.set_note(finish_note(study), "");
   checkpoint_.save();
 }
 
 void SavedRun::finish(const Study& study, const std::string& text) {
-  checkpoint_.set_note(text_note(study), text);
-  checkpoint_.set_note(state_note(study), state_of(study));
+  const std::vector<std::string> files = folder_.files_in(study.name + "/");
+  Encoder note;
+  note.text(request_of(study)).number(files.size());
+  for (const std::string& file : files) note.text(file).number(size_of(file));
+  checkpoint_.set_note(finish_note(study), note.text(text).bytes());
   checkpoint_.save();
 }
 
-/// What was asked beyond the fingerprint, how it was shown, and the files that lie in the folder.
-std::string SavedRun::state_of(const Study& study) const {
-  Encoder state;
-  state.text(extents(study)).number(csv_ ? 1 : 0).number(results_may_use_colour() ? 1 : 0);
-  for (const std::string& name : folder_.files_in(study.name + "/")) {
-    std::error_code missing;
-    state.text(name).number(fs::file_size(fs::path(folder_.path()) / name, missing));
-  }
-  return state.bytes();
+/// What is asked of the study beyond its fingerprint, and how it is to be shown.
+std::string SavedRun::request_of(const Study& study) const {
+  Encoder request;
+  request.text(extents(study)).number(csv_ ? 1 : 0).number(results_may_use_colour() ? 1 : 0);
+  return request.bytes();
+}
+
+/// All ones for a file that is missing.
+std::uint64_t SavedRun::size_of(const std::string& file) const {
+  std::error_code missing;
+  return fs::file_size(fs::path(folder_.path()) / file, missing);
 }
 
 }  // namespace playout

@@ -27,7 +27,8 @@ class SavedRun {
   void finish(const Study& study, const std::string& text);
 
  private:
-  std::string state_of(const Study& study) const;
+  std::string request_of(const Study& study) const;
+  std::uint64_t size_of(const std::string& file) const;
 
   ResultsFolder& folder_;
   bool csv_;

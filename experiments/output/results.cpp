@@ -76,7 +76,7 @@ Table& Results::open(const std::string& name, std::vector<Column> columns,
   if (destination_.folder != nullptr) {
     table.file_ = std::make_unique<WholeFile>(file(name + ".csv"));
   }
-  table.has_file_ = table.file_ || destination_.has_folder_elsewhere;
+  table.has_file_ = has_folder();
 
   Row header;
   for (const Column& column : table.columns_) header.emplace_back(column.name);

@@ -73,8 +73,13 @@ class Results {
   /// A sentence for the reader, printed below the tables.
   void finding(const std::string& sentence);
 
-  /// The path at which to write a file that is not a table, or "" if there is no output folder.
+  /// The path at which to write a file that is not a table, or "" if this process writes no files.
   std::string file(const std::string& name) const;
+
+  /// Whether the run has an output folder, even if another MPI rank writes to it.
+  bool has_folder() const {
+    return destination_.folder != nullptr || destination_.has_folder_elsewhere;
+  }
 
   const Destination& destination() const { return destination_; }
 

@@ -87,6 +87,7 @@ std::string ResultsFolder::create_new(const std::string& name) {
 }
 
 std::string ResultsFolder::claim(const std::string& name) {
+  const std::scoped_lock lock(claim_mutex_);
   const fs::path file = fs::path(path_) / name;
   check_free(name);
   if (listed_.insert(name).second) write_list();

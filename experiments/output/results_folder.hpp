@@ -1,5 +1,6 @@
 #pragma once
 
+#include <mutex>
 #include <optional>
 #include <set>
 #include <string>
@@ -28,7 +29,8 @@ class ResultsFolder {
 
   const std::string& path() const { return path_; }
 
-  /// Lists `name` as playout's, creates its folder, and returns the path to write it to.
+  /// Lists `name` as playout's, creates its folder, and returns the path to write it to. Several
+  /// threads may call it at once.
   std::string claim(const std::string& name);
 
   /// The listed files that exist, and whose names start with `prefix`.
@@ -42,6 +44,7 @@ class ResultsFolder {
 
   std::string path_;
   std::optional<FolderLock> lock_;
+  std::mutex claim_mutex_;
   std::set<std::string> listed_;
 };
 

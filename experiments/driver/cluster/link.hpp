@@ -1,4 +1,4 @@
-// Messages between the processes of an MPI job. No other file knows of MPI.
+// Messages between the processes of an MPI job.
 #pragma once
 
 #include <memory>
@@ -30,6 +30,8 @@ class Link {
   /// one did, and this program was built without MPI.
   static std::unique_ptr<Link> open();
 
+  static bool is_built_in();
+
   virtual ~Link() = default;
 
   virtual int rank() const = 0;
@@ -42,6 +44,9 @@ class Link {
 
   /// Empty after `patience`, or on `stop`. Throws RankError once a rank has long been silent.
   virtual std::optional<Message> receive(Seconds patience, const std::stop_token& stop) = 0;
+
+ private:
+  static std::unique_ptr<Link> join_mpi();
 };
 
 }  // namespace playout
