@@ -24,6 +24,14 @@ using Facts = std::map<std::string, std::string>;
 
 constexpr std::string_view kInputSubject = "the input ";
 
+/// A change at one level brings changes at the next, so the first is the one to tell of.
+enum class Level { kKind, kOption, kInput };
+
+Level level_of(const std::string& subject) {
+  if (subject.starts_with(kInputSubject)) return Level::kInput;
+  return subject.starts_with("kind ") ? Level::kKind : Level::kOption;
+}
+
 bool shapes_results(const Setting& setting) {
   return setting.option->effect == Effect::kResults || setting.option->effect == Effect::kRows;
 }
@@ -111,10 +119,10 @@ std::string fingerprint(const Plan& plan) {
 }
 
 std::string departure(const std::string& saved, const Plan& plan) {
-  // By subject: the old value and the new. Options come before the inputs that they name.
-  std::map<std::pair<bool, std::string>, std::pair<std::string, std::string>> values;
+  // By subject: the old value and the new.
+  std::map<std::pair<Level, std::string>, std::pair<std::string, std::string>> values;
   const auto values_of = [&](const std::string& subject) -> auto& {
-    return values[{subject.starts_with(kInputSubject), subject}];
+    return values[{level_of(subject), subject}];
   };
   Decoder fields(saved);
   for (std::uint64_t left = fields.number(); left > 0; --left) {
@@ -125,10 +133,10 @@ std::string departure(const std::string& saved, const Plan& plan) {
 
   const std::set<std::string> at_default = subjects_at_default(plan);
   for (const auto& [key, change] : values) {
-    const auto& [is_input, subject] = key;
+    const auto& [level, subject] = key;
     const auto& [before, now] = change;
     if (before == now || (before.empty() && at_default.contains(subject))) continue;
-    if (is_input) return subject + " has changed";
+    if (level == Level::kInput) return subject + " has changed";
     return fmt::format("{} was {}, and is now {}", subject, before.empty() ? "not set" : before,
                        now.empty() ? "not set" : now);
   }
