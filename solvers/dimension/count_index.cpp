@@ -1,0 +1,69 @@
+#include "solvers/dimension/count_index.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <tbb/parallel_for.h>
+
+#include "solvers/dimension/score.hpp"
+
+namespace playout::dimension {
+namespace {
+
+using Bits = std::vector<std::uint64_t>;
+
+/// For each count card, the sets that hold it.
+using Holders = std::array<Bits, kCountCards.size()>;
+
+void add_sets(CardSet chosen, CardSet choices, int wanted, std::vector<CardSet>& sets) {
+  if (wanted == 0) sets.push_back(chosen);
+  if (wanted <= 0) return;
+  for (const int card : choices) {
+    add_sets(chosen | CardSet::only(card), choices - CardSet::before(card + 1), wanted - 1, sets);
+  }
+}
+
+/// Rows 0 to `most_misses` of `CountIndex::within`, end to end.
+Bits tabulate(Mix mix, int most_misses, const Holders& holders) {
+  const std::size_t words = holders[0].size();
+  Bits within((most_misses + 1) * words, ~std::uint64_t{0});
+  Bits spared(words);
+  for (const int index : kCountCards) {
+    const Card card = kDeck[index];
+    const std::optional<Card> other = partner(card);
+    const Bits& paired = holders[other ? *deck_index(*other) : index];
+    const std::uint64_t met_alone = meets_count_card(mix, card, false) ? ~std::uint64_t{0} : 0;
+    const std::uint64_t met_paired =
+        meets_count_card(mix, card, other.has_value()) ? ~std::uint64_t{0} : 0;
+    for (std::size_t w = 0; w < words; ++w) {
+      spared[w] = ~holders[index][w] | (paired[w] & met_paired) | (~paired[w] & met_alone);
+    }
+    for (int misses = most_misses; misses > 0; --misses) {
+      std::uint64_t* const row = within.data() + misses * words;
+      const std::uint64_t* const with_fewer = row - words;
+      for (std::size_t w = 0; w < words; ++w) row[w] = (row[w] & spared[w]) | with_fewer[w];
+    }
+    for (std::size_t w = 0; w < words; ++w) within[w] &= spared[w];
+  }
+  return within;
+}
+
+}  // namespace
+
+CountIndex::CountIndex(CardSet deck, CardSet required, int size) : within_(Mix::kCodes) {
+  add_sets(required, deck - required, size - required.size(), sets_);
+  words_ = (sets_.size() + 63) / 64;
+
+  Holders holders;
+  holders.fill(Bits(words_));
+  for (std::size_t i = 0; i < sets_.size(); ++i) {
+    for (const int card : sets_[i]) holders[card][i / 64] |= std::uint64_t{1} << (i % 64);
+  }
+  tbb::parallel_for(0, Mix::kCodes, [&](int code) {
+    const Mix mix = Mix::from_code(code);
+    if (mix.spheres() > kMostSpheres) return;
+    within_[code] = tabulate(mix, std::min(size, mix.spheres() / kMissPenalty), holders);
+  });
+}
+
+}  // namespace playout::dimension

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "solvers/dimension/board.hpp"
+
+namespace playout::dimension {
+
+/// Every way to deal so many count cards, and how each mix fares with them.
+class CountIndex {
+ public:
+  CountIndex() = default;
+  /// The sets of `size` cards that lie in `deck` and hold all of `required`: count cards all.
+  CountIndex(CardSet deck, CardSet required, int size);
+
+  /// In deck order.
+  std::span<const CardSet> sets() const { return sets_; }
+  std::size_t words() const { return words_; }
+
+  /// A bit for each of the sets, on if the mix misses at most `misses` of its cards. The misses
+  /// may not exceed the size of a set, nor cost more than the mix's spheres bring.
+  const std::uint64_t* within(int mix_code, int misses) const {
+    return within_[mix_code].data() + misses * words_;
+  }
+
+ private:
+  std::vector<CardSet> sets_;
+  std::size_t words_ = 0;
+  std::vector<std::vector<std::uint64_t>> within_;
+};
+
+}  // namespace playout::dimension

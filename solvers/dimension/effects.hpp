@@ -1,0 +1,29 @@
+// What makes a round hard: the least-squares fit, over all deals of a sweep, of
+//
+//     best score = mean + the effects of the deal's cards + the effects of its pairs of cards.
+//
+// Every deal has as many cards, so effects are fixed only up to constants. Card effects are made
+// to sum to zero, and so are the pair effects of each card.
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "solvers/dimension/census.hpp"
+
+namespace playout::dimension {
+
+/// By deck index. Cards that are in no deal or in every deal have an effect of zero.
+struct Effects {
+  double mean = 0;
+  std::array<double, kDeckSize> of_card{};
+  std::array<std::array<double, kDeckSize>, kDeckSize> of_pair{};
+  /// The share of the variance explained; none if all deals score the same.
+  std::optional<double> r_squared_of_cards;
+  std::optional<double> r_squared_with_pairs;
+};
+
+/// `census` must cover every deal of `scope`, and there must be one.
+Effects fit_effects(const Census& census, const Scope& scope);
+
+}  // namespace playout::dimension

@@ -1,0 +1,67 @@
+#include "solvers/dimension/families.hpp"
+
+#include <algorithm>
+
+#include <tbb/parallel_for.h>
+
+namespace playout::dimension {
+namespace {
+
+/// Those of the cards below `parent` that, added to it, give the greatest set of a family.
+CardSet extensions(CardSet parent, const std::vector<Images>& card_images, const Scope& scope) {
+  const Images images = images_of(parent);
+  CardSet found;
+  for (const int card : kPlacementCards) {
+    if (parent.has(card)) break;
+    const CardSet child = parent | CardSet::only(card);
+    bool is_greatest = true;
+    bool can_be_dealt = false;
+    for (int i = 0; i < kRecolourings && is_greatest; ++i) {
+      const CardSet image = images[i] | card_images[card][i];
+      is_greatest = image <= child;
+      can_be_dealt = can_be_dealt ||
+                     (scope.deck.has_all(image) && (image | scope.required).size() <= scope.cards);
+    }
+    if (is_greatest && can_be_dealt) found |= CardSet::only(card);
+  }
+  return found;
+}
+
+}  // namespace
+
+// Orderly generation (R. C. Read, 1978): the greatest set of a family, less its lowest card, is
+// the greatest of its own, so each is reached exactly once.
+std::vector<CardSet> list_families(const Scope& scope) {
+  std::vector<Images> card_images(kDeckSize);
+  for (const int card : kPlacementCards) card_images[card] = images_of(CardSet::only(card));
+
+  std::vector<CardSet> families{CardSet()};
+  std::size_t first_parent = 0;
+  for (int size = 1; size <= scope.cards; ++size) {
+    std::vector<CardSet> added(families.size() - first_parent);
+    tbb::parallel_for(std::size_t{0}, added.size(), [&](std::size_t i) {
+      added[i] = extensions(families[first_parent + i], card_images, scope);
+    });
+    for (const CardSet cards : added) {
+      const CardSet parent = families[first_parent++];
+      for (const int card : cards) families.push_back(parent | CardSet::only(card));
+    }
+  }
+  return families;
+}
+
+std::vector<int> list_members(const Images& images, const Scope& scope) {
+  const bool images_repeat = std::ranges::count(images, images[0]) > 1;
+  std::vector<int> members;
+  members.reserve(kRecolourings);
+  for (int i = 0; i < kRecolourings; ++i) {
+    const CardSet image = images[i];
+    if (!scope.deck.has_all(image) || !image.has_all(scope.required & kPlacementCards)) continue;
+    if (!images_repeat || std::ranges::find(images, image) - images.begin() == i) {
+      members.push_back(i);
+    }
+  }
+  return members;
+}
+
+}  // namespace playout::dimension

@@ -1,0 +1,247 @@
+#include "solvers/dimension/sweep.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <optional>
+#include <stdexcept>
+
+#include <tbb/parallel_for.h>
+
+#include "solvers/combinatorics/binomial.hpp"
+#include "solvers/dimension/families.hpp"
+
+namespace playout::dimension {
+namespace {
+
+/// A mix, and a number of cards that it may miss.
+struct Way {
+  std::uint16_t mix;
+  std::uint8_t misses;
+};
+
+/// For each grade, every way to score exactly that.
+const std::array<std::vector<Way>, kGrades>& ways_to_score() {
+  static const auto table = [] {
+    std::array<std::vector<Way>, kGrades> ways;
+    for (std::uint16_t code = 0; code < Mix::kCodes; ++code) {
+      const Mix mix = Mix::from_code(code);
+      if (mix.spheres() > kMostSpheres) continue;
+      for (std::uint8_t misses = 0; kMissPenalty * misses <= mix.spheres(); ++misses) {
+        ways[grade_of(score_of(mix, misses, Rules::kPublished))].push_back({code, misses});
+      }
+    }
+    return ways;
+  }();
+  return table;
+}
+
+std::shared_ptr<const std::vector<PlacementIndex>> index_placements(Rules rules) {
+  std::vector<PlacementIndex> placements(Mix::kCodes);
+  std::vector<int> falling_mixes;
+  for (int code = 0; code < Mix::kCodes; ++code) {
+    if (sorting_recolouring(code) == 0 && Mix::from_code(code).spheres() <= kMostSpheres) {
+      falling_mixes.push_back(code);
+    }
+  }
+  tbb::parallel_for(std::size_t{0}, falling_mixes.size(), [&](std::size_t i) {
+    placements[falling_mixes[i]] = PlacementIndex(Mix::from_code(falling_mixes[i]), rules);
+  });
+  return std::make_shared<const std::vector<PlacementIndex>>(std::move(placements));
+}
+
+}  // namespace
+
+/// Grades the deals of one family at a time. It works down from the best grade, and only as far
+/// as some deal needs.
+class Sweep::Family {
+ public:
+  explicit Family(const Sweep& sweep) : sweep_(sweep) {}
+
+  void start(CardSet greatest) {
+    images_ = images_of(greatest);
+    count_cards_ = sweep_.scope_.cards - greatest.size();
+    lowest_known_ = kGrades;
+    fewest_misses_.fill(kUnknown);
+    grades_.clear();
+    faultless_.reset();
+  }
+
+  const Images& images() const { return images_; }
+  const CountIndex& counts() const { return sweep_.counts_[count_cards_]; }
+
+  /// For one member joined with each set of count cards.
+  std::span<const Grade> grades(int recolouring) {
+    // Without count cards, nothing tells the members apart.
+    if (count_cards_ == 0 && !grades_.empty()) return grades_;
+
+    grades_.resize(counts().sets().size());
+    reached_.assign(counts().words(), 0);
+    graded_.assign(counts().words(), 0);
+    // The spare bits of the last word stand for no deal.
+    graded_.back() = ~std::uint64_t{1} << ((grades_.size() - 1) % 64);
+    std::size_t left = grades_.size();
+    for (int grade = kGrades - 1; left > 0; --grade) {
+      if (grade < 0) throw std::logic_error("a deal's best score is negative");
+      reach(ways(grade), recolouring);
+      for (std::size_t w = 0; w < reached_.size(); ++w) {
+        for (std::uint64_t fresh = reached_[w] & ~graded_[w]; fresh != 0; fresh &= fresh - 1) {
+          grades_[64 * w + std::countr_zero(fresh)] = grade;
+          --left;
+        }
+        graded_[w] |= reached_[w];
+      }
+    }
+    return grades_;
+  }
+
+  /// A bit for each set of count cards, on if some board meets both it and the member.
+  std::span<const std::uint64_t> meetable(int recolouring) {
+    if (!faultless_) {
+      faultless_.emplace();
+      for (const std::vector<Way>& of_grade : ways_to_score()) {
+        for (const Way way : of_grade) {
+          if (count_cards_ == 0 && !faultless_->empty()) break;
+          if (way.misses == 0 && can_place(way)) faultless_->push_back(way);
+        }
+      }
+    }
+    reached_.assign(counts().words(), 0);
+    reach(*faultless_, recolouring);
+    return reached_;
+  }
+
+ private:
+  static constexpr std::uint8_t kUnknown = 0xFF;
+
+  /// The ways in which the greatest member can get this grade, with the misses that its placement
+  /// cards leave to the count cards.
+  std::span<const Way> ways(int grade) {
+    while (lowest_known_ > grade) find_ways(--lowest_known_);
+    return ways_[grade];
+  }
+
+  bool can_place(Way way) const {
+    const int sorting = sorting_recolouring(way.mix);
+    const PlacementIndex& boards = (*sweep_.placements_)[mix_images(sorting)[way.mix]];
+    return boards.can_meet(images_[sorting], way.misses);
+  }
+
+  void find_ways(int grade) {
+    ways_[grade].clear();
+    for (const auto [mix, misses] : ways_to_score()[grade]) {
+      // Higher grades have tried this mix with every smaller number of misses.
+      if (fewest_misses_[mix] == kUnknown) {
+        if (!can_place({mix, misses})) continue;
+        fewest_misses_[mix] = misses;
+      }
+      const std::uint8_t spare = misses - fewest_misses_[mix];
+      if (spare > count_cards_) continue;
+      ways_[grade].push_back({mix, spare});
+      if (count_cards_ == 0) return;
+    }
+  }
+
+  /// Adds to `reached_` the sets of count cards that one of the ways serves.
+  void reach(std::span<const Way> options, int recolouring) {
+    const MixImages& recoloured = mix_images(recolouring);
+    const CountIndex& index = counts();
+    const std::size_t words = index.words();
+    if (words == 1) {
+      std::uint64_t served = 0;
+      for (const Way way : options) served |= *index.within(recoloured[way.mix], way.misses);
+      reached_[0] |= served;
+      return;
+    }
+    std::uint64_t* const reached = reached_.data();
+    for (const Way way : options) {
+      const std::uint64_t* const served = index.within(recoloured[way.mix], way.misses);
+      for (std::size_t w = 0; w < words; ++w) reached[w] |= served[w];
+    }
+  }
+
+  const Sweep& sweep_;
+  Images images_;
+  int count_cards_ = 0;
+  int lowest_known_ = kGrades;
+  std::array<std::uint8_t, Mix::kCodes> fewest_misses_{};
+  std::array<std::vector<Way>, kGrades> ways_;
+  std::optional<std::vector<Way>> faultless_;
+  std::vector<std::uint64_t> reached_;
+  std::vector<std::uint64_t> graded_;
+  std::vector<Grade> grades_;
+};
+
+std::uint64_t Scope::deals_holding(int particular_cards) const {
+  const int fixed = required.size() + particular_cards;
+  return binomial(deck.size() - fixed, cards - fixed);
+}
+
+Sweep::Sweep(const Scope& scope) : Sweep(scope, index_placements(scope.rules)) {}
+
+Sweep Sweep::resized(int cards) const {
+  return {{.cards = cards, .deck = scope_.deck, .rules = scope_.rules}, placements_};
+}
+
+Sweep::Sweep(const Scope& scope, Placements placements)
+    : scope_(scope), placements_(std::move(placements)) {
+  if (scope.cards < 0 || scope.cards > kMostSweptCards || !scope.deck.has_all(scope.required)) {
+    throw std::invalid_argument(
+        "a sweep takes up to 8 cards, and its required cards from its deck");
+  }
+  for (int size = 0; size <= scope.cards; ++size) {
+    counts_.emplace_back(scope.deck & kCountCards, scope.required & kCountCards, size);
+  }
+
+  families_ = list_families(scope);
+  first_deals_.resize(families_.size() + 1);
+  tbb::parallel_for(std::size_t{0}, families_.size(), [&](std::size_t i) {
+    first_deals_[i + 1] = list_members(images_of(families_[i]), scope).size() *
+                          counts_[scope.cards - families_[i].size()].sets().size();
+  });
+  std::partial_sum(first_deals_.begin(), first_deals_.end(), first_deals_.begin());
+}
+
+/// Calls `visit(family, recolouring, from, to)` for each member that has deals in the range, which
+/// are those with the sets of count cards numbered from `from` up to `to`.
+template <typename Visit>
+void Sweep::for_each_member(std::uint64_t begin, std::uint64_t end, const Visit& visit) const {
+  if (begin > end || end > size()) throw std::out_of_range("the sweep has no such deals");
+  Family family(*this);
+  for (std::size_t i = std::ranges::upper_bound(first_deals_, begin) - first_deals_.begin() - 1;
+       first_deals_[i] < end; ++i) {
+    if (first_deals_[i] == first_deals_[i + 1]) continue;
+    family.start(families_[i]);
+    const std::uint64_t sets = family.counts().sets().size();
+    std::uint64_t first = first_deals_[i];
+    for (const int recolouring : list_members(family.images(), scope_)) {
+      const std::uint64_t from = std::max(first, begin);
+      const std::uint64_t to = std::min(first + sets, end);
+      if (from < to) visit(family, recolouring, from - first, to - first);
+      first += sets;
+    }
+  }
+}
+
+void Sweep::evaluate(std::uint64_t begin, std::uint64_t end,
+                     const std::function<void(const DealRun&)>& visit) const {
+  for_each_member(begin, end, [&](Family& family, int member, std::size_t from, std::size_t to) {
+    visit({.placement_cards = family.images()[member],
+           .count_cards = family.counts().sets().subspan(from, to - from),
+           .grades = family.grades(member).subspan(from, to - from)});
+  });
+}
+
+std::vector<CardSet> Sweep::unmeetable(std::uint64_t begin, std::uint64_t end) const {
+  std::vector<CardSet> deals;
+  for_each_member(begin, end, [&](Family& family, int member, std::size_t from, std::size_t to) {
+    const std::span<const std::uint64_t> meetable = family.meetable(member);
+    for (std::size_t i = from; i < to; ++i) {
+      if (((meetable[i / 64] >> (i % 64)) & 1U) == 0) {
+        deals.push_back(family.images()[member] | family.counts().sets()[i]);
+      }
+    }
+  });
+  return deals;
+}
+
+}  // namespace playout::dimension
