@@ -1,5 +1,6 @@
 #include "experiments/cli/execute.hpp"
 
+#include <algorithm>
 #include <filesystem>
 #include <optional>
 #include <system_error>
@@ -24,6 +25,16 @@ constexpr const char* kRunRecord = "run.toml";
 
 std::string table_file(const Study& study, const std::string& table) {
   return fmt::format("{}/{}.csv", study.name, table);
+}
+
+/// The tables that the study may write, the main one first.
+std::vector<std::string> tables_of(const Study& study) {
+  std::vector<std::string> tables = study.kind->tables;
+  if (study.kind->main_table) {
+    const std::string main = study.kind->main_table(study.grid.front());
+    std::iter_swap(tables.begin(), std::ranges::find(tables, main));
+  }
+  return tables;
 }
 
 void check(const Manner& manner) {
@@ -116,7 +127,7 @@ class Execution {
     if (const std::optional<std::string> text = saved_->finished_text(study)) {
       if (!manner_.quiet) print_message(study.name + ": finished earlier");
       if (manner_.csv && !study.kind->tables.empty()) {
-        print_file(folder_->path() + "/" + table_file(study, study.kind->tables.front()));
+        print_file(folder_->path() + "/" + table_file(study, tables_of(study).front()));
       }
       return *text;
     }
@@ -127,7 +138,7 @@ class Execution {
   }
 
   std::string run(const Study& study) {
-    Results results(study.name, study.kind->tables, study.grid,
+    Results results(study.name, tables_of(study), study.grid,
                     {.folder = folder_ ? &*folder_ : nullptr, .csv = manner_.csv});
     Progress progress(study.name, {.is_quiet = manner_.quiet, .can_resume = saved_.has_value()});
     const std::vector<std::string> jobs = job_names(study);

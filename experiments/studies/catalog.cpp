@@ -8,6 +8,9 @@ namespace playout {
 StudyKind sevens_simulate();
 StudyKind sevens_exact();
 StudyKind sevens_train();
+StudyKind dimension_solve();
+StudyKind dimension_sweep();
+StudyKind dimension_cards();
 StudyKind science_score();
 StudyKind science_table();
 
@@ -34,8 +37,9 @@ StudyKind with_shared_options(StudyKind kind) {
 const std::vector<StudyKind>& catalog() {
   static const std::vector<StudyKind> kinds = {
       with_shared_options(sevens_simulate()), with_shared_options(sevens_exact()),
-      with_shared_options(sevens_train()),    with_shared_options(science_score()),
-      with_shared_options(science_table()),
+      with_shared_options(sevens_train()),    with_shared_options(dimension_solve()),
+      with_shared_options(dimension_sweep()), with_shared_options(dimension_cards()),
+      with_shared_options(science_score()),   with_shared_options(science_table()),
   };
   return kinds;
 }

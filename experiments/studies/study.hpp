@@ -34,6 +34,8 @@ struct StudyKind {
   std::function<Job(const Settings&)> prepare;
   /// Whether the first word of its name is enough on the command line.
   bool is_default = false;
+  /// Optional. Names the main table, for a study whose options decide which it is.
+  std::function<std::string(const Settings&)> main_table;
 
   std::string game() const { return name.substr(0, name.find('.')); }
   std::string verb() const { return name.substr(name.find('.') + 1); }
