@@ -11,6 +11,9 @@ StudyKind sevens_train();
 StudyKind dimension_solve();
 StudyKind dimension_sweep();
 StudyKind dimension_cards();
+StudyKind sevens_tournament();
+StudyKind sevens_advise();
+StudyKind sevens_strategies();
 StudyKind science_score();
 StudyKind science_table();
 
@@ -39,6 +42,8 @@ const std::vector<StudyKind>& catalog() {
       with_shared_options(sevens_simulate()), with_shared_options(sevens_exact()),
       with_shared_options(sevens_train()),    with_shared_options(dimension_solve()),
       with_shared_options(dimension_sweep()), with_shared_options(dimension_cards()),
+      with_shared_options(sevens_train()),    with_shared_options(sevens_tournament()),
+      with_shared_options(sevens_advise()),   with_shared_options(sevens_strategies()),
       with_shared_options(science_score()),   with_shared_options(science_table()),
   };
   return kinds;

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "experiments/bots/bot_names.hpp"
 #include "experiments/bots/strategy_names.hpp"
 #include "experiments/output/terminal_table.hpp"
 #include "experiments/stats/means.hpp"
@@ -31,7 +32,7 @@ Type with_clairvoyant(std::string placeholder) {
   Type type = opponents_type();
   type.placeholder = std::move(placeholder);
   type.standardise = [plain = type.standardise](std::string_view text, const std::string& folder) {
-    std::vector<std::string> names = opponent_names(std::string(text));
+    std::vector<std::string> names = split_strategies(text, '+', folder);
     for (std::string& name : names) {
       name =
           lower_case(trim(name)) == kClairvoyant ? std::string(kClairvoyant) : plain(name, folder);
@@ -125,7 +126,7 @@ class Problem {
                                 " can't be solved exactly, since its moves may depend on more than "
                                 "the position; estimate it with `playout sevens simulate --deal`");
     }
-    names_.push_back(name);
+    names_.push_back(strategy_labels({name}).front());
     rankings_.push_back(strategy.ranking);
   }
 
@@ -166,13 +167,13 @@ void summarise(const Settings& settings, const Milestone& end, Results& results)
   const Estimate mean = estimate_mean_probability(static_cast<double>(end.tally.counts[0]) / kParts,
                                                   static_cast<double>(end.tally.counts[1]) / kParts,
                                                   end.items, confidence);
-  const std::string& name = settings.text("strategy");
+  const std::string name = strategy_labels({settings.text("strategy")}).front();
   results.table("summary", {"strategy", "games", "win_rate", "std_error", "ci_low", "ci_high"}, 0)
       .add({name, end.items, mean.value, mean.std_error, mean.low, mean.high});
   results.finding(fmt::format("Over {} deals, {} wins {} against {} ({:g}% interval: {} to {}).",
                               with_commas(end.items), name, percent(mean.value),
-                              settings.text("opponents"), 100 * confidence, percent(mean.low),
-                              percent(mean.high)));
+                              opponents_label(settings.text("opponents")), 100 * confidence,
+                              percent(mean.low), percent(mean.high)));
 }
 
 void exact(const Settings& settings, Driver& driver, Results& results) {

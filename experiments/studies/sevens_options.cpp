@@ -40,10 +40,12 @@ const std::vector<std::string>& checked_contestants(const Settings& settings,
 }
 
 std::vector<sevens::Strategy> make_all(const Settings& settings,
-                                       const std::vector<std::string>& names) {
+                                       const std::vector<std::string>& names,
+                                       const Results* results) {
+  const BotOptions bots = bot_options_from(settings, results);
   std::vector<sevens::Strategy> strategies;
   for (const std::string& name : names) {
-    strategies.push_back(make_strategy(name, rules_from(settings)));
+    strategies.push_back(make_strategy(name, rules_from(settings), bots));
     if (settings.text("engine") == "vector" && !sevens::VectorEngine::can_play(strategies.back())) {
       settings.refuse("engine", "the vector engine can't run " + quote(name) + "; use auto");
     }
@@ -133,8 +135,9 @@ std::vector<std::string> opponent_names_from(const Settings& settings) {
   return names;
 }
 
-std::vector<sevens::Strategy> strategies_from(const Settings& settings, std::string_view key) {
-  return make_all(settings, checked_contestants(settings, key));
+std::vector<sevens::Strategy> strategies_from(const Settings& settings, std::string_view key,
+                                              const Results* results) {
+  return make_all(settings, checked_contestants(settings, key), results);
 }
 
 Trial empty_trial_from(const Settings& settings) {
@@ -150,15 +153,15 @@ Trial empty_trial_from(const Settings& settings) {
   return trial;
 }
 
-Trial opposition_from(const Settings& settings) {
+Trial opposition_from(const Settings& settings, const Results* results) {
   Trial trial = empty_trial_from(settings);
-  trial.opponents = make_all(settings, opponent_names_from(settings));
+  trial.opponents = make_all(settings, opponent_names_from(settings), results);
   return trial;
 }
 
-Trial trial_from(const Settings& settings, std::string_view key) {
-  Trial trial = opposition_from(settings);
-  trial.contestants = strategies_from(settings, key);
+Trial trial_from(const Settings& settings, std::string_view key, const Results* results) {
+  Trial trial = opposition_from(settings, results);
+  trial.contestants = strategies_from(settings, key, results);
   return trial;
 }
 

@@ -10,6 +10,8 @@
 
 namespace playout {
 
+class Results;
+
 /// Far past any real run, and low enough that no sum over the games can overflow.
 inline constexpr std::uint64_t kMostGames = 1'000'000'000'000'000;
 inline constexpr std::size_t kMostStrategies = 256;
@@ -33,14 +35,16 @@ SeatedDeal deal_from(const Settings& settings);
 /// The names in `opponents`, one for each seat after the contestant's.
 std::vector<std::string> opponent_names_from(const Settings& settings);
 
-/// The strategies listed under `key`, each once, and fit for the `engine`.
-std::vector<sevens::Strategy> strategies_from(const Settings& settings, std::string_view key);
+/// The strategies listed under `key`, each once, and fit for the `engine`. Here and below, bots log
+/// to the folder of `results`.
+std::vector<sevens::Strategy> strategies_from(const Settings& settings, std::string_view key,
+                                              const Results* results = nullptr);
 
 /// A trial with no strategies yet, but with the rules, `engine`, `seed` and any `deal`.
 Trial empty_trial_from(const Settings& settings);
 /// The same, with `opponents`.
-Trial opposition_from(const Settings& settings);
+Trial opposition_from(const Settings& settings, const Results* results = nullptr);
 /// The same, with the strategies listed under `key` as its contestants.
-Trial trial_from(const Settings& settings, std::string_view key);
+Trial trial_from(const Settings& settings, std::string_view key, const Results* results = nullptr);
 
 }  // namespace playout

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "experiments/bots/bot_names.hpp"
 #include "experiments/bots/strategy_names.hpp"
 #include "experiments/output/terminal_table.hpp"
 #include "experiments/studies/sevens_options.hpp"
@@ -68,8 +69,8 @@ class StoppingRule {
 class Tabulator {
  public:
   Tabulator(const Settings& settings, const Trial& trial, const Milestones& milestones)
-      : names_(settings.list("strategy")),
-        opponents_(settings.text("opponents")),
+      : names_(strategy_labels(settings.list("strategy"))),
+        opponents_(opponents_label(settings.text("opponents"))),
         confidence_(settings.number("confidence")),
         trial_(trial),
         milestones_(milestones),
@@ -169,8 +170,8 @@ class Tabulator {
     return estimate_rate(score.wins(contestant), score.games(), confidence_);
   }
 
-  const std::vector<std::string>& names_;
-  const std::string& opponents_;
+  std::vector<std::string> names_;
+  std::string opponents_;
   double confidence_;
   const Trial& trial_;
   const Milestones& milestones_;
@@ -190,7 +191,7 @@ auto game_logger(const Settings& settings, int players, Results& results) {
                                 "passes_made",
                                 {"players", kHidden}},
                                kRowsShown);
-  return [&table, players, names = settings.list("strategy"),
+  return [&table, players, names = strategy_labels(settings.list("strategy")),
           row = std::uint64_t{0}](std::span<const std::uint64_t> records) mutable {
     for (const std::uint64_t packed : records) {
       const GameRecord record = GameRecord::unpack(packed);
@@ -203,7 +204,7 @@ auto game_logger(const Settings& settings, int players, Results& results) {
 }
 
 void simulate(const Settings& settings, Driver& driver, Results& results) {
-  Trial trial = trial_from(settings, "strategy");
+  Trial trial = trial_from(settings, "strategy", &results);
   trial.logs_games = settings.is_on("log_games");
   const StoppingRule rule(settings);
   Work work = trial_work(trial, rule.most_games());
@@ -243,7 +244,7 @@ StudyKind sevens_simulate() {
       .name = "sevens.simulate",
       .summary = "Measure strategies' win rates, all on the same deals",
       .example = "playout sevens simulate --strategy lanes,first --games 1e7",
-      .options = with_rule_options({
+      .options = with_bot_options(with_rule_options({
           {.name = "strategy",
            .help = "the strategies to measure, such as lanes,learned (`playout sevens strategies` "
                    "lists them); may be repeated",
@@ -271,7 +272,7 @@ StudyKind sevens_simulate() {
           confidence_option(),
           engine_option(),
           seed_option(),
-      }),
+      })),
       .tables = {"summary", "seats", "convergence", "pairs", "games"},
       .prepare = prepare};
 }

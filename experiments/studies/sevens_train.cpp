@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "experiments/bots/bot_options.hpp"
 #include "experiments/bots/native_names.hpp"
 #include "experiments/output/terminal_table.hpp"
 #include "experiments/studies/sevens_options.hpp"
@@ -37,7 +38,8 @@ sevens::Policy starting_policy(const std::string& start) {
 }
 
 void train(const Settings& settings, Driver& driver, Results& results) {
-  const std::string path = results.file(results.grid_name("trained") + ".policy");
+  const std::string name = results.grid_name("trained") + ".policy";
+  const std::string path = results.file(name);
   if (path.empty() && !results.destination().has_folder_elsewhere) {
     throw InputError("the policy needs a folder to be written to; add --out DIR");
   }
@@ -45,11 +47,11 @@ void train(const Settings& settings, Driver& driver, Results& results) {
   const std::uint64_t games = settings.count("games");
   const std::uint64_t rounds = settings.count("rounds");
   const double confidence = settings.number("confidence");
-  Training training(opposition_from(settings), starting_policy(settings.text("start")));
-  Table& curve = results.table(
-      "curve",
-      {"round", "games_trained", "games", "wins", "win_rate", "ci_low", "ci_high", "explorer_rate"},
-      0);
+  Training training(opposition_from(settings, &results), starting_policy(settings.text("start")));
+  Table& curve = results.table("curve",
+                               {"round", "games_trained", "games", "wins", "win_rate", "ci_low",
+                                "ci_high", "explorer_rate", "policy"},
+                               0);
   std::vector<Row> shown;
   std::uint64_t trained = 0;
   for (std::uint64_t done = 0; done < rounds; ++done) {
@@ -60,7 +62,7 @@ void train(const Settings& settings, Driver& driver, Results& results) {
         training.improve(driver, (games - trained) / (rounds - done), step);
     const Estimate rate = estimate_rate(round.wins, round.games, confidence);
     curve.add({done + 1, trained, round.games, round.wins, rate.value, rate.low, rate.high,
-               estimate_rate(round.explorer_wins, round.games, confidence).value});
+               estimate_rate(round.explorer_wins, round.games, confidence).value, name});
     if (done % ((rounds - 1) / kRoundsShown + 1) == 0 || done + 1 == rounds) {
       shown.push_back({done + 1, trained, rate.value, rate.low, rate.high});
     }
@@ -93,7 +95,7 @@ StudyKind sevens_train() {
   return {.name = "sevens.train",
           .summary = "Learn a card-ranking policy against chosen opponents",
           .example = "playout sevens train --opponents lanes --games 1e7 --out mine",
-          .options = with_rule_options({
+          .options = with_bot_options(with_rule_options({
               opponents_option(),
               {"games", "deals to learn from, in all", count_type(1, kMostTrainingGames), "10M"},
               {"rounds", "times that the policy is changed", count_type(1, kMostRounds), "100"},
@@ -103,7 +105,7 @@ StudyKind sevens_train() {
               confidence_option(),
               engine_option(),
               seed_option(),
-          }),
+          })),
           .tables = {"curve"},
           .prepare = prepare};
 }

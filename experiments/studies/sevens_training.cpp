@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <memory>
+#include <stdexcept>
 
 #include <Eigen/Core>
 
-#include "sim/sevens/scalar_engine.hpp"
+#include "experiments/bots/fault.hpp"
 
 namespace playout {
 namespace {
@@ -76,11 +77,15 @@ class TrainingWorker {
         policy_engine_(trial.make_engine(trial.contestants.front())),
         explorer_engine_(trial.make_engine(explorer_)) {}
 
-  void play(Chunk& chunk) {
+  void play(Chunk& chunk) try {
     for (const sevens::Games games :
          batches_of(first_game_ + chunk.begin, first_game_ + chunk.end, trial_.rules.players)) {
       play(games, chunk.tally.counts);
     }
+  } catch (const BotFault& error) {
+    // Its own message ends in a command to replay the game, which has a policy of only this round.
+    throw std::runtime_error("an opponent " + error.fault().reason + "\n" +
+                             indented(error.fault().last_words, "  "));
   }
 
  private:

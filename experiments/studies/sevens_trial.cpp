@@ -111,14 +111,18 @@ std::vector<Games> batches_of(std::uint64_t begin, std::uint64_t end, std::uint6
   return batches;
 }
 
-Work trial_work(const Trial& trial, std::uint64_t games) {
+std::uint64_t grain_of(const Trial& trial, std::uint64_t period) {
   const bool all_vectors = std::ranges::all_of(
       trial.contestants,
       [&](const sevens::Strategy& strategy) { return trial.uses_vectors(strategy); });
+  return all_vectors ? kWidestVector * period : 1;
+}
+
+Work trial_work(const Trial& trial, std::uint64_t games) {
   return {.items = games,
           .unit = "games",
           .units_per_item = static_cast<double>(trial.contestants.size()),
-          .grain = all_vectors ? kWidestVector * trial.rules.players : 1,
+          .grain = grain_of(trial, trial.rules.players),
           .largest_chunk = trial.logs_games ? kMostRecords / trial.contestants.size() : UINT64_MAX,
           .empty = {std::vector<std::uint64_t>(TrialLayout{trial.contestants.size()}.size())},
           .make_worker = [&trial] { return TrialWorker(trial); }};

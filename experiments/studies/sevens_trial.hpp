@@ -52,6 +52,9 @@ struct GameRecord {
 /// so whose seats have the same strategies.
 std::vector<sevens::Games> batches_of(std::uint64_t begin, std::uint64_t end, std::uint64_t period);
 
+/// The games that a chunk should hold a multiple of, so that those batches fill their vectors.
+std::uint64_t grain_of(const Trial& trial, std::uint64_t period);
+
 /// An item is one deal, played by every contestant. `trial` must outlive the work.
 Work trial_work(const Trial& trial, std::uint64_t games);
 

@@ -10,21 +10,10 @@
 #include "sim/sevens/strategies/lanes.hpp"
 #include "sim/sevens/vector_engine.hpp"
 #include "tests/catch.hpp"
+#include "tests/sim/sevens/variants.hpp"
 
 namespace playout::sevens {
 namespace {
-
-std::vector<Rules> every_variant() {
-  std::vector<Rules> variants;
-  for (int players = kFewestPlayers; players <= kMostPlayers; ++players) {
-    for (int opening = 0; opening <= static_cast<int>(Opening::kAny); ++opening) {
-      for (const bool ace_high : {false, true}) {
-        variants.push_back({players, static_cast<Opening>(opening), 0, ace_high});
-      }
-    }
-  }
-  return variants;
-}
 
 /// The score of `lanes`, counted card by card as its description goes.
 int lanes_score_by_counting(Rules rules, Card card, CardSet hand) {

@@ -1,0 +1,159 @@
+#include <algorithm>
+#include <numeric>
+
+#include <fmt/core.h>
+
+#include "experiments/output/terminal_table.hpp"
+#include "experiments/studies/sevens_options.hpp"
+#include "experiments/studies/study.hpp"
+#include "sim/sevens/lookahead/account.hpp"
+#include "sim/sevens/lookahead/rollouts.hpp"
+#include "sim/sevens/notation.hpp"
+#include "sim/sevens/strategies/learned.hpp"
+#include "sim/text.hpp"
+
+namespace playout {
+namespace {
+
+using enum Look;
+using sevens::Candidate;
+using sevens::kMostSamples;
+
+Type cards_type() {
+  return text_type("CARDS",
+                   [](std::string_view text) { return to_string(sevens::parse_cards(text)); });
+}
+
+Type moves_type() {
+  return text_type(
+      "MOVES", [](std::string_view text) { return sevens::to_string(sevens::parse_moves(text)); });
+}
+
+sevens::Account account_from(const Settings& settings) {
+  if (settings.has("moves") && settings.has("table")) {
+    settings.refuse("table", "the moves give the table; leave one of them out");
+  }
+  const sevens::Rules rules = rules_from(settings);
+  sevens::Account account{rules, sevens::parse_cards(settings.text("hand"), rules)};
+  if (settings.has("moves")) account.moves = sevens::parse_moves(settings.text("moves"), rules);
+  if (settings.has("table")) account.table = sevens::parse_cards(settings.text("table"), rules);
+  if (settings.has("hand_sizes")) {
+    for (const std::string& size : settings.list("hand_sizes")) {
+      account.hand_sizes.push_back(std::stoi(size));
+    }
+  }
+  return account;
+}
+
+/// A tally is a square over the moves. Its diagonal has their wins, and the rest the samples that
+/// only one of two won.
+void count_round(const std::vector<Candidate>& moves, std::vector<std::uint64_t>& counts) {
+  auto count = counts.begin();
+  for (const Candidate& row : moves) {
+    for (const Candidate& column : moves) {
+      *count++ += &row == &column ? row.wins() : row.disagreements(column);
+    }
+  }
+}
+
+std::uint64_t rounds_from(const Settings& settings) {
+  return (settings.count("samples") + kMostSamples - 1) / kMostSamples;
+}
+
+void tabulate(const std::vector<Candidate>& moves, const Milestone& end, double confidence,
+              Results& results) {
+  const std::uint64_t samples = end.items * kMostSamples;
+  const auto count = [&](std::size_t row, std::size_t column) {
+    return end.tally.counts[row * moves.size() + column];
+  };
+  const auto name = [&](std::size_t move) { return sevens::to_string({&moves[move].move, 1}); };
+  std::vector<std::size_t> order(moves.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {}, [&](std::size_t i) { return std::pair(samples - count(i, i), i); });
+
+  Table& table = results.table("advice", {"card",
+                                          {"samples", kHidden},
+                                          {"wins", kHidden},
+                                          {"win_rate", kPercent},
+                                          {"std_error", kHidden},
+                                          {"ci_low", kPercent},
+                                          {"ci_high", kPercent},
+                                          {"loss", kPercent},
+                                          {"loss_low", kPercent},
+                                          {"loss_high", kPercent}});
+  const std::size_t best = order.front();
+  std::vector<std::string> rivals;
+  for (const std::size_t move : order) {
+    const Estimate rate = estimate_rate(count(move, move), samples, confidence);
+    Estimate loss;
+    if (move != best) {
+      const std::uint64_t lead = count(best, best) - count(move, move);
+      const std::uint64_t only_move = (count(best, move) - lead) / 2;
+      loss = estimate_difference({samples, only_move + lead, only_move}, confidence);
+      if (loss.low <= 0) rivals.push_back(name(move));
+    }
+    table.add({name(move), samples, count(move, move), rate.value, rate.std_error, rate.low,
+               rate.high, loss.value, loss.low, loss.high});
+  }
+  results.finding(fmt::format(
+      "{}: it wins {} against random players{}.", moves[best].move ? "Play " + name(best) : "Pass",
+      percent(estimate_rate(count(best, best), samples, confidence).value),
+      rivals.empty() ? "" : ", and " + join(rivals, " or ") + " may be as good"));
+}
+
+void advise(const Settings& settings, Driver& driver, Results& results) {
+  const sevens::Account account = account_from(settings);
+  const sevens::View view = view_from(account);
+  const sevens::Rollouts rollouts(view, *sevens::learned(view.rules).ranking);
+  const std::vector<Candidate> moves = candidates_in(view);
+
+  Work work{.items = rounds_from(settings), .unit = "samples", .units_per_item = kMostSamples};
+  work.empty.counts.resize(moves.size() * moves.size());
+  work.make_worker = [&] {
+    return [&rollouts, seed = settings.count("seed"), played = moves](Chunk& chunk) mutable {
+      for (std::uint64_t round = chunk.begin; round < chunk.end; ++round) {
+        rollouts.play(game_key(seed, round), kMostSamples, played);
+        count_round(played, chunk.tally.counts);
+      }
+    };
+  };
+  tabulate(moves, driver.run(work).back(), settings.number("confidence"), results);
+  if (!account.table.empty() && account.hand_sizes.empty() && view.rules.players > 2) {
+    results.finding("The other hands are taken to be of even size; hand_sizes or moves tell more.");
+  }
+}
+
+Job prepare(const Settings& settings) {
+  view_from(account_from(settings));
+  return {with_commas(rounds_from(settings) * kMostSamples) + " samples",
+          std::bind_front(advise, settings)};
+}
+
+}  // namespace
+
+StudyKind sevens_advise() {
+  return {
+      .name = "sevens.advise",
+      .summary = "Estimate each playable card's chance of winning, in a real game",
+      .example =
+          "playout sevens advise --hand '3C 6C 9C KC 2D 7D QD 4H 6H JH AS 5S 8S' "
+          "--moves '7H 7S pass'",
+      .options = with_rule_options({
+          {.name = "hand", .help = "your cards", .type = cards_type(), .required = true},
+          {"moves", "every turn from the first up to yours, such as '7H pass 8H'", moves_type()},
+          {"table", "in place of moves, the cards on the table", cards_type()},
+          {"hand_sizes", "the cards that the others have left, in playing order after you",
+           list_type(count_type(1, sevens::kCards / sevens::kFewestPlayers))},
+          {.name = "samples",
+           .help = "deals of the hidden cards to play each move out on",
+           .type = count_type(1, kMostGames),
+           .fallback = "1M",
+           .effect = Effect::kExtent},
+          confidence_option(),
+          seed_option(),
+      }),
+      .tables = {"advice"},
+      .prepare = prepare};
+}
+
+}  // namespace playout

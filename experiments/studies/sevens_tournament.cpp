@@ -1,0 +1,219 @@
+#include <algorithm>
+#include <numeric>
+
+#include <fmt/core.h>
+
+#include "experiments/bots/bot_names.hpp"
+#include "experiments/bots/strategy_names.hpp"
+#include "experiments/output/terminal_table.hpp"
+#include "experiments/stats/ratings.hpp"
+#include "experiments/stats/seatings.hpp"
+#include "experiments/studies/sevens_options.hpp"
+#include "experiments/studies/study.hpp"
+#include "sim/sevens/scalar_engine.hpp"
+#include "sim/sevens/vector_engine.hpp"
+#include "sim/text.hpp"
+
+namespace playout {
+namespace {
+
+using enum Look;
+using sevens::Strategy;
+using sevens::VectorEngine;
+
+constexpr std::size_t kMostEntrants = 64;
+
+/// Game `g` has seating `g % seatings.size()`. A tally has the wins of each seat of each seating.
+class MixedWorker {
+ public:
+  MixedWorker(const Trial& trial, const std::vector<Seating>& seatings)
+      : trial_(trial),
+        seatings_(seatings),
+        fast_engine_(trial.make_engine(Strategy{})),
+        scalar_engine_(std::make_shared<sevens::ScalarEngine>(trial.rules, trial.seed)) {}
+
+  void operator()(Chunk& chunk) {
+    for (const sevens::Games games : batches_of(chunk.begin, chunk.end, seatings_.size())) {
+      const std::size_t seating = games.first % games.stride;
+      sevens::Lineup lineup;
+      bool is_fast = true;
+      for (const int entrant : seatings_[seating]) {
+        lineup.push_back(&trial_.contestants[entrant]);
+        is_fast = is_fast && VectorEngine::can_play(*lineup.back());
+      }
+      (is_fast ? fast_engine_ : scalar_engine_)->play(lineup, games, outcomes_);
+      for (std::size_t seat = 0; seat < lineup.size(); ++seat) {
+        chunk.tally.counts[seating * lineup.size() + seat] +=
+            std::ranges::count(outcomes_.cards_left[seat], 0);
+      }
+    }
+  }
+
+ private:
+  const Trial& trial_;
+  const std::vector<Seating>& seatings_;
+  std::shared_ptr<sevens::Engine> fast_engine_;
+  std::shared_ptr<sevens::Engine> scalar_engine_;
+  sevens::Outcomes outcomes_;
+};
+
+/// `entrants` is a trial with no opponents.
+std::vector<TableResult> play_mixed_tables(const Trial& entrants, std::uint64_t games,
+                                           Driver& driver) {
+  const int seats = entrants.rules.players;
+  const std::vector<Seating> seatings =
+      balanced_seatings(static_cast<int>(entrants.contestants.size()), seats, entrants.seed);
+  Work work{.items = games,
+            .unit = "games",
+            .grain = grain_of(entrants, seatings.size()),
+            .make_worker = [&] { return MixedWorker(entrants, seatings); }};
+  work.empty.counts.resize(seatings.size() * seats);
+  const Milestones milestones = driver.run(work);
+
+  std::vector<TableResult> tables;
+  auto wins = milestones.back().tally.counts.begin();
+  for (const Seating& seating : seatings) {
+    tables.push_back({seating, {wins, wins + seats}});
+    wins += seats;
+  }
+  return tables;
+}
+
+/// Returns the entrants, best first.
+std::vector<int> tabulate_ratings(const Settings& settings, const std::vector<TableResult>& tables,
+                                  Results& results) {
+  const std::vector<std::string> names = strategy_labels(settings.list("strategy"));
+  const std::vector<Estimate> ratings =
+      fit_ratings(static_cast<int>(names.size()), tables, settings.number("confidence"));
+  std::vector<std::uint64_t> seats(names.size());
+  std::vector<std::uint64_t> wins(names.size());
+  for (const TableResult& table : tables) {
+    const auto games = std::accumulate(table.wins.begin(), table.wins.end(), std::uint64_t{0});
+    for (std::size_t seat = 0; seat < table.players.size(); ++seat) {
+      seats[table.players[seat]] += games;
+      wins[table.players[seat]] += table.wins[seat];
+    }
+  }
+
+  std::vector<int> order(names.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {}, [&](int i) { return std::pair(-ratings[i].value, i); });
+  Table& table = results.table("ratings",
+                               {"strategy",
+                                "rating",
+                                {"std_error", kHidden},
+                                "ci_low",
+                                "ci_high",
+                                {"games", kHidden},
+                                "seats",
+                                {"wins", kHidden},
+                                {"win_rate", kPercent}},
+                               kMostEntrants);
+  for (const int i : order) {
+    table.add({names[i], ratings[i].value, ratings[i].std_error, ratings[i].low, ratings[i].high,
+               settings.count("games"), seats[i], wins[i],
+               static_cast<double>(wins[i]) / static_cast<double>(seats[i])});
+  }
+  return order;
+}
+
+std::uint64_t field_games(const Settings& settings) {
+  if (settings.has("field_games")) return settings.count("field_games");
+  const std::uint64_t entrants = settings.list("strategy").size();
+  return (settings.count("games") - 1) / (entrants * (entrants - 1)) + 1;
+}
+
+void play_fields(const Settings& settings, const Trial& entrants, const std::vector<int>& order,
+                 Driver& driver, Results& results) {
+  const std::vector<std::string> names = strategy_labels(settings.list("strategy"));
+  std::vector<std::vector<Row>> rows(names.size(), std::vector<Row>(names.size()));
+  for (std::size_t field = 0; field < names.size(); ++field) {
+    Trial trial = entrants;
+    trial.opponents.assign(trial.rules.players - 1, entrants.contestants[field]);
+    trial.contestants.erase(trial.contestants.begin() + static_cast<std::ptrdiff_t>(field));
+    Work work = trial_work(trial, field_games(settings));
+    work.name = fmt::format("field {}", field);
+    const Milestones milestones = driver.run(work);
+    const TrialScore score(trial, milestones.back());
+    for (std::size_t i = 0; i < trial.contestants.size(); ++i) {
+      const std::size_t entrant = i < field ? i : i + 1;
+      const Estimate rate =
+          estimate_rate(score.wins(i), score.games(), settings.number("confidence"));
+      rows[entrant][field] = {names[entrant], names[field], score.games(), score.wins(i),
+                              rate.value,     rate.low,     rate.high};
+    }
+  }
+
+  Table& table = results.table("fields", {"strategy",
+                                          "field",
+                                          "games",
+                                          {"wins", kHidden},
+                                          {"win_rate", kPercent},
+                                          {"ci_low", kPercent},
+                                          {"ci_high", kPercent}});
+  for (const int entrant : order) {
+    for (const int field : order) {
+      if (field != entrant) table.add(rows[entrant][field]);
+    }
+  }
+}
+
+Trial entrants_from(const Settings& settings, const Results* results = nullptr) {
+  const std::size_t count = settings.list("strategy").size();
+  if (count < 2 || count > kMostEntrants) {
+    settings.refuse("strategy",
+                    fmt::format("a tournament needs 2 to {} strategies, and this lists {}",
+                                kMostEntrants, count));
+  }
+  Trial entrants = empty_trial_from(settings);
+  entrants.contestants = strategies_from(settings, "strategy", results);
+  return entrants;
+}
+
+void tournament(const Settings& settings, Driver& driver, Results& results) {
+  const Trial entrants = entrants_from(settings, &results);
+  const std::vector<int> order = tabulate_ratings(
+      settings, play_mixed_tables(entrants, settings.count("games"), driver), results);
+  if (field_games(settings) > 0) play_fields(settings, entrants, order, driver, results);
+  results.finding(
+      strategy_labels(settings.list("strategy"))[order.front()] +
+      " is rated highest. A lead of 0.693 is twice the chance of winning at one table.");
+}
+
+Job prepare(const Settings& settings) {
+  const std::uint64_t entrants = entrants_from(settings).contestants.size();
+  return {with_commas(settings.count("games") + entrants * (entrants - 1) * field_games(settings)) +
+              " games",
+          std::bind_front(tournament, settings)};
+}
+
+}  // namespace
+
+StudyKind sevens_tournament() {
+  return {.name = "sevens.tournament",
+          .summary = "Rate strategies by playing them against each other",
+          .example = "playout sevens tournament --strategy random,first,lanes,learned --games 1e7",
+          .options = with_bot_options(with_rule_options({
+              {.name = "strategy",
+               .help = "the strategies that take part; may be repeated",
+               .type = strategy_list_type(),
+               .fallback = "random,first,farthest,lanes,learned"},
+              {.name = "games",
+               .help = "games at mixed tables, in all",
+               .type = count_type(1, kMostGames),
+               .fallback = "1M",
+               .effect = Effect::kExtent},
+              {.name = "field_games",
+               .help = "games of each strategy against a field of each other, or 0 for none "
+                       "(default: as many in all as at the mixed tables)",
+               .type = count_type(0, kMostGames),
+               .effect = Effect::kExtent},
+              confidence_option(),
+              engine_option(),
+              seed_option(),
+          })),
+          .tables = {"ratings", "fields"},
+          .prepare = prepare};
+}
+
+}  // namespace playout

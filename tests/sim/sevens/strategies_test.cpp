@@ -1,0 +1,248 @@
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "sim/input_error.hpp"
+#include "sim/sevens/lookahead/account.hpp"
+#include "sim/sevens/lookahead/rollouts.hpp"
+#include "sim/sevens/notation.hpp"
+#include "sim/sevens/scalar_engine.hpp"
+#include "sim/sevens/strategies/built_in.hpp"
+#include "sim/sevens/strategies/learned.hpp"
+#include "sim/sevens/vector_engine.hpp"
+#include "tests/catch.hpp"
+#include "tests/sim/sevens/variants.hpp"
+
+namespace playout::sevens {
+namespace {
+
+using History = std::vector<Move>;
+
+/// With the strategy in one seat, and random players in the others.
+History play(Rules rules, const Hands& hands, const Strategy& strategy, int seat) {
+  const Strategy random;
+  Lineup lineup(rules.players, &random);
+  lineup[seat] = &strategy;
+  ScalarEngine engine(rules, 1, hands);
+  engine.play_one(lineup, 0);
+  return engine.history();
+}
+
+/// None if one of the moves is illegal.
+std::optional<Game> replay(Rules rules, const Hands& hands, std::span<const Move> moves) {
+  Game game(rules, hands);
+  for (const Move move : moves) {
+    if (game.is_over() || !(move ? game.playable().contains(*move) : game.may_pass())) return {};
+    move ? game.play(*move) : game.pass();
+  }
+  return game;
+}
+
+/// Reverses the order in which the others hold the cards that can't yet have changed a move.
+Hands rearranged(Hands hands, const Game& game) {
+  const Rules rules = game.rules();
+  std::vector<std::pair<int, Card>> holdings;
+  for (const Card card : rules.deck() - game.table() - rules.open_cards(game.table()) -
+                             rules.starting_card() - game.hand(game.seat())) {
+    int holder = 0;
+    while (!hands[holder].contains(card)) ++holder;
+    hands[holder] -= card;
+    holdings.emplace_back(holder, card);
+  }
+  for (std::size_t i = 0; i < holdings.size(); ++i) {
+    hands[holdings[i].first] |= holdings[holdings.size() - 1 - i].second;
+  }
+  return hands;
+}
+
+TEST_CASE("every strategy, under every variant, moves legally and can't see hidden cards") {
+  int games = 0;
+  for (const BuiltIn& built_in : built_in_strategies()) {
+    for (Rules rules : every_variant()) {
+      for (const int passes : {0, 3}) {
+        rules.free_passes = passes;
+        const Strategy strategy = built_in.make(rules, {{"samples", 64}});
+        const int seat = ++games % rules.players;
+        CAPTURE(built_in.name, games);
+        const Hands hands = deal(rules, game_key(2, games));
+        const History history = play(rules, hands, strategy, seat);
+        REQUIRE(replay(rules, hands, history).value().is_over());
+
+        const std::size_t turn = seat + rules.players * (games % 5);
+        const Game game = *replay(rules, hands, std::span(history).first(turn));
+        const History other = play(rules, rearranged(hands, game), strategy, seat);
+        REQUIRE(std::equal(history.begin(), history.begin() + turn + 1, other.begin()));
+      }
+    }
+  }
+}
+
+/// The chance that `seat` wins by its ranking against random players, by trying every move.
+double chance_of(Game game, int seat, const Ranking& ranking) {
+  if (game.is_over()) return game.seat() == seat ? 1 : 0;
+  while (game.playable().empty()) game.pass();
+  CardSet cards = game.playable();
+  if (game.seat() == seat) cards = ranking.best(cards, game.hand(seat));
+  double sum = 0;
+  for (const Card card : cards) {
+    Game next = game;
+    next.play(card);
+    sum += chance_of(next, seat, ranking);
+  }
+  return sum / cards.size();
+}
+
+/// Bayes's rule, over every way to give the hidden cards to the others.
+class BruteForce {
+ public:
+  BruteForce(const View& view, const Ranking& ranking)
+      : view_(view), ranking_(ranking), moves_(candidates_in(view)), wins_(moves_.size()) {
+    Hands hands;
+    hands[view.seat] = view.hand;
+    for (std::size_t turn = 0; turn < view.history.size(); ++turn) {
+      if (view.history[turn])
+        hands[static_cast<int>(turn % view.rules.players)] |= *view.history[turn];
+    }
+    give_out(view.rules.deck() - view.table - view.hand, hands);
+  }
+
+  double chance(std::size_t move) const { return wins_[move] / total_; }
+
+ private:
+  void give_out(CardSet hidden, const Hands& hands) {
+    if (hidden.empty()) return add(hands);
+    for (int seat = 0; seat < view_.rules.players; ++seat) {
+      if ((hands[seat] - view_.table).size() == view_.hand_sizes[seat]) continue;
+      Hands more = hands;
+      more[seat] |= hidden.first();
+      give_out(hidden - hidden.first(), more);
+    }
+  }
+
+  void add(const Hands& hands) {
+    if (!hands[0].contains(view_.rules.starting_card())) return;
+    Game game(view_.rules, hands);
+    double likelihood = 1;
+    for (const Move move : view_.history) {
+      if (!move && !game.may_pass()) return;
+      if (game.seat() != view_.seat && !game.playable().empty()) {
+        likelihood *= move ? 1.0 / game.playable().size() : 0.02;
+      }
+      move ? game.play(*move) : game.pass();
+    }
+    total_ += likelihood;
+    for (std::size_t i = 0; i < moves_.size(); ++i) {
+      Game next = game;
+      moves_[i].move ? next.play(*moves_[i].move) : next.pass();
+      wins_[i] += likelihood * chance_of(next, view_.seat, ranking_);
+    }
+  }
+
+  const View& view_;
+  const Ranking& ranking_;
+  std::vector<Candidate> moves_;
+  std::vector<double> wins_;
+  double total_ = 0;
+};
+
+TEST_CASE("roll-outs of an endgame win as often as Bayes's rule over every deal says") {
+  constexpr int kRounds = 100;
+  int open_questions = 0;
+  for (int number = 0; number < 90; ++number) {
+    const Rules rules{2 + number % 5, static_cast<Opening>(number % 3 + 2), number % 4 / 3,
+                      number % 2 == 0};
+    const Hands hands = deal(rules, game_key(5, number));
+    const History history = play(rules, hands, {}, 0);
+    std::span<const Move> moves = history;
+    const auto hidden = [&] {
+      const Game game = *replay(rules, hands, moves);
+      return (rules.deck() - game.table() - game.hand(game.seat())).size();
+    };
+    do moves = moves.first(moves.size() - 1);
+    while (hidden() < 7);
+    if (hidden() > 8) continue;
+
+    const View view = view_of(*replay(rules, hands, moves), moves);
+    const Strategy strategy = learned(rules);
+    const Rollouts rollouts(view, *strategy.ranking);
+    std::vector<Candidate> candidates = candidates_in(view);
+    std::vector<double> rates(candidates.size());
+    for (int round = 0; round < kRounds; ++round) {
+      rollouts.play(game_key(number, round), kMostSamples, candidates);
+      for (std::size_t i = 0; i < rates.size(); ++i) rates[i] += candidates[i].wins();
+    }
+    const BruteForce exact(view, *strategy.ranking);
+    for (std::size_t i = 0; i < rates.size(); ++i) {
+      constexpr double kSamples = kRounds * kMostSamples;
+      const double variance = std::abs(exact.chance(i) * (1 - exact.chance(i))) / kSamples;
+      CAPTURE(number, i);
+      CHECK(std::abs(rates[i] / kSamples - exact.chance(i)) <= 4 * std::sqrt(variance) + 1e-9);
+      open_questions += exact.chance(i) > 0.05 && exact.chance(i) < 0.95 ? 1 : 0;
+    }
+  }
+  CHECK(open_questions > 30);
+}
+
+TEST_CASE("search plays the same game on every vector target") {
+  const Rules rules{.free_passes = 1};
+  const Strategy strategy = find_built_in("search").make(rules, {{"samples", 600}});
+  const Hands hands = deal(rules, game_key(1, 0));
+  const History best = play(rules, hands, strategy, 1);
+  for (const std::string& target : vector_targets()) {
+    use_vector_target(target);
+    CHECK(play(rules, hands, strategy, 1) == best);
+  }
+  use_vector_target(vector_targets().front());
+}
+
+TEST_CASE("a player's account of any real position gives the view that the game does") {
+  int games = 0;
+  for (Rules rules : every_variant()) {
+    rules.free_passes = ++games % 3;
+    const Hands hands = deal(rules, game_key(7, games));
+    const Strategy passer = find_built_in("search").make(rules, {{"samples", 64}});
+    const History history = play(rules, hands, passer, 0);
+    for (History moves; moves.size() < history.size(); moves.push_back(history[moves.size()])) {
+      const View real = view_of(*replay(rules, hands, moves), moves);
+      Account account{rules, games % 2 == 0 ? real.hand : hands[real.seat], moves};
+      for (int step = 1; step < rules.players && kCards % rules.players != 0; ++step) {
+        account.hand_sizes.push_back(real.hand_sizes[(real.seat + step) % rules.players]);
+      }
+      const View told = view_from(account);
+      REQUIRE(std::tie(told.seat, told.hand, told.table, told.may_pass, told.free_passes_left) ==
+              std::tie(real.seat, real.hand, real.table, real.may_pass, real.free_passes_left));
+      REQUIRE(std::ranges::equal(told.hand_sizes.items, real.hand_sizes.items));
+    }
+  }
+}
+
+TEST_CASE("a policy's features name the cards beyond the one played") {
+  const auto names = [](const std::string& hand, const std::string& card, Rules rules = {}) {
+    Policy policy;
+    for (const int feature : Policy::features(parse_card(card), parse_cards(hand, rules), rules)) {
+      policy.weights[feature] = 99;
+    }
+    CHECK(parse_policy(to_string(policy), "") == policy);
+    std::string text = to_string(policy);
+    std::erase(text, ' ');
+    return text;
+  };
+  CHECK_THAT(names("9H JH 3H", "9H"), mentions("\ncard.x..99\n"));
+  CHECK_THAT(names("5C 3C QS", "5C"), mentions("\ncard.x..99\n"));
+  CHECK_THAT(names("8D AD", "8D", {.ace_high = true}), mentions("\ncard....x99\n"));
+  const std::string seven = names("4S 7S 8S QS", "7S");
+  CHECK_THAT(seven, mentions("\nseven..x...99\n") && mentions("\nsevenx...x.99\n"));
+  CHECK_THAT(seven, mentions("\nreach3599\n"));
+}
+
+TEST_CASE("lists of cards are read as people type them") {
+  const CardSet cards = parse_cards("7H 10C AS KD");
+  CHECK(parse_cards("h7,Tc; 1S\tD13") == cards);
+  CHECK(parse_cards("['7♥️', '10 ♣', 'a s',\u00A0'd k']") == cards);
+  CHECK(to_string(parse_moves("7♥, Pass - p 8 h")) == "7H pass pass pass 8H");
+  CHECK_THROWS_WITH(parse_cards("7H h7"), mentions("7H is listed twice"));
+  CHECK_THROWS_WITH(parse_moves("7H 8X"), mentions("move 2, \"8X\""));
+}
+
+}  // namespace
+}  // namespace playout::sevens

@@ -1,0 +1,117 @@
+#include "solvers/sevens/exact.hpp"
+
+#include <algorithm>
+#include <fstream>
+#include <map>
+
+#include "sim/sevens/notation.hpp"
+#include "sim/sevens/scalar_engine.hpp"
+#include "sim/sevens/strategies/lanes.hpp"
+#include "sim/text.hpp"
+#include "tests/catch.hpp"
+
+namespace playout::sevens {
+namespace {
+
+/// One seat's chance, by plain recursion over the game's own moves.
+class Recursion {
+ public:
+  Recursion(std::vector<ExactPlayer> players, int seat)
+      : players_(std::move(players)), seat_(seat) {}
+
+  double chance(Game game) {
+    if (game.is_over()) return game.seat() == seat_ ? 1 : 0;
+    while (game.playable().empty()) game.pass();
+    const std::pair key(game.table().bits(), game.seat());
+    if (known_.contains(key)) return known_[key];
+
+    const auto [ranking, is_clairvoyant] = players_[game.seat()];
+    CardSet cards = game.playable();
+    if (ranking != nullptr) cards = ranking->best(cards, game.hand(game.seat()));
+    double value = 0;
+    for (const Card card : cards) {
+      Game next = game;
+      next.play(card);
+      value = is_clairvoyant ? std::max(value, chance(next)) : value + chance(next) / cards.size();
+    }
+    return known_[key] = value;
+  }
+
+ private:
+  std::vector<ExactPlayer> players_;
+  int seat_;
+  std::map<std::pair<std::uint64_t, int>, double> known_;
+};
+
+TEST_CASE("the reference deals have their probabilities and lines of play", "[slow]") {
+  std::ifstream file("tests/data/sevens-exact.csv");
+  std::string line;
+  std::getline(file, line);
+  int rows = 0;
+  std::vector<Chance> by_hand;
+  for (; std::getline(file, line); ++rows) {
+    const std::vector<std::string> cells = split(line, ",");
+    const int hand = std::stoi(cells[2]) - 1;
+    if (hand == 0) {
+      std::vector<CardSet> typed = parse_deal(cells[1]);
+      Rules rules{.players = static_cast<int>(typed.size())};
+      if (cells[0] != "any") rules.opening = static_cast<Opening>(parse_card(cells[0]).suit());
+      int first = 0;
+      while (!typed[first].contains(rules.starting_card())) ++first;
+      Hands hands;
+      std::ranges::rotate_copy(typed, typed.begin() + first, &hands[0]);
+      by_hand = solve_exactly(rules, hands, std::vector<ExactPlayer>(rules.players));
+      std::ranges::rotate(by_hand, by_hand.end() - first);
+    }
+    CHECK(by_hand[hand].probability == Approx(std::stod(cells[3])).epsilon(0).margin(1e-12));
+    CHECK(to_string(by_hand[hand].lines) == cells[4]);
+  }
+  CHECK(rows == 23);
+}
+
+TEST_CASE("with nothing left to chance, the one line is the game that the engine plays") {
+  for (int players = kFewestPlayers; players <= kMostPlayers; ++players) {
+    const Rules rules{players, static_cast<Opening>(players % 5), 0, players % 2 == 0};
+    const Strategy strategy = lanes(rules);
+    const int winner = ScalarEngine(rules, 1).play_one(Lineup(players, &strategy), 0).seat();
+    const std::vector<Chance> chances =
+        solve_exactly(rules, deal(rules, game_key(1, 0)),
+                      std::vector<ExactPlayer>(players, {strategy.ranking.get()}));
+    for (int seat = 0; seat < players; ++seat) {
+      CHECK(chances[seat].probability == (seat == winner ? 1 : 0));
+      CHECK(to_string(chances[seat].lines) == (seat == winner ? "1" : "0"));
+    }
+  }
+}
+
+TEST_CASE("clairvoyant gets the best chance that a plain recursion finds") {
+  int gains = 0;
+  for (int game = 0; game < 6; ++game) {
+    const Rules rules{.players = 5, .ace_high = game % 2 == 0};
+    const Strategy strategy = lanes(rules);
+    const Hands hands = deal(rules, game_key(3, game));
+    const int seat = game % rules.players;
+    std::vector<ExactPlayer> players(rules.players, {strategy.ranking.get()});
+    players[(seat + 2) % rules.players] = {};
+    const double blind = solve_exactly(rules, hands, players)[seat].probability;
+    players[seat] = {.is_clairvoyant = true};
+    const double seeing = solve_exactly(rules, hands, players)[seat].probability;
+    CHECK(seeing == Approx(Recursion(players, seat).chance({rules, hands})).margin(1e-10));
+    gains += seeing > blind + 0.01 ? 1 : 0;
+  }
+  CHECK(gains > 0);
+}
+
+TEST_CASE("clairvoyant players leave one line between them") {
+  const Rules rules{.players = 8, .opening = Opening::kHearts};
+  LineCount lines = 0;
+  for (const Chance chance : solve_exactly(rules, deal(rules, game_key(1, 0)),
+                                           std::vector<ExactPlayer>(8, {.is_clairvoyant = true}))) {
+    CHECK(chance.probability == static_cast<double>(chance.lines));
+    lines += chance.lines;
+  }
+  CHECK(to_string(lines) == "1");
+}
+
+}  // namespace
+}  // namespace playout::sevens
