@@ -163,7 +163,7 @@ class Seat:
             "player_hand": hand,
             "player_hands": hands,
             "playable_cards": list(map(card_named, turn["playable"])),
-            "table": list(map(list.copy, table.values())),
+            "table": [cards[:] for cards in table.values()],
         }
         if self.has_passes:
             pgs["passes_left"] = turn["passes_left"]
