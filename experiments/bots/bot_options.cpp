@@ -65,6 +65,7 @@ BotOptions bot_options_from(const Settings& settings, const Results* results) {
       options.flags += fmt::format(" {} {}", flag_for(option.name), shell_word(value));
     }
   }
+  if (settings.has("deal")) options.flags += " --deal " + shell_word(settings.text("deal"));
   if (results != nullptr) {
     options.log_path = [results](const std::string& label) {
       return results->file(log_name(label));

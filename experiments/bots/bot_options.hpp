@@ -27,7 +27,8 @@ struct BotOptions {
   std::uint64_t memory_mib = 1024;
   std::uint64_t reply_bytes = 4096;
   std::uint64_t log_bytes = 1'000'000;
-  /// The flags that give these options, each after a space.
+  /// What a replay needs beyond the rules and the seed: the flags that give these options and any
+  /// fixed deal, each after a space.
   std::string flags;
   /// Optional. The path of the log for a bot with this label, or "" for none.
   std::function<std::string(const std::string& label)> log_path;

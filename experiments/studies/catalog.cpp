@@ -6,6 +6,8 @@ namespace playout {
 
 // Each is defined in the file of its name.
 StudyKind sevens_simulate();
+StudyKind sevens_contest();
+StudyKind sevens_replay();
 StudyKind sevens_exact();
 StudyKind sevens_train();
 StudyKind dimension_solve();
@@ -39,7 +41,8 @@ StudyKind with_shared_options(StudyKind kind) {
 
 const std::vector<StudyKind>& catalog() {
   static const std::vector<StudyKind> kinds = {
-      with_shared_options(sevens_simulate()), with_shared_options(sevens_exact()),
+      with_shared_options(sevens_simulate()), with_shared_options(sevens_contest()),
+      with_shared_options(sevens_replay()),   with_shared_options(sevens_exact()),
       with_shared_options(sevens_train()),    with_shared_options(dimension_solve()),
       with_shared_options(dimension_sweep()), with_shared_options(dimension_cards()),
       with_shared_options(sevens_train()),    with_shared_options(sevens_tournament()),
