@@ -74,9 +74,13 @@ bool RowSplitter::add_line(std::string_view line) {
   }
 }
 
+bool says_nothing(std::string_view cell) {
+  return cell.empty() || cell == "-" || cell == "\u2013" || cell == "\u2014";
+}
+
 int parse_count_cell(std::string_view cell, int most) {
   std::string digits(cell.substr(cell.starts_with('\'') ? 1 : 0));
-  if (digits.empty() || digits == "-" || digits == "\u2013" || digits == "\u2014") return 0;
+  if (says_nothing(digits)) return 0;
   if (digits.starts_with('+')) digits.erase(0, 1);
   std::ranges::replace(digits, ',', '.');
 

@@ -39,6 +39,9 @@ class RowSplitter {
   std::size_t length_ = 0;
 };
 
+/// Whether `cell` is empty, or holds the dash that people put in place of nothing.
+bool says_nothing(std::string_view cell);
+
 /// A count from 0 to `most`, also as spreadsheets write it: `2.0`, `2,0`, `2.00E+00`, `'2`, and for
 /// 0 a dash or nothing. Throws InputError.
 int parse_count_cell(std::string_view cell, int most);

@@ -17,9 +17,6 @@ constexpr std::size_t kLinesAhead = 1000;
 
 bool is_empty(const std::string& cell) { return cell.empty(); }
 
-/// A dash is how people fill a cell that has nothing to say, as in a row of units.
-bool says_nothing(const std::string& cell) { return cell.empty() || cell == "-"; }
-
 bool labels_totals(std::string_view cell) {
   constexpr std::array<std::string_view, 4> kLabels = {"total", "totals", "grand total", "sum"};
   if (cell.ends_with(':')) cell.remove_suffix(1);
@@ -108,7 +105,7 @@ bool TableReader::has(int field) const {
 void TableReader::release(int field, std::string_view reason) {
   for (Column& column : columns_) {
     if (column.field != field) continue;
-    column.field = kNoField;
+    column.released_field = std::exchange(column.field, kNoField);
     release_notes_.push_back(
         fmt::format("column {} is not read: {}", quote(column.heading), reason));
   }

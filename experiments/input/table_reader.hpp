@@ -20,6 +20,7 @@ struct Column {
   std::size_t index = 0;  ///< Of its cell in a row.
   std::string heading;
   int field = kNoField;  ///< kNoField for the user's own columns.
+  int released_field = kNoField;
 };
 
 struct Row {

@@ -43,8 +43,14 @@ Carried carry_through(const std::vector<input::Column>& found, const Batch& batc
   for (const input::Column& column : found) {
     if (column.field != input::kNoField) continue;
     if (is_own_output && ours.contains(column.heading)) continue;
-    const std::string stem =
-        (ours.contains(lower_case(column.heading)) ? "input_" : "") + column.heading;
+    // Under its own heading, a released column would rival ours when the results are read again.
+    const auto is_rival = [&](const std::string& name) {
+      return column.released_field != input::kNoField &&
+             column.released_field == field_named(batch.format, name);
+    };
+    const bool collides =
+        ours.contains(lower_case(column.heading)) || std::ranges::any_of(ours, is_rival);
+    const std::string stem = (collides ? "input_" : "") + column.heading;
     std::string name = stem;
     while (!taken.insert(lower_case(name)).second) {
       name = fmt::format("{}_{}", stem, ++copies[lower_case(stem)] + 1);
@@ -140,7 +146,7 @@ bool BatchRow::has_column(int field) const {
 
 void BatchRow::read(int field, const std::function<void(std::string_view)>& use) const {
   for (const input::Column& column : columns_) {
-    if (column.field != field || row_.cells[column.index].empty()) continue;
+    if (column.field != field || input::says_nothing(row_.cells[column.index])) continue;
     try {
       use(row_.cells[column.index]);
     } catch (const InputError& error) {

@@ -8,6 +8,7 @@
 #include "experiments/output/console.hpp"
 #include "experiments/output/dimension_explanation.hpp"
 #include "experiments/output/dimension_stack.hpp"
+#include "experiments/studies/dimension_batch.hpp"
 #include "experiments/studies/dimension_options.hpp"
 #include "experiments/studies/study.hpp"
 #include "sim/text.hpp"
@@ -77,6 +78,7 @@ void mention_published_rules(const Question& question, dimension::Score classic)
 }
 
 Job prepare(const Settings& settings) {
+  if (settings.has("input")) return prepare_deals_file(settings);
   const Question question = read_question(settings);
   if (settings.has("svg")) check_svg_path(settings);
 
@@ -129,6 +131,7 @@ StudyKind dimension_solve() {
                .type = text_type("BOARD", [](std::string_view text) { return std::string(text); }),
                .effect = Effect::kRows,
                .aliases = {"b"}},
+              input_option("deals"),
               dimension_rules_option(),
               {.name = "any_card",
                .help = "allow sum and greater-than cards that the deck lacks",

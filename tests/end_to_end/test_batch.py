@@ -7,6 +7,7 @@ import pytest
 
 INPUTS = Path(__file__).resolve().parents[1] / "data" / "inputs"
 SCORE = ("science", "score", "--input")
+SOLVE = ("dimension", "solve", "--input")
 HEADER = "tablets,gears,compasses,jokers\n"
 
 
@@ -117,3 +118,58 @@ def test_an_unclear_file_is_refused_with_its_place_and_cause(playout, text, caus
 def test_a_path_that_is_no_file_is_refused(playout):
     assert "missing.csv: can't be read" in playout.refusal(*SCORE, "missing.csv")
     assert "is a folder" in playout.refusal(*SCORE, ".")
+
+
+@pytest.mark.parametrize("name", ["deals-typed.txt", "deals-columns.csv"])
+def test_every_saved_form_of_the_deals_is_solved_alike(playout, name):
+    rows = playout.rows(*SOLVE, INPUTS / name)
+    assert column(rows, "constraints") == ["G|G,K|B,W|O,KxW,BxB,KxG", "G|G,GxG", "W/*,B/*"]
+    assert column(rows, "score") == ["11", "11", "10"]
+    assert column(rows, "flag") == ["true", "false", "true"]
+    assert [row.get("Round") for row in rows] == (["1", "2", "3"] if "csv" in name else [None] * 3)
+
+
+def test_a_filled_board_is_scored_and_an_empty_one_is_solved(playout):
+    rows = playout.rows(*SOLVE, "-", input="Deal;Board\nW WW;www\nG|G,GxG;\nG|G,GxG;-\n")
+    assert column(rows, "board") == ["WWW........", "KKKWWWBBBOO", "KKKWWWBBBOO"]
+    assert column(rows, "score") == ["3", "11", "11"]
+
+
+@pytest.mark.parametrize("name", ["dimension-optima.csv", "dimension-scores.csv"])
+def test_the_reference_files_are_reproduced_under_each_rows_rules(playout, name):
+    expected = playout.table(INPUTS.parent / name)
+    rows = playout.rows(*SOLVE, INPUTS.parent / name, "--threads", 3)
+    assert set(column(rows, "rules")) == {"classic", "published"}
+    for key in ("rules", "score", "flag"):
+        assert column(rows, key) == column(expected, key)
+
+
+@pytest.mark.parametrize(
+    "words, text",
+    [
+        ((*SOLVE, "-", "--rules", "published"), "Deal,Card 1,Card 2,Score\n=A,*/W,BxB,9\n"),
+        ((*SCORE, "-", "--jokers", 1), "Hand,Wild,T,G,C\nA,2,1,1,0\n"),
+    ],
+)
+def test_output_with_unread_columns_reads_back_unchanged(playout, words, text):
+    first = playout(*words, "--csv", input=text).stdout
+    assert playout(*words[:4], "--csv", input=first).stdout == first
+
+
+@pytest.mark.parametrize(
+    "text, cause",
+    [
+        ("W,B\nW>K\n", 'line 2: "W>K" is not in the deck'),
+        ("Friday\nW,B\n", "line 1: found no header"),
+        ("Card 1,Card 2\nB|K,k|b\n", 'line 2, column "Card 2"'),
+        ("Deal,Board\nW,KKKK\n", 'line 2, column "Board"'),
+        ("Deal,Board\nW,B,KKK\n", "quote a cell that holds the separator"),
+        ("Round,Board\n1,KKK\n", "line 1: no column holds cards"),
+    ],
+)
+def test_a_wrong_deal_is_refused_with_its_place_and_cause(playout, text, cause):
+    assert cause in playout.refusal(*SOLVE, "-", input=text)
+
+
+def test_options_for_one_deal_are_refused_beside_a_file(playout):
+    assert "--explain" in playout.refusal(*SOLVE, INPUTS / "deals-typed.txt", "--explain")
