@@ -10,12 +10,12 @@ StudyKind sevens_contest();
 StudyKind sevens_replay();
 StudyKind sevens_exact();
 StudyKind sevens_train();
-StudyKind dimension_solve();
-StudyKind dimension_sweep();
-StudyKind dimension_cards();
 StudyKind sevens_tournament();
 StudyKind sevens_advise();
 StudyKind sevens_strategies();
+StudyKind dimension_solve();
+StudyKind dimension_sweep();
+StudyKind dimension_cards();
 StudyKind science_score();
 StudyKind science_table();
 
@@ -43,11 +43,11 @@ const std::vector<StudyKind>& catalog() {
   static const std::vector<StudyKind> kinds = {
       with_shared_options(sevens_simulate()), with_shared_options(sevens_contest()),
       with_shared_options(sevens_replay()),   with_shared_options(sevens_exact()),
-      with_shared_options(sevens_train()),    with_shared_options(dimension_solve()),
-      with_shared_options(dimension_sweep()), with_shared_options(dimension_cards()),
       with_shared_options(sevens_train()),    with_shared_options(sevens_tournament()),
       with_shared_options(sevens_advise()),   with_shared_options(sevens_strategies()),
-      with_shared_options(science_score()),   with_shared_options(science_table()),
+      with_shared_options(dimension_solve()), with_shared_options(dimension_sweep()),
+      with_shared_options(dimension_cards()), with_shared_options(science_score()),
+      with_shared_options(science_table()),
   };
   return kinds;
 }
