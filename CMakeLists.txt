@@ -5,6 +5,7 @@ project(playout VERSION 0.1.0 LANGUAGES CXX
 option(PLAYOUT_TESTS "Build the tests" OFF)
 option(PLAYOUT_BENCHMARKS "Build the benchmarks" OFF)
 option(PLAYOUT_MPI "Let mpirun spread a run over machines, if MPI is found" ON)
+option(PLAYOUT_CUDA "Build the GPU engine, if nvcc is found" ${PROJECT_IS_TOP_LEVEL})
 option(PLAYOUT_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -44,6 +45,9 @@ if(PLAYOUT_MPI)
 endif()
 
 include(cmake/embed_text.cmake)
+if(PLAYOUT_CUDA AND NOT PLAYOUT_SANITIZE)
+  include(cmake/cuda.cmake)
+endif()
 
 add_subdirectory(sim)
 add_subdirectory(solvers)

@@ -9,7 +9,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/(main|mpi_link)\\.cpp$")
 add_library(playout_experiments STATIC ${sources} "${version_source}")
 add_dependencies(playout_experiments playout_version)
-target_link_libraries(playout_experiments PUBLIC playout_solvers
+target_link_libraries(playout_experiments PUBLIC playout_gpu playout_solvers
   PRIVATE Boost::program_options Eigen3::Eigen fmt::fmt nlohmann_json::nlohmann_json
           tomlplusplus::tomlplusplus)
 playout_embed(playout_experiments python_runner bots/runner.py)

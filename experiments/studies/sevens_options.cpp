@@ -46,8 +46,11 @@ std::vector<sevens::Strategy> make_all(const Settings& settings,
   std::vector<sevens::Strategy> strategies;
   for (const std::string& name : names) {
     strategies.push_back(make_strategy(name, rules_from(settings), bots));
-    if (settings.text("engine") == "vector" && !sevens::VectorEngine::can_play(strategies.back())) {
-      settings.refuse("engine", "the vector engine can't run " + quote(name) + "; use auto");
+    const std::string& engine = settings.text("engine");
+    if ((engine == "vector" || engine == "gpu") &&
+        !sevens::VectorEngine::can_play(strategies.back())) {
+      settings.refuse("engine",
+                      fmt::format("the {} engine can't run {}; use auto", engine, quote(name)));
     }
   }
   return strategies;

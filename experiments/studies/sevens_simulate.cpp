@@ -5,6 +5,7 @@
 #include "experiments/bots/bot_names.hpp"
 #include "experiments/bots/strategy_names.hpp"
 #include "experiments/output/terminal_table.hpp"
+#include "experiments/studies/sevens_gpu.hpp"
 #include "experiments/studies/sevens_options.hpp"
 #include "experiments/studies/study.hpp"
 #include "sim/text.hpp"
@@ -207,7 +208,8 @@ void simulate(const Settings& settings, Driver& driver, Results& results) {
   Trial trial = trial_from(settings, "strategy", &results);
   trial.logs_games = settings.is_on("log_games");
   const StoppingRule rule(settings);
-  Work work = trial_work(trial, rule.most_games());
+  Work work = settings.text("engine") == "gpu" ? gpu_trial_work(trial, rule.most_games())
+                                               : trial_work(trial, rule.most_games());
   if (trial.logs_games) work.consume = game_logger(settings, trial.rules.players, results);
   if (rule.seeks_precision()) {
     work.is_settled = [&](const Milestone& milestone) { return rule.is_met({trial, milestone}); };
@@ -233,6 +235,7 @@ Job prepare(const Settings& settings) {
   }
   const std::uint64_t games =
       rule.most_games() * trial_from(settings, "strategy").contestants.size();
+  check_gpu(settings);
   return {(rule.seeks_precision() ? "up to " : "") + with_commas(games) + " games",
           std::bind_front(simulate, settings)};
 }
@@ -270,7 +273,7 @@ StudyKind sevens_simulate() {
            .type = switch_type(),
            .effect = Effect::kRows},
           confidence_option(),
-          engine_option(),
+          engine_option_with_gpu(),
           seed_option(),
       })),
       .tables = {"summary", "seats", "convergence", "pairs", "games"},

@@ -106,3 +106,11 @@ def test_a_seat_with_no_games_has_no_rate(playout):
     seats = playout.table("out/simulate/seats.csv")
     assert [row["games"] for row in seats] == ["1", "0", "0", "0"]
     assert (seats[1]["win_rate"], seats[1]["ci_low"], seats[1]["ci_high"]) == ("", "0", "1")
+
+
+def test_the_gpu_engine_says_why_it_cannot_run(playout):
+    gpu = (*SIMULATE, "--engine", "gpu")
+    message = playout.refusal(*gpu, env={"CUDA_VISIBLE_DEVICES": "-1"})
+    assert "no GPU was found" in message or "built without CUDA" in message
+    assert "can't run" in playout.refusal(*gpu, "--strategy", "exec:true")
+    assert "can't log" in playout.refusal(*gpu, "--log-games", "--out", "out")
