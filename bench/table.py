@@ -1,0 +1,76 @@
+"""Turns Google Benchmark's JSON into a Markdown table, with the method and the hardware."""
+
+import json
+import platform
+import re
+import statistics
+import sys
+from pathlib import Path
+from typing import Any
+
+Run = dict[str, Any]
+
+SECONDS = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1.0}
+# Every other field of a run is a counter that its benchmark set.
+STANDARD_FIELDS = re.compile(
+    r".*_index|(run_)?name|run_type|repetitions|threads|iterations|\w+_time|time_unit|label"
+    r"|items_per_second"
+)
+
+
+def scaled(value: float, units: list[tuple[float, str]]) -> str:
+    size, unit = next((pair for pair in units if value >= pair[0]), units[-1])
+    return f"{value / size:.3g}{unit}"
+
+
+def median(runs: list[Run], field: str) -> float:
+    return float(statistics.median(run[field] for run in runs))
+
+
+def row(name: str, runs: list[Run], yardstick: float) -> list[str]:
+    times = [run["real_time"] * SECONDS[run["time_unit"]] for run in runs]
+    time = statistics.median(times)
+    rate = median(runs, "items_per_second") if "items_per_second" in runs[0] else 0
+    plays_games = name.startswith(("yardstick", "sevens", "bots")) and rate > 0
+    ratio = rate / yardstick
+    counters = [field for field in runs[0] if not STANDARD_FIELDS.fullmatch(field)]
+    return [
+        f"`{name}`",
+        scaled(time, [(1, " s"), (1e-3, " ms"), (1e-6, " µs"), (1e-9, " ns")]),
+        f"±{(max(times) - min(times)) / time / 2:.0%}",
+        scaled(rate, [(1e9, "G"), (1e6, "M"), (1e3, "k"), (1, "")]) if rate else "",
+        (f"{ratio:.1f}×" if ratio > 0.1 else f"1/{1 / ratio:.0f}") if plays_games else "",
+        ", ".join(f"{field} {median(runs, field):.3g}" for field in counters),
+    ]
+
+
+def processor() -> str:
+    info = Path("/proc/cpuinfo")
+    model = re.search(r"model name\s*: (.*)", info.read_text()) if info.exists() else None
+    return model[1] if model else platform.machine()
+
+
+def main(path: str) -> None:
+    report = json.loads(Path(path).read_text())
+    runs: dict[str, list[Run]] = {}
+    for run in sorted(report["benchmarks"], key=lambda run: run["family_index"]):
+        if run.get("error_occurred"):
+            sys.exit(f"{run['name']}: {run['error_message']}")
+        if run["run_type"] == "iteration":
+            name = re.sub(r"/(real_time|manual_time|iterations:\d+)", "", run["name"])
+            runs.setdefault(name, []).append(run)
+
+    print(
+        f"{processor()}, {report['context']['num_cpus']} cores. Medians of"
+        f" {len(runs['yardstick'])} interleaved rounds by the wall clock; the spread is half their"
+        " range.\n"
+    )
+    print("| Benchmark | Time | Spread | Items a second | To the yardstick | Also |")
+    print("|---|--:|--:|--:|--:|---|")
+    yardstick = median(runs["yardstick"], "items_per_second")
+    for name, its_runs in runs.items():
+        print("|", " | ".join(row(name, its_runs, yardstick)), "|")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
