@@ -53,7 +53,7 @@ def processor() -> str:
 def main(path: str) -> None:
     report = json.loads(Path(path).read_text())
     runs: dict[str, list[Run]] = {}
-    for run in sorted(report["benchmarks"], key=lambda run: run["family_index"]):
+    for run in sorted(report["benchmarks"], key=lambda run: int(run["family_index"])):
         if run.get("error_occurred"):
             sys.exit(f"{run['name']}: {run['error_message']}")
         if run["run_type"] == "iteration":

@@ -4,21 +4,6 @@
 
 namespace playout {
 
-// Each is defined in the file of its name.
-StudyKind sevens_simulate();
-StudyKind sevens_contest();
-StudyKind sevens_replay();
-StudyKind sevens_exact();
-StudyKind sevens_train();
-StudyKind sevens_tournament();
-StudyKind sevens_advise();
-StudyKind sevens_strategies();
-StudyKind dimension_solve();
-StudyKind dimension_sweep();
-StudyKind dimension_cards();
-StudyKind science_score();
-StudyKind science_table();
-
 namespace {
 
 constexpr int kMostThreads = 1024;
@@ -40,15 +25,27 @@ StudyKind with_shared_options(StudyKind kind) {
 }  // namespace
 
 const std::vector<StudyKind>& catalog() {
-  static const std::vector<StudyKind> kinds = {
-      with_shared_options(sevens_simulate()), with_shared_options(sevens_contest()),
-      with_shared_options(sevens_replay()),   with_shared_options(sevens_exact()),
-      with_shared_options(sevens_train()),    with_shared_options(sevens_tournament()),
-      with_shared_options(sevens_advise()),   with_shared_options(sevens_strategies()),
-      with_shared_options(dimension_solve()), with_shared_options(dimension_sweep()),
-      with_shared_options(dimension_cards()), with_shared_options(science_score()),
-      with_shared_options(science_table()),
-  };
+  static const std::vector<StudyKind> kinds = [] {
+    std::vector<StudyKind> all;
+    for (const auto make : {
+             sevens_simulate,
+             sevens_contest,
+             sevens_replay,
+             sevens_exact,
+             sevens_train,
+             sevens_tournament,
+             sevens_advise,
+             sevens_strategies,
+             dimension_solve,
+             dimension_sweep,
+             dimension_cards,
+             science_score,
+             science_table,
+         }) {
+      all.push_back(with_shared_options(make()));
+    }
+    return all;
+  }();
   return kinds;
 }
 

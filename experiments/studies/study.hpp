@@ -1,4 +1,5 @@
-// A study turns options into tables. Each kind is one file here, and one line in catalog.cpp.
+// A study turns options into tables. Each kind is one file here, declared below and listed
+// in catalog.cpp.
 #pragma once
 
 #include <functional>
@@ -40,6 +41,21 @@ struct StudyKind {
   std::string game() const { return name.substr(0, name.find('.')); }
   std::string verb() const { return name.substr(name.find('.') + 1); }
 };
+
+// Each is defined in the file of its name.
+StudyKind sevens_simulate();
+StudyKind sevens_contest();
+StudyKind sevens_replay();
+StudyKind sevens_exact();
+StudyKind sevens_train();
+StudyKind sevens_tournament();
+StudyKind sevens_advise();
+StudyKind sevens_strategies();
+StudyKind dimension_solve();
+StudyKind dimension_sweep();
+StudyKind dimension_cards();
+StudyKind science_score();
+StudyKind science_table();
 
 /// Every kind of study, in the order of the help.
 const std::vector<StudyKind>& catalog();
