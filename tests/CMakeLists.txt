@@ -35,3 +35,8 @@ foreach(script IN LISTS scripts)
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 5
     ENVIRONMENT "PLAYOUT=$<TARGET_FILE:playout>;PYTHONDONTWRITEBYTECODE=1")
 endforeach()
+
+# scripts/fuzz builds the fuzzers. This target only tells the linter how to compile their sources.
+file(GLOB sources CONFIGURE_DEPENDS fuzz/*.cpp)
+add_library(playout_fuzz_sources OBJECT EXCLUDE_FROM_ALL ${sources})
+target_link_libraries(playout_fuzz_sources PRIVATE playout_experiments)
