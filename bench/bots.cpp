@@ -53,7 +53,10 @@ void python_on_one_core(benchmark::State& state) {
   sched_setaffinity(0, sizeof all, &all);
 }
 
-void python_on_all_cores(benchmark::State& state) { python_entry(state, usable_cores()); }
+/// Counted at the start, since oneTBB remembers its first answer.
+const int cores = usable_cores();
+
+void python_on_all_cores(benchmark::State& state) { python_entry(state, cores); }
 
 BENCHMARK(python_on_one_core)
     ->Name("bots/python/one_core")

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <thread>
 
 #include <fmt/core.h>
 
@@ -19,6 +20,9 @@ using Clock = std::chrono::steady_clock;
 constexpr auto kGlance = 50ms;
 /// How long a process that is on its way out is given to get there.
 constexpr auto kGrace = 500ms;
+/// A bot shares its asker's core after so many replies in a row, each within so long.
+constexpr std::uint64_t kQuickRepliesToShare = 16;
+constexpr auto kQuickReply = 1ms;
 constexpr std::size_t kLongestLastWords = 8000;
 
 std::string hello_message(sevens::Rules rules, int seat) {
@@ -58,7 +62,7 @@ Reply BotProcess::ask(std::string_view lines) {
 Reply BotProcess::exchange(std::string_view lines, Seconds limit) {
   last_words_.clear();
   Clock::time_point glanced = Clock::now();
-  child_.send(lines);
+  send(lines);
   for (Seconds waited{0};;) {
     if (interrupt_requested()) throw Interrupted();
     const bool is_busy = listen(kGlance);
@@ -66,6 +70,10 @@ Reply BotProcess::exchange(std::string_view lines, Seconds limit) {
     const Clock::time_point now = Clock::now();
     const Seconds took = std::min<Seconds>(now - std::exchange(glanced, now), 4 * kGlance);
     waited += took;
+    if (waited > kQuickReply) {
+      quick_replies_ = 0;
+      child_.share_core(false);
+    }
 
     if (waited > limit) fail_for_time(limit);
     if (!is_loading_ && !bot_.spend(took)) {
@@ -84,6 +92,14 @@ Reply BotProcess::exchange(std::string_view lines, Seconds limit) {
   }
 }
 
+/// A quick bot answers during the yield, so this thread never sleeps, nor wakes on another core.
+void BotProcess::send(std::string_view lines) {
+  const bool is_quick = quick_replies_ >= kQuickRepliesToShare;
+  child_.share_core(is_quick);
+  child_.send(lines);
+  if (is_quick) std::this_thread::yield();
+}
+
 Reply BotProcess::read_reply() {
   const std::string_view output = heard_.output;
   const std::size_t end = output.find('\n');
@@ -99,6 +115,7 @@ Reply BotProcess::read_reply() {
          "sent a line that is no reply; other text belongs on standard error");
   }
   heard_.output.clear();
+  ++quick_replies_;
   return reply;
 }
 

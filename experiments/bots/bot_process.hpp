@@ -32,6 +32,7 @@ class BotProcess {
   using Seconds = BotOptions::Seconds;
 
   Reply exchange(std::string_view lines, Seconds limit);
+  void send(std::string_view lines);
   Reply read_reply();
   bool listen(std::chrono::milliseconds patience);
   void hear_out();
@@ -46,6 +47,7 @@ class BotProcess {
   Streams heard_;
   /// The end of what it printed during the latest exchange.
   std::string last_words_;
+  std::uint64_t quick_replies_ = 0;
   bool is_loading_ = true;
   bool has_failed_ = false;
 };

@@ -9,6 +9,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sched.h>
 #include <sys/personality.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -196,6 +197,18 @@ bool Child::listen(std::chrono::milliseconds patience, Streams& heard) {
   if (pipes[1].revents != 0) read_some(errors_, heard.errors);
   if (pipes[2].revents != 0) write_some();
   return true;
+}
+
+void Child::share_core(bool is_shared) {
+  const int core = is_shared ? sched_getcpu() : kAnyCore;
+  if (core == std::exchange(core_, core)) return;
+  cpu_set_t cores{};
+  if (core == kAnyCore) {
+    sched_getaffinity(0, sizeof cores, &cores);
+  } else {
+    CPU_SET(core, &cores);
+  }
+  sched_setaffinity(id_, sizeof cores, &cores);
 }
 
 /// The child is left unreaped, so that no other group can get its id before it is killed.

@@ -62,6 +62,10 @@ class Child {
   bool output_is_closed() const { return !output_.is_open(); }
   bool is_silent() const { return output_is_closed() && !errors_.is_open(); }
 
+  /// Keeps the child on the core that the calling thread is now on, or frees it again. Two that
+  /// take turns in microseconds lose more by waking a sleeping core than they gain by having two.
+  void share_core(bool is_shared);
+
   /// Empty while it runs.
   std::optional<Ending> ending() const;
   void signal(int number) const;
@@ -88,7 +92,10 @@ class Child {
   static void read_some(Descriptor& from, std::string& text);
   void write_some();
 
+  static constexpr int kAnyCore = -1;
+
   int id_ = 0;
+  int core_ = kAnyCore;
   Descriptor input_;
   /// Held so that a write to a dead child raises no SIGPIPE.
   Descriptor input_read_end_;
