@@ -30,7 +30,9 @@ int play(std::array<Cards, 52>& deck, SplitMix& random) {
     std::swap(deck[i], deck[i + random.below(52 - i)]);
     hands[i % 4] |= deck[i];
   }
+  // NOLINTBEGIN(modernize-use-ranges): the baseline is fixed
   while ((hands[0] & kTwoOfClubs) == 0) std::rotate(hands.begin(), hands.begin() + 1, hands.end());
+  // NOLINTEND(modernize-use-ranges)
 
   Cards table = 0;
   for (int seat = 0;; seat = (seat + 1) % 4) {

@@ -44,6 +44,27 @@ std::size_t end_of_string(std::string_view toml, std::size_t start) {
   return toml.size();
 }
 
+/// The position of the last byte of what starts at `start`: a string, a comment, or just that byte.
+std::size_t end_of_piece(std::string_view toml, std::size_t start) {
+  if (toml[start] == '"' || toml[start] == '\'') return end_of_string(toml, start);
+  if (toml[start] == '#') return std::min(toml.find('\n', start), toml.size()) - 1;
+  return start;
+}
+
+/// Text copied from a web page has no-break spaces, which TOML allows only inside strings.
+std::string with_plain_spaces(std::string_view toml) {
+  constexpr std::string_view kNoBreakSpace = "\u00A0";
+  std::string plain;
+  while (!toml.empty()) {
+    const bool is_space = toml.starts_with(kNoBreakSpace);
+    const std::string_view piece =
+        is_space ? kNoBreakSpace : toml.substr(0, end_of_piece(toml, 0) + 1);
+    plain += is_space ? " " : piece;
+    toml.remove_prefix(piece.size());
+  }
+  return plain;
+}
+
 }  // namespace
 
 std::string read_config_text(const std::string& path) {
@@ -52,7 +73,7 @@ std::string read_config_text(const std::string& path) {
     input::LineReader lines(bytes);
     std::string text;
     while (const std::optional<input::Line> line = lines.next()) text += line->text + '\n';
-    return text;
+    return with_plain_spaces(text);
   } catch (const InputError& error) {
     // The reader's way out, after the semicolon, is meant for tables.
     const std::string_view cause = error.what();
@@ -64,10 +85,8 @@ std::string read_config_text(const std::string& path) {
 void check_nesting(std::string_view toml, const std::string& source) {
   int brackets = 0;
   int dots = 0;
-  for (std::size_t i = 0; i < toml.size(); ++i) {
+  for (std::size_t i = 0; i < toml.size(); i = end_of_piece(toml, i) + 1) {
     const char c = toml[i];
-    if (c == '"' || c == '\'') i = end_of_string(toml, i);
-    if (c == '#') i = std::min(toml.find('\n', i), toml.size()) - 1;
     if (c == '[' || c == '{') ++brackets;
     if (c == ']' || c == '}') --brackets;
     if (c == '.') ++dots;

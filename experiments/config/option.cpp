@@ -12,10 +12,12 @@
 namespace playout {
 namespace {
 
-template <class Standardise>
-Type pathless_type(Type::Syntax syntax, std::string placeholder, Standardise standardise) {
+Type pathless_type(Type::Syntax syntax, std::string placeholder,
+                   std::function<std::string(std::string_view)> standardise) {
   return {syntax, std::move(placeholder),
-          [standardise](std::string_view text, const std::string&) { return standardise(text); }};
+          [standardise = std::move(standardise)](std::string_view text, const std::string&) {
+            return standardise(text);
+          }};
 }
 
 }  // namespace

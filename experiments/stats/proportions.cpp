@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <numeric>
 
 #include <boost/math/special_functions/beta.hpp>
@@ -21,7 +22,7 @@ double fair_coin_tail(double heads, double flips) {
 }  // namespace
 
 double critical_value(double confidence) {
-  return std::sqrt(2.0) * boost::math::erf_inv(confidence);
+  return std::numbers::sqrt2 * boost::math::erf_inv(confidence);
 }
 
 Estimate estimate_rate(std::uint64_t wins, std::uint64_t games, double confidence) {

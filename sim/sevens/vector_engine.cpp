@@ -15,6 +15,7 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace playout::sevens::HWY_NAMESPACE {
+namespace {
 
 void play_batches(Rules rules, std::uint64_t seed, const Lineup& lineup, Games games,
                   Outcomes& outcomes) {
@@ -34,6 +35,7 @@ void play_batches(Rules rules, std::uint64_t seed, const Lineup& lineup, Games g
   outcomes.resize(rules.players, games.count);
 }
 
+}  // namespace
 }  // namespace playout::sevens::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

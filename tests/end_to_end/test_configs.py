@@ -62,6 +62,7 @@ def test_a_dry_run_shows_the_work_and_does_none(playout):
         SMALL.replace("\n", "\r"),
         SMALL.encode("utf-16"),
         (SMALL + "# Zoë's").encode("cp1252"),
+        SMALL.replace(" ", "\N{NO-BREAK SPACE}"),
         SMALL.upper(),
         SMALL.replace("[[study]]", "[study]").replace("200", "2e2  # [[[[[[[[[[[[[[[[[[[["),
         SMALL.replace('["random", "lanes"]', '"Random, Lanes,"').replace("200", '"0.2k"'),

@@ -30,6 +30,7 @@ void release(void* memory) {
 template <class Item>
 std::shared_ptr<Item> allocate(std::size_t count) {
   void* memory = nullptr;
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): the items may well be pointers
   check(cudaMalloc(&memory, count * sizeof(Item)), "allocate memory");
   return {static_cast<Item*>(memory), release};
 }
