@@ -13,6 +13,9 @@ target_link_libraries(playout_experiments PUBLIC playout_gpu playout_solvers
   PRIVATE Boost::program_options Eigen3::Eigen fmt::fmt nlohmann_json::nlohmann_json
           tomlplusplus::tomlplusplus)
 playout_embed(playout_experiments python_runner bots/runner.py)
+playout_embed(playout_experiments report_loader report/loader.py)
+file(GLOB modules CONFIGURE_DEPENDS report/playout_report/*.py)
+playout_embed_bundle(playout_experiments report_modules ${modules})
 
 if(MPI_CXX_FOUND)
   target_link_libraries(playout_experiments PRIVATE MPI::MPI_CXX)

@@ -15,6 +15,8 @@
 #include "experiments/config/version.hpp"
 #include "experiments/driver/interrupt.hpp"
 #include "experiments/output/console.hpp"
+#include "experiments/process/python.hpp"
+#include "experiments/report/report.hpp"
 #include "sim/sevens/vector_engine.hpp"
 #include "sim/text.hpp"
 
@@ -91,6 +93,7 @@ void run_config(const Words& words, Launch& launch) {
        .positional = true},
       {"set", "set KEY in every study that takes it, or NAME.KEY in one; may be repeated",
        assignments},
+      {"no_report", "write the tables, but draw no figures or report.html", switch_type()},
   };
   std::vector<Option> options = own;
   options.push_back({"seed", "short for --set seed=N", verbatim_type("N")});
@@ -116,7 +119,39 @@ void run_config(const Words& words, Launch& launch) {
     request.overrides.push_back(parse_override(assignment));
   }
   manner.config_name = std::filesystem::path(flags.text("config")).stem();
+  const char* const never_report = std::getenv("PLAYOUT_NO_REPORT");
+  manner.report = !flags.is_on("no_report") && (never_report == nullptr || *never_report == '\0');
   execute(make_plan(request), manner, launch);
+}
+
+void run_report(const Words& words) {
+  const std::vector<Option> options = {
+      {.name = "results",
+       .help = "the folder that a run wrote",
+       .type = verbatim_type("DIR"),
+       .positional = true},
+      {"out", "write the report to this folder, in place of that one", verbatim_type("DIR")},
+      {"python", "the interpreter to draw with (default: one that has matplotlib)",
+       interpreter_type()},
+      manner_flags().back()};
+  const std::string example = "playout report results/small";
+  if (asks_for_help(words)) {
+    print_result(command_help(
+        "report", "Draw every study in a results folder as PNG and SVG, and write report.html",
+        options, example));
+    return;
+  }
+
+  std::vector<Entry> entries = parse_flags(words, options);
+  const Settings flags = take(entries, options);
+  if (!flags.has("results")) throw InputError("report needs a results folder, as in: " + example);
+  const std::string& source = flags.text("results");
+  check_reportable(source);
+  catch_interrupts();
+  ResultsFolder destination(flags.has("out") ? flags.text("out") : source, {},
+                            ResultsFolder::Earlier::kKeep);
+  print_result(write_report(source, destination, flags.has("python") ? flags.text("python") : "") +
+               "\n");
 }
 
 void run_study(const StudyKind& kind, const Words& words, Launch& launch) {
@@ -173,11 +208,13 @@ void dispatch(Words words, Launch& launch) {
                              Link::is_built_in() ? "yes" : "no"));
   } else if (command == "run") {
     run_config(words, launch);
+  } else if (command == "report") {
+    run_report(words);
   } else if (std::ranges::count(games, command) > 0) {
     run_game(command, words, launch);
   } else {
     Words known = games;
-    known.insert(known.end(), {"run", "--help", "--version"});
+    known.insert(known.end(), {"run", "report", "--help", "--version"});
     const std::string hint = command.ends_with(".toml") ? "a config is run with: playout run CONFIG"
                                                         : suggest(command, known);
     throw InputError("unknown command " + quote(command) + "; " + hint);

@@ -16,6 +16,8 @@
 #include "experiments/driver/interrupt.hpp"
 #include "experiments/output/console.hpp"
 #include "experiments/output/progress.hpp"
+#include "experiments/process/child.hpp"
+#include "experiments/report/report.hpp"
 #include "sim/text.hpp"
 
 namespace playout {
@@ -79,6 +81,7 @@ class Execution {
       print_message(quote(folder_->path()) + " holds no run yet, so this one starts afresh");
     }
     saved_.emplace(*folder_, plan, manner.csv);
+    remove_report(*folder_);
     write_whole_file(folder_->claim(kRunRecord), run_record(plan));
   }
 
@@ -100,7 +103,7 @@ class Execution {
     }
   }
 
-  void conclude() const {
+  void conclude() {
     const Coordinator* const coordinator = launch_.coordinator();
     if (coordinator != nullptr && coordinator->chunks_shared() > 0 && !manner_.quiet) {
       print_message(fmt::format("The other ranks did {} chunks, at {} bytes of messages each",
@@ -108,17 +111,36 @@ class Execution {
                                 coordinator->bytes_shared() / coordinator->chunks_shared()));
     }
     if (!folder_) return;
-    // The folder's name is a result of `run`, which may have chosen it.
-    const std::string whereabouts =
-        fmt::format("The tables and {} are in {}", kRunRecord, folder_->path());
+    announce(fmt::format("The tables and {} are in {}", kRunRecord, folder_->path()));
+    if (manner_.report) report(*folder_);
+  }
+
+ private:
+  /// The folder's name is a result of `run`, which may have chosen it.
+  void announce(const std::string& whereabouts) const {
     if (has_headings()) {
       print_result(whereabouts + "\n");
+      flush_results();
     } else if (!manner_.quiet) {
       print_message(whereabouts);
     }
   }
 
- private:
+  /// The tables are safe by now, so a run has succeeded even if this does not.
+  void report(ResultsFolder& folder) const {
+    std::string page;
+    try {
+      if (!manner_.quiet && messages_go_to_terminal()) print_status("Drawing the report");
+      page = write_report(folder.path(), folder);
+    } catch (const Interrupted&) {
+      throw Interrupted("; to draw the report: playout report " + shell_word(folder.path()));
+    } catch (const std::exception& error) {
+      print_message(std::string("playout: no report: ") + error.what());
+      return;
+    }
+    announce("The report is " + page);
+  }
+
   bool has_headings() const { return !manner_.config_name.empty() && !manner_.csv; }
 
   /// Both return what there is for a reader.

@@ -20,6 +20,7 @@ struct Manner {
   bool force = false;
   bool resume = false;
   bool dry_run = false;
+  bool report = false;
 };
 
 void execute(const Plan& plan, const Manner& manner, Launch& launch);

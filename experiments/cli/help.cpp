@@ -46,7 +46,8 @@ std::string commands_help(const std::string& game) {
   std::string commands;
   std::string example;
   if (game.empty()) {
-    commands = definition("run CONFIG", "Run every study in a TOML config");
+    commands = definition("run CONFIG", "Run every study in a TOML config") +
+               definition("report DIR", "Draw a results folder's figures, and write report.html");
     example = "playout run configs/quickstart.toml";
   }
   for (const StudyKind& kind : catalog()) {

@@ -45,6 +45,15 @@ bool stays_inside(const fs::path& folder, const fs::path& name) {
   });
 }
 
+void remove_file(const fs::path& folder, const fs::path& name) {
+  fs::remove(folder / name);
+  fs::remove(WholeFile::partial_name(folder / name));
+  // This fails, as it should, for a folder that still holds anything.
+  for (fs::path up = name.parent_path(); !up.empty(); up = up.parent_path()) {
+    rmdir((folder / up).c_str());
+  }
+}
+
 }  // namespace
 
 ResultsFolder::ResultsFolder(std::string path, const std::vector<std::string>& planned,
@@ -120,16 +129,14 @@ void ResultsFolder::check_free(const std::string& name) const {
                   quote(file.string())));
 }
 
+void ResultsFolder::remove(const std::string& name) {
+  if (listed_.erase(name) == 0) return;
+  remove_file(path_, name);
+  write_list();
+}
+
 void ResultsFolder::remove_listed() {
-  for (const fs::path name : listed_) {
-    const fs::path file = fs::path(path_) / name;
-    fs::remove(file);
-    fs::remove(WholeFile::partial_name(file));
-    // This fails, as it should, for a folder that still holds anything.
-    for (fs::path up = name.parent_path(); !up.empty(); up = up.parent_path()) {
-      rmdir((fs::path(path_) / up).c_str());
-    }
-  }
+  for (const std::string& name : listed_) remove_file(path_, name);
   listed_.clear();
 }
 

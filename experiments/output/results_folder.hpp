@@ -33,12 +33,17 @@ class ResultsFolder {
   /// threads may call it at once.
   std::string claim(const std::string& name);
 
+  /// Throws InputError if `claim` would.
+  void check_free(const std::string& name) const;
+
+  /// Removes a listed file, and the folders that this leaves empty.
+  void remove(const std::string& name);
+
   /// The listed files that exist, and whose names start with `prefix`.
   std::vector<std::string> files_in(const std::string& prefix) const;
 
  private:
   void read_list();
-  void check_free(const std::string& name) const;
   void remove_listed();
   void write_list() const;
 

@@ -10,6 +10,9 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 
+# A report takes seconds, so only the tests of reports draw any.
+os.environ["PLAYOUT_NO_REPORT"] = "1"
+
 
 class Playout:
     """Call it with the words of a command line. It fails the test on any other exit status."""

@@ -1,0 +1,40 @@
+"""Starts playout_report from the sources that the program holds, so that no file need be found.
+
+Standard input has the sources, a NUL, and then the package's own input. Each source follows a form
+feed and a line with its file's name.
+"""
+
+import sys
+
+# The working folder leaves the module path before any import, since it may hold anything.
+sys.path = [folder for folder in sys.path if folder]
+
+import importlib  # noqa: E402
+import importlib.abc  # noqa: E402
+import importlib.util  # noqa: E402
+from importlib.machinery import ModuleSpec  # noqa: E402
+from types import ModuleType  # noqa: E402
+
+PACKAGE = "playout_report"
+
+
+class Importer(importlib.abc.MetaPathFinder, importlib.abc.Loader):
+    def __init__(self, bundle: str) -> None:
+        self.sources = {}
+        for part in bundle.split("\f")[1:]:
+            file, _, source = part.partition("\n")
+            self.sources[f"{PACKAGE}.{file[:-3]}".replace(".__init__", "")] = source
+
+    def find_spec(self, name: str, path: object, target: object = None) -> "ModuleSpec | None":
+        if name not in self.sources:
+            return None
+        return importlib.util.spec_from_loader(name, self, is_package=name == PACKAGE)
+
+    def exec_module(self, module: ModuleType) -> None:
+        exec(compile(self.sources[module.__name__], module.__name__, "exec"), vars(module))
+
+
+if __name__ == "__main__":
+    sources, _, description = sys.stdin.buffer.read().partition(b"\0")
+    sys.meta_path.insert(0, Importer(sources.decode()))
+    sys.exit(importlib.import_module(f"{PACKAGE}.main").main(sys.argv[1], description))

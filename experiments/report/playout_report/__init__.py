@@ -1,0 +1,1 @@
+"""Draws the tables of a results folder, and gathers them in one page."""

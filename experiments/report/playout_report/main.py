@@ -1,0 +1,67 @@
+"""Reads a results folder, and hands the report's files to the program, which writes them."""
+
+from __future__ import annotations
+
+import sys
+import warnings
+from pathlib import Path
+from typing import Callable, Iterator
+
+from . import dimension, permutations, science, sevens
+from .canvas import use_style
+from .page import figure_file, page
+from .results import MOST_ROWS, BadResults, Study, read_studies
+from .section import Section
+
+BAD_INPUT_STATUS = 2
+
+# A study of any other kind gets its tables alone.
+AUTHORS: dict[str, Callable[[Section], None]] = {
+    "dimension.solve": dimension.solve,
+    "dimension.sweep": dimension.sweep,
+    "permutations.benchmark": permutations.benchmark,
+    "science.score": science.score,
+    "science.table": science.table,
+    "sevens.advise": sevens.advise,
+    "sevens.contest": sevens.contest,
+    "sevens.exact": sevens.exact,
+    "sevens.simulate": sevens.simulate,
+    "sevens.tournament": sevens.tournament,
+    "sevens.train": sevens.train,
+}
+
+
+def section_of(study: Study) -> Section:
+    section = Section(study)
+    if not study.tables:
+        section.note("This study has no finished table. A run that was stopped goes on with "
+                     "--resume.")
+    for name, table in study.tables.items():
+        if not table.is_whole:
+            section.note(f"The report reads only the first {MOST_ROWS:,} rows of {name}.csv.")
+    if study.kind in AUTHORS:
+        AUTHORS[study.kind](section)
+    return section
+
+
+def files_of(folder: Path, description: bytes) -> Iterator[tuple[str, bytes]]:
+    sections = [section_of(study) for study in read_studies(folder, description)]
+    for section in sections:
+        for picture in section.pictures:
+            yield figure_file(section.study, picture) + ".png", picture.png
+            yield figure_file(section.study, picture) + ".svg", picture.svg
+    record = (folder / "run.toml").read_text(encoding="utf-8-sig", errors="replace")
+    yield "report.html", page(folder.resolve().name, sections, record).encode(errors="replace")
+
+
+def main(folder: str, description: bytes) -> int:
+    # A name in a script that the font lacks is drawn as boxes, and the tables spell it out.
+    warnings.filterwarnings("ignore", "Glyph .* missing")
+    use_style()
+    try:
+        for name, content in files_of(Path(folder), description):
+            sys.stdout.buffer.write(f"{name}\0{len(content)}\0".encode() + content)
+    except BadResults as error:
+        print(error, file=sys.stderr)
+        return BAD_INPUT_STATUS
+    return 0

@@ -1,0 +1,144 @@
+"""Reading a results folder."""
+
+from __future__ import annotations
+
+import csv
+import math
+import re
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+from typing import Iterable, Iterator
+
+# A table may be far larger than memory, so only its start is read.
+MOST_ROWS = 100_000
+LONGEST_CELL = 1 << 24
+# Text that a spreadsheet would run is written after an apostrophe.
+FORMULA_GUARD = re.compile(r"^'(?=[-=+@\t\r])")
+
+
+class BadResults(Exception):
+    """A file is not as playout wrote it."""
+
+    def __init__(self, place: str, cause: str) -> None:
+        super().__init__(f"{place}: {cause}; restore the file, or repeat the run")
+
+
+class Row:
+    __slots__ = ("cells", "_table", "_line")
+
+    def __init__(self, cells: list[str], table: Table, line: int) -> None:
+        self.cells = cells
+        self._table = table
+        self._line = line
+        if len(cells) != len(table.columns):
+            raise self.fault(f"has {len(cells)} cells where the header has {len(table.columns)}")
+
+    def __getitem__(self, column: str) -> str:
+        return FORMULA_GUARD.sub("", self.cells[self._table.index(column)])
+
+    def number(self, column: str) -> float:
+        try:
+            value = float(self[column])
+        except ValueError:
+            value = math.nan
+        if not math.isfinite(value):
+            raise self.fault(f"{column} is {self[column]!r}, which is not a number")
+        return value
+
+    def whole(self, column: str) -> int:
+        return int(self.number(column))
+
+    def fault(self, cause: str) -> BadResults:
+        return BadResults(f"{self._table.path}:{self._line}", cause)
+
+
+class Table:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        csv.field_size_limit(LONGEST_CELL)
+        try:
+            with open(path, newline="", encoding="utf-8-sig", errors="replace") as file:
+                reader = csv.reader(file)
+                self.columns: list[str] = next(reader, [])
+                filled = (cells for cells in reader if cells)
+                self.rows = [Row(c, self, reader.line_num) for c in islice(filled, MOST_ROWS)]
+                self.is_whole = next(filled, None) is None
+        except (OSError, csv.Error) as error:
+            raise BadResults(str(path), getattr(error, "strerror", str(error))) from error
+
+    def index(self, column: str) -> int:
+        if column not in self.columns:
+            raise BadResults(f"{self.path}:1", f"has no column {column!r}")
+        return self.columns.index(column)
+
+
+@dataclass
+class Point:
+    """The rows of one table at one point of a grid."""
+
+    # "players = 3", or empty without a grid.
+    label: str
+    rows: list[Row]
+
+
+@dataclass
+class Study:
+    options: dict[str, list[str]] = field(default_factory=dict)
+    # The options that were given several values.
+    grid: list[str] = field(default_factory=list)
+    # Those that are finished, the main one first.
+    tables: dict[str, Table] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return "".join(self.options.get("name", []))
+
+    @property
+    def kind(self) -> str:
+        return "".join(self.options.get("kind", []))
+
+    def points(self, table: str, own: Iterable[str] = ()) -> list[Point]:
+        """`own` are the columns that are named like an option, but change from row to row."""
+        if table not in self.tables:
+            return []
+        found = self.tables[table]
+        keys = [key for key in self.grid if key in found.columns and key not in own]
+        groups: dict[str, list[Row]] = {}
+        for row in found.rows:
+            groups.setdefault(", ".join(f"{key} = {row[key]}" for key in keys), []).append(row)
+        return [Point(label, rows) for label, rows in groups.items()]
+
+
+def grouped(rows: Iterable[Row], column: str) -> dict[str, list[Row]]:
+    groups: dict[str, list[Row]] = {}
+    for row in rows:
+        groups.setdefault(row[column], []).append(row)
+    return groups
+
+
+def _lists_in(description: bytes) -> Iterator[list[str]]:
+    fields = iter(description.decode(errors="replace").split("\0")[:-1])
+    for length in fields:
+        yield list(islice(fields, int(length)))
+
+
+def read_studies(folder: Path, description: bytes) -> list[Study]:
+    """`description` is run.toml as report.cpp hands it over."""
+    declared: list[tuple[Study, list[str]]] = []
+    for role, key, *values in _lists_in(description):
+        if role == "study":
+            declared.append((Study(), values))
+            continue
+        study = declared[-1][0]
+        study.options[key] = values
+        if role == "grid":
+            study.grid.append(key)
+
+    for study, tables in declared:
+        # The name becomes a path, and the folder may come from anybody.
+        if not re.fullmatch(r"[^./\0-\x1f][^/\0-\x1f]*", study.name):
+            raise BadResults(str(folder / "run.toml"), f"{study.name!r} can't name a study")
+        paths = {name: folder / study.name / f"{name}.csv" for name in tables}
+        study.tables = {name: Table(path) for name, path in paths.items() if path.is_file()}
+    return [study for study, _ in declared]

@@ -1,0 +1,205 @@
+"""The figures and findings of Sevens studies."""
+
+from __future__ import annotations
+
+from typing import Callable, Sequence
+
+from matplotlib.axes import Axes
+from matplotlib.ticker import LogLocator, MaxNLocator
+
+from .canvas import GREY, as_counts, as_percent
+from .charts import Interval, Pen, interval_chart, series_chart
+from .results import Point, Row, grouped
+from .section import Section, counted, percent
+
+EQUAL_SHARE = "A dashed line among win rates marks an equal share of the wins."
+
+
+def _level(points: Sequence[Point]) -> str:
+    levels = {row["confidence"]: row for point in points for row in point.rows}
+    if len(levels) != 1:
+        return "interval"
+    return f"{100 * levels.popitem()[1].number('confidence'):g}% interval"
+
+
+def _with_interval(row: Row) -> str:
+    return (f"{percent(row.number('win_rate'))} ({100 * row.number('confidence'):g}% interval: "
+            f"{percent(row.number('ci_low'))} to {percent(row.number('ci_high'))})")
+
+
+def _by_win_rate(rows: Sequence[Row]) -> list[Row]:
+    return sorted(rows, key=lambda row: -row.number("win_rate"))
+
+
+def _show_win_rates(section: Section, name: str, title: str, points: Sequence[Point], noun: str,
+                    label: Callable[[Row], str]) -> None:
+    players = section.study.options.get("players", [])
+    share = 1 / int(players[0]) if len(players) == 1 and players[0] in set("2345678") else None
+    groups = [(point.label, [Interval.of(row, label(row)) for row in _by_win_rate(point.rows)])
+              for point in points]
+    if groups:
+        section.show(name, title, interval_chart(
+            section, groups, f"Win rate, with {_level(points)}", noun, reference=share))
+        if share:
+            section.note(EQUAL_SHARE)
+
+
+def _longest_run(rows: list[Row], key: str) -> list[Row]:
+    """A grid over `games` repeats rows. Keeps, for each value of `key`, the one with the most."""
+    kept = [max(same, key=lambda row: row.number("games")) for same in grouped(rows, key).values()]
+    return [row for row in kept if row["win_rate"]]
+
+
+def _draw_convergence(axes: Axes, rows: list[Row], pen: Pen) -> None:
+    rows = sorted(_longest_run(rows, "games"), key=lambda row: row.number("games"))
+    pen.band(axes, rows, "games")
+    axes.set_xscale("log")
+    axes.xaxis.set_major_locator(LogLocator(numticks=8))
+    as_counts(axes.xaxis)
+    as_percent(axes.yaxis)
+
+
+def _draw_seats(axes: Axes, rows: list[Row], pen: Pen) -> None:
+    players = max(row.whole("seat") for row in rows)
+    rows = _longest_run(rows, "seat")
+    if not axes.lines:
+        axes.axhline(1 / players, color=GREY, linestyle="--", linewidth=1)
+    pen.line(axes, rows, "seat", "win_rate")
+    axes.vlines(*([row.number(key) for row in rows] for key in ("seat", "ci_low", "ci_high")),
+                color=pen.colour)
+    axes.set_xticks(range(1, players + 1))
+    axes.set_xlim(0.6, players + 0.4)
+    as_percent(axes.yaxis)
+
+
+def _find_seats(section: Section, point: Point) -> None:
+    for strategy, rows in grouped(point.rows, "strategy").items():
+        best, *others = _by_win_rate(_longest_run(rows, "seat"))
+        if others and best.number("ci_low") > others[-1].number("ci_high"):
+            worst = others[-1]
+            section.find(point, f"{strategy} wins most from seat {best['seat']}, "
+                         f"{percent(best.number('win_rate'))}, and least from seat "
+                         f"{worst['seat']}, {percent(worst.number('win_rate'))}.")
+
+
+def simulate(section: Section) -> None:
+    study = section.study
+    summaries = study.points("summary")
+    for point in summaries:
+        best, *others = _by_win_rate(point.rows)
+        sentence = (f"Against {best['opponents']}, {best['strategy']} wins {_with_interval(best)} "
+                    f"of {counted(best.whole('games'), 'game')}")
+        if others and best.number("ci_low") > others[0].number("ci_high"):
+            sentence += ", the most of any strategy"
+        elif others:
+            sentence += f"; the interval of {others[0]['strategy']} overlaps that"
+        section.find(point, sentence + ".")
+    _show_win_rates(section, "strategies", "Win rate of each strategy", summaries, "Strategy",
+                    lambda row: row["strategy"])
+
+    if points := study.points("convergence", own=["games"]):
+        section.show("convergence", f"Win rate as games are played, with {_level(points)}",
+                     series_chart(section, points, "strategy", ("Games played", "Win rate"),
+                                  _draw_convergence))
+    if points := study.points("seats", own=["games"]):
+        section.show("seats", f"Win rate by seat, with {_level(points)}", series_chart(
+            section, points, "strategy", ("Seat", "Win rate"), _draw_seats))
+        section.note(EQUAL_SHARE)
+        if len(study.options.get("strategy", [])) == 1:
+            for point in points:
+                _find_seats(section, point)
+
+
+def contest(section: Section) -> None:
+    finishers = []
+    for point in section.study.points("leaderboard"):
+        rows = [row for row in point.rows if row["win_rate"]]
+        if not rows:
+            section.find(point, "There is no winner: every entry failed.")
+            continue
+        finishers.append(Point(point.label, rows))
+        leader = rows[0]
+        rivals = [row["entry"] for row in rows[1:] if row["standing"] != "behind"]
+        sentence = (f"{leader['entry']} {'leads' if rivals else 'wins'}, with "
+                    f"{_with_interval(leader)} of {counted(leader.whole('games'), 'game')}")
+        if rivals:
+            more = f" and {len(rivals) - 5} more" if len(rivals) > 5 else ""
+            sentence += f", but is not separated from {', '.join(rivals[:5])}{more}"
+        if failed := len(point.rows) - len(rows):
+            sentence += f"; {counted(failed, 'entry', 'entries')} failed"
+        section.find(point, sentence + ".")
+    _show_win_rates(section, "leaderboard", "Leaderboard", finishers, "Entry",
+                    lambda row: row["entry"])
+
+
+def tournament(section: Section) -> None:
+    points = section.study.points("ratings")
+    for point in points:
+        best = max(point.rows, key=lambda row: row.number("rating"))
+        section.find(point, f"{best['strategy']} has the highest rating, "
+                     f"{best.number('rating'):+.3f} ({_level([point])}: "
+                     f"{best.number('ci_low'):+.3f} to {best.number('ci_high'):+.3f}).")
+    if points:
+        groups = [(point.label, [Interval.of(row, row["strategy"], "rating") for row in point.rows])
+                  for point in points]
+        section.show("ratings", "Ratings from mixed tables", interval_chart(
+            section, groups, f"Rating (log-odds), with {_level(points)}", "Strategy",
+            is_rate=False, reference=0))
+    for point in section.each(section.study.points("fields", own=["games"])):
+        fields = [Point(f"against {field}", _longest_run(rows, "strategy"))
+                  for field, rows in grouped(point.rows, "field").items()]
+        title = "Each strategy against a table of each other one"
+        _show_win_rates(section, "fields", f"{title} ({point.label})" if point.label else title,
+                        fields, "Strategy", lambda row: row["strategy"])
+
+
+def _draw_learning(axes: Axes, rows: list[Row], pen: Pen) -> None:
+    # A grid over `games` stacks several trainings, each of which starts from round 1.
+    starts = [index for index, row in enumerate(rows) if index == 0 or row["round"] == "1"]
+    for start, end in zip(starts, starts[1:] + [len(rows)]):
+        pen.band(axes, rows[start:end], "games_trained")
+    axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10], integer=True))
+    as_counts(axes.xaxis)
+    as_percent(axes.yaxis)
+
+
+def train(section: Section) -> None:
+    points = section.study.points("curve", own=["games"])
+    for point in points:
+        first, last = point.rows[0], point.rows[-1]
+        section.find(point, f"The policy wins {percent(first.number('win_rate'))} at the start, "
+                     f"and {_with_interval(last)} in round {last['round']}.")
+    if points:
+        section.show("learning", f"Learning curve, with {_level(points)}", series_chart(
+            section, points, None, ("Games learned from", "Win rate"), _draw_learning))
+
+
+def advise(section: Section) -> None:
+    points = section.study.points("advice", own=["samples"])
+    for point in points:
+        best = _by_win_rate(point.rows)[0]
+        section.find(point, f"{best['card']} has the best chance, {_with_interval(best)}.")
+    _show_win_rates(section, "advice", "Chance of winning after each move", points, "Move",
+                    lambda row: row["card"])
+
+
+def exact(section: Section) -> None:
+    summaries = section.study.points("summary")
+    for point in summaries:
+        row = point.rows[0]
+        section.find(point, f"Over {counted(row.whole('games'), 'deal')}, {row['strategy']} wins "
+                     f"{_with_interval(row)}.")
+    if summaries:
+        _show_win_rates(section, "strategies", "Mean of the exact chances", summaries, "Strategy",
+                        lambda row: row["strategy"])
+        return
+
+    groups = []
+    for point in section.study.points("exact", own=["hand"]):
+        chances = [(f"hand {row['hand']}", row.number("win_probability")) for row in point.rows]
+        hand, chance = max(chances, key=lambda pair: pair[1])
+        section.find(point, f"The likeliest winner is {hand}, at {percent(chance)}.")
+        groups.append((point.label, [Interval(name, p, p, p) for name, p in chances]))
+    if groups:
+        section.show("hands", "Exact chance of each hand",
+                     interval_chart(section, groups, "Chance of winning", "Hand"))
