@@ -7,7 +7,10 @@ add_custom_target(playout_version
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/(main|mpi_link)\\.cpp$")
-add_library(playout_experiments STATIC ${sources} "${version_source}")
+get_target_property(driver_sources playout_driver SOURCES)
+list(REMOVE_ITEM sources ${driver_sources})
+add_library(playout_experiments STATIC ${sources} "${version_source}"
+            $<TARGET_OBJECTS:playout_driver>)
 add_dependencies(playout_experiments playout_version)
 target_link_libraries(playout_experiments PUBLIC playout_gpu playout_solvers
   PRIVATE Boost::program_options Eigen3::Eigen fmt::fmt nlohmann_json::nlohmann_json

@@ -25,6 +25,7 @@ foreach(layer IN ITEMS sim solvers experiments)
   add_test(NAME ${layer} COMMAND ${layer}_tests ${catch_filter}
            WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 endforeach()
+target_link_libraries(experiments_tests PRIVATE playout::playout)
 
 find_program(PLAYOUT_PYTEST NAMES pytest-3 pytest REQUIRED)
 file(GLOB scripts CONFIGURE_DEPENDS end_to_end/test_*.py)

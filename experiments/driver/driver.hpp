@@ -50,6 +50,8 @@ class Driver {
   std::uint64_t history_ = 0;
 };
 
+inline constexpr int kMostThreads = 1024;
+
 /// The cores that this process may use, given its affinity and its container's quota.
 int usable_cores();
 

@@ -6,8 +6,6 @@ namespace playout {
 
 namespace {
 
-constexpr int kMostThreads = 1024;
-
 StudyKind with_shared_options(StudyKind kind) {
   if (std::ranges::count(kind.options, "seed", &Option::name) == 0) {
     Option seed = seed_option();

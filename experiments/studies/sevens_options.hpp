@@ -12,8 +12,6 @@ namespace playout {
 
 class Results;
 
-/// Far past any real run, and low enough that no sum over the games can overflow.
-inline constexpr std::uint64_t kMostGames = 1'000'000'000'000'000;
 inline constexpr std::size_t kMostStrategies = 256;
 
 Option opponents_option();

@@ -14,6 +14,9 @@
 
 namespace playout {
 
+/// Far past any real run, and low enough that no sum over the games can overflow.
+inline constexpr std::uint64_t kMostGames = 1'000'000'000'000'000;
+
 enum class EngineChoice { kVectorWherePossible, kScalar };
 
 struct Trial {

@@ -1,0 +1,27 @@
+# Everything needed to build and test playout without root. See docs/install.md.
+name: playout
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - cxx-compiler
+  - cmake>=3.25
+  - ninja
+  - libboost-devel
+  - eigen
+  - fmt
+  - libhwy
+  - nlohmann_json
+  - tbb-devel
+  - tomlplusplus
+  # Reports and Python contest entries.
+  - python>=3.11
+  - matplotlib-base
+  - numpy
+  # Runs on many machines. On a cluster that has its own MPI, leave this out.
+  - openmpi
+  # Tests and benchmarks.
+  - benchmark
+  - catch2
+  - git
+  - pytest

@@ -1,0 +1,70 @@
+// Sevens, as a strategy sees it.
+//
+// The headers in this folder are playout's whole public interface. Later releases may add members
+// at the end of a struct, so set members by name: `Rules{.players = 3}`.
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <variant>
+
+namespace playout {
+inline namespace v1 {
+
+enum class Suit : std::uint8_t { kClubs, kDiamonds, kHearts, kSpades };
+
+/// Cards sort by suit, then by value.
+struct Card {
+  Suit suit = Suit::kClubs;
+  /// From 1 (ace) to 13 (king). A high ace is 14.
+  int value = 1;
+
+  friend auto operator<=>(const Card&, const Card&) = default;
+};
+
+/// A card, or none for a pass.
+using Move = std::optional<Card>;
+
+/// The defaults are the contest's.
+struct Rules {
+  /// From 2 to 8.
+  int players = 4;
+  /// The suit of the seven that must open. With none, any may, and the 2 of clubs starts.
+  std::optional<Suit> opening{};
+  /// Times in a game that each player may pass although able to play, up to 20.
+  int passes = 0;
+  bool ace_high = false;
+};
+
+/// All that the player to move may know. The spans last until the strategy returns.
+struct View {
+  Rules rules{};
+  /// From 0, in playing order.
+  int seat = 0;
+  /// These three are sorted, and `playable` is never empty.
+  std::span<const Card> hand{};
+  std::span<const Card> playable{};
+  std::span<const Card> table{};
+  /// By seat.
+  std::span<const int> hand_sizes{};
+  /// Every turn so far: turn `t` was seat `t % rules.players`'s.
+  std::span<const Move> history{};
+  bool may_pass = false;
+  int passes_left = 0;
+  /// Fresh random bits at each turn. A strategy that takes its chance from these is repeatable.
+  std::uint64_t luck = 0;
+};
+
+/// The name of a built-in strategy, such as "lanes", or a function that returns one of the playable
+/// cards, or a pass where the view allows it.
+///
+/// Each seat gets a new copy of the function for each game, so it may keep notes on that game in
+/// what it holds by value. Copies run on many threads at once.
+using Strategy = std::variant<std::string, std::function<Move(const View&)>>;
+
+}  // namespace v1
+}  // namespace playout

@@ -1,0 +1,160 @@
+// The public types are kept apart from the engines' own, so that those stay free to change.
+#include "playout/measure.hpp"
+
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+#include "experiments/driver/driver.hpp"
+#include "experiments/studies/sevens_trial.hpp"
+#include "sim/input_error.hpp"
+#include "sim/sevens/strategies/built_in.hpp"
+
+namespace playout {
+inline namespace v1 {
+namespace {
+
+using Chooser = std::function<Move(const View&)>;
+
+Card public_card(sevens::Card card) { return {static_cast<Suit>(card.suit()), card.value()}; }
+
+std::span<const Card> list_cards(sevens::CardSet cards, std::vector<Card>& list) {
+  list.clear();
+  for (const sevens::Card card : cards) list.push_back(public_card(card));
+  return list;
+}
+
+/// Lets the user's function play a seat.
+class FunctionPlayer : public sevens::Player {
+ public:
+  FunctionPlayer(const Chooser& original, Rules rules) : original_(original), rules_(rules) {}
+
+  void begin_game(const sevens::View& /*view*/, sevens::SeatStream& /*luck*/) override {
+    choose_ = original_;
+    history_.clear();
+  }
+
+  sevens::Move choose(const sevens::View& view, sevens::SeatStream& luck) override {
+    for (const sevens::Move turn : view.history.subspan(history_.size())) {
+      history_.push_back(turn ? Move(public_card(*turn)) : std::nullopt);
+    }
+    const Move move = choose_({.rules = rules_,
+                               .seat = view.seat,
+                               .hand = list_cards(view.hand, hand_),
+                               .playable = list_cards(view.playable, playable_),
+                               .table = list_cards(view.table, table_),
+                               .hand_sizes = std::span(view.hand_sizes.items).first(rules_.players),
+                               .history = history_,
+                               .may_pass = view.may_pass,
+                               .passes_left = view.free_passes_left,
+                               .luck = luck.bits()});
+    if (!move) return std::nullopt;
+    for (const sevens::Card card : view.playable) {
+      if (public_card(card) == *move) return card;
+    }
+    throw std::logic_error("a strategy chose a card that is not playable");
+  }
+
+ private:
+  const Chooser& original_;
+  Chooser choose_;
+  Rules rules_;
+  std::vector<Card> hand_;
+  std::vector<Card> playable_;
+  std::vector<Card> table_;
+  std::vector<Move> history_;
+};
+
+void require(bool holds, const std::string& demand) {
+  if (!holds) throw std::invalid_argument(demand);
+}
+
+void require_range(const char* name, std::uint64_t value, std::uint64_t least, std::uint64_t most) {
+  require(
+      least <= value && value <= most,
+      std::string(name) + " must be from " + std::to_string(least) + " to " + std::to_string(most));
+}
+
+void check(const Setup& setup) {
+  const Rules& rules = setup.rules;
+  require_range("games", setup.games, 1, kMostGames);
+  require_range("players", rules.players, sevens::kFewestPlayers, sevens::kMostPlayers);
+  require_range("passes", rules.passes, 0, sevens::kMostFreePasses);
+  require_range("threads", setup.threads, 0, kMostThreads);
+  require(rules.opening <= Suit::kSpades, "opening must be a suit, or none");
+  require(setup.confidence > 0 && setup.confidence < 1, "confidence must be between 0 and 1");
+  require(setup.opponents.size() == 1 || std::cmp_equal(setup.opponents.size(), rules.players - 1),
+          "opponents must hold one strategy for all other seats, or one for each");
+}
+
+sevens::Rules engine_rules(const Rules& rules) {
+  using sevens::Opening;
+  return {.players = rules.players,
+          .opening = rules.opening ? static_cast<Opening>(*rules.opening) : Opening::kAny,
+          .free_passes = rules.passes,
+          .ace_high = rules.ace_high};
+}
+
+/// The result refers to `strategy`.
+sevens::Strategy engine_strategy(const Strategy& strategy, const Rules& rules) {
+  if (const auto* const choose = std::get_if<Chooser>(&strategy)) {
+    require(*choose != nullptr, "a strategy's function is empty");
+    return {.make_player = [=] { return std::make_unique<FunctionPlayer>(*choose, rules); }};
+  }
+  try {
+    return sevens::find_built_in(std::get<std::string>(strategy)).make(engine_rules(rules));
+  } catch (const InputError& error) {
+    throw std::invalid_argument(error.what());
+  }
+}
+
+Interval interval_of(Estimate estimate) { return {estimate.value, estimate.low, estimate.high}; }
+
+/// A trial, played to its end.
+class PlayedTrial {
+ public:
+  PlayedTrial(const std::vector<const Strategy*>& contestants, const Setup& setup)
+      : trial_{.rules = engine_rules(setup.rules), .seed = setup.seed},
+        confidence_(setup.confidence) {
+    check(setup);
+    for (const Strategy* contestant : contestants) {
+      trial_.contestants.push_back(engine_strategy(*contestant, setup.rules));
+    }
+    for (int step = 0; step < setup.rules.players - 1; ++step) {
+      const Strategy& opponent = setup.opponents[step % setup.opponents.size()];
+      trial_.opponents.push_back(engine_strategy(opponent, setup.rules));
+    }
+    with_threads(setup.threads > 0 ? setup.threads : usable_cores(),
+                 [&] { end_ = Driver().run(trial_work(trial_, setup.games)).back(); });
+  }
+
+  TrialScore score() const { return {trial_, end_}; }
+
+  Measurement measurement(std::size_t contestant) const {
+    const std::uint64_t wins = score().wins(contestant);
+    return {end_.items, wins, interval_of(estimate_rate(wins, end_.items, confidence_))};
+  }
+
+ private:
+  Trial trial_;
+  double confidence_;
+  Milestone end_;
+};
+
+}  // namespace
+
+Measurement measure(const Strategy& strategy, const Setup& setup) {
+  return PlayedTrial({&strategy}, setup).measurement(0);
+}
+
+Comparison compare(const Strategy& strategy, const Strategy& baseline, const Setup& setup) {
+  const PlayedTrial played({&strategy, &baseline}, setup);
+  const PairedWins wins = played.score().pair(0, 1);
+  return {.strategy = played.measurement(0),
+          .baseline = played.measurement(1),
+          .difference = interval_of(estimate_difference(wins, setup.confidence)),
+          .p_value = paired_p_value(wins)};
+}
+
+}  // namespace v1
+}  // namespace playout

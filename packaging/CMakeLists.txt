@@ -1,0 +1,38 @@
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/playout")
+install(TARGETS playout_library EXPORT playout-targets FILE_SET HEADERS)
+install(EXPORT playout-targets NAMESPACE playout:: DESTINATION "${package_folder}")
+write_basic_package_version_file(playout-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES playout-config.cmake "${CMAKE_CURRENT_BINARY_DIR}/playout-config-version.cmake"
+        DESTINATION "${package_folder}")
+
+# The program holds its Python parts and its GPU engine, so it can be moved on its own. Libraries
+# outside the system's folders, as conda's and a cluster's are, are still found.
+set_target_properties(playout PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+add_dependencies(playout playout_library)
+install(TARGETS playout)
+install(FILES completion.bash RENAME playout
+        DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
+
+# These keep their places in the source, so that the manual's links hold.
+install(FILES ../README.md ../LICENSE DESTINATION "${CMAKE_INSTALL_DATADIR}/playout")
+install(DIRECTORY ../configs ../docs ../examples DESTINATION "${CMAKE_INSTALL_DATADIR}/playout"
+        USE_SOURCE_PERMISSIONS REGEX "/(__pycache__|build|results)$" EXCLUDE)
+install(FILES ../LICENSE RENAME copyright DESTINATION "${CMAKE_INSTALL_DOCDIR}")
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The playout authors")
+set(CPACK_PACKAGE_DIRECTORY "${PROJECT_BINARY_DIR}")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
+    "Measures card strategies, solves puzzles exactly, and writes CSV tables and reports.")
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+    "python3-matplotlib, python3-numpy, libfmt-dev, libhwy-dev, libtbb-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, openmpi-bin")
+set(CPACK_OUTPUT_CONFIG_FILE "${PROJECT_BINARY_DIR}/CPackConfig.cmake")
+include(CPack)

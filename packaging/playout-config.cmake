@@ -1,0 +1,6 @@
+# Defines playout::playout, a static library. Its headers include none of the libraries it links to.
+include(CMakeFindDependencyMacro)
+find_dependency(fmt CONFIG)
+find_dependency(hwy CONFIG)
+find_dependency(TBB CONFIG)
+include("${CMAKE_CURRENT_LIST_DIR}/playout-targets.cmake")
