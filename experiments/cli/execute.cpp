@@ -1,6 +1,5 @@
 #include "experiments/cli/execute.hpp"
 
-#include <algorithm>
 #include <filesystem>
 #include <optional>
 #include <system_error>
@@ -27,16 +26,6 @@ constexpr const char* kRunRecord = "run.toml";
 
 std::string table_file(const Study& study, const std::string& table) {
   return fmt::format("{}/{}.csv", study.name, table);
-}
-
-/// The tables that the study may write, the main one first.
-std::vector<std::string> tables_of(const Study& study) {
-  std::vector<std::string> tables = study.kind->tables;
-  if (study.kind->main_table) {
-    const std::string main = study.kind->main_table(study.grid.front());
-    std::iter_swap(tables.begin(), std::ranges::find(tables, main));
-  }
-  return tables;
 }
 
 void check(const Manner& manner) {

@@ -9,6 +9,7 @@
 #include "experiments/driver/cluster/follower.hpp"
 #include "experiments/driver/interrupt.hpp"
 #include "experiments/output/console.hpp"
+#include "experiments/process/child.hpp"
 #include "sim/text.hpp"
 
 namespace playout {
@@ -65,23 +66,14 @@ void run_described_job(const std::string& description, Driver& driver, int ranks
   const std::string name = job.text();
   const Destination destination{.csv = job.number() != 0,
                                 .has_folder_elsewhere = job.number() != 0};
-  const std::vector<Settings> grid = {read_settings(job, kind)};
+  const Study study{.name = name, .kind = &kind, .grid = {read_settings(job, kind)}};
+  const Settings& settings = study.grid.front();
   check_inputs(job);
 
-  Results results(name, kind.tables, grid, destination);
-  results.begin(grid.front());
-  with_threads(threads_for(grid.front(), ranks_on_same_cores),
-               [&] { kind.prepare(grid.front()).run(driver, results); });
-}
-
-std::string shell_word(const std::string& word) {
-  const auto is_plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 || std::string_view("%+,-./:=@_").find(c) != std::string_view::npos;
-  };
-  if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
-  std::string quoted = "'";
-  for (const char c : word) quoted += c == '\'' ? "'\\''" : std::string(1, c);
-  return quoted + "'";
+  Results results(name, tables_of(study), study.grid, destination);
+  results.begin(settings);
+  with_threads(threads_for(settings, ranks_on_same_cores),
+               [&] { kind.prepare(settings).run(driver, results); });
 }
 
 bool is_flag(const std::string& word, std::string_view flag) {

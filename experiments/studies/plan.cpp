@@ -141,6 +141,15 @@ Job prepare(const Study& study, const Settings& settings, const std::string& pla
 
 }  // namespace
 
+std::vector<std::string> tables_of(const Study& study) {
+  std::vector<std::string> tables = study.kind->tables;
+  if (study.kind->main_table) {
+    const std::string main = study.kind->main_table(study.grid.front());
+    std::iter_swap(tables.begin(), std::ranges::find(tables, main));
+  }
+  return tables;
+}
+
 Plan make_plan(const Request& request) {
   Plan plan;
   for (const StudyRequest& study : request.studies) {

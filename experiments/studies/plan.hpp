@@ -23,6 +23,9 @@ struct Study {
   std::vector<Job> jobs;
 };
 
+/// The tables that the study may write, the main one first.
+std::vector<std::string> tables_of(const Study& study);
+
 using Plan = std::vector<Study>;
 
 /// An override for one study beats one for all, which beats the study's own entry, which beats the

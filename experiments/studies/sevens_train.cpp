@@ -40,7 +40,7 @@ sevens::Policy starting_policy(const std::string& start) {
 void train(const Settings& settings, Driver& driver, Results& results) {
   const std::string name = results.grid_name("trained") + ".policy";
   const std::string path = results.file(name);
-  if (path.empty() && !results.destination().has_folder_elsewhere) {
+  if (!results.has_folder()) {
     throw InputError("the policy needs a folder to be written to; add --out DIR");
   }
 
