@@ -99,6 +99,8 @@ bool Launch::takes_the_lead() {
     follow(std::move(link_), command.bytes(), run_job, [] { std::_Exit(EXIT_SUCCESS); });
     return false;
   }
+  // Under mpirun standard output is always a terminal, wherever it leads in the end.
+  setenv("NO_COLOR", "1", 1);
   coordinator_.emplace(*link_).greet(command.bytes());
   if (coordinator_->has_bound_rank()) {
     print_message(

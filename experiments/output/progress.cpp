@@ -79,9 +79,11 @@ void Progress::update(const Work& work, std::uint64_t finished) {
 }
 
 void Progress::recall(const Work& work, std::uint64_t finished) {
+  const Clock::time_point now = Clock::now();
   finished_ = recalled_ = finished;
-  work_start_ = Clock::now();
-  show(work, work_start_);
+  study_start_ += now - work_start_;
+  work_start_ = now;
+  show(work, now);
 }
 
 Seconds Progress::time_left(const Work& work, Clock::time_point now) const {

@@ -23,7 +23,7 @@ class Progress {
   /// A call with no item finished starts a new piece of work.
   void update(const Work& work, std::uint64_t finished);
 
-  /// The same, for items that come from a checkpoint, and so count towards no rate.
+  /// The same, for items that come from a checkpoint, which count towards no rate or time.
   void recall(const Work& work, std::uint64_t finished);
 
   /// Says how long the study took, unless it was over at once.

@@ -59,7 +59,7 @@ void Coordinator::greet(const std::string& command) {
   }
 }
 
-void Coordinator::lead(std::string description, const std::function<void()>& job) {
+void Coordinator::lead(const std::string& description, const std::function<void()>& job) {
   job_is_shared_ = !description.empty();
   work_is_open_ = false;
   if (job_is_shared_) {

@@ -36,7 +36,7 @@ class Coordinator {
 
   /// Calls `job`. The other ranks get `description` to run it from, or with "" are left out of it.
   /// Throws RankError if one of them fails.
-  void lead(std::string description, const std::function<void()>& job);
+  void lead(const std::string& description, const std::function<void()>& job);
 
   /// For the driver, in this order for each piece of work: `keep` gets every chunk, and `share`
   /// serves the other ranks while `work_here` runs. Work that throws never reaches `end_work`.
