@@ -6,3 +6,7 @@ target_link_libraries(playout_bench PRIVATE playout_experiments benchmark::bench
 
 # The baseline alone is compiled for this very processor, as its definition demands.
 set_source_files_properties(yardstick.cpp PROPERTIES COMPILE_OPTIONS "-O3;-march=native")
+
+# A program of its own, since mpirun must start it. long_runs.py does.
+add_executable(playout_coordinator_rate cluster/coordinator_rate.cpp)
+target_link_libraries(playout_coordinator_rate PRIVATE playout_experiments fmt::fmt)

@@ -1,0 +1,72 @@
+"""Runs that go on while a test watches them, and stops them."""
+
+import contextlib
+import os
+import re
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+# A checkpoint at once, so that a test need not play long to have one.
+EAGER = {"PLAYOUT_CHECKPOINT_SECONDS": "0.01"}
+
+
+@contextlib.contextmanager
+def running(*command, env=EAGER):
+    """The process, which is killed with all that it started if the test leaves it running."""
+    with subprocess.Popen(
+        list(map(str, command)),
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        env={**os.environ, **env},
+        encoding="utf-8",
+        start_new_session=True,
+    ) as process:
+        try:
+            yield process
+        finally:
+            if process.poll() is None:
+                for child in children(process):
+                    os.kill(child, signal.SIGKILL)
+                process.kill()
+
+
+def children(process):
+    found = []
+    for stat in Path("/proc").glob("[0-9]*/stat"):
+        with contextlib.suppress(OSError):
+            if int(stat.read_text().rpartition(")")[2].split()[1]) == process.pid:
+                found.append(int(stat.parent.name))
+    return found
+
+
+def wait_until(condition, process):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert process.poll() is None, process.communicate()
+        assert time.monotonic() < deadline
+        time.sleep(0.002)
+
+
+def saved_bytes(folder):
+    head = Path(folder, ".checkpoint", "head")
+    return int(re.search(r"length (\d+)", head.read_text())[1]) if head.exists() else 0
+
+
+def wait_for_saves(process, folder, saves=3):
+    """A new run's first save holds its options alone, and the later ones hold work."""
+    for _ in range(saves):
+        before = saved_bytes(folder)
+        wait_until(lambda: saved_bytes(folder) > before, process)
+
+
+def recalled(messages):
+    """How many games or deals a run says that it took from its checkpoint."""
+    counts = re.findall(r"([\d,]+) \w+ came from the checkpoint", messages)
+    return sum(int(count.replace(",", "")) for count in counts)
+
+
+def every_file(folder):
+    return {path: path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}

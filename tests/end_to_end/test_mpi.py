@@ -1,0 +1,166 @@
+"""Real mpirun, kept to this machine, gives the bytes of a single process."""
+
+import os
+import shlex
+import shutil
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+from background import EAGER, children, recalled, running, wait_for_saves
+
+THIS_MACHINE = {
+    "OMPI_ALLOW_RUN_AS_ROOT": "1",
+    "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
+    "OMPI_MCA_rmaps_base_oversubscribe": "1",
+    "OMPI_MCA_pml": "ob1",
+    "OMPI_MCA_btl": "self,vader",
+    "OMPI_MCA_oob_tcp_if_include": "lo",
+    # Open MPI does not free all that it allocates.
+    "ASAN_OPTIONS": "detect_leaks=0",
+    # Or mpirun sleeps for seconds before it ends a failed job.
+    "OMPI_MCA_odls_base_sigkill_timeout": "0",
+    **EAGER,
+}
+SIMULATE = ["sevens", "simulate", "--strategy", "lanes,first"]
+LONG = [*SIMULATE, "--games", "3e6"]
+SLOWLY = ["--engine", "scalar"]
+
+
+@pytest.fixture(autouse=True)
+def needs_mpi(playout):
+    if not shutil.which("mpirun") or "MPI: yes" not in playout("--version").stdout:
+        assert not os.environ.get("CI"), "CI must test MPI"
+        pytest.skip("playout was built without MPI, or mpirun is missing")
+
+
+def on_ranks(playout, ranks, *words):
+    return ["mpirun", "-n", ranks, "--bind-to", "none", playout.program, *words]
+
+
+def finish(*command, status=0):
+    with running(*command, env=THIS_MACHINE) as run:
+        output, messages = run.communicate(timeout=300)
+    assert run.returncode == status, messages
+    return subprocess.CompletedProcess(command, status, output, messages)
+
+
+def compare_with_one_process(playout, words, rank_counts, flags=()):
+    alone = playout(*words, "--out", "alone")
+    for ranks in rank_counts:
+        spread = finish(*on_ranks(playout, ranks, *words, *flags, "--out", f"on{ranks}"))
+        assert playout.tables(f"on{ranks}") == playout.tables("alone")
+        assert spread.stdout == alone.stdout.replace("alone/", f"on{ranks}/")
+        assert "The other ranks did" in spread.stderr
+        assert "warning" not in spread.stderr
+
+
+def test_a_simulation(playout):
+    compare_with_one_process(playout, [*SIMULATE, "--games", 200_000], [2, 3], SLOWLY)
+
+
+def test_a_precision_stop_and_a_streamed_table(playout):
+    words = [*SIMULATE, "--precision", 0.003, "--log-games"]
+    compare_with_one_process(playout, words, [2, 3], SLOWLY)
+
+
+@pytest.mark.slow
+def test_a_sweep(playout):
+    compare_with_one_process(playout, ["dimension", "sweep", "--cards", 5], [2, 3])
+
+
+@pytest.mark.slow
+def test_a_list_of_deals(playout):
+    words = ["dimension", "sweep", "--cards", 5, "--list", "--max-score", 7]
+    compare_with_one_process(playout, words, [2])
+
+
+@pytest.mark.slow
+def test_training_whose_rounds_depend_on_each_other(playout):
+    words = ["sevens", "train", "--games", 100_000, "--rounds", 10]
+    compare_with_one_process(playout, words, [3], SLOWLY)
+    policy = "train/trained.policy"
+    assert Path("on3", policy).read_bytes() == Path("alone", policy).read_bytes()
+
+
+def test_a_config_with_a_grid_and_with_work_that_is_not_shared(playout):
+    Path("study.toml").write_text(
+        '[[study]]\nkind = "science.score"\ninput = "-"\n'
+        '[[study]]\nkind = "sevens.simulate"\ngames = 20000\nplayers = [3, 4, 5]\n'
+        '[[study]]\nkind = "science.table"\n'
+    )
+    hands = "tablets,gears,compasses\n1,2,3\n"
+    playout("run", "study.toml", "--out", "alone", input=hands)
+    command = shlex.join(map(str, on_ranks(playout, 2, "run", "study.toml")))
+    finish("sh", "-c", f"printf '{hands}' | {command}")
+    (folder,) = Path("results").iterdir()
+    assert playout.tables(folder) == playout.tables("alone")
+
+
+def test_bad_input_is_reported_once(playout):
+    failed = finish(*on_ranks(playout, 3, *SIMULATE, "--games", "many"), status=2)
+    assert failed.stderr.count("playout: ") == 1
+
+
+def test_ranks_with_different_commands_are_refused(playout):
+    command = [*on_ranks(playout, 1, *LONG), ":", "-n", 1, playout.program, *LONG, "--seed", 2]
+    assert "start every rank alike" in finish(*command, status=2).stderr
+
+
+def test_a_fault_on_one_rank_ends_the_job_with_one_message(playout):
+    Path("entry.py").write_text(
+        "import os\n"
+        "def human_turn(pgs):\n"
+        "    assert os.environ['OMPI_COMM_WORLD_RANK'] != '2', 'out of order'\n"
+        "    return pgs['playable_cards'][0]\n"
+    )
+    words = ["sevens", "simulate", "--strategy", "entry.py", "--games", "1e9", "--out", "out"]
+    failed = finish(*on_ranks(playout, 3, *words), status=1)
+    assert failed.stderr.count("playout: ") == 1
+    assert "playout: rank 2 on " in failed.stderr
+    assert "out of order" in failed.stderr
+
+
+def rank_process(launcher, rank):
+    mark = f"OMPI_COMM_WORLD_RANK={rank}".encode()
+    (found,) = (
+        child
+        for child in children(launcher)
+        if mark in Path(f"/proc/{child}/environ").read_bytes().split(b"\0")
+    )
+    return found
+
+
+@pytest.mark.slow
+def test_a_job_that_loses_ranks_or_is_interrupted_resumes(playout):
+    words = [*LONG, *SLOWLY, "--out", "broken", "--resume"]
+    for ranks, victim, number in [(3, 2, "SIGKILL"), (2, 0, "SIGKILL"), (2, 1, "SIGTERM")]:
+        with running(*on_ranks(playout, ranks, *words), env=THIS_MACHINE) as run:
+            wait_for_saves(run, "broken")
+            os.kill(rank_process(run, victim), signal.Signals[number])
+            messages = run.communicate(timeout=300)[1]
+        assert run.returncode != 0
+    assert "interrupted; to go on:\n  mpirun -n 2 --bind-to none " in messages
+
+    resumed = finish(*on_ranks(playout, 3, *LONG, "--out", "broken", "--resume"))
+    assert recalled(resumed.stderr) > 0
+    playout(*LONG, "--out", "alone")
+    assert playout.tables("broken") == playout.tables("alone")
+
+
+def test_ranks_that_are_bound_to_a_core_get_a_warning(playout):
+    if len(os.sched_getaffinity(0)) < 2:
+        pytest.skip("binding changes nothing on one core")
+    binding = ["--bind-to", "hwthread:overload-allowed"]
+    done = finish("mpirun", "-n", 2, *binding, playout.program, *SIMULATE, "--games", 100)
+    assert done.stderr.count("--bind-to none") == 1
+
+
+def test_the_slurm_script_as_a_plain_script(playout):
+    Path("study.toml").write_text('[[study]]\nkind = "sevens.simulate"\ngames = 1000\n')
+    Path("hosts").write_text("localhost slots=2\n")
+    settings = [f"PLAYOUT={playout.program}", "OMPI_MCA_orte_default_hostfile=hosts"]
+    script = ["env", *settings, playout.root / "scripts/slurm.sbatch", "study.toml", "out"]
+    finish(*script)
+    assert recalled(finish(*script, "--set", "games=2000").stderr) == 4 * 1000
