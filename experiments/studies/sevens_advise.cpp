@@ -7,7 +7,7 @@
 #include "experiments/studies/sevens_options.hpp"
 #include "experiments/studies/study.hpp"
 #include "sim/sevens/lookahead/account.hpp"
-#include "sim/sevens/lookahead/rollouts.hpp"
+#include "sim/sevens/lookahead/planning.hpp"
 #include "sim/sevens/notation.hpp"
 #include "sim/sevens/strategies/learned.hpp"
 #include "sim/text.hpp"
@@ -18,6 +18,10 @@ namespace {
 using enum Look;
 using sevens::Candidate;
 using sevens::kMostSamples;
+
+/// Plans are made on samples of their own, far from the rounds that judge them.
+constexpr std::uint64_t kPlanningKey = UINT64_MAX;
+constexpr int kPlanningRounds = 128;
 
 Type cards_type() {
   return text_type("CARDS",
@@ -104,8 +108,11 @@ void tabulate(const std::vector<Candidate>& moves, const Milestone& end, double 
 void advise(const Settings& settings, Driver& driver, Results& results) {
   const sevens::Account account = account_from(settings);
   const sevens::View view = view_from(account);
-  const sevens::Rollouts rollouts(view, *sevens::learned(view.rules).ranking);
-  const std::vector<Candidate> moves = candidates_in(view);
+  const sevens::Rollouts rollouts(view);
+  std::vector<Candidate> moves = candidates_in(view, *sevens::learned(view.rules).ranking);
+  for (Candidate& move : moves) {
+    improve_plan(move, rollouts, game_key(settings.count("seed"), kPlanningKey), kPlanningRounds);
+  }
 
   Work work{.items = rounds_from(settings), .unit = "samples", .units_per_item = kMostSamples};
   work.empty.counts.resize(moves.size() * moves.size());

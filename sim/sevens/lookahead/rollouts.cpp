@@ -18,11 +18,14 @@ void roll_out(const Rollouts::Position& position, std::uint64_t key, int samples
   OpenHoldings holdings;
   position.hidden.sample(samples, static_cast<double>(SplitMix64::word(key, 2) >> 11) * 0x1p-53,
                          holdings);
+  std::vector<Plan> plans;
+  plans.reserve(candidates.size());
+  for (const Candidate& candidate : candidates) plans.emplace_back(candidate);
   SampledGames games(position);
   for (int first = 0; first < samples; first += kBatch) {
     games.deal(key, holdings, first);
-    for (Candidate& candidate : candidates) {
-      hn::StoreU(games.play_out(candidate.move), kBytes, &candidate.won[first]);
+    for (std::size_t i = 0; i < plans.size(); ++i) {
+      hn::StoreU(games.play_out(plans[i]), kBytes, &candidates[i].won[first]);
     }
   }
   for (Candidate& candidate : candidates) {
@@ -62,21 +65,19 @@ int Candidate::disagreements(const Candidate& other) const {
   return count;
 }
 
-std::vector<Candidate> candidates_in(const View& view) {
+std::vector<Candidate> candidates_in(const View& view, const Ranking& ranking) {
+  const std::vector<Card> preference = by_preference(view.hand, ranking);
   std::vector<Candidate> candidates;
   candidates.reserve(view.playable.size() + 1);
-  for (const Card card : view.playable) candidates.push_back({card});
-  if (view.may_pass) candidates.emplace_back();
+  for (const Card card : view.playable) {
+    std::erase(candidates.emplace_back(Candidate{card, preference}).preference, card);
+  }
+  if (view.may_pass) candidates.push_back({std::nullopt, preference});
   return candidates;
 }
 
-Rollouts::Rollouts(const View& view, const Ranking& ranking)
-    : position_{view.rules,
-                view.seat,
-                view.table,
-                view.hand_sizes,
-                by_preference(view.hand, ranking),
-                HiddenHands(view)} {}
+Rollouts::Rollouts(const View& view)
+    : position_{view.rules, view.seat, view.table, view.hand_sizes, HiddenHands(view)} {}
 
 void Rollouts::play(std::uint64_t key, int samples, std::span<Candidate> candidates) const {
   HWY_DYNAMIC_DISPATCH(roll_out)(position_, key, samples, candidates);

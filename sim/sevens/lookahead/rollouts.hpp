@@ -14,9 +14,11 @@ namespace playout::sevens {
 /// Samples come in multiples of this, which the widest vector holds.
 inline constexpr int kSampleBlock = 64;
 
-/// A move, and how it did in the latest samples.
+/// A move, a plan for the rest of the game, and how they did in the latest samples.
 struct Candidate {
   Move move;
+  /// The cards left after it, from the one that the player least likes to play to its favourite.
+  std::vector<Card> preference;
   /// 1 for each sample that the player won, and 0 for the others.
   std::array<std::uint8_t, kMostSamples> won{};
 
@@ -25,10 +27,11 @@ struct Candidate {
   int disagreements(const Candidate& other) const;
 };
 
-/// The playable cards in sort order, and last a pass if the view allows it.
-std::vector<Candidate> candidates_in(const View& view);
+/// The playable cards in sort order, and last a pass if the view allows it, each with the
+/// preference of `ranking`.
+std::vector<Candidate> candidates_in(const View& view, const Ranking& ranking);
 
-/// After the move, the player follows a Ranking and the others choose uniformly.
+/// After the move, the player follows its preference and the others choose uniformly.
 class Rollouts {
  public:
   /// What the vector code needs of the position.
@@ -37,13 +40,11 @@ class Rollouts {
     int seat;
     CardSet table;
     Array<int, kMostPlayers> hand_sizes;
-    /// The player's cards, from the one it would least like to play to its favourite.
-    std::vector<Card> preference;
     HiddenHands hidden;
   };
 
   /// Some deal must agree with the view: see HiddenHands.
-  Rollouts(const View& view, const Ranking& ranking);
+  explicit Rollouts(const View& view);
 
   /// Plays every candidate out on the same `samples` deals, with the same luck for the others.
   /// Each `key` gives independent samples, and the same ones on every machine.

@@ -35,7 +35,8 @@ const std::vector<BuiltIn>& built_in_strategies() {
       {"search",
        "plays each move out on deals that fit what it has seen",
        [](Rules rules, const OptionValues& values) { return search(rules, values.at("samples")); },
-       {{"samples", "the most deals to sample for one move", kUsualSearchSamples, 1, 100'000'000}}},
+       {{"samples", "the most deals on which to compare the moves", kUsualSearchSamples, 1,
+         100'000'000}}},
   };
   return strategies;
 }

@@ -3,33 +3,49 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sim/sevens/lookahead/rollouts.hpp"
+#include "sim/sevens/lookahead/planning.hpp"
 #include "sim/sevens/strategies/learned.hpp"
 #include "sim/sevens/vector/lane_layout.hpp"
 
 namespace playout::sevens {
 namespace {
 
-/// A move is dropped once it trails by this many standard errors,
-constexpr double kConviction = 2;
-/// or would if the leader won this much more often: so small a gain is not worth the samples.
-constexpr double kIndifference = 0.001;
-/// Before any sample, the ranking's choice leads by this many wins.
+/// A move is dropped once it trails by this many standard errors.
+constexpr double kConviction = 2.5;
+/// Before any sample, the first candidate leads by this many wins.
 constexpr int kHeadStart = 3;
+
+/// The heat keeps a move that trails by this much of a win rate, which a better plan may make up.
+constexpr double kHeatAllowance = 0.01;
+constexpr int kHeatSamples = 2 * kMostSamples;
+/// The final drops one that can lead by no more than this: such a gain is not worth the samples.
+constexpr double kFinalAllowance = -0.001;
+/// A change of plan is tried on this many times fewer samples than the final may take.
+constexpr int kPlanningThrift = 16;
 
 /// Candidates that meet the same samples, round after round, until one is left.
 class Race {
  public:
-  Race(const View& view, Card favourite) : runners_(candidates_in(view)) {
-    std::iter_swap(runners_.begin(), std::ranges::find(runners_, favourite, &Candidate::move));
+  Race(std::vector<Candidate> runners, double allowance)
+      : runners_(std::move(runners)), allowance_(allowance) {
     wins_[slot(runners_.front())] = kHeadStart;
   }
 
-  bool is_over() const { return runners_.size() == 1; }
+  /// Returns those still running, the leader first.
+  std::vector<Candidate> run(const Rollouts& rollouts, int samples, SeatStream& luck) && {
+    while (samples_ < samples && runners_.size() > 1) {
+      run_round(rollouts, luck.bits(), std::min(samples - samples_, kMostSamples));
+    }
+    std::iter_swap(runners_.begin(), leader());
+    return std::move(runners_);
+  }
 
-  const Candidate& leader() const {
-    return *std::ranges::max_element(runners_, {},
-                                     [&](const Candidate& runner) { return wins_[slot(runner)]; });
+ private:
+  static constexpr int kSlots = kMostPlayable + 1;
+
+  std::vector<Candidate>::iterator leader() {
+    return std::ranges::max_element(runners_, {},
+                                    [&](const Candidate& runner) { return wins_[slot(runner)]; });
   }
 
   void run_round(const Rollouts& rollouts, std::uint64_t key, int samples) {
@@ -41,12 +57,9 @@ class Race {
         disagreements(slot(*runner), slot(*rival)) += runner->disagreements(*rival);
       }
     }
-    const int best = slot(leader());
+    const int best = slot(*leader());
     std::erase_if(runners_, [&](const Candidate& runner) { return is_beaten(slot(runner), best); });
   }
-
- private:
-  static constexpr int kSlots = kMostPlayable + 1;
 
   /// A lane has one playable card at most, and a pass comes last.
   static int slot(const Candidate& runner) {
@@ -58,11 +71,12 @@ class Race {
   }
 
   bool is_beaten(int runner, int best) {
-    const double lead = wins_[best] - wins_[runner] + kIndifference * samples_;
+    const double lead = wins_[best] - wins_[runner] - allowance_ * samples_;
     return runner != best && lead >= kConviction * std::sqrt(disagreements(runner, best) + 1);
   }
 
   std::vector<Candidate> runners_;
+  double allowance_;
   int samples_ = 0;
   std::array<int, kSlots> wins_{};
   std::array<std::array<int, kSlots>, kSlots> disagreements_{};
@@ -77,12 +91,17 @@ class Searcher : public Player {
     const Card favourite = ranking_->best(view.playable, view.hand);
     if (view.playable == favourite && !view.may_pass) return favourite;
 
-    const Rollouts rollouts(view, *ranking_);
-    Race race(view, favourite);
-    for (int left = samples_; left > 0 && !race.is_over(); left -= kMostSamples) {
-      race.run_round(rollouts, luck.bits(), std::min(left, kMostSamples));
+    const Rollouts rollouts(view);
+    std::vector<Candidate> moves = candidates_in(view, *ranking_);
+    std::iter_swap(moves.begin(), std::ranges::find(moves, favourite, &Candidate::move));
+    const int planning_rounds = samples_ / kPlanningThrift / kMostSamples;
+    if (planning_rounds > 0) {
+      moves = Race(std::move(moves), kHeatAllowance).run(rollouts, kHeatSamples, luck);
+      if (moves.size() == 1) return moves.front().move;
+      const std::uint64_t key = luck.bits();
+      for (Candidate& move : moves) improve_plan(move, rollouts, key, planning_rounds);
     }
-    return race.leader().move;
+    return Race(std::move(moves), kFinalAllowance).run(rollouts, samples_, luck).front().move;
   }
 
  private:

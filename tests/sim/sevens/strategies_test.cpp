@@ -4,7 +4,7 @@
 
 #include "sim/input_error.hpp"
 #include "sim/sevens/lookahead/account.hpp"
-#include "sim/sevens/lookahead/rollouts.hpp"
+#include "sim/sevens/lookahead/planning.hpp"
 #include "sim/sevens/notation.hpp"
 #include "sim/sevens/scalar_engine.hpp"
 #include "sim/sevens/strategies/built_in.hpp"
@@ -61,8 +61,9 @@ TEST_CASE("every strategy, under every variant, moves legally and can't see hidd
     for (Rules rules : every_variant()) {
       for (const int passes : {0, 3}) {
         rules.free_passes = passes;
-        const Strategy strategy = built_in.make(rules, {{"samples", 64}});
         const int seat = ++games % rules.players;
+        // Only a large budget includes planning.
+        const Strategy strategy = built_in.make(rules, {{"samples", games % 9 == 0 ? 8192 : 64}});
         CAPTURE(built_in.name, games);
         const Hands hands = deal(rules, game_key(2, games));
         const History history = play(rules, hands, strategy, seat);
@@ -96,7 +97,7 @@ double chance_of(Game game, int seat, const Ranking& ranking) {
 class BruteForce {
  public:
   BruteForce(const View& view, const Ranking& ranking)
-      : view_(view), ranking_(ranking), moves_(candidates_in(view)), wins_(moves_.size()) {
+      : view_(view), ranking_(ranking), moves_(candidates_in(view, ranking)), wins_(moves_.size()) {
     Hands hands;
     hands[view.seat] = view.hand;
     for (std::size_t turn = 0; turn < view.history.size(); ++turn) {
@@ -164,8 +165,8 @@ TEST_CASE("roll-outs of an endgame win as often as Bayes's rule over every deal 
 
     const View view = view_of(*replay(rules, hands, moves), moves);
     const Strategy strategy = learned(rules);
-    const Rollouts rollouts(view, *strategy.ranking);
-    std::vector<Candidate> candidates = candidates_in(view);
+    const Rollouts rollouts(view);
+    std::vector<Candidate> candidates = candidates_in(view, *strategy.ranking);
     std::vector<double> rates(candidates.size());
     for (int round = 0; round < kRounds; ++round) {
       rollouts.play(game_key(number, round), kMostSamples, candidates);
@@ -183,9 +184,25 @@ TEST_CASE("roll-outs of an endgame win as often as Bayes's rule over every deal 
   CHECK(open_questions > 30);
 }
 
+TEST_CASE("planning keeps the cards, and gains on fresh samples over a poor preference") {
+  const Rules rules;
+  const Strategy first = find_built_in("first").make(rules);
+  int gain = 0;
+  for (int number = 0; number < 10; ++number) {
+    const View view = view_of({rules, deal(rules, game_key(9, number))}, {});
+    const Rollouts rollouts(view);
+    std::vector<Candidate> plans(2, candidates_in(view, *first.ranking).front());
+    improve_plan(plans[1], rollouts, 1, 2);
+    CHECK(std::ranges::is_permutation(plans[0].preference, plans[1].preference));
+    rollouts.play(2, kMostSamples, plans);
+    gain += plans[1].wins() - plans[0].wins();
+  }
+  CHECK(gain > kMostSamples);
+}
+
 TEST_CASE("search plays the same game on every vector target") {
   const Rules rules{.free_passes = 1};
-  const Strategy strategy = find_built_in("search").make(rules, {{"samples", 600}});
+  const Strategy strategy = find_built_in("search").make(rules, {{"samples", 8200}});
   const Hands hands = deal(rules, game_key(1, 0));
   const History best = play(rules, hands, strategy, 1);
   for (const std::string& target : vector_targets()) {
