@@ -1,16 +1,16 @@
-"""A stronger entry: it opens the lanes that it needs, and reads passes to know when to hold back.
+"""A stronger entry: it opens the lanes that it needs, and reads passes to know when to do it.
 
 A lane is one suit in one direction from the seven. A player who can play must, so a pass shows that
-the player holds none of the cards that were open. Such a player may stay stuck for as long as
-nobody opens another.
+the player holds none of the cards that were open. If such a player holds the card that is opened
+next, it has no choice but to play it.
 """
 
 from __future__ import annotations
 
 from typing import Any
 
-# What it costs to open a card for others, for each of them who has just passed.
-COST_OF_FREEING = 0.5
+# The gain from opening a lane that I need, for each player who has just passed.
+GAIN_OF_FORCING = 0.5
 
 
 def stuck_players(pgs: dict[str, Any]) -> int:
@@ -36,7 +36,7 @@ def worth(card: Any, hand: set[Any], stuck: int) -> float:
         opened += mine[:1].count(False)
     if not opened:
         return needed
-    return (needed or -freed) - COST_OF_FREEING * stuck
+    return needed + GAIN_OF_FORCING * stuck if needed else -freed
 
 
 def human_turn(pgs: dict[str, Any]) -> Any:

@@ -46,8 +46,9 @@ class Leaderboard {
     for (std::size_t entry = 0; entry < entries_.size(); ++entry) {
       (incidents.failure(entry) == nullptr ? ranked_ : failed_).push_back(entry);
     }
-    std::ranges::stable_sort(ranked_, std::greater(),
-                             [&](std::size_t entry) { return score_.wins(entry); });
+    std::ranges::sort(ranked_, {}, [&](std::size_t entry) {
+      return std::pair(score_.games() - score_.wins(entry), entry);
+    });
   }
 
   bool is_settled() const { return rivals(Standing::kOpen).empty(); }
