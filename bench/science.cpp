@@ -1,9 +1,11 @@
 // The science scorer, and files of hands from end to end.
+#include <cerrno>
 #include <cstdint>
 #include <cstdio>
 #include <filesystem>
 #include <fstream>
 #include <string>
+#include <system_error>
 #include <vector>
 
 #include <benchmark/benchmark.h>
@@ -57,6 +59,7 @@ void run_silently(std::vector<std::string> words) {
   std::fflush(stdout);
   const int report = dup(STDOUT_FILENO);
   const int nowhere = open("/dev/null", O_WRONLY);
+  if (report < 0 || nowhere < 0) throw std::system_error(errno, std::generic_category());
   dup2(nowhere, STDOUT_FILENO);
   run_command_line(std::move(words));
   std::fflush(stdout);
