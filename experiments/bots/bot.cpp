@@ -10,9 +10,6 @@
 
 namespace playout {
 
-/// The text of runner.py.
-const char* python_runner();
-
 namespace {
 
 Command python_command(const PythonEntry& entry, const std::string& chosen) {

@@ -12,6 +12,9 @@
 
 namespace playout {
 
+/// The text of runner.py, which the build compiles in.
+const char* python_runner();
+
 /// What all the processes of one bot have in common. Any thread may use it.
 class Bot {
  public:
