@@ -33,7 +33,7 @@ class Picture:
     title: str
     png: bytes
     svg: bytes
-    # Too fine to be shrunk to a phone's width.
+    # Too fine to share the page's width with another.
     is_wide: bool
 
 

@@ -39,6 +39,15 @@ th, td { padding: .2rem .6rem; border-bottom: 1px solid #e4e4e4; text-align: lef
          vertical-align: top; white-space: nowrap; }
 td.long { min-width: 22rem; white-space: pre-wrap; }
 .number { text-align: right; }
+/* A phone has no room for columns, so each row becomes a paragraph of named values. */
+@media (max-width: 40rem) {
+  table, tbody { display: block; }
+  tr { display: flex; flex-wrap: wrap; gap: 0 .9rem; padding: .3rem 0;
+       border-bottom: 1px solid #e4e4e4; }
+  tr:first-child, td:empty { display: none; }
+  td, td.long { min-width: 0; padding: 0; border: 0; text-align: left; white-space: pre-wrap; }
+  td::before { content: attr(data-column) " "; color: #595959; }
+}
 """
 
 
@@ -55,7 +64,7 @@ def _cell(column: str, text: str, is_number: bool) -> str:
     elif len(text) > LONGEST_CELL_SHOWN:
         text = text[:LONGEST_CELL_SHOWN] + "…"
     look = ' class="number"' if is_number else ' class="long"' if len(text) > 48 else ""
-    return f"<td{look}>{escape(FORMULA_GUARD.sub('', text))}</td>"
+    return f'<td{look} data-column="{escape(column)}">{escape(FORMULA_GUARD.sub("", text))}</td>'
 
 
 def _table(study: Study, name: str, table: Table, is_main: bool) -> str:
@@ -124,8 +133,8 @@ def page(title: str, sections: Sequence[Section], run_record: str) -> str:
 {studies}<section id="repeat">
 <h2>Repeat this run</h2>
 <p>Run <code>playout run run.toml</code> in the results folder, or save the text below under that
-name. With the same version and input files, every table but one of timings has the same bytes, on
-any machine and any number of threads.</p>
+name. The same version and input files give the same tables on any number of threads, apart from
+timings and from bots that don't repeat themselves.</p>
 <pre>{escape(run_record)}</pre>
 </section>
 </body>
