@@ -33,6 +33,11 @@ endif()
 
 find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
+if(fmt_VERSION VERSION_GREATER_EQUAL 11)
+  # Newer releases declare fmt::format in <fmt/core.h> only on request. The sources keep to that
+  # header because it is much the lighter one in older releases.
+  add_compile_definitions(FMT_DEPRECATED_HEAVY_CORE)
+endif()
 find_package(hwy CONFIG REQUIRED)
 find_package(TBB CONFIG REQUIRED)
 if(PROJECT_IS_TOP_LEVEL)
