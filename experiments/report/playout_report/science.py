@@ -50,7 +50,7 @@ class Mosaic:
 
     @property
     def height(self) -> float:
-        return 0.6 + self.down * min(1.6, 0.3 * self.block_height)
+        return max(2.2, 0.6 + self.down * min(1.6, 0.3 * self.block_height))
 
     def cells(self, value_of: Callable[[Row], float]) -> list[list[float]]:
         cells = [[math.nan] * (self.across * self.block_width - 1)

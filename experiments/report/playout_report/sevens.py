@@ -54,7 +54,11 @@ def _draw_convergence(axes: Axes, rows: list[Row], pen: Pen) -> None:
     rows = sorted(_longest_run(rows, "games"), key=lambda row: row.number("games"))
     pen.band(axes, rows, "games")
     axes.set_xscale("log")
-    axes.xaxis.set_major_locator(LogLocator(numticks=8))
+    is_short = rows[-1].number("games") < 20 * rows[0].number("games")
+    # A plot among several has room for fewer labels.
+    most_ticks = 12 if axes.get_gridspec().ncols == 1 else 6
+    axes.xaxis.set_major_locator(
+        LogLocator(subs=(1, 2, 5) if is_short else (1,), numticks=most_ticks))
     as_counts(axes.xaxis)
     as_percent(axes.yaxis)
 
