@@ -8,47 +8,24 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <initializer_list>
 #include <iterator>
+#include <memory>
 #include <span>
 #include <stdexcept>
+#include <tuple>
 #include <type_traits>
 #include <utility>
 #include <vector>
 
 #include "solvers/combinatorics/binomial.hpp"
+#include "solvers/combinatorics/tail_table.hpp"
 
 namespace playout {
-namespace detail {
-
-/// Nearly every step moves only the last few values, and how it moves them depends only on which
-/// of them are equal. Those steps are read from a table, which spares their unpredictable branches.
-inline constexpr std::size_t kTailSize = 6;
-
-/// For each position of the tail, the position in the sorted tail that its value comes from.
-using TailOrder = std::array<std::uint8_t, kTailSize>;
-
-/// Every later order of a sorted tail. Bit `i` of `rises` says that value `i + 1` exceeds value
-/// `i`.
-inline std::span<const TailOrder> tail_orders(unsigned rises) {
-  static const auto tables = [] {
-    std::array<std::vector<TailOrder>, 1U << (kTailSize - 1)> all;
-    for (unsigned pattern = 0; pattern < all.size(); ++pattern) {
-      TailOrder order{};
-      for (std::size_t i = 1; i < kTailSize; ++i) {
-        order[i] = ((pattern >> (i - 1)) & 1U) != 0 ? i : order[i - 1];
-      }
-      while (std::ranges::next_permutation(order).found) all[pattern].push_back(order);
-    }
-    return all;
-  }();
-  return tables[rises];
-}
-
-}  // namespace detail
 
 /// A range whose elements are `std::span<const T>`, each valid until its iterator next moves. An
-/// iterator allocates when it is made or copied, and never on a step.
+/// iterator allocates when it is made, and never on a step. It can be moved but not copied.
 ///
 /// `count`, `rank`, `unrank` and `from` throw `std::overflow_error` when there are 2^64
 /// permutations or more. Walking and skipping have no such limit.
@@ -117,6 +94,9 @@ class Permutations {
   }
 
  private:
+  struct State;
+  static constexpr bool kIsByte = sizeof(T) == 1 && (std::is_integral_v<T> || std::is_enum_v<T>);
+
   std::vector<T> sorted_;
 };
 
@@ -129,17 +109,17 @@ class Permutations<T>::Iterator {
   using value_type = std::span<const T>;
   using difference_type = std::ptrdiff_t;
 
-  std::span<const T> operator*() const { return values_; }
-  bool operator==(std::default_sentinel_t /*end*/) const { return done_; }
+  std::span<const T> operator*() const { return {current_, size_}; }
+  bool operator==(std::default_sentinel_t /*end*/) const { return state_->is_done; }
 
   Iterator& operator++() {
-    if constexpr (kUsesTable) {
-      if (order_ != last_order_) [[likely]] {
-        arrange_tail(*order_++, std::make_index_sequence<detail::kTailSize>());
-        return *this;
-      }
+    if constexpr (!kIsByte) {
+      state_->step();
+    } else if (current_ != last_) [[likely]] {
+      current_ += detail::kRowSize;
+    } else {
+      std::tie(current_, last_) = state_->step_from(current_);
     }
-    step();
     return *this;
   }
   void operator++(int) { ++*this; }
@@ -147,70 +127,76 @@ class Permutations<T>::Iterator {
   /// Moves past every permutation that shares this one's first `length` values. Returns how many
   /// leading values stayed as they were, so that a search can keep what it knows about them.
   std::size_t skip_prefix(std::size_t length) {
-    order_ = last_order_;
-    length = std::min(length, values_.size());
-    const auto rest = values_.begin() + length;
-    if (!std::is_sorted(rest, values_.end())) std::sort(rest, values_.end());
-    return raise_prefix(length);
+    std::vector<T>& values = state_->values;
+    if (current_ != values.data()) std::copy_n(current_, size_, values.begin());
+    current_ = last_ = values.data();
+    length = std::min(length, size_);
+    const auto rest = values.begin() + length;
+    if (!std::is_sorted(rest, values.end())) std::sort(rest, values.end());
+    return state_->raise_prefix(length);
   }
 
  private:
   friend class Permutations;
 
-  /// The table copies values, which might allocate for other types.
-  static constexpr bool kUsesTable = std::is_trivial_v<T>;
+  explicit Iterator(std::vector<T> values)
+      : state_(std::make_unique<State>(std::move(values))),
+        size_(state_->values.size()),
+        current_(state_->values.data()),
+        last_(current_) {}
 
-  explicit Iterator(std::vector<T> values) : values_(std::move(values)) {}
+  // What a common step needs is kept apart from the state, so that it can stay in registers.
+  std::unique_ptr<State> state_;
+  std::size_t size_;
+  const T* current_;  ///< The state's values, or else one of its rows.
+  const T* last_;
+};
 
-  template <std::size_t... kPlace>
-  void arrange_tail(const detail::TailOrder& order, std::index_sequence<kPlace...> /*places*/) {
-    T* const tail = values_.data() + values_.size() - detail::kTailSize;
-    ((tail[kPlace] = sorted_tail_[order[kPlace]]), ...);
+template <std::totally_ordered T>
+struct Permutations<T>::State {
+  // The rows are left unset: they are written before they are read, and many walks need none.
+  explicit State(std::vector<T> first) : values(std::move(first)) {}
+
+  void step() { is_done = !std::next_permutation(values.begin(), values.end()); }
+
+  /// The permutation after `current`, and the last one that lies ready in the rows after it.
+  [[gnu::noinline]] std::pair<const T*, const T*> step_from(const T* current) {
+    const std::size_t size = values.size();
+    if (current != values.data()) std::copy_n(current, size, values.begin());
+    const bool fits_row = size > detail::kTailSize && size <= detail::kRowSize;
+    const bool ends_tail =
+        fits_row && std::is_sorted(values.rbegin(), values.rbegin() + detail::kTailSize);
+    step();
+    if (!ends_tail || is_done) return {values.data(), values.data()};
+
+    const std::size_t start = detail::kRowSize - size;
+    detail::ByteRow row{};
+    std::memcpy(row.data() + start, values.data(), size);
+    const std::size_t orders = detail::write_tail_orders(row, rows.data());
+    return {&rows[start], &rows[start + (orders - 1) * detail::kRowSize]};
   }
 
-  /// Knuth's Algorithm L (The Art of Computer Programming, 7.2.1.2).
-  void step() {
-    const auto falling = std::is_sorted_until(values_.rbegin(), values_.rend()).base();
-    const std::size_t moved = values_.end() - falling;
-    std::reverse(falling, values_.end());
-    raise_prefix(values_.size() - moved);
-    if constexpr (kUsesTable) {
-      if (!done_ && moved >= detail::kTailSize) look_up_tail();
-    }
-  }
-
-  /// Given that the values after the first `length` are sorted, which stays so.
+  /// Moves on to the next prefix of this length, and returns the first position that changed. The
+  /// values after the prefix must be sorted, and stay so.
   std::size_t raise_prefix(std::size_t length) {
     while (length-- > 0) {
-      auto place = values_.begin() + length;
-      if (*place < values_.back()) {
+      auto place = values.begin() + length;
+      if (*place < values.back()) {
         auto larger = place + 1;
         while (!(*place < *larger)) ++larger;
         std::iter_swap(place, larger);
         return length;
       }
-      for (; place + 1 != values_.end(); ++place) std::iter_swap(place, place + 1);
+      for (; place + 1 != values.end(); ++place) std::iter_swap(place, place + 1);
     }
-    done_ = true;
+    is_done = true;
     return 0;
   }
 
-  void look_up_tail() {
-    std::copy(values_.end() - detail::kTailSize, values_.end(), sorted_tail_.begin());
-    unsigned rises = 0;
-    for (std::size_t i = 1; i < detail::kTailSize; ++i) {
-      rises |= static_cast<unsigned>(sorted_tail_[i - 1] < sorted_tail_[i]) << (i - 1);
-    }
-    const std::span<const detail::TailOrder> orders = detail::tail_orders(rises);
-    order_ = orders.data();
-    last_order_ = order_ + orders.size();
-  }
-
-  std::vector<T> values_;
-  std::array<T, kUsesTable ? detail::kTailSize : 0> sorted_tail_{};
-  const detail::TailOrder* order_ = nullptr;
-  const detail::TailOrder* last_order_ = nullptr;
-  bool done_ = false;
+  std::vector<T> values;
+  bool is_done = false;
+  alignas(detail::kRowSize)
+      std::array<T, kIsByte ? detail::kMostTailOrders * detail::kRowSize : 0> rows;
 };
 
 }  // namespace playout
