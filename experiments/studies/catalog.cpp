@@ -39,6 +39,7 @@ const std::vector<StudyKind>& catalog() {
              dimension_cards,
              science_score,
              science_table,
+             permutations_benchmark,
          }) {
       all.push_back(with_shared_options(make()));
     }

@@ -56,6 +56,7 @@ StudyKind dimension_sweep();
 StudyKind dimension_cards();
 StudyKind science_score();
 StudyKind science_table();
+StudyKind permutations_benchmark();
 
 /// Every kind of study, in the order of the help.
 const std::vector<StudyKind>& catalog();

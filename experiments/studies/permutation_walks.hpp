@@ -1,0 +1,24 @@
+// Rival ways to hand each distinct permutation of a word to a caller, for timing.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace playout {
+
+/// What the caller made of the permutations. Every way must give the same.
+struct WalkDigest {
+  std::uint64_t permutations = 0;
+  std::uint64_t checksum = 0;
+
+  bool operator==(const WalkDigest&) const = default;
+};
+
+WalkDigest walk_with_iterator(const std::string& word);
+/// On the threads of the current oneTBB arena.
+WalkDigest walk_in_parallel(const std::string& word);
+WalkDigest walk_with_next_permutation(const std::string& word);
+/// Permutes the letters as if all differed, and keeps the orders where equal ones have not crossed.
+WalkDigest walk_and_filter(const std::string& word);
+
+}  // namespace playout
