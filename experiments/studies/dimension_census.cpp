@@ -32,7 +32,7 @@ double ratio(std::uint64_t part, std::uint64_t whole) {
 
 void offer_hardest(const DealRun& run, Tally& tally) {
   const auto may_be_kept = [&](dimension::Grade grade) {
-    return tally.wants(hardness_key(dimension::kWholeDeck, dimension::score_of(grade).points));
+    return tally.wants(dimension::least_hardness_key(dimension::score_of(grade).points));
   };
   if (!may_be_kept(std::ranges::min(run.grades))) return;
   for (std::size_t i = 0; i < run.size(); ++i) {
@@ -105,9 +105,9 @@ void write_conflicts(const Sweep& sweep, int most_cards, Results& results) {
 }
 
 void describe(const Census& census, const Effects& effects, const Scope& scope, Results& results) {
-  results.finding(fmt::format(
-      "Over {} deals the best score averages {:.3f}, and {} allow the flag.",
-      with_commas(scope.deals()), effects.mean, percent(ratio(census.flags(), scope.deals()))));
+  results.finding(fmt::format("Deals: {}. The best score averages {:.3f}, and {} allow the flag.",
+                              with_commas(scope.deals()), effects.mean,
+                              percent(ratio(census.flags(), scope.deals()))));
   if (!effects.r_squared_of_cards) return;
   const double lowest = std::ranges::min(effects.of_card);
   if (lowest == 0) return;

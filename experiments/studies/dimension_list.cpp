@@ -63,7 +63,7 @@ void warn_of_size(const Sweep& sweep, const ListOptions& options, Driver& driver
   const double megabytes = static_cast<double>(deals) * row_bytes / 1e6;
   const std::string size =
       megabytes < 1 ? "under 1" : "about " + with_commas(static_cast<std::uint64_t>(megabytes));
-  print_message(fmt::format("playout: listing {}{} deals, {} MB{}",
+  print_message(fmt::format("playout: deals to list: {}{} ({} MB){}",
                             is_filtered && options.limit ? "at most " : "", with_commas(deals),
                             size, options.limit ? "" : "; --limit N stops sooner"));
 }

@@ -66,10 +66,8 @@ std::uint64_t Census::flags() const {
 }
 
 std::uint64_t hardness_key(CardSet deal, int points) {
-  return static_cast<std::uint64_t>(points) << kDeckSize | mirrored(deal).bits();
+  return least_hardness_key(points) | mirrored(deal).bits();
 }
-
-int points_of_key(std::uint64_t key) { return static_cast<int>(key >> kDeckSize); }
 
 CardSet deal_of_key(std::uint64_t key) { return kWholeDeck - mirrored(kWholeDeck - CardSet(key)); }
 

@@ -41,7 +41,10 @@ class Census {
 
 /// A deal and its best score in one number, which sorts by points and then in deck order.
 std::uint64_t hardness_key(CardSet deal, int points);
-int points_of_key(std::uint64_t key);
+/// No deal with so many points has a smaller key.
+constexpr std::uint64_t least_hardness_key(int points) {
+  return static_cast<std::uint64_t>(points) << kDeckSize;
+}
 CardSet deal_of_key(std::uint64_t key);
 
 }  // namespace playout::dimension

@@ -53,6 +53,7 @@ Bits tabulate(Mix mix, int most_misses, const Holders& holders) {
 CountIndex::CountIndex(CardSet deck, CardSet required, int size) : within_(Mix::kCodes) {
   add_sets(required, deck - required, size - required.size(), sets_);
   words_ = (sets_.size() + 63) / 64;
+  if (words_ > 1) words_ = (words_ + kBlockWords - 1) / kBlockWords * kBlockWords;
 
   Holders holders;
   holders.fill(Bits(words_));

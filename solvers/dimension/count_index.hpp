@@ -12,7 +12,9 @@ namespace playout::dimension {
 /// Every way to deal so many count cards, and how each mix fares with them.
 class CountIndex {
  public:
-  CountIndex() = default;
+  /// Rows longer than a word are padded to a multiple of this.
+  static constexpr std::size_t kBlockWords = 4;
+
   /// The sets of `size` cards that lie in `deck` and hold all of `required`: count cards all.
   CountIndex(CardSet deck, CardSet required, int size);
 

@@ -1,6 +1,7 @@
 #include "solvers/dimension/families.hpp"
 
-#include <algorithm>
+#include <array>
+#include <cstdint>
 
 #include <tbb/parallel_for.h>
 
@@ -51,15 +52,18 @@ std::vector<CardSet> list_families(const Scope& scope) {
 }
 
 std::vector<int> list_members(const Images& images, const Scope& scope) {
-  const bool images_repeat = std::ranges::count(images, images[0]) > 1;
+  // Open addressing. No image holds a count card, so those can mark a free slot.
+  std::array<CardSet, 256> seen;
+  seen.fill(kCountCards);
   std::vector<int> members;
   members.reserve(kRecolourings);
   for (int i = 0; i < kRecolourings; ++i) {
     const CardSet image = images[i];
     if (!scope.deck.has_all(image) || !image.has_all(scope.required & kPlacementCards)) continue;
-    if (!images_repeat || std::ranges::find(images, image) - images.begin() == i) {
-      members.push_back(i);
-    }
+    std::uint8_t slot = (image.bits() * 0x9E3779B97F4A7C15U) >> 56;
+    while (seen[slot] != kCountCards && seen[slot] != image) ++slot;
+    if (seen[slot] != image) members.push_back(i);
+    seen[slot] = image;
   }
   return members;
 }

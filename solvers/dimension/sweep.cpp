@@ -69,33 +69,25 @@ class Sweep::Family {
   const Images& images() const { return images_; }
   const CountIndex& counts() const { return sweep_.counts_[count_cards_]; }
 
-  /// For one member joined with each set of count cards.
-  std::span<const Grade> grades(int recolouring) {
+  /// For one member joined with the sets of count cards numbered from `from` up to `to`.
+  std::span<const Grade> grades(int recolouring, std::size_t from, std::size_t to) {
     // Without count cards, nothing tells the members apart.
     if (count_cards_ == 0 && !grades_.empty()) return grades_;
 
     grades_.resize(counts().sets().size());
-    reached_.assign(counts().words(), 0);
-    graded_.assign(counts().words(), 0);
-    // The spare bits of the last word stand for no deal.
-    graded_.back() = ~std::uint64_t{1} << ((grades_.size() - 1) % 64);
-    std::size_t left = grades_.size();
-    for (int grade = kGrades - 1; left > 0; --grade) {
-      if (grade < 0) throw std::logic_error("a deal's best score is negative");
-      reach(ways(grade), recolouring);
-      for (std::size_t w = 0; w < reached_.size(); ++w) {
-        for (std::uint64_t fresh = reached_[w] & ~graded_[w]; fresh != 0; fresh &= fresh - 1) {
-          grades_[64 * w + std::countr_zero(fresh)] = grade;
-          --left;
-        }
-        graded_[w] |= reached_[w];
+    if (counts().words() == 1) {
+      grade_block<1>(recolouring, 0);
+    } else {
+      constexpr std::size_t kWords = CountIndex::kBlockWords;
+      for (std::size_t word = from / 64 / kWords * kWords; 64 * word < to; word += kWords) {
+        grade_block<kWords>(recolouring, word);
       }
     }
-    return grades_;
+    return std::span(grades_).subspan(from, to - from);
   }
 
-  /// A bit for each set of count cards, on if some board meets both it and the member.
-  std::span<const std::uint64_t> meetable(int recolouring) {
+  /// A bit for each of 64 sets of count cards, on if some board meets both it and the member.
+  std::uint64_t meetable(int recolouring, std::size_t word) {
     if (!faultless_) {
       faultless_.emplace();
       for (const std::vector<Way>& of_grade : ways_to_score()) {
@@ -105,13 +97,32 @@ class Sweep::Family {
         }
       }
     }
-    reached_.assign(counts().words(), 0);
-    reach(*faultless_, recolouring);
-    return reached_;
+    return served<1>(*faultless_, recolouring, word)[0];
   }
 
  private:
   static constexpr std::uint8_t kUnknown = 0xFF;
+
+  template <std::size_t kWords>
+  void grade_block(int recolouring, std::size_t first_word) {
+    const std::span<Grade> block = std::span(grades_).subspan(64 * first_word);
+    std::size_t left = std::min(block.size(), 64 * kWords);
+    std::array<std::uint64_t, kWords> ungraded{};
+    std::fill_n(ungraded.begin(), left / 64, ~std::uint64_t{0});
+    if (left % 64 != 0) ungraded[left / 64] = (std::uint64_t{1} << (left % 64)) - 1;
+
+    for (int grade = kGrades - 1; left > 0; --grade) {
+      if (grade < 0) throw std::logic_error("a deal's best score is negative");
+      const auto reached = served<kWords>(ways(grade), recolouring, first_word);
+      for (std::size_t w = 0; w < kWords; ++w) {
+        for (std::uint64_t fresh = reached[w] & ungraded[w]; fresh != 0; fresh &= fresh - 1) {
+          block[64 * w + std::countr_zero(fresh)] = grade;
+          --left;
+        }
+        ungraded[w] &= ~reached[w];
+      }
+    }
+  }
 
   /// The ways in which the greatest member can get this grade, with the misses that its placement
   /// cards leave to the count cards.
@@ -141,22 +152,18 @@ class Sweep::Family {
     }
   }
 
-  /// Adds to `reached_` the sets of count cards that one of the ways serves.
-  void reach(std::span<const Way> options, int recolouring) {
+  /// The sets of count cards, in a few words of bits, that one of the ways serves.
+  template <std::size_t kWords>
+  std::array<std::uint64_t, kWords> served(std::span<const Way> options, int recolouring,
+                                           std::size_t first_word) const {
     const MixImages& recoloured = mix_images(recolouring);
     const CountIndex& index = counts();
-    const std::size_t words = index.words();
-    if (words == 1) {
-      std::uint64_t served = 0;
-      for (const Way way : options) served |= *index.within(recoloured[way.mix], way.misses);
-      reached_[0] |= served;
-      return;
-    }
-    std::uint64_t* const reached = reached_.data();
+    std::array<std::uint64_t, kWords> sets{};
     for (const Way way : options) {
-      const std::uint64_t* const served = index.within(recoloured[way.mix], way.misses);
-      for (std::size_t w = 0; w < words; ++w) reached[w] |= served[w];
+      const std::uint64_t* const row = index.within(recoloured[way.mix], way.misses) + first_word;
+      for (std::size_t w = 0; w < kWords; ++w) sets[w] |= row[w];
     }
+    return sets;
   }
 
   const Sweep& sweep_;
@@ -166,8 +173,6 @@ class Sweep::Family {
   std::array<std::uint8_t, Mix::kCodes> fewest_misses_{};
   std::array<std::vector<Way>, kGrades> ways_;
   std::optional<std::vector<Way>> faultless_;
-  std::vector<std::uint64_t> reached_;
-  std::vector<std::uint64_t> graded_;
   std::vector<Grade> grades_;
 };
 
@@ -227,16 +232,17 @@ void Sweep::evaluate(std::uint64_t begin, std::uint64_t end,
   for_each_member(begin, end, [&](Family& family, int member, std::size_t from, std::size_t to) {
     visit({.placement_cards = family.images()[member],
            .count_cards = family.counts().sets().subspan(from, to - from),
-           .grades = family.grades(member).subspan(from, to - from)});
+           .grades = family.grades(member, from, to)});
   });
 }
 
 std::vector<CardSet> Sweep::unmeetable(std::uint64_t begin, std::uint64_t end) const {
   std::vector<CardSet> deals;
   for_each_member(begin, end, [&](Family& family, int member, std::size_t from, std::size_t to) {
-    const std::span<const std::uint64_t> meetable = family.meetable(member);
+    std::uint64_t meetable = 0;
     for (std::size_t i = from; i < to; ++i) {
-      if (((meetable[i / 64] >> (i % 64)) & 1U) == 0) {
+      if (i == from || i % 64 == 0) meetable = family.meetable(member, i / 64);
+      if (((meetable >> (i % 64)) & 1U) == 0) {
         deals.push_back(family.images()[member] | family.counts().sets()[i]);
       }
     }
