@@ -19,7 +19,7 @@ std::string short_line(std::string text) {
   if (text.size() > Reply::kLongestText) {
     std::size_t kept = Reply::kLongestText - kCut.size();
     while ((text[kept] & 0xC0) == 0x80) --kept;
-    text.replace(kept, std::string::npos, kCut);
+    text.erase(kept).append(kCut);
   }
   std::ranges::replace_if(text, [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
   return text;
