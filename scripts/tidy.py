@@ -1,0 +1,102 @@
+"""Runs clang-tidy on the files named, several at a time in one translation unit.
+
+Nearly all of clang-tidy's time goes into system headers, so files that are compiled alike are
+joined, and those headers are read once for all of them. A batch with any finding is checked again
+file by file, and only that verdict counts, so joining can never raise a false alarm.
+"""
+
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from pathlib import Path
+
+BUILD = Path("build").resolve()
+TIDY = ["clang-tidy-19", "--quiet", "--config-file=.clang-tidy"]
+FILES_IN_BATCH = 12
+# The name that a line declares, if it is not indented.
+DECLARED = re.compile(
+    r"^(?:(?:struct|class|enum class|using) (\w+)|[\w\[][^\n(={]*?[ &*](\w+)(?:\(| = |\{|;))", re.M
+)
+LOCAL_CODE = re.compile(r"^namespace \{$.*?^\}  // namespace$", re.M | re.S)
+
+
+@dataclass
+class Batch:
+    """Files whose joined text means what they mean apart: none uses another's local names."""
+
+    flags: list[str] | None
+    files: list[Path] = field(default_factory=list)
+    local_names: set[str] = field(default_factory=set)
+
+
+def compile_flags() -> dict[Path, list[str]]:
+    flags = {}
+    for entry in json.loads((BUILD / "compile_commands.json").read_text()):
+        words = shlex.split(entry["command"])
+        flags[Path(entry["file"])] = words[1:words.index("-o")]
+    return flags
+
+
+def make_batches(files: list[Path]) -> list[Batch]:
+    flags_of = compile_flags()
+    batches: list[Batch] = []
+    for file in files:
+        text = file.read_text()
+        # Highway's files include themselves, and macros may change what follows them.
+        stands_alone = re.search(r"^#define|\bmain\(|LLVMFuzzer|^using namespace", text, re.M)
+        flags = None if stands_alone else flags_of.get(file.resolve())
+        local_code = "".join(LOCAL_CODE.findall(text))
+        local = {kind or name for kind, name in DECLARED.findall(local_code)}
+        # Each file sees the local names of those before it, so only those matter.
+        used = set(re.findall(r"(?<![.>\w])\w+", re.sub(r'//.*|"(?:\\.|[^"\\\n])*"', "", text)))
+        fitting = (
+            batch
+            for batch in batches
+            if flags and batch.flags == flags
+            if len(batch.files) < FILES_IN_BATCH and not batch.local_names & used
+        )
+        batch = next(fitting, None)
+        if batch is None:
+            batches.append(batch := Batch(flags))
+        batch.files.append(file)
+        batch.local_names |= local
+    return sorted(batches, key=lambda batch: -len(batch.files))
+
+
+def passes_together(number: int, batch: Batch) -> bool:
+    if batch.flags is None or len(batch.files) == 1:
+        return False
+    joined = BUILD / f"tidy_batch_{number}.cpp"
+    includes: set[str] = set()
+    with joined.open("w") as out:
+        for file in batch.files:
+            lines = file.read_text().splitlines(keepends=True)
+            out.writelines(line for line in lines if line not in includes)
+            includes |= {line for line in lines if line.startswith("#include")}
+    return subprocess.run([*TIDY, joined, "--", *batch.flags], capture_output=True).returncode == 0
+
+
+def passes_alone(file: Path) -> bool:
+    done = subprocess.run([*TIDY, "-p", BUILD, file], capture_output=True, text=True)
+    if done.returncode != 0:
+        print(done.stdout + done.stderr, end="", flush=True)
+    return done.returncode == 0
+
+
+def main(files: list[Path]) -> int:
+    batches = make_batches(files)
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        verdicts = pool.map(passes_together, range(len(batches)), batches)
+        rest = [file for batch, ok in zip(batches, verdicts) if not ok for file in batch.files]
+        failures = list(pool.map(passes_alone, rest)).count(False)
+    print(f"clang-tidy: {len(files)} files, {len(rest)} checked alone, {failures} with findings")
+    return 1 if failures else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main([Path(name) for name in sys.argv[1:]]))
