@@ -42,9 +42,7 @@ const std::vector<std::string>& checked_contestants(const Settings& settings,
 std::vector<sevens::Strategy> make_all(const Settings& settings,
                                        const std::vector<std::string>& names,
                                        const Results* results) {
-  BotOptions bots = bot_options_from(settings, results);
-  // The command that replays a bot's fault needs the deal too.
-  if (settings.has("deal")) bots.flags += " --deal '" + settings.text("deal") + "'";
+  const BotOptions bots = bot_options_from(settings, results);
   std::vector<sevens::Strategy> strategies;
   for (const std::string& name : names) {
     strategies.push_back(make_strategy(name, rules_from(settings), bots));
