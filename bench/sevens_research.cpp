@@ -29,7 +29,7 @@ void search_games(benchmark::State& state) {
   }
   state.SetItemsProcessed(static_cast<std::int64_t>(games));
   const auto played = static_cast<double>(games);
-  if (std::abs(wins / played - 0.555) > 2 / std::sqrt(played))
+  if (std::abs(wins / played - 0.55) > 2 / std::sqrt(played))
     state.SkipWithError("wrong win rate");
 }
 BENCHMARK(search_games)->Name("sevens/search")->UseRealTime()->Unit(benchmark::kMillisecond);

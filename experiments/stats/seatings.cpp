@@ -51,7 +51,10 @@ class Patterns {
 
   /// Gives up once it has found too many.
   void extend(Seating& start) {
-    if (std::ssize(start) == seats_) return found_.push_back(start);
+    if (std::ssize(start) == seats_) {
+      found_.push_back(start);
+      return;
+    }
     for (int player = 0; player < players_ && found_.size() <= most(); ++player) {
       start.push_back(player);
       if (is_fair(start)) extend(start);

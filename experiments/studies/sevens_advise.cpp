@@ -23,14 +23,20 @@ using sevens::kMostSamples;
 constexpr std::uint64_t kPlanningKey = UINT64_MAX;
 constexpr int kPlanningRounds = 128;
 
+/// A config may write it as one text or as a list, which must not make a grid.
+Type in_pieces(Type type) {
+  type.split = [](std::string_view text) { return std::vector{std::string(text)}; };
+  return type;
+}
+
 Type cards_type() {
-  return text_type("CARDS",
-                   [](std::string_view text) { return to_string(sevens::parse_cards(text)); });
+  return in_pieces(text_type(
+      "CARDS", [](std::string_view text) { return to_string(sevens::parse_cards(text)); }));
 }
 
 Type moves_type() {
-  return text_type(
-      "MOVES", [](std::string_view text) { return sevens::to_string(sevens::parse_moves(text)); });
+  return in_pieces(text_type(
+      "MOVES", [](std::string_view text) { return sevens::to_string(sevens::parse_moves(text)); }));
 }
 
 sevens::Account account_from(const Settings& settings) {
@@ -38,9 +44,10 @@ sevens::Account account_from(const Settings& settings) {
     settings.refuse("table", "the moves give the table; leave one of them out");
   }
   const sevens::Rules rules = rules_from(settings);
-  sevens::Account account{rules, sevens::parse_cards(settings.text("hand"), rules)};
-  if (settings.has("moves")) account.moves = sevens::parse_moves(settings.text("moves"), rules);
-  if (settings.has("table")) account.table = sevens::parse_cards(settings.text("table"), rules);
+  const auto whole = [&](std::string_view key) { return join(settings.list(key), " "); };
+  sevens::Account account{rules, sevens::parse_cards(whole("hand"), rules)};
+  if (settings.has("moves")) account.moves = sevens::parse_moves(whole("moves"), rules);
+  if (settings.has("table")) account.table = sevens::parse_cards(whole("table"), rules);
   if (settings.has("hand_sizes")) {
     for (const std::string& size : settings.list("hand_sizes")) {
       account.hand_sizes.push_back(std::stoi(size));

@@ -24,7 +24,9 @@ Type start_type() {
           .standardise =
               [](std::string_view text, const std::string& folder) {
                 if (names_policy(text)) return standard_native_name(text, folder);
-                return choice_type({"blank", "learned"}).standardise(text, folder);
+                std::string word = lower_case(trim(text));
+                if (word == "blank" || word == "learned") return word;
+                throw InputError(quote(text) + " is not blank, learned or a FILE.policy");
               },
           .input_files =
               [](const std::string& start) {

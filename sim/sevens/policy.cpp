@@ -89,7 +89,10 @@ class PolicyReader {
  public:
   void read(std::string_view line) {
     const std::optional<Entry> entry = read_entry(line);
-    if (!has_format_) return read_format(entry);
+    if (!has_format_) {
+      read_format(entry);
+      return;
+    }
     if (!entry) throw InputError(quote(line) + " is not a feature and a whole number");
 
     const auto feature = std::ranges::find(names_, entry->name) - names_.begin();

@@ -117,9 +117,9 @@ class Pruner {
 
   void prune(std::vector<Layer>& layers) {
     if (width_ == 0) return;
-    for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
-      chances_.assign(layer->nodes.size() * width_, 0);
-      prune(*layer);
+    for (std::size_t depth = layers.size(); depth-- > 0;) {
+      chances_.assign(layers[depth].nodes.size() * width_, 0);
+      prune(layers[depth]);
       std::swap(chances_, later_chances_);
     }
   }

@@ -200,6 +200,16 @@ def test_advice_finds_the_only_card_that_wins(playout):
     ]
 
 
+def test_a_config_may_list_a_position_card_by_card(playout):
+    Path("a.toml").write_text(
+        f'[[study]]\nkind = "sevens.advise"\nsamples = 512\nhand = {HAND.split()}\n'
+        'moves = ["7H", "pass", "8H", "7D", "9H", "pass", "10H"]\n'
+    )
+    moves = "7H pass 8H 7D 9H pass 10H"
+    typed = playout.rows("sevens", "advise", "--hand", HAND, "--moves", moves, "--samples", 512)
+    assert column(playout.rows("run", "a.toml"), "wins") == column(typed, "wins")
+
+
 def test_advice_is_the_same_on_any_threads_and_weighs_a_free_pass(playout):
     words = ["sevens", "advise", "--hand", HAND, "--moves", "7H 7S pass", "--samples", "20k"]
     rows = playout.rows(*words, "--threads", 1)

@@ -12,6 +12,7 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace playout::sevens::HWY_NAMESPACE {
+namespace {
 
 void roll_out(const Rollouts::Position& position, std::uint64_t key, int samples,
               std::span<Candidate> candidates) {
@@ -33,6 +34,7 @@ void roll_out(const Rollouts::Position& position, std::uint64_t key, int samples
   }
 }
 
+}  // namespace
 }  // namespace playout::sevens::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
