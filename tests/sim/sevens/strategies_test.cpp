@@ -192,7 +192,7 @@ TEST_CASE("planning keeps the cards, and gains on fresh samples over a poor pref
     const View view = view_of({rules, deal(rules, game_key(9, number))}, {});
     const Rollouts rollouts(view);
     std::vector<Candidate> plans(2, candidates_in(view, *first.ranking).front());
-    improve_plan(plans[1], rollouts, 1, 2);
+    improve_plan(plans[1], rollouts, 1, 8);
     CHECK(std::ranges::is_permutation(plans[0].preference, plans[1].preference));
     rollouts.play(2, kMostSamples, plans);
     gain += plans[1].wins() - plans[0].wins();
