@@ -132,6 +132,12 @@ std::string Results::finish() {
     if (table.file_) table.file_->commit();
     parts.push_back(table.draw());
   }
+  // A resumed run of another length may have no rows for a table that the last one wrote.
+  for (const std::string& name : names_) {
+    if (destination_.folder != nullptr && std::ranges::count(tables_, name, &Table::name_) == 0) {
+      destination_.folder->remove(fmt::format("{}/{}.csv", study_, name));
+    }
+  }
   findings_.resize(std::min(findings_.size(), kScreenful));
   if (!findings_.empty()) parts.push_back(join(findings_, "\n") + "\n");
   std::erase(parts, "");

@@ -53,6 +53,14 @@ def test_a_sweep_survives_kills(playout):
     assert check_end(playout, words) > 0
 
 
+def test_exact_deals_are_extended_and_cut_back_with_no_table_left_over(playout):
+    words = ["sevens", "exact", "--game", 0, "--strategy", "lanes", "--opponents", "first"]
+    for games in (2, 4, 1):
+        playout(*words, "--games", games, "--out", "resumed", "--resume")
+        playout(*words, "--games", games, "--out", "unbroken", "--force")
+        assert playout.tables("resumed") == playout.tables("unbroken")
+
+
 def test_a_streamed_table_loses_and_doubles_no_row(playout):
     words = [*SIMULATE, "--games", "200000", "--log-games"]
     kill_again_and_again(playout, [*ENDLESS, "--log-games", *SLOWLY], kills=3, seed=3)
