@@ -29,15 +29,17 @@ const Option& option_for(const std::string& flag, const std::vector<Option>& opt
   throw InputError("unknown flag " + quote(flag) + "; " + suggest(flag, known));
 }
 
-/// Reads `--name` and `--name=value` ahead of the library, which refuses an empty value, and knows
-/// neither letter case nor `--switch=false`.
-std::vector<po::option> read_long_flag(std::vector<std::string>& words,
-                                       const std::vector<Option>& options) {
+/// Reads `--name`, `--name=value` and `-n=value` ahead of the library, which refuses an empty
+/// value, keeps the `=` after a letter, and knows neither letter case nor `--switch=false`.
+std::vector<po::option> read_flag(std::vector<std::string>& words,
+                                  const std::vector<Option>& options) {
   const std::string word = words.front();
-  if (!word.starts_with("--") || word == "--") return {};
   const std::size_t equals = word.find('=');
+  const bool is_long = word.starts_with("--") && word != "--";
+  const bool is_letter_with_value = word.starts_with('-') && equals == 2;
+  if (!is_long && !is_letter_with_value) return {};
   const Option& option =
-      option_for(flag_for(standard_key(word.substr(0, equals).substr(2))), options);
+      option_for(flag_for(standard_key(word.substr(0, equals).substr(is_long ? 2 : 1))), options);
   words.erase(words.begin());
 
   std::string value = "true";
@@ -68,7 +70,7 @@ std::vector<po::option> read_words(const std::vector<std::string>& words,
         .options(description)
         .style(po::command_line_style::default_style ^ po::command_line_style::allow_guessing)
         .extra_style_parser(
-            [&](std::vector<std::string>& rest) { return read_long_flag(rest, options); })
+            [&](std::vector<std::string>& rest) { return read_flag(rest, options); })
         .allow_unregistered()
         .run()
         .options;
