@@ -102,6 +102,10 @@ std::optional<CardSet> named_group(std::string_view word) {
   return std::nullopt;
 }
 
+bool is_meant_as_card(std::string_view word) {
+  return match_any_kind(word) || (word.size() <= 3 && (word[0] == '*' || colour_of(word[0])));
+}
+
 void check_stacking(const Board& board, const std::string& shown) {
   const Places filled = board.filled();
   for (int place = 0; place < kPlaceCount; ++place) {
@@ -171,7 +175,7 @@ CardSet parse_card_set(std::string_view text) {
   for (const std::string& word : split_cards(text)) {
     if (const auto group = named_group(word)) {
       cards |= *group;
-    } else if (word.size() <= 3 || match_any_kind(upper_case(word))) {
+    } else if (is_meant_as_card(upper_case(word))) {
       cards |= CardSet::only(*deck_index(parse_card(word)));
     } else {
       std::vector<std::string> groups{"all"};
