@@ -57,16 +57,19 @@ Question read_question(const Settings& settings) {
   return question;
 }
 
-void check_svg_path(const Settings& settings) {
-  const std::filesystem::path path = settings.text("svg");
+/// The drawing takes the place of whatever has this name, so that must be no link, pipe or device.
+std::filesystem::path svg_path(const Settings& settings) {
+  std::filesystem::path path = settings.text("svg");
   std::error_code ignored;
-  if (path == "-" || is_directory(path, ignored)) {
-    settings.refuse("svg", "needs the name of a file, such as stack.svg");
+  if (path == "-" || (exists(path, ignored) && !is_regular_file(path, ignored))) {
+    settings.refuse("svg", "needs the name of an ordinary file, such as stack.svg");
   }
+  if (is_regular_file(path, ignored)) path = canonical(path);
   if (!is_directory(path.parent_path(), ignored) || access(path.parent_path().c_str(), W_OK) != 0) {
     settings.refuse("svg",
                     quote(path.parent_path().string()) + " is not a folder that can be written to");
   }
+  return path;
 }
 
 void mention_published_rules(const Question& question, dimension::Score classic) {
@@ -80,7 +83,7 @@ void mention_published_rules(const Question& question, dimension::Score classic)
 Job prepare(const Settings& settings) {
   if (settings.has("input")) return prepare_deals_file(settings);
   const Question question = read_question(settings);
-  if (settings.has("svg")) check_svg_path(settings);
+  const std::filesystem::path svg = settings.has("svg") ? svg_path(settings) : "";
 
   const auto run = [=](Driver& /*driver*/, Results& results) {
     const Rules rules = dimension_rules(settings);
@@ -95,8 +98,9 @@ Job prepare(const Settings& settings) {
       if (question.board)
         results.show("\n" + compare_with_best(answer.score, question.deal, rules));
     }
-    if (settings.has("svg")) {
-      write_whole_file(settings.text("svg"), stack_svg(answer.board, question.deal, rules));
+    if (!svg.empty()) {
+      const std::string name = results.grid_name(svg.stem()) + svg.extension().string();
+      write_whole_file(svg.parent_path() / name, stack_svg(answer.board, question.deal, rules));
     }
     if (!settings.given("rules")) mention_published_rules(question, answer.score);
   };

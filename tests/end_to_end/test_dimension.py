@@ -1,6 +1,8 @@
 """The Dimension commands, and the permutation benchmark."""
 
 import itertools
+import os
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy
@@ -27,6 +29,7 @@ def listed(playout, *words):
         (["solve", "--constraint", "g|g, g × g"], "KKKWWWBBBOO score=11 flag=false"),
         (["-c", "G-touch-G,GxG"], "KKKWWWBBBOO score=11 flag=false"),
         (["--constraints="], "KKKWWWBBBGO score=11 flag=true"),
+        (["-c=W", "-b=WK"], "score=2 flag=false"),
         (["-c", ""], "KKKWWWBBBGO score=11 flag=true"),
         (["-c", EXAMPLE, "-b", "okbggwbkbok"], "score=11 flag=true"),
         (["-c", "W", "--board="], "score=0 flag=false"),
@@ -52,6 +55,8 @@ def test_one_line_is_all_that_is_printed(playout, words, line):
         (["sweep", "--cards", "9"], "--cards"),
         (["sweep", "--deck", "below"], "too few"),
         (["sweep", "--without", "bellow"], 'did you mean "below"'),
+        (["sweep", "--deck", "sum"], "sum-count"),
+        (["sweep", "--deck", "WQ"], "cards look like"),
         (["sweep", "--with", "W", "--without", "count1"], "also left out"),
         (["sweep", "--cards", "1", "--with", "W,B"], "raise --cards"),
         (["sweep", "--limit", "5"], "only with --list"),
@@ -78,6 +83,26 @@ def test_an_explanation_names_misses_conflicts_and_the_gap(playout):
     assert "\x1b" not in text
     labels = [each.text for each in ElementTree.parse("stack.svg").iterfind("{*}text")]
     assert "".join(label for label in labels if label and len(label) == 1) == "WWWKKKB"
+
+
+def test_a_drawing_replaces_no_pipe_or_link(playout):
+    os.mkfifo("pipe")
+    assert "ordinary file" in playout.refusal("dimension", "-c", "W", "--svg", "pipe")
+    assert Path("pipe").is_fifo()
+    Path("old.svg").touch()
+    Path("link.svg").symlink_to("old.svg")
+    playout("dimension", "-c", "W", "--svg", "link.svg")
+    assert Path("link.svg").is_symlink() and Path("old.svg").read_text().startswith("<svg")
+
+
+def test_each_point_of_a_grid_has_its_own_drawing(playout):
+    Path("study.toml").write_text(
+        '[[study]]\nkind = "dimension.solve"\nconstraints = "*/W"\nsvg = "stack.svg"\n'
+        'rules = ["classic", "published"]\n'
+    )
+    playout("run", "study.toml", "--out", "out")
+    drawings = sorted(Path().glob("stack*.svg"))
+    assert ["(classic rules)" in each.read_text() for each in drawings] == [True, False]
 
 
 def test_a_saved_solve_repeats_from_its_record(playout):
