@@ -111,7 +111,10 @@ class BruteForce {
 
  private:
   void give_out(CardSet hidden, const Hands& hands) {
-    if (hidden.empty()) return add(hands);
+    if (hidden.empty()) {
+      add(hands);
+      return;
+    }
     for (int seat = 0; seat < view_.rules.players; ++seat) {
       if ((hands[seat] - view_.table).size() == view_.hand_sizes[seat]) continue;
       Hands more = hands;
