@@ -37,17 +37,28 @@ void check(const Manner& manner) {
   }
 }
 
+/// Whether --force must spare an earlier result, such as a trained policy, that this run reads.
+bool reads_earlier_results(const Plan& plan, const std::string& out) {
+  if (out.empty() || !ResultsFolder::holds_results(out)) return false;
+  const ResultsFolder folder(out, {}, ResultsFolder::Earlier::kKeep);
+  return unread_files(folder, plan) != folder.files_in("");
+}
+
+ResultsFolder::Earlier fate_of_earlier_results(const Plan& plan, const Manner& manner) {
+  using enum ResultsFolder::Earlier;
+  if (manner.force) return reads_earlier_results(plan, manner.out) ? kKeep : kRemove;
+  return manner.resume ? kKeep : kRefuse;
+}
+
 std::optional<ResultsFolder> open_folder(const Plan& plan, const Manner& manner) {
   if (manner.out.empty() && manner.config_name.empty()) return std::nullopt;
   std::vector<std::string> planned = {kRunRecord};
   for (const Study& study : plan) {
     for (const std::string& table : study.kind->tables) planned.push_back(table_file(study, table));
   }
-  using enum ResultsFolder::Earlier;
-  const ResultsFolder::Earlier unless_resumed = manner.force ? kRemove : kRefuse;
   return std::make_optional<ResultsFolder>(
       manner.out.empty() ? ResultsFolder::create_new(manner.config_name) : manner.out, planned,
-      manner.resume ? kKeep : unless_resumed);
+      fate_of_earlier_results(plan, manner));
 }
 
 void print_file(const std::string& path) {
@@ -66,6 +77,9 @@ class Execution {
   Execution(const Plan& plan, const Manner& manner, Launch& launch)
       : plan_(plan), manner_(manner), launch_(launch), folder_(open_folder(plan, manner)) {
     if (!folder_) return;
+    if (manner.force) {
+      for (const std::string& name : unread_files(*folder_, plan)) folder_->remove(name);
+    }
     if (manner.resume && !manner.quiet && folder_->files_in("").empty()) {
       print_message(quote(folder_->path()) + " holds no run yet, so this one starts afresh");
     }

@@ -32,9 +32,9 @@ std::string finish_note(const Study& study) { return "finished/" + study.name; }
                   quote(folder.path()), reason, way_out));
 }
 
-Checkpoint open_checkpoint(ResultsFolder& folder) {
+Checkpoint open_checkpoint(ResultsFolder& folder, const Plan& plan) {
   // The head is the first file that a run finishes.
-  const bool is_lost = folder.files_in("").size() > folder.files_in(".checkpoint/").size() &&
+  const bool is_lost = unread_files(folder, plan).size() > folder.files_in(".checkpoint/").size() &&
                        !fs::exists(fs::path(folder.path()) / kHead);
   if (is_lost) refuse(folder, "is missing");
   const std::string head = folder.claim(kHead);
@@ -48,8 +48,21 @@ Checkpoint open_checkpoint(ResultsFolder& folder) {
 
 }  // namespace
 
+std::vector<std::string> unread_files(const ResultsFolder& folder, const Plan& plan) {
+  std::vector<std::string> names = folder.files_in("");
+  for (const Study& study : plan) {
+    for (const std::string& input : input_files(study.settings)) {
+      std::erase_if(names, [&](const std::string& name) {
+        std::error_code missing;
+        return fs::equivalent(fs::path(folder.path()) / name, input, missing);
+      });
+    }
+  }
+  return names;
+}
+
 SavedRun::SavedRun(ResultsFolder& folder, const Plan& plan, bool csv)
-    : folder_(folder), csv_(csv), checkpoint_(open_checkpoint(folder)) {
+    : folder_(folder), csv_(csv), checkpoint_(open_checkpoint(folder, plan)) {
   const std::string program = fmt::format("playout {} (commit {})", version(), commit());
   const std::string saved = checkpoint_.note(kFingerprint);
   if (saved.empty()) {

@@ -10,6 +10,9 @@
 
 namespace playout {
 
+/// The files that playout wrote in the folder, less those that `plan` reads.
+std::vector<std::string> unread_files(const ResultsFolder& folder, const Plan& plan);
+
 /// A plan's checkpoint in a results folder, with what it says of whole studies.
 class SavedRun {
  public:

@@ -41,6 +41,18 @@ def test_a_file_that_playout_did_not_write_is_never_overwritten(playout, name):
     assert mine.read_text() == "mine"
 
 
+def test_force_spares_an_earlier_result_that_the_run_reads(playout):
+    playout("science", "table", "--out", "out")
+    before = playout.tables("out")["table/jokers.csv"]
+    playout("science", "score", "--input", "out/table/jokers.csv", "--out", "out", "--force")
+    after = playout.tables("out")
+    assert sorted(after) == ["score/scores.csv", "table/jokers.csv"]
+    assert after["table/jokers.csv"] == before
+
+    playout(*SMALL, "--out", "out", "--force")
+    assert not Path("out/table").exists()
+
+
 def test_force_removes_nothing_outside_the_folder(playout):
     playout(*SMALL, "--out", "out")
     Path("precious").write_text("mine")
