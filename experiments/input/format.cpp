@@ -46,6 +46,8 @@ std::string numbered_stem(const std::string& key) {
 }
 
 constexpr std::size_t kLongestHeading = 100;
+/// A shorter name, such as an initial, is part of too many headings.
+constexpr std::size_t kShortestPart = 4;
 
 }  // namespace
 
@@ -69,7 +71,13 @@ bool resembles(const Field& field, std::string_view heading) {
   const std::string name = key_of(field.name);
   std::string key = key_of(heading.substr(0, kLongestHeading));
   if (field.kind == Field::Kind::kNumbered) key = numbered_stem(key);
-  if (key.find(name) != std::string::npos) return true;
+  const auto is_part = [&](const std::string& other) {
+    return other.size() >= kShortestPart && key.find(key_of(other)) != std::string::npos;
+  };
+  if (is_part(field.name)) return true;
+  if (field.kind == Field::Kind::kCount && std::ranges::any_of(field.other_names, is_part)) {
+    return true;
+  }
   if (key.size() + 2 < name.size()) return false;
   return key.starts_with(name.front()) && suggest(key, {name}).starts_with("did you mean");
 }

@@ -59,7 +59,7 @@ class LayoutFinder {
       --patience;
       std::optional<Candidate> found = read_as_header(i);
       if (!found || !is_plausible(*found)) continue;
-      if (!best || (best->gives_way_to(*found) && (!found->only_counts || heads_counts(*found)))) {
+      if (!best || replaces(*found, *best)) {
         best = std::move(found);
         if (!best->commented) patience = kLinesToBetterHeader;
       }
@@ -101,6 +101,9 @@ class LayoutFinder {
     const std::size_t next = next_content(header.layout.first_row);
     const std::optional<Layout> row = split_at(next, header.layout.separator);
     if (!row) return false;
+    // Split at its spaces, `2 tablets` has a number too, yet it is an item and no row of counts.
+    const bool has_words = lower_case(lines_[next].text) != upper_case(lines_[next].text);
+    if (has_words && is_item(next)) return false;
     for (std::size_t i = 0; i < std::min(row->headings.size(), header.layout.headings.size());
          ++i) {
       const std::string& cell = row->headings[i];
@@ -118,6 +121,12 @@ class LayoutFinder {
     const std::size_t next = next_content(header.layout.first_row);
     return header.layout.separator != kSpaces &&
            !is_item(next == lines_.size() ? header.layout.header : next);
+  }
+
+  /// Whether `earlier` is only a title. It is not if it has rows, as when two tables are joined.
+  bool replaces(const Candidate& later, const Candidate& earlier) const {
+    const bool has_rows = !earlier.commented && earlier.known > 2 && heads_counts(earlier);
+    return !has_rows && earlier.gives_way_to(later) && (!later.only_counts || heads_counts(later));
   }
 
   /// Whether line `i` is a header beyond doubt, even if it also reads as an item.

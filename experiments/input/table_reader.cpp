@@ -17,6 +17,12 @@ constexpr std::size_t kLinesAhead = 1000;
 
 bool is_empty(const std::string& cell) { return cell.empty(); }
 
+/// Whether the two rows differ at most in letter case and in empty cells at their ends.
+bool repeats(const std::vector<std::string>& cells, const std::vector<std::string>& headings) {
+  const auto [cell, heading] = std::ranges::mismatch(cells, headings, {}, lower_case, lower_case);
+  return std::all_of(cell, cells.end(), is_empty) && std::all_of(heading, headings.end(), is_empty);
+}
+
 bool labels_totals(std::string_view cell) {
   constexpr std::array<std::string_view, 4> kLabels = {"total", "totals", "grand total", "sum"};
   if (cell.ends_with(':')) cell.remove_suffix(1);
@@ -157,7 +163,8 @@ std::optional<Row> TableReader::next_as_written() {
     if (!is_data(line->text)) continue;
     Row row{.line = line->number, .cells = split_row(*line)};
     // Files joined end to end repeat their header.
-    if (row.cells == layout_.headings || std::ranges::all_of(row.cells, says_nothing)) continue;
+    if (repeats(row.cells, layout_.headings) || std::ranges::all_of(row.cells, says_nothing))
+      continue;
     if (!labels_totals(row.cells.front())) return row;
     if (first_totals_line_ == 0) first_totals_line_ = row.line;
   }

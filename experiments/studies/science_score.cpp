@@ -79,6 +79,16 @@ void choose_columns(input::TableReader& reader, const Settings& settings) {
   }
 
   const auto has = [&](Field field) { return reader.has(field); };
+  // Neighbours matter only to masks. Without them, a heading such as "Marks" is the user's own.
+  const bool lacks_masks = has(kNeighbors) && !has(kMasks) && !settings.has("masks");
+  for (const input::Column& column : reader.columns()) {
+    if (lacks_masks && column.field == input::kNoField &&
+        resembles(format.fields[kMasks], column.heading)) {
+      throw InputError(
+          fmt::format(R"(column {}: did you mean "masks"? Name it so, or less like that)",
+                      quote(column.heading)));
+    }
+  }
   const auto* const lacking = std::ranges::find_if_not(kSymbolFields, has);
   if (lacking == kSymbolFields.end()) {
     for (const Field field : {kHand, kCard}) reader.release(field, "the counts give the hand");

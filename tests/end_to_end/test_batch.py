@@ -106,6 +106,9 @@ def test_every_point_of_a_grid_reads_standard_input(playout):
         ("hand,masks\nt,1\n", "line 2: a mask copies"),
         ("hand\nt\ngaer\n", 'line 3, column "hand": "gaer"'),
         (HEADER + "#N/A,1,1,1\n", 'line 2, column "tablets": "#N/A"'),
+        ("t,g,c\n1,2,3\n\nj,t,g,c\n1,2,3,4\n", "line 4, column 4"),
+        ("t,g,c,Wilds used\n1,2,3,1\n", 'column "Wilds used": did you mean "jokers"?'),
+        ("t,g,c,Maks,Neighbors\n1,2,3,1,gear\n", 'column "Maks": did you mean "masks"?'),
         ("PK\x03\x04", "save it as CSV"),
         (HEADER + "1" * 5_000_000, "line 2: longer than the limit of 4 MiB"),
     ],
@@ -113,6 +116,18 @@ def test_every_point_of_a_grid_reads_standard_input(playout):
 )
 def test_an_unclear_file_is_refused_with_its_place_and_cause(playout, text, cause):
     assert cause in playout.refusal(*SCORE, "-", input=text)
+
+
+def test_joined_files_may_repeat_the_header_in_another_form(playout):
+    text = HEADER + "2,1,0,1\n" + HEADER.title().replace("\n", ",,\n") + "1,1,2,2,,\n"
+    assert column(playout.rows(*SCORE, "-", input=text), "score") == ["13", "26"]
+
+
+@pytest.mark.parametrize("heading", ["", "Hand\n"])
+@pytest.mark.parametrize("first, score", [("tablet tablet gear", "5"), ("t g c", "10")])
+def test_a_list_of_hands_may_mix_names_and_counted_names(playout, heading, first, score):
+    rows = playout.rows(*SCORE, "-", input=f"{heading}{first}\n2 tablets, 2 gears\n")
+    assert column(rows, "score") == [score, "8"]
 
 
 def test_a_path_that_is_no_file_is_refused(playout):
