@@ -80,6 +80,12 @@ class Document {
     if (typed.find('\\') != std::string_view::npos) {
       return cause + "; put a text with backslashes in 'single quotes'";
     }
+    if (lower_case(typed).starts_with("[study]")) {
+      return cause + "; start each of several studies with [[study]]";
+    }
+    for (const char* truth : {"True", "TRUE", "False", "FALSE"}) {
+      if (typed.ends_with(truth)) return cause + "; write true and false in lower case";
+    }
     if (typed.find_first_of("\"'") == std::string_view::npos && !typed.starts_with('[')) {
       return cause + R"(; write words in quotes, and counts like 1_000_000, 1e6 or "1M")";
     }

@@ -31,6 +31,19 @@ std::vector<std::string> checked_values(const Option& option, const Entry& entry
   return values;
 }
 
+/// The way out for `players=3,4`, where every part would do as a value. Otherwise empty.
+std::string list_hint(const Option& option, const Entry& entry) {
+  if (option.type.split || entry.bracketed || entry.values.size() != 1) return "";
+  const std::vector<std::string> parts = split(entry.values.front(), ",");
+  if (parts.size() < 2) return "";
+  try {
+    checked_values(option, {.values = parts, .bracketed = true, .folder = entry.folder});
+  } catch (const InputError&) {
+    return "";
+  }
+  return "; to run several values, give a list in square brackets, in a config or with --set";
+}
+
 }  // namespace
 
 Setting read_setting(const Option& option, const Entry& entry) {
@@ -39,7 +52,7 @@ Setting read_setting(const Option& option, const Entry& entry) {
   try {
     return {&option, checked_values(option, entry), place};
   } catch (const InputError& error) {
-    throw PlacedError(place, error.what());
+    throw PlacedError(place, error.what() + list_hint(option, entry));
   }
 }
 
