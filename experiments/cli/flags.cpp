@@ -20,7 +20,7 @@ std::vector<std::string> flags_of(const Option& option) {
   return flags;
 }
 
-const Option& option_for(const std::string& flag, const std::vector<Option>& options) {
+const Option& option_for(std::string_view flag, const std::vector<Option>& options) {
   std::vector<std::string> known;
   for (const Option& option : options) {
     if (std::ranges::count(flags_of(option), flag) > 0) return option;

@@ -121,4 +121,5 @@ def render(figure: Figure, name: str, title: str) -> Picture:
     if hasattr(figure, "set_layout_engine"):
         figure.set_layout_engine(None)
     figure.savefig(svg, format="svg", metadata={"Creator": None, "Date": None})
-    return Picture(name, title, png.getvalue(), svg.getvalue(), figure.get_figwidth() > WIDTH)
+    is_wide = float(figure.get_figwidth()) > WIDTH
+    return Picture(name, title, png.getvalue(), svg.getvalue(), is_wide)
