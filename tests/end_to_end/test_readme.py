@@ -1,0 +1,49 @@
+"""The README's commands work and print what it shows."""
+
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+from conftest import ROOT
+
+README = (ROOT / "README.md").read_text()
+
+
+def examples():
+    """Each command after a `$`, with the lines shown below it."""
+    for block in re.findall(r"^```console\n(.*?)^```", README, re.M | re.S):
+        for example in re.split(r"^\$ ", block, flags=re.M)[1:]:
+            command, *shown = example.splitlines()
+            yield command, [line for line in shown if line not in ("", "...")]
+
+
+@pytest.fixture
+def clone(playout, tmp_path):
+    """A checkout in which the program is already built, and on the path."""
+    for folder in ("scripts", "configs"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    (tmp_path / "build").mkdir()
+    (tmp_path / "build" / "playout").symlink_to(playout.program)
+    (tmp_path / "build" / "build.ninja").write_text("build playout: phony\n")
+    path = f"{tmp_path / 'build'}:{os.environ['PATH']}"
+    return {**os.environ, "PATH": path, "PLAYOUT_NO_INSTALL": "1", "PLAYOUT_NO_REPORT": ""}
+
+
+def without_times(text):
+    return re.sub(r"\d{8}-\d{6}", "TIME", text)
+
+
+@pytest.mark.slow
+def test_commands_print_what_the_readme_shows(clone):
+    # This test is part of what scripts/test runs.
+    to_run = [example for example in examples() if not example[0].startswith("scripts/test")]
+    assert len(to_run) >= 5
+    assert "```sh" not in README, "commands belong in console blocks, where they are tested"
+    for command, shown in to_run:
+        done = subprocess.run(command, shell=True, env=clone, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+        printed = iter(without_times(done.stdout).splitlines())
+        for line in shown:
+            assert without_times(line) in printed, f"{command} omits: {line}\n{done.stderr}"
