@@ -65,6 +65,13 @@ if(NOT PROJECT_IS_TOP_LEVEL)
 endif()
 add_subdirectory(solvers)
 add_subdirectory(experiments)
+if(PLAYOUT_SANITIZE)
+  # Optimising instrumented code is slow, so only the hot loops get it. Highway's would take minutes.
+  target_compile_options(playout_sim PRIVATE -O1)
+  target_compile_options(playout_solvers PRIVATE -O1)
+  set_source_files_properties(sim/sevens/vector_engine.cpp sim/sevens/lookahead/rollouts.cpp
+                              TARGET_DIRECTORY playout_sim PROPERTIES COMPILE_OPTIONS -O0)
+endif()
 add_subdirectory(packaging)
 if(PLAYOUT_TESTS)
   enable_testing()

@@ -20,7 +20,7 @@ foreach(layer IN ITEMS sim solvers experiments)
   add_executable(${layer}_tests ${sources})
   target_link_libraries(${layer}_tests PRIVATE playout_${layer} playout_test_main)
   # Catch2's macros are slow to optimise, and the work under test is in the libraries.
-  target_compile_options(${layer}_tests PRIVATE -O1)
+  target_compile_options(${layer}_tests PRIVATE $<IF:$<BOOL:${PLAYOUT_SANITIZE}>,-O0,-O1>)
   # The tests open their files as tests/data/NAME.
   add_test(NAME ${layer} COMMAND ${layer}_tests ${catch_filter}
            WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
