@@ -22,8 +22,8 @@ input::Format deals_format(CardsAllowed allowed) {
               {
                   {"deal", Kind::kCards, {"constraints", "cards", "tasks", "task cards"}},
                   {"card", Kind::kNumbered, {"constraint", "task", "task card", "c"}, true},
-                  {"board", Kind::kText},
-                  {"rules", Kind::kText},
+                  {"board", Kind::kText, {}, true},
+                  {"rules", Kind::kText, {"rule set"}, true},
               },
           .check_item = [=](std::string_view line) { parse_deal(line, allowed); },
           .example_header = "constraints,board"};

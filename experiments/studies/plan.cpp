@@ -1,6 +1,7 @@
 #include "experiments/studies/plan.hpp"
 
 #include <algorithm>
+#include <exception>
 
 #include <fmt/core.h>
 
@@ -95,10 +96,30 @@ void check_overrides(const std::vector<Entry>& overrides, const Plan& plan) {
   }
 }
 
+/// A default that no study here takes changes nothing, but its value is still a mistake if no kind
+/// of study would accept it.
+void check_default(const Entry& entry) {
+  std::exception_ptr refusal;
+  for (const StudyKind& kind : catalog()) {
+    const auto option = std::ranges::find(kind.options, entry.key, &Option::name);
+    if (option == kind.options.end()) continue;
+    try {
+      read_setting(*option, entry);
+      return;
+    } catch (const InputError&) {
+      if (!refusal) refusal = std::current_exception();
+    }
+  }
+  std::rethrow_exception(refusal);
+}
+
 void check_keys(const Request& request, const Plan& plan) {
   std::vector<std::string> every_key;
   for (const StudyKind& kind : catalog()) add_keys(kind, every_key);
-  for (const Entry& entry : request.defaults) check_key(entry.place, entry.key, "", every_key);
+  for (const Entry& entry : request.defaults) {
+    check_key(entry.place, entry.key, "", every_key);
+    check_default(entry);
+  }
 
   for (std::size_t i = 0; i < plan.size(); ++i) {
     std::vector<std::string> keys = {"name", "kind"};

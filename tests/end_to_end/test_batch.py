@@ -188,3 +188,9 @@ def test_a_wrong_deal_is_refused_with_its_place_and_cause(playout, text, cause):
 
 def test_options_for_one_deal_are_refused_beside_a_file(playout):
     assert "--explain" in playout.refusal(*SOLVE, INPUTS / "deals-typed.txt", "--explain")
+
+
+@pytest.mark.parametrize("heading, meant", [("Bord", "board"), ("Ruels", "rules")])
+def test_a_misspelt_column_of_a_deals_file_is_not_just_carried_through(playout, heading, meant):
+    message = playout.refusal("dimension", "--input", "-", input=f"constraints,{heading}\nW,\n")
+    assert f'did you mean "{meant}"?' in message

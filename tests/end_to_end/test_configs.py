@@ -126,6 +126,7 @@ def test_a_bad_line_is_refused_before_any_study_runs(playout, line, cause):
         ("#" * 2**21, "limit of 1 MiB"),
         ("format = 99\n" + SMALL, "study.toml:1: this playout reads configs up to format"),
         ("sede = 1\n" + SMALL, 'study.toml:1: unknown key "sede"; did you mean "seed"?'),
+        ('games = -1\n[[study]]\nkind = "science.table"', 'study.toml:1: games: "-1" is negative'),
         (SMALL + "GAMES = 5", "is also set at study.toml:"),
         (SMALL + SMALL.replace("base", "BASE"), ':7: the study name "BASE" is used twice'),
         (SMALL.replace("base", "../up"), "study.toml:2: the study name \"../up\" holds a path"),
