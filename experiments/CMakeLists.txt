@@ -13,8 +13,8 @@ add_library(playout_experiments STATIC ${sources} "${version_source}"
             $<TARGET_OBJECTS:playout_driver>)
 add_dependencies(playout_experiments playout_version)
 target_link_libraries(playout_experiments PUBLIC playout_gpu playout_solvers
-  PRIVATE Boost::program_options Eigen3::Eigen fmt::fmt nlohmann_json::nlohmann_json
-          tomlplusplus::tomlplusplus)
+  PRIVATE Boost::program_options Eigen3::Eigen fmt::fmt Iconv::Iconv
+          nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 playout_embed(playout_experiments python_runner bots/runner.py)
 playout_embed(playout_experiments report_loader report/loader.py)
 file(GLOB modules CONFIGURE_DEPENDS report/playout_report/*.py)
