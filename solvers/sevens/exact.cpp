@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "sim/input_error.hpp"
 
@@ -26,9 +27,14 @@ struct Layer {
 class Mapper {
  public:
   Mapper(Rules rules, const Hands& hands, std::span<const ExactPlayer> players)
-      : rules_(rules), hands_(hands), players_(players), places_(kKeys * rules.players, kAbsent) {}
+      : rules_(rules),
+        hands_(hands),
+        players_(players),
+        places_(std::exchange(spare_places(), {})) {
+    places_.resize(kKeys * rules.players, kAbsent);
+  }
 
-  std::vector<Layer> map() {
+  std::vector<Layer> map() && {
     std::vector<Layer> layers;
     std::vector<Position> positions;
     for (next_ = {next_to_play({}, 0, 0)}; !next_.empty();) {
@@ -40,6 +46,7 @@ class Mapper {
       for (const Position position : positions) add(position, layer);
       for (const Position position : next_) place_of(position) = kAbsent;
     }
+    spare_places() = std::move(places_);
     return layers;
   }
 
@@ -55,6 +62,13 @@ class Mapper {
   static constexpr std::size_t kKeys = std::size_t{1} << 3 * (2 * kSuits - 1);
   static constexpr std::uint32_t kAbsent = UINT32_MAX;
   static constexpr std::size_t kUsualMoves = 3;
+
+  /// A finished map leaves every place absent, so the thread's next deal takes them over. Filling
+  /// 8 MB for each seat takes far longer than a deal between card rankings does.
+  static std::vector<std::uint32_t>& spare_places() {
+    thread_local std::vector<std::uint32_t> places;
+    return places;
+  }
 
   static std::uint32_t key_step(Card card) {
     const int lane = 2 * static_cast<int>(card.suit()) + (card.value() > kSeven ? 1 : 0);

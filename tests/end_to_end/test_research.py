@@ -58,6 +58,17 @@ def test_exact_games_are_those_of_simulate_and_the_log_has_each(playout):
     assert playout.table("b/exact/summary.csv")[0]["win_rate"] == summary["win_rate"]
 
 
+def test_one_thread_solves_deals_for_any_players_in_turn(playout):
+    table = 'strategy = "lanes"\nopponents = "first"\nplayers = [5, 2, 8]\ngames = 30\n'
+    Path("both.toml").write_text(
+        f'[[study]]\nname = "solved"\nkind = "sevens.exact"\ngame = 0\n{table}'
+        f'[[study]]\nname = "played"\nkind = "sevens.simulate"\n{table}'
+    )
+    playout("run", "both.toml", "--threads", 1, "--out", "out")
+    solved, played = (playout.table(f"out/{name}/summary.csv") for name in ["solved", "played"])
+    assert len(solved) == 3 and column(solved, "win_rate") == column(played, "win_rate")
+
+
 @pytest.mark.parametrize(
     "words, message",
     [
