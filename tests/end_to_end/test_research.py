@@ -58,6 +58,16 @@ def test_exact_games_are_those_of_simulate_and_the_log_has_each(playout):
     assert playout.table("b/exact/summary.csv")[0]["win_rate"] == summary["win_rate"]
 
 
+@pytest.mark.parametrize("games", [2, 40])
+def test_deals_with_no_chance_in_them_get_the_interval_of_a_win_rate(playout, games):
+    table = ["--strategy", "lanes", "--opponents", "lanes", "--games", games, "--threads", 1]
+    playout("sevens", "exact", "--game", 0, *table, "--out", "out")
+    exact = playout.table("out/exact/summary.csv")[0]
+    played = playout.rows("sevens", "simulate", *table)[0]
+    for key in ["win_rate", "ci_low", "ci_high"]:
+        assert exact[key] == played[key]
+
+
 def test_one_thread_solves_deals_for_any_players_in_turn(playout):
     table = 'strategy = "lanes"\nopponents = "first"\nplayers = [5, 2, 8]\ngames = 30\n'
     Path("both.toml").write_text(
