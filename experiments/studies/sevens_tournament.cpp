@@ -79,6 +79,20 @@ std::vector<TableResult> play_mixed_tables(const Trial& entrants, std::uint64_t 
   return tables;
 }
 
+/// Names the leader, and those that the games have not plainly put behind it.
+std::string verdict(const std::vector<std::string>& names, const std::vector<Estimate>& ratings,
+                    const std::vector<int>& order) {
+  const int leader = order.front();
+  std::vector<std::string> close;
+  for (const int i : order) {
+    if (i != leader && ratings[i].high >= ratings[leader].low) close.push_back(names[i]);
+  }
+  return fmt::format(
+      "{} is rated highest{}. A lead of 0.693 is twice the chance of winning at one table.",
+      names[leader],
+      close.empty() ? "" : ", but its interval overlaps that of " + join(close, ", "));
+}
+
 /// Returns the entrants, best first.
 std::vector<int> tabulate_ratings(const Settings& settings, const std::vector<TableResult>& tables,
                                   Results& results) {
@@ -114,6 +128,7 @@ std::vector<int> tabulate_ratings(const Settings& settings, const std::vector<Ta
                settings.count("games"), seats[i], wins[i],
                static_cast<double>(wins[i]) / static_cast<double>(seats[i])});
   }
+  results.finding(verdict(names, ratings, order));
   return order;
 }
 
@@ -175,9 +190,6 @@ void tournament(const Settings& settings, Driver& driver, Results& results) {
   const std::vector<int> order = tabulate_ratings(
       settings, play_mixed_tables(entrants, settings.count("games"), driver), results);
   if (field_games(settings) > 0) play_fields(settings, entrants, order, driver, results);
-  results.finding(
-      strategy_labels(settings.list("strategy"))[order.front()] +
-      " is rated highest. A lead of 0.693 is twice the chance of winning at one table.");
 }
 
 Job prepare(const Settings& settings) {

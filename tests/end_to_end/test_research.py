@@ -195,6 +195,12 @@ def test_a_tournament_is_balanced_and_its_fields_are_simulations(playout):
     assert "needs 2 to" in playout.refusal("sevens", "tournament", "--strategy", "lanes")
 
 
+def test_a_tournament_says_when_its_leader_is_in_doubt(playout):
+    words = ["sevens", "tournament", "--strategy", "lanes,first", "--games"]
+    assert "but its interval overlaps that of" in playout(*words, 2).stdout
+    assert "lanes is rated highest. " in playout(*words, 2000).stdout
+
+
 def test_a_bot_takes_part_in_tournaments_and_training_as_its_built_in_twin_does(playout):
     Path("twin.py").write_text(FIRST_BOT)
     found = {}
