@@ -48,6 +48,11 @@ struct Choice {
 
 Choice parse_choice(std::string_view text) {
   const std::vector<std::string> parts = split(text, ":");
+  if (lower_case(parts.front()) == "clairvoyant") {
+    throw InputError(
+        "clairvoyant sees every hand, so it is no player; compute its chance with "
+        "`playout sevens exact --game 0 --games 100 --strategy clairvoyant`");
+  }
   Choice choice{sevens::find_built_in(parts.front())};
   for (std::size_t i = 1; i < parts.size(); ++i) choice.set(parts[i]);
   return choice;

@@ -6,6 +6,7 @@
 #include "experiments/bots/bot_names.hpp"
 #include "experiments/bots/bot_player.hpp"
 #include "experiments/bots/native_names.hpp"
+#include "sim/input_error.hpp"
 #include "sim/sevens/strategies/built_in.hpp"
 #include "sim/text.hpp"
 
@@ -51,7 +52,14 @@ Type strategy_list_type() {
 Type opponents_type() {
   const auto standardise = [](std::string_view text, const std::string& folder) {
     std::vector<std::string> names = split_strategies(text, '+', folder);
-    for (std::string& name : names) name = standard_name(name, folder);
+    for (std::string& name : names) {
+      if (name.find(',') != std::string::npos && !is_bot(trim(name), folder) &&
+          !names_policy(name)) {
+        throw InputError(quote(name) +
+                         " has a comma; join opponents with +, as in lanes+first+random");
+      }
+      name = standard_name(name, folder);
+    }
     return join(names, "+");
   };
   const auto input_files = [](const std::string& opponents) {

@@ -79,6 +79,14 @@ def test_one_thread_solves_deals_for_any_players_in_turn(playout):
     assert len(solved) == 3 and column(solved, "win_rate") == column(played, "win_rate")
 
 
+def test_opponents_between_commas_are_told_of_the_plus(playout):
+    assert "with +" in playout.refusal("sevens", "simulate", "--opponents", "lanes,first,random")
+
+
+def test_clairvoyant_is_sent_to_exact(playout):
+    assert "sevens exact" in playout.refusal("sevens", "simulate", "--strategy", "Clairvoyant")
+
+
 @pytest.mark.parametrize(
     "words, message",
     [
