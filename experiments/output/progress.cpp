@@ -30,6 +30,13 @@ std::string readable_rate(double units, Seconds time, const std::string& unit) {
   return fmt::format("{:.{}f} {}/s", rate, rate < 10 ? 1 : 0, unit);
 }
 
+/// `unit` is a regular plural.
+std::string readable_count(double units, std::string unit) {
+  const auto count = static_cast<std::uint64_t>(std::llround(units));
+  if (count == 1 && unit.ends_with('s')) unit.pop_back();
+  return with_commas(count) + " " + unit;
+}
+
 std::string readable_time(Seconds time) {
   const double seconds = time.count();
   if (seconds < 60) return fmt::format("{:.1f} s", seconds);
@@ -123,11 +130,11 @@ void Progress::finish() {
   const double done = earlier_done_ + units(finished_ - recalled_);
   const double recalled = earlier_recalled_ + units(recalled_);
   if (recalled > 0) {
-    print_message(fmt::format("{}: {} {} came from the checkpoint", study_,
-                              with_commas(std::llround(recalled)), unit_));
+    print_message(
+        fmt::format("{}: {} came from the checkpoint", study_, readable_count(recalled, unit_)));
   }
   if (done == 0 || (elapsed < kWorthMentioning && recalled == 0)) return;
-  print_message(fmt::format("{}: {} {} in {}, {}", study_, with_commas(std::llround(done)), unit_,
+  print_message(fmt::format("{}: {} in {}, {}", study_, readable_count(done, unit_),
                             readable_time(elapsed), readable_rate(done, elapsed, unit_)));
 }
 

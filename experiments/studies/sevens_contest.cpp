@@ -120,23 +120,24 @@ class Leaderboard {
   std::string verdict() const {
     if (ranked_.empty()) return "There is no winner: every entry failed.";
     const std::string& leader = entries_[ranked_.front()].label;
-    const std::string games = with_commas(score_.games());
+    const std::string games =
+        score_.games() == 1 ? "1 game" : with_commas(score_.games()) + " games";
     const std::string rate = percent(win_rate(ranked_.front()).value);
     if (ranked_.size() == 1) {
-      return fmt::format("The winner is {}, the only entry to finish, with {} of {} games.", leader,
-                         rate, games);
+      return fmt::format("The winner is {}, the only entry to finish, with {} of {}.", leader, rate,
+                         games);
     }
     std::vector<std::string> level = rivals(Standing::kTied);
     std::ranges::copy(rivals(Standing::kOpen), std::back_inserter(level));
     if (level.empty()) {
-      return fmt::format("The winner is {}, with {} of {} games ({:g}% confidence).", leader, rate,
-                         games, 100 * rule_.confidence);
+      return fmt::format("The winner is {}, with {} of {} ({:g}% confidence).", leader, rate, games,
+                         100 * rule_.confidence);
     }
     if (is_settled()) {
-      return fmt::format("First place is a tie: after {} games, {} is within {:g}% of {}.", games,
-                         leader, 100 * rule_.tie_margin, join(level, ", "));
+      return fmt::format("First place is a tie: after {}, {} is within {:g}% of {}.", games, leader,
+                         100 * rule_.tie_margin, join(level, ", "));
     }
-    return fmt::format("First place is open: {} games can't separate {} from {}; raise {}.", games,
+    return fmt::format("First place is open: {} can't separate {} from {}; raise {}.", games,
                        leader, join(level, ", "),
                        settings_.has("games") ? "--games" : "--max-games");
   }

@@ -61,6 +61,12 @@ def test_exact_deals_are_extended_and_cut_back_with_no_table_left_over(playout):
         assert playout.tables("resumed") == playout.tables("unbroken")
 
 
+def test_one_recalled_deal_is_singular(playout):
+    words = ["sevens", "exact", "--game", 0, "--strategy", "lanes", "--opponents", "first"]
+    playout(*words, "--out", "out")
+    assert "1 deal came from" in playout(*words, "--games", 2, "--out", "out", "--resume").stderr
+
+
 def test_a_streamed_table_loses_and_doubles_no_row(playout):
     words = [*SIMULATE, "--games", "200000", "--log-games"]
     kill_again_and_again(playout, [*ENDLESS, "--log-games", *SLOWLY], kills=3, seed=3)
