@@ -164,3 +164,20 @@ def test_the_slurm_script_as_a_plain_script(playout):
     script = ["env", *settings, playout.root / "scripts/slurm.sbatch", "study.toml", "out"]
     finish(*script)
     assert recalled(finish(*script, "--set", "games=2000").stderr) == 4 * 1000
+
+
+def test_a_contest_with_faults(playout):
+    bodies = {
+        "sound": "return pgs['playable_cards'][-1]",
+        "illegal": "return 7",
+        "raises": "assert len(pgs['playable_cards']) < 6; return pgs['playable_cards'][0]",
+    }
+    Path("entries").mkdir()
+    for name, body in bodies.items():
+        Path(f"entries/{name}.py").write_text(f"def human_turn(pgs): {body}\n")
+    words = ["sevens", "contest", "entries", "lanes", "--games", 200, "--seed", 5, "--threads", 1]
+    playout(*words, "--out", "alone")
+    finish(*on_ranks(playout, 2, *words, "--out", "spread"))
+    assert playout.tables("spread") == playout.tables("alone")
+    faults = playout.table("spread/contest/faults.csv")
+    assert [row["fault"] for row in faults] == ["illegal", "error"]
