@@ -67,7 +67,9 @@ def test_a_precision_stop_and_a_streamed_table(playout):
 
 @pytest.mark.slow
 def test_a_sweep(playout):
-    compare_with_one_process(playout, ["dimension", "sweep", "--cards", 5], [2, 3])
+    # Rank 0 works while the others set up, so the deals must take far longer than that.
+    words = ["dimension", "sweep", "--cards", 8, "--without", "adjacent"]
+    compare_with_one_process(playout, words, [2, 3])
 
 
 @pytest.mark.slow
