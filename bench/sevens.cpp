@@ -55,6 +55,7 @@ void add(const std::string& name, const Case& given) {
 [[maybe_unused]] const bool registered = [] {
   add("random", {"random", 0.25});
   add("lanes", {"lanes", 0.53211});
+  add("learned", {"learned", 0.54342});
   add("random/2_threads", {"random", 0.25, 2});
   add("random/2_players", {.strategy = "random", .win_rate = 0.5, .rules = {.players = 2}});
   add("random/8_players", {.strategy = "random", .win_rate = 0.125, .rules = {.players = 8}});
