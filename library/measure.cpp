@@ -10,8 +10,7 @@
 #include "sim/input_error.hpp"
 #include "sim/sevens/strategies/built_in.hpp"
 
-namespace playout {
-inline namespace v1 {
+namespace playout::inline v1 {
 namespace {
 
 using Chooser = std::function<Move(const View&)>;
@@ -156,5 +155,4 @@ Comparison compare(const Strategy& strategy, const Strategy& baseline, const Set
           .p_value = paired_p_value(wins)};
 }
 
-}  // namespace v1
-}  // namespace playout
+}  // namespace playout::inline v1

@@ -7,7 +7,7 @@
 using playout::Card;
 
 /// Plays the card that has the most of our own cards waiting behind it.
-playout::Move longest_queue(const playout::View& view) {
+static playout::Move longest_queue(const playout::View& view) {
   const auto queue_behind = [&](Card card) {
     return std::ranges::count_if(view.hand, [&](Card held) {
       const bool is_below = card.value <= 7 && held.value < card.value;

@@ -9,16 +9,12 @@
 #include "experiments/output/whole_file.hpp"
 #include "experiments/process/child.hpp"
 #include "experiments/process/python.hpp"
+#include "experiments/report/sources.hpp"
 #include "experiments/studies/study.hpp"
 #include "sim/input_error.hpp"
 #include "sim/text.hpp"
 
 namespace playout {
-
-/// The text of loader.py, and the modules of playout_report/ in the form that it reads.
-const char* report_loader();
-const char* report_modules();
-
 namespace {
 
 namespace fs = std::filesystem;

@@ -7,8 +7,7 @@
 
 #include "playout/sevens.hpp"
 
-namespace playout {
-inline namespace v1 {
+namespace playout::inline v1 {
 
 struct Setup {
   std::uint64_t games = 1'000'000;
@@ -52,5 +51,4 @@ Measurement measure(const Strategy& strategy, const Setup& setup = {});
 /// Plays both on the same deals.
 Comparison compare(const Strategy& strategy, const Strategy& baseline, const Setup& setup = {});
 
-}  // namespace v1
-}  // namespace playout
+}  // namespace playout::inline v1

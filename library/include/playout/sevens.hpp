@@ -12,8 +12,7 @@
 #include <string>
 #include <variant>
 
-namespace playout {
-inline namespace v1 {
+namespace playout::inline v1 {
 
 enum class Suit : std::uint8_t { kClubs, kDiamonds, kHearts, kSpades };
 
@@ -66,5 +65,4 @@ struct View {
 /// what it holds by value. Copies run on many threads at once.
 using Strategy = std::variant<std::string, std::function<Move(const View&)>>;
 
-}  // namespace v1
-}  // namespace playout
+}  // namespace playout::inline v1
