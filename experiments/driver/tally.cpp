@@ -12,10 +12,10 @@ void Tally::offer(std::uint64_t key) {
 
 Tally& Tally::operator+=(const Tally& other) {
   for (std::size_t i = 0; i < counts.size(); ++i) counts[i] += other.counts[i];
-  const auto own = static_cast<std::ptrdiff_t>(least.size());
-  least.insert(least.end(), other.least.begin(), other.least.end());
-  std::ranges::inplace_merge(least, least.begin() + own);
-  least.resize(std::min(least.size(), least_kept));
+  std::vector<std::uint64_t> merged(least.size() + other.least.size());
+  std::ranges::merge(least, other.least, merged.begin());
+  merged.resize(std::min(merged.size(), least_kept));
+  least = std::move(merged);
   return *this;
 }
 

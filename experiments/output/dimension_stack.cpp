@@ -1,6 +1,7 @@
 #include "experiments/output/dimension_stack.hpp"
 
 #include <array>
+#include <numbers>
 #include <string_view>
 
 #include <fmt/core.h>
@@ -49,11 +50,11 @@ constexpr std::array<Spot, kPlaceCount> kSpots{{
     {0, 0.5, 0.866},
     {0, -0.5, 0.866},
     {0, -1, 0},
-    {1, 0, -0.577},
+    {1, 0, -std::numbers::inv_sqrt3},
     {1, 0.5, 0.289},
     {1, -0.5, 0.289},
     {2, 0, 0},
-    {1, 0, 0.577},
+    {1, 0, std::numbers::inv_sqrt3},
 }};
 constexpr std::array<std::string_view, 3> kLevels{"bottom", "middle", "top"};
 

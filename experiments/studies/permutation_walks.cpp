@@ -45,6 +45,7 @@ WalkDigest walk_with_next_permutation(const std::string& word) {
   WalkDigest digest;
   do {
     hand_over(digest, permutation);
+    // NOLINTNEXTLINE(modernize-use-ranges): this very function is what we are measured against
   } while (std::next_permutation(permutation.begin(), permutation.end()));
   return digest;
 }
@@ -65,7 +66,7 @@ WalkDigest walk_and_filter(const std::string& word) {
     if (!is_uncrossed()) continue;
     for (std::size_t i = 0; i < letters.size(); ++i) permutation[place_of[i]] = letters[i];
     hand_over(digest, permutation);
-  } while (std::next_permutation(place_of.begin(), place_of.end()));
+  } while (std::ranges::next_permutation(place_of).found);
   return digest;
 }
 

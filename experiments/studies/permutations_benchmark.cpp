@@ -84,7 +84,7 @@ void time_methods(const std::string& word, int repeats, Table& table) {
 }
 
 Job prepare(const Settings& settings) {
-  const std::vector<std::string> words = settings.list("multiset");
+  const std::vector<std::string>& words = settings.list("multiset");
   if (words.empty()) settings.refuse("multiset", "the list is empty, so there is nothing to time");
   const auto run = [words, repeats = settings.integer("repeats")](Driver& /*driver*/,
                                                                   Results& results) {

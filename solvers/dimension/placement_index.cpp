@@ -63,7 +63,7 @@ PlacementIndex::PlacementIndex(Mix mix, Rules rules) {
   // As a number, a set is larger than its subsets: whatever dominates a board comes before it.
   std::vector<CardSet>& met = colouring.met;
   std::ranges::sort(met, std::greater(), &CardSet::bits);
-  met.erase(std::unique(met.begin(), met.end()), met.end());
+  met.erase(std::ranges::unique(met).begin(), met.end());
   for (const CardSet cards : met) {
     if (!can_meet(cards)) add(cards);
   }
