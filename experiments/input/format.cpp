@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "sim/input_error.hpp"
 #include "sim/text.hpp"
 
 namespace playout::input {
@@ -50,6 +51,15 @@ constexpr std::size_t kLongestHeading = 100;
 constexpr std::size_t kShortestPart = 4;
 
 }  // namespace
+
+std::optional<std::string> Format::why_no_item(std::string_view line) const {
+  try {
+    check_item(line);
+    return std::nullopt;
+  } catch (const InputError& error) {
+    return error.what();
+  }
+}
 
 int field_named(const Format& format, std::string_view heading) {
   if (heading.empty() || heading.size() > kLongestHeading) return kNoField;

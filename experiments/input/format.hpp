@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,6 +23,8 @@ struct Field {
   std::vector<std::string> other_names;
   /// Whether a heading that resembles `name` is refused, since rows would read well without it.
   bool refuses_typos = false;
+
+  bool holds_cards() const { return kind == Kind::kCards || kind == Kind::kNumbered; }
 };
 
 struct Format {
@@ -31,6 +34,9 @@ struct Format {
   std::function<void(std::string_view line)> check_item;
   /// A header to show in messages.
   std::string example_header;
+
+  /// What `check_item` has against `line`, if anything.
+  std::optional<std::string> why_no_item(std::string_view line) const;
 };
 
 inline constexpr int kNoField = -1;

@@ -86,12 +86,7 @@ class LayoutFinder {
   }
 
   std::optional<std::string> why_no_item(std::size_t i) const {
-    try {
-      format_.check_item(item_on(lines_[i].text));
-      return std::nullopt;
-    } catch (const InputError& error) {
-      return error.what();
-    }
+    return format_.why_no_item(item_on(lines_[i].text));
   }
 
   bool is_item(std::size_t i) const { return !why_no_item(i); }

@@ -24,7 +24,9 @@ bool repeats(const std::vector<std::string>& cells, const std::vector<std::strin
 }
 
 bool labels_totals(std::string_view cell) {
-  constexpr std::array<std::string_view, 4> kLabels = {"total", "totals", "grand total", "sum"};
+  constexpr auto kLabels = std::to_array<std::string_view>(
+      {"total", "totals", "grand total", "subtotal", "total cards", "total points", "total score",
+       "sum", "average", "averages", "avg", "mean", "median"});
   if (cell.ends_with(':')) cell.remove_suffix(1);
   return std::ranges::count(kLabels, lower_case(cell)) > 0;
 }
@@ -64,6 +66,7 @@ TableReader::TableReader(std::istream& bytes, Format format)
   }
   name_columns();
   check_columns();
+  spread_headings();
 }
 
 void TableReader::name_columns() {
@@ -101,6 +104,22 @@ void TableReader::check_columns() const {
                         header_line_, quote(column.heading), field.name, numbered ? " N" : ""));
       }
     }
+  }
+}
+
+/// A spreadsheet saves a heading that is merged over several columns in the first of them alone.
+void TableReader::spread_headings() {
+  const auto names_no_card = [&](const std::string& cell) {
+    return says_nothing(cell) || is_number(cell) || format_.why_no_item(cell);
+  };
+  for (std::size_t i = 1; i < columns_.size(); ++i) {
+    Column& column = columns_[i];
+    const int field = columns_[i - 1].field;
+    if (field == kNoField || !format_.fields[field].holds_cards()) continue;
+    if (!layout_.headings[column.index].empty()) continue;
+    if (all_in_column(rows_ahead_, column.index, names_no_card)) continue;
+    column.field = field;
+    has_spread_heading_ = true;
   }
 }
 
@@ -220,10 +239,10 @@ std::optional<Row> TableReader::next() {
     rows_ahead_.pop_front();
   }
   if (row) fit_to_columns(*row);
-  try {
-    if (row && is_list_) format_.check_item(row->cells.front());
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("line {}: {}", row->line, error.what()));
+  if (row && is_list_) {
+    if (const auto cause = format_.why_no_item(row->cells.front())) {
+      throw InputError(fmt::format("line {}: {}", row->line, *cause));
+    }
   }
   return row;
 }
@@ -234,6 +253,8 @@ std::vector<std::string> TableReader::notes() const {
     if (line != 0) notes.push_back(fmt::format("line {} {}", line, what));
   };
   note(layout_.titles > 0 ? header_line_ : 0, "is the header; the text above it is skipped");
+  note(has_spread_heading_ ? header_line_ : 0,
+       "has no heading over some cards; they are read with the column before them");
   note(lines_.first_legacy_line(), "is not UTF-8; such lines are read as Windows-1252");
   note(first_short_line_, "is shorter than the header; such rows end in empty cells");
   note(first_totals_line_, "is labelled as totals; such rows are skipped");

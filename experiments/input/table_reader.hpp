@@ -55,6 +55,7 @@ class TableReader {
   bool is_data(std::string_view line) const;
   void name_columns();
   void check_columns() const;
+  void spread_headings();
   void fit_to_columns(Row& row);
 
   Format format_;
@@ -63,6 +64,7 @@ class TableReader {
   std::deque<Row> rows_ahead_;
   Layout layout_;
   bool is_list_ = false;  ///< An item on each line, and no header.
+  bool has_spread_heading_ = false;
   std::vector<Column> columns_;
   std::vector<std::string> release_notes_;
   std::uint64_t header_line_ = 0;

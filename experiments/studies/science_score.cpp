@@ -120,8 +120,9 @@ Hand read_hand(const BatchRow& row, Hand hand, const Settings& settings) {
   hand.set_bonus = count(kSetBonus, science::kMostCards, hand.set_bonus);
   hand.masks += count(kMasks, science::kMostMasks);
   hand.majority += count(kMajority);
-  row.read(kNeighbors,
-           [&](std::string_view cell) { hand.neighbors = science::parse_symbols(cell); });
+  row.read(kNeighbors, [&](std::string_view cell) {
+    hand.neighbors = hand.neighbors + science::parse_symbols(cell);
+  });
   for (const Field field : {kHand, kCard}) {
     row.read(field, [&](std::string_view cell) { add_cards(hand, cell); });
   }

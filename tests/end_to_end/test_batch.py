@@ -130,6 +130,33 @@ def test_a_list_of_hands_may_mix_names_and_counted_names(playout, heading, first
     assert column(rows, "score") == [score, "8"]
 
 
+@pytest.mark.parametrize(
+    "words, clean, saved",
+    [
+        (SOLVE, "Deal\nW WW B>W\nK KK\n", "Deal,,\nW,WW,B>W\nK,KK,\n"),
+        (SOLVE, "Deal\nW WW B>W\n", "Card 1,Card 2,\nW,WW,B>W\n"),
+        (SOLVE, "Who,Deal,Board\nAl,W WW,WWW\n", "Who;Cards;;Board\nAl;W;WW;WWW\n"),
+        (SCORE, "Hand,Jokers\nt t g,1\n", "Hand,,,Jokers\ntablet,tablet,gear,1\n"),
+        (SCORE, "Hand,Masks,Neighbors\nt,2,g c\n", "Hand,Masks,Neighbors,\nt,2,g,c\n"),
+    ],
+)
+def test_a_heading_merged_over_columns_of_cards_covers_them_all(playout, words, clean, saved):
+    done = playout(*words, "-", "--csv", input=saved)
+    assert done.stdout == playout(*words, "-", "--csv", input=clean).stdout
+    assert "read with the column before them" in done.stderr
+
+
+def test_remarks_without_a_heading_beside_the_cards_are_carried_through(playout):
+    (row,) = playout.rows(*SOLVE, "-", input="Round,Deal,,\n1,W WW,a hard one,7\n")
+    assert (row["column_3"], row["column_4"], row["constraints"]) == ("a hard one", "7", "W,WW")
+
+
+@pytest.mark.parametrize("label", ["Total points", "Subtotal", "AVERAGE:", "Mean"])
+def test_a_summary_row_is_not_scored_as_a_hand(playout, label):
+    rows = playout.rows(*SCORE, "-", input=f"Player,{HEADER}Al,2,1,0,1\n{label},2,1,0,1\n")
+    assert column(rows, "Player") == ["Al"]
+
+
 def test_a_path_that_is_no_file_is_refused(playout):
     assert "missing.csv: can't be read" in playout.refusal(*SCORE, "missing.csv")
     assert "is a folder" in playout.refusal(*SCORE, ".")
