@@ -24,6 +24,12 @@ using sevens::Move;
 std::vector<std::string> names_by_seat(const Settings& settings) {
   const int players = rules_from(settings).players;
   if (settings.has("seat")) {
+    // run.toml spells out the defaults too, so only another value is a contradiction.
+    for (const char* const key : {"strategy", "opponents"}) {
+      if (settings.text(key) != "random") {
+        settings.refuse(key, "--seat already names every seat's strategy; leave one of them out");
+      }
+    }
     const std::vector<std::string>& names = settings.list("seat");
     if (std::ssize(names) == players) return names;
     settings.refuse("seat", fmt::format("names {} strategies for {} players; name one for each",

@@ -326,3 +326,13 @@ def test_replays_add_up_to_the_run(playout, rules):
         assert last["cards_left"] == "0"
         won += last["strategy"] == "lanes"
     assert won == int(playout.rows(*SIMULATE, "--games", 12, *flags)[0]["wins"])
+
+
+def test_a_replay_may_name_every_seat_but_not_twice(playout):
+    replay = ["sevens", "replay", "--game", 1]
+    seats = ["--seat", "first,lanes,first,first"]
+    by_role = playout.rows(*replay, "--strategy", "lanes", "--opponents", "first")
+    by_seat = playout.rows(*replay, *seats)
+    assert [row["move"] for row in by_seat] == [row["move"] for row in by_role]
+    for flag in ["--strategy", "--opponents"]:
+        assert "already names every seat" in playout.refusal(*replay, *seats, flag, "lanes")
