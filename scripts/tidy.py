@@ -22,6 +22,8 @@ FILES_IN_BATCH = 12
 DECLARED = re.compile(
     r"^(?:(?:struct|class|enum class|using) (\w+)|[\w\[][^\n(={]*?[ &*](\w+)(?:\(| = |\{|;))", re.M
 )
+# A macro may change what follows it, and two entry points would clash.
+STANDS_ALONE = re.compile(r"^#define|^using namespace|\b(main|check_input)\(", re.M)
 LOCAL_CODE = re.compile(r"^namespace \{$.*?^\}  // namespace$", re.M | re.S)
 
 
@@ -47,9 +49,7 @@ def make_batches(files: list[Path]) -> list[Batch]:
     batches: list[Batch] = []
     for file in files:
         text = file.read_text()
-        # Highway's files include themselves, and macros may change what follows them.
-        stands_alone = re.search(r"^#define|\bmain\(|LLVMFuzzer|^using namespace", text, re.M)
-        flags = None if stands_alone else flags_of.get(file.resolve())
+        flags = None if STANDS_ALONE.search(text) else flags_of.get(file.resolve())
         local_code = "".join(LOCAL_CODE.findall(text))
         local = {kind or name for kind, name in DECLARED.findall(local_code)}
         # Each file sees the local names of those before it, so only those matter.
