@@ -17,19 +17,38 @@ HWY_BEFORE_NAMESPACE();
 namespace playout::sevens::HWY_NAMESPACE {
 namespace {
 
+/// A turn is one long chain of instructions that wait for each other, and the next turn waits for
+/// it. So two tables take their turns side by side, which lets the processor overlap them.
+using Tables = std::array<Table, 2>;
+
+HWY_NOINLINE void play_out(Rules rules, Tables& tables) {
+  int seat = rules.opening == Opening::kAny ? 0 : 1;
+  Bytes undecided;
+  do {
+    undecided = hn::Zero(kBytes);
+    for (Table& table : tables) undecided = undecided | table.take_turn(seat);
+    seat = seat + 1 == rules.players ? 0 : seat + 1;
+  } while (!hn::AllTrue(kBytes, undecided == hn::Zero(kBytes)));
+}
+
 void play_batches(Rules rules, std::uint64_t seed, const Lineup& lineup, Games games,
                   Outcomes& outcomes) {
-  // The last batch is played in full, and its surplus is cut off below.
-  outcomes.resize(rules.players, hwy::RoundUpTo(games.count, kBatch));
-  Table table(rules, lineup);
-  Batch batch;
-  for (std::size_t done = 0; done < games.count; done += kBatch) {
-    const Keys keys(seed, {games[done], kBatch, games.stride});
-    deal_for_any_players(rules, keys, batch);
-    table.play(keys, batch);
-    for (int seat = 0; seat < rules.players; ++seat) {
-      hn::StoreU(batch.cards_left[seat], kBytes, &outcomes.cards_left[seat][done]);
-      hn::StoreU(table.passes(seat), kBytes, &outcomes.passes[seat][done]);
+  Tables tables = {Table(rules, lineup), Table(rules, lineup)};
+  // The last batches are played in full, and their surplus is cut off below.
+  outcomes.resize(rules.players, hwy::RoundUpTo(games.count, tables.size() * kBatch));
+  std::size_t dealt = 0;
+  for (std::size_t done = 0; done < games.count;) {
+    for (Table& table : tables) {
+      table.start(Keys(seed, {games[dealt], kBatch, games.stride}));
+      dealt += kBatch;
+    }
+    play_out(rules, tables);
+    for (const Table& table : tables) {
+      for (int seat = 0; seat < rules.players; ++seat) {
+        hn::StoreU(table.cards_left(seat), kBytes, &outcomes.cards_left[seat][done]);
+        hn::StoreU(table.passes(seat), kBytes, &outcomes.passes[seat][done]);
+      }
+      done += kBatch;
     }
   }
   outcomes.resize(rules.players, games.count);

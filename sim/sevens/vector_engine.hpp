@@ -6,8 +6,8 @@
 
 namespace playout::sevens {
 
-/// Plays as many games at once as a vector has bytes, on the best instruction set at hand. It runs
-/// every strategy that has no Player.
+/// Plays a game in each byte of a vector, on the best instruction set at hand. It runs every
+/// strategy that has no Player.
 class VectorEngine : public Engine {
  public:
   VectorEngine(Rules rules, std::uint64_t seed) : rules_(rules), seed_(seed) {}

@@ -1,4 +1,4 @@
-// Playing a batch of games to their ends. Highway compiles this once for each target.
+// Playing a batch of games, turn by turn. Highway compiles this once for each target.
 #if defined(PLAYOUT_VECTOR_TABLE_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef PLAYOUT_VECTOR_TABLE_INL
 #undef PLAYOUT_VECTOR_TABLE_INL
@@ -146,43 +146,41 @@ class Table {
     }
   }
 
-  /// Plays freshly dealt games, and leaves in `batch` the cards left when each was won.
-  HWY_INLINE void play(const Keys& keys, Batch& batch) {
+  /// Deals a batch, and lays the starting card if the rules name one.
+  HWY_INLINE void start(const Keys& keys) {
+    deal_for_any_players(rules_, keys, batch_);
+    undecided_ = every_game(1);
     for (int seat = 0; seat < rules_.players; ++seat) {
-      seats_[seat].start(keys, seat, batch.hands[seat]);
+      seats_[seat].start(keys, seat, batch_.hands[seat]);
       passes_[seat] = hn::Zero(kBytes);
     }
-    if (rules_.opening == Opening::kAny) {
-      play_out(0, batch);
-      return;
-    }
+    if (rules_.opening == Opening::kAny) return;
     // The opening is a turn like any other, for a hand of that one card.
     LaneBytes starting_card;
     starting_card.fill(hn::Zero(kBytes));
     starting_card[lane_of(rules_.starting_card())] = every_game(kSevenBit);
-    seats_[0].move(starting_card, batch.open);
-    batch.cards_left[0] = batch.cards_left[0] - every_game(1);
-    play_out(1, batch);
+    seats_[0].move(starting_card, batch_.open);
+    batch_.cards_left[0] = batch_.cards_left[0] - every_game(1);
   }
 
+  /// Gives 1 for each game that nobody has won yet. A game that is won plays on with the rest, but
+  /// nothing in it is counted any more.
+  HWY_INLINE Bytes take_turn(int seat) {
+    const Bytes played = hn::Min(seats_[seat].move(batch_.hands[seat], batch_.open), undecided_);
+    batch_.cards_left[seat] = batch_.cards_left[seat] - played;
+    passes_[seat] = passes_[seat] + (undecided_ - played);
+    undecided_ = hn::Min(undecided_, batch_.cards_left[seat]);
+    return undecided_;
+  }
+
+  HWY_INLINE Bytes cards_left(int seat) const { return batch_.cards_left[seat]; }
   HWY_INLINE Bytes passes(int seat) const { return passes_[seat]; }
 
  private:
-  /// A game that is won plays on with the rest, but nothing in it is counted any more.
-  HWY_NOINLINE void play_out(int seat, Batch& batch) {
-    LaneBytes open = batch.open;
-    Bytes undecided = every_game(1);
-    do {
-      const Bytes played = hn::Min(seats_[seat].move(batch.hands[seat], open), undecided);
-      batch.cards_left[seat] = batch.cards_left[seat] - played;
-      passes_[seat] = passes_[seat] + (undecided - played);
-      undecided = hn::Min(undecided, batch.cards_left[seat]);
-      seat = seat + 1 == rules_.players ? 0 : seat + 1;
-    } while (!hn::AllTrue(kBytes, undecided == hn::Zero(kBytes)));
-  }
-
   std::array<Seat, kMostPlayers> seats_;
+  Batch batch_;
   std::array<Bytes, kMostPlayers> passes_;
+  Bytes undecided_;
   Rules rules_;
 };
 
