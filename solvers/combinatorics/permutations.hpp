@@ -117,6 +117,8 @@ class Permutations<T>::Iterator {
       state_->step();
     } else if (current_ != last_) [[likely]] {
       current_ += detail::kRowSize;
+    } else if (size_ > detail::kRowSize) {
+      state_->step();
     } else {
       std::tie(current_, last_) = state_->step_from(current_);
     }
@@ -163,9 +165,8 @@ struct Permutations<T>::State {
   [[gnu::noinline]] std::pair<const T*, const T*> step_from(const T* current) {
     const std::size_t size = values.size();
     if (current != values.data()) std::copy_n(current, size, values.begin());
-    const bool fits_row = size > detail::kTailSize && size <= detail::kRowSize;
-    const bool ends_tail =
-        fits_row && std::is_sorted(values.rbegin(), values.rbegin() + detail::kTailSize);
+    const bool ends_tail = size > detail::kTailSize &&
+                           std::is_sorted(values.rbegin(), values.rbegin() + detail::kTailSize);
     step();
     if (!ends_tail || is_done) return {values.data(), values.data()};
 
