@@ -38,8 +38,6 @@ void python_entry(benchmark::State& state, int threads) {
   }
   std::filesystem::remove(entry);
   state.SetItemsProcessed(state.iterations() * kGamesPerThread * threads);
-  state.counters["per_core"] = {static_cast<double>(state.iterations() * kGamesPerThread),
-                                benchmark::Counter::kIsRate};
 }
 
 /// The engine and the entry's processes, which inherit the limit, all share one core.

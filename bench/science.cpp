@@ -11,6 +11,7 @@
 #include <benchmark/benchmark.h>
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <malloc.h>
 #include <unistd.h>
 
 #include "experiments/cli/command_line.hpp"
@@ -79,12 +80,15 @@ void science_file(benchmark::State& state) {
   }
   hands.close();
 
+  // Other benchmarks have left memory with this process, so only the growth is this one's.
+  malloc_trim(0);
   take_peak_megabytes();
+  const double before = take_peak_megabytes();
   for ([[maybe_unused]] auto _ : state) {
     run_silently({"science", "score", "--input", folder / "hands.csv", "--out", folder / "out",
                   "--force", "--quiet"});
   }
-  state.counters["peak_MB"] = take_peak_megabytes();
+  state.counters["added_MB"] = take_peak_megabytes() - before;
   state.SetItemsProcessed(state.iterations() * rows);
   if (!holds_scores(folder / "out/score/scores.csv", rows)) state.SkipWithError("wrong scores");
   remove_all(folder);

@@ -29,8 +29,7 @@ void search_games(benchmark::State& state) {
   }
   state.SetItemsProcessed(static_cast<std::int64_t>(games));
   const auto played = static_cast<double>(games);
-  if (std::abs(wins / played - 0.55) > 2 / std::sqrt(played))
-    state.SkipWithError("wrong win rate");
+  if (std::abs(wins / played - 0.55) > 2 / std::sqrt(played)) state.SkipWithError("wrong win rate");
 }
 BENCHMARK(search_games)->Name("sevens/search")->UseRealTime()->Unit(benchmark::kMillisecond);
 
@@ -44,7 +43,6 @@ void exact_deal(benchmark::State& state) {
     const std::vector<Chance> chances = solve_exactly({}, hands, std::vector<ExactPlayer>(4));
     if (chances[0].lines != 2'509'822'728'046) state.SkipWithError("wrong count of lines");
   }
-  state.SetItemsProcessed(state.iterations());
 }
 BENCHMARK(exact_deal)->Name("sevens/exact")->UseRealTime()->Unit(benchmark::kMillisecond);
 

@@ -1,6 +1,7 @@
 """Turns Google Benchmark's JSON into a Markdown table, with the method and the hardware."""
 
 import json
+import operator
 import platform
 import re
 import statistics
@@ -53,7 +54,8 @@ def processor() -> str:
 def main(path: str) -> None:
     report = json.loads(Path(path).read_text())
     runs: dict[str, list[Run]] = {}
-    for run in sorted(report["benchmarks"], key=lambda run: int(run["family_index"])):
+    as_registered = operator.itemgetter("family_index", "per_family_instance_index")
+    for run in sorted(report["benchmarks"], key=as_registered):
         if run.get("error_occurred"):
             sys.exit(f"{run['name']}: {run['error_message']}")
         if run["run_type"] == "iteration":
