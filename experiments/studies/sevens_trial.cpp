@@ -16,7 +16,8 @@ using Bytes = std::vector<std::uint8_t>;
 
 /// Games handed to an engine at once: few enough that their outcomes stay in the cache.
 constexpr std::size_t kGamesAtOnce = 2048;
-constexpr std::uint64_t kWidestVector = 64;
+/// The games that the vector engine plays side by side, in two of the widest vectors.
+constexpr std::uint64_t kSideBySide = 128;
 /// In one chunk. It bounds the memory of the games that wait to be logged.
 constexpr std::uint64_t kMostRecords = 1 << 16;
 
@@ -115,7 +116,7 @@ std::uint64_t grain_of(const Trial& trial, std::uint64_t period) {
   const bool all_vectors = std::ranges::all_of(
       trial.contestants,
       [&](const sevens::Strategy& strategy) { return trial.uses_vectors(strategy); });
-  return all_vectors ? kWidestVector * period : 1;
+  return all_vectors ? kSideBySide * period : 1;
 }
 
 Work trial_work(const Trial& trial, std::uint64_t games) {
