@@ -58,10 +58,12 @@ void python_on_all_cores(benchmark::State& state) { python_entry(state, cores); 
 
 BENCHMARK(python_on_one_core)
     ->Name("bots/python/one_core")
+    ->Repetitions(5)
     ->UseRealTime()
     ->Unit(benchmark::kMillisecond);
 BENCHMARK(python_on_all_cores)
     ->Name("bots/python/all_cores")
+    ->Repetitions(5)
     ->UseRealTime()
     ->Unit(benchmark::kMillisecond);
 

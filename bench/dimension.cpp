@@ -84,6 +84,7 @@ BENCHMARK_CAPTURE(dimension_solve, pruned, solve)
 BENCHMARK_CAPTURE(dimension_solve, unpruned, solve_unpruned)
     ->Arg(100)
     ->Iterations(1)
+    ->Repetitions(3)
     ->Unit(benchmark::kMillisecond);
 
 /// The whole six-card study, from its options to its findings, on so many threads.

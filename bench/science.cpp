@@ -97,6 +97,7 @@ BENCHMARK(science_file)
     ->Arg(1'000'000)
     ->Arg(10'000'000)
     ->Iterations(1)
+    ->Repetitions(5)
     ->UseRealTime()
     ->Unit(benchmark::kSecond);
 

@@ -24,24 +24,24 @@ def scaled(value: float, units: list[tuple[float, str]]) -> str:
     return f"{value / size:.3g}{unit}"
 
 
-def median(runs: list[Run], field: str) -> float:
-    return float(statistics.median(run[field] for run in runs))
+def seconds(run: Run) -> float:
+    return float(run["real_time"] * SECONDS[run["time_unit"]])
 
 
 def row(name: str, runs: list[Run], yardstick: float) -> list[str]:
-    times = [run["real_time"] * SECONDS[run["time_unit"]] for run in runs]
-    time = statistics.median(times)
-    rate = median(runs, "items_per_second") if "items_per_second" in runs[0] else 0
+    """Other work on the machine can only add time, so the fastest round is the truest."""
+    best = min(runs, key=seconds)
+    rate = best.get("items_per_second", 0)
     plays_games = name.startswith(("yardstick", "sevens", "bots")) and rate > 0
     ratio = rate / yardstick
-    counters = [field for field in runs[0] if not STANDARD_FIELDS.fullmatch(field)]
+    counters = [field for field in best if not STANDARD_FIELDS.fullmatch(field)]
     return [
         f"`{name}`",
-        scaled(time, [(1, " s"), (1e-3, " ms"), (1e-6, " µs"), (1e-9, " ns")]),
-        f"±{(max(times) - min(times)) / time / 2:.0%}",
+        scaled(seconds(best), [(1, " s"), (1e-3, " ms"), (1e-6, " µs"), (1e-9, " ns")]),
+        f"+{statistics.median(map(seconds, runs)) / seconds(best) - 1:.0%}",
         scaled(rate, [(1e9, "G"), (1e6, "M"), (1e3, "k"), (1, "")]) if rate else "",
         (f"{ratio:.1f}×" if ratio > 0.1 else f"1/{1 / ratio:.0f}") if plays_games else "",
-        ", ".join(f"{field} {median(runs, field):.3g}" for field in counters),
+        ", ".join(f"{field} {best[field]:.3g}" for field in counters),
     ]
 
 
@@ -59,17 +59,17 @@ def main(path: str) -> None:
         if run.get("error_occurred"):
             sys.exit(f"{run['name']}: {run['error_message']}")
         if run["run_type"] == "iteration":
-            name = re.sub(r"/(real_time|manual_time|iterations:\d+)", "", run["name"])
+            name = re.sub(r"/(real_time|manual_time|(iterations|repeats):\d+)", "", run["name"])
             runs.setdefault(name, []).append(run)
 
     print(
-        f"{processor()}, {report['context']['num_cpus']} cores. Medians of"
-        f" {len(runs['yardstick'])} interleaved rounds by the wall clock; the spread is half their"
-        " range.\n"
+        f"{processor()}, {report['context']['num_cpus']} cores. The fastest of"
+        f" {len(runs['yardstick'])} interleaved rounds by the wall clock, or of 3 to 5 long ones,"
+        " and how much longer the median round took.\n"
     )
-    print("| Benchmark | Time | Spread | Items a second | To the yardstick | Also |")
+    print("| Benchmark | Time | Median | Items a second | To the yardstick | Also |")
     print("|---|--:|--:|--:|--:|---|")
-    yardstick = median(runs["yardstick"], "items_per_second")
+    yardstick = max(run["items_per_second"] for run in runs["yardstick"])
     for name, its_runs in runs.items():
         print("|", " | ".join(row(name, its_runs, yardstick)), "|")
 
