@@ -4,10 +4,12 @@
 
 #include <playout/measure.hpp>
 
+namespace {
+
 using playout::Card;
 
 /// Plays the card that has the most of our own cards waiting behind it.
-static playout::Move longest_queue(const playout::View& view) {
+playout::Move longest_queue(const playout::View& view) {
   const auto queue_behind = [&](Card card) {
     return std::ranges::count_if(view.hand, [&](Card held) {
       const bool is_below = card.value <= 7 && held.value < card.value;
@@ -17,6 +19,8 @@ static playout::Move longest_queue(const playout::View& view) {
   };
   return std::ranges::max(view.playable, {}, queue_behind);
 }
+
+}  // namespace
 
 int main() {
   const playout::Comparison result = playout::compare(longest_queue, "lanes", {.games = 10'000});

@@ -113,15 +113,17 @@ class Permutations<T>::Iterator {
   bool operator==(std::default_sentinel_t /*end*/) const { return state_->is_done; }
 
   Iterator& operator++() {
-    if constexpr (!kIsByte) {
-      state_->step();
-    } else if (current_ != last_) [[likely]] {
-      current_ += detail::kRowSize;
-    } else if (size_ > detail::kRowSize) {
-      state_->step();
-    } else {
-      std::tie(current_, last_) = state_->step_from(current_);
+    if constexpr (kIsByte) {
+      if (current_ != last_) [[likely]] {
+        current_ += detail::kRowSize;
+        return *this;
+      }
+      if (size_ <= detail::kRowSize) {
+        std::tie(current_, last_) = state_->step_from(current_);
+        return *this;
+      }
     }
+    state_->step();
     return *this;
   }
   void operator++(int) { ++*this; }
@@ -161,7 +163,8 @@ struct Permutations<T>::State {
 
   void step() { is_done = !std::next_permutation(values.begin(), values.end()); }
 
-  /// The permutation after `current`, and the last one that lies ready in the rows after it.
+  /// The permutation after `current`, and the last one that lies ready in the rows after it. The
+  /// values must fit in a row.
   [[gnu::noinline]] std::pair<const T*, const T*> step_from(const T* current) {
     const std::size_t size = values.size();
     if (current != values.data()) std::copy_n(current, size, values.begin());
