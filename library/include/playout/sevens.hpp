@@ -28,6 +28,9 @@ struct Card {
 /// A card, or none for a pass.
 using Move = std::optional<Card>;
 
+// Every field has an initializer, so that g++ -Wextra lets users leave any of them out.
+// NOLINTBEGIN(readability-redundant-member-init)
+
 /// The defaults are the contest's.
 struct Rules {
   /// From 2 to 8.
@@ -57,6 +60,8 @@ struct View {
   /// Fresh random bits at each turn. A strategy that takes its chance from these is repeatable.
   std::uint64_t luck = 0;
 };
+
+// NOLINTEND(readability-redundant-member-init)
 
 /// The name of a built-in strategy, such as "lanes", or a function that returns one of the playable
 /// cards, or a pass where the view allows it.
