@@ -17,14 +17,19 @@ from pathlib import Path
 
 BUILD = Path("build").resolve()
 TIDY = ["clang-tidy-19", "--quiet", "--config-file=.clang-tidy"]
-FILES_IN_BATCH = 12
-# The name that a line declares, if it is not indented.
-DECLARED = re.compile(
-    r"^(?:(?:struct|class|enum class|using) (\w+)|[\w\[][^\n(={]*?[ &*](\w+)(?:\(| = |\{|;))", re.M
+FILES_IN_BATCH = 24
+# The name that a line defines, if it is not indented.
+DEFINED = re.compile(
+    r"^(?:(?:struct|class|enum class|enum) (\w+)|using (\w+) ="
+    r"|(?!using |namespace )[\w\[][^\n(={]*?[ &*](\w+)(?:\(| = |\{|;))",
+    re.M,
 )
+IMPORTED = re.compile(r"^using [\w:]+::(\w+);", re.M)
 # A macro may change what follows it, and two entry points would clash.
-STANDS_ALONE = re.compile(r"^#define|^using namespace|\b(main|check_input)\(", re.M)
+STANDS_ALONE = re.compile(r"^#define|^using namespace (?!std::)|\b(main|check_input)\(", re.M)
 LOCAL_CODE = re.compile(r"^namespace \{$.*?^\}  // namespace$", re.M | re.S)
+COMMENT_OR_STRING = r'//.*|"(?:\\.|[^"\\\n])*"'
+UNQUALIFIED_NAME = r"(?<![.:\w])(?<!->)\w+"
 
 
 @dataclass
@@ -32,7 +37,7 @@ class Batch:
     """Files whose joined text means what they mean apart: none uses another's local names."""
 
     flags: list[str] | None
-    files: list[Path] = field(default_factory=list)
+    texts: dict[Path, str] = field(default_factory=dict)
     local_names: set[str] = field(default_factory=set)
 
 
@@ -44,6 +49,15 @@ def compile_flags() -> dict[Path, list[str]]:
     return flags
 
 
+def numbered(text: str, names: set[str], number: int) -> str:
+    """The text with the number appended to each of the names."""
+    return re.sub(
+        f"{COMMENT_OR_STRING}|{UNQUALIFIED_NAME}",
+        lambda found: f"{found[0]}{number}" if found[0] in names else found[0],
+        text,
+    )
+
+
 def make_batches(files: list[Path]) -> list[Batch]:
     flags_of = compile_flags()
     batches: list[Batch] = []
@@ -51,31 +65,31 @@ def make_batches(files: list[Path]) -> list[Batch]:
         text = file.read_text()
         flags = None if STANDS_ALONE.search(text) else flags_of.get(file.resolve())
         local_code = "".join(LOCAL_CODE.findall(text))
-        local = {kind or name for kind, name in DECLARED.findall(local_code)}
-        # Each file sees the local names of those before it, so only those matter.
-        used = set(re.findall(r"(?<![.>\w])\w+", re.sub(r'//.*|"(?:\\.|[^"\\\n])*"', "", text)))
+        defined = {"".join(groups) for groups in DEFINED.findall(local_code)}
+        used = set(re.findall(UNQUALIFIED_NAME, re.sub(COMMENT_OR_STRING, "", text)))
+        # Each file sees the local names of those before it. One that it defines too is renamed.
         fitting = (
             batch
             for batch in batches
             if flags and batch.flags == flags
-            if len(batch.files) < FILES_IN_BATCH and not batch.local_names & used
+            if len(batch.texts) < FILES_IN_BATCH and not batch.local_names & (used - defined)
         )
         batch = next(fitting, None)
         if batch is None:
             batches.append(batch := Batch(flags))
-        batch.files.append(file)
-        batch.local_names |= local
-    return sorted(batches, key=lambda batch: -len(batch.files))
+        batch.texts[file] = numbered(text, defined & batch.local_names, len(batch.texts))
+        batch.local_names |= defined | set(IMPORTED.findall(local_code))
+    return sorted(batches, key=lambda batch: -len(batch.texts))
 
 
 def passes_together(number: int, batch: Batch) -> bool:
-    if batch.flags is None or len(batch.files) == 1:
+    if batch.flags is None or len(batch.texts) == 1:
         return False
     joined = BUILD / f"tidy_batch_{number}.cpp"
     includes: set[str] = set()
     with joined.open("w") as out:
-        for file in batch.files:
-            lines = file.read_text().splitlines(keepends=True)
+        for text in batch.texts.values():
+            lines = text.splitlines(keepends=True)
             out.writelines(line for line in lines if line not in includes)
             includes |= {line for line in lines if line.startswith("#include")}
     return subprocess.run([*TIDY, joined, "--", *batch.flags], capture_output=True).returncode == 0
@@ -92,7 +106,7 @@ def main(files: list[Path]) -> int:
     batches = make_batches(files)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         verdicts = pool.map(passes_together, range(len(batches)), batches)
-        rest = [file for batch, ok in zip(batches, verdicts) if not ok for file in batch.files]
+        rest = [file for batch, ok in zip(batches, verdicts) if not ok for file in batch.texts]
         failures = list(pool.map(passes_alone, rest)).count(False)
     print(f"clang-tidy: {len(files)} files, {len(rest)} checked alone, {failures} with findings")
     return 1 if failures else 0

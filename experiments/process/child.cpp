@@ -72,9 +72,9 @@ bool hold_lifeline(int read_end) {
 }
 
 /// All that a new process needs, made beforehand: after a fork among threads it may not allocate.
-class Launch {
+class Spawn {
  public:
-  explicit Launch(const Command& command)
+  explicit Spawn(const Command& command)
       : command_(command),
         variables_(environment_with(command.environment)),
         complaint_("can't run " + command.words.at(0) +
@@ -133,7 +133,7 @@ void Child::open_pipe(Descriptor& read_end, Descriptor& write_end) {
 
 Child::Child(const Command& command) {
   allow_many_descriptors();
-  const Launch launch(command);
+  const Spawn spawn(command);
   Descriptor its_output;
   Descriptor its_errors;
   Descriptor its_lifeline;
@@ -146,8 +146,8 @@ Child::Child(const Command& command) {
   id_ = fork();
   check(id_ >= 0);
   if (id_ == 0) {
-    launch.become_child({input_read_end_.number(), its_output.number(), its_errors.number()},
-                        its_lifeline.number());
+    spawn.become_child({input_read_end_.number(), its_output.number(), its_errors.number()},
+                       its_lifeline.number());
   }
 }
 
