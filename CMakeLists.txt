@@ -67,11 +67,18 @@ endif()
 add_subdirectory(solvers)
 add_subdirectory(experiments)
 if(PLAYOUT_SANITIZE)
-  # Optimising instrumented code is slow, so only the hot loops get it. Highway's would take minutes.
+  # Optimising instrumented code is slow, so only the hot loops get it, and Highway's the least.
   target_compile_options(playout_sim PRIVATE -O1)
   target_compile_options(playout_solvers PRIVATE -O1)
   set_source_files_properties(sim/sevens/vector_engine.cpp sim/sevens/lookahead/rollouts.cpp
-                              TARGET_DIRECTORY playout_sim PROPERTIES COMPILE_OPTIONS -O0)
+                              TARGET_DIRECTORY playout_sim PROPERTIES COMPILE_OPTIONS -Og)
+  # Only here are headers precompiled, so the other presets still catch a missing include.
+  target_precompile_headers(playout_experiments PRIVATE <algorithm> <chrono> <filesystem>
+    <fmt/core.h> <functional> <map> <memory> <mutex> <optional> <set> <variant> <vector>)
+  # g++ 12 can't compile Eigen's intrinsics after a precompiled header.
+  set_source_files_properties(experiments/stats/ratings.cpp experiments/studies/sevens_training.cpp
+                              TARGET_DIRECTORY playout_experiments
+                              PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 endif()
 add_subdirectory(packaging)
 if(PLAYOUT_TESTS)

@@ -2,7 +2,8 @@ find_package(Catch2 CONFIG REQUIRED)
 
 add_library(playout_test_main STATIC main.cpp)
 target_link_libraries(playout_test_main PUBLIC Catch2::Catch2 fmt::fmt)
-target_compile_options(playout_test_main PRIVATE -O0)
+# This is Catch2's own code, which is slow to optimise or instrument.
+target_compile_options(playout_test_main PRIVATE -O0 -fno-sanitize=all)
 target_compile_definitions(playout_test_main PUBLIC
   PLAYOUT_CATCH_VERSION=${Catch2_VERSION_MAJOR})
 
@@ -21,6 +22,9 @@ foreach(layer IN ITEMS sim solvers experiments)
   target_link_libraries(${layer}_tests PRIVATE playout_${layer} playout_test_main)
   # Catch2's macros are slow to optimise, and the work under test is in the libraries.
   target_compile_options(${layer}_tests PRIVATE $<IF:$<BOOL:${PLAYOUT_SANITIZE}>,-O0,-O1>)
+  if(PLAYOUT_SANITIZE)
+    target_precompile_headers(${layer}_tests PRIVATE catch.hpp)
+  endif()
   # The tests open their files as tests/data/NAME.
   add_test(NAME ${layer} COMMAND ${layer}_tests ${catch_filter}
            WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
@@ -36,6 +40,8 @@ foreach(script IN LISTS scripts)
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 5
     ENVIRONMENT "PLAYOUT=$<TARGET_FILE:playout>;PYTHONDONTWRITEBYTECODE=1")
 endforeach()
+# The longest tests start first, so that no core idles at the end.
+set_tests_properties(test_mpi test_resume test_simulate PROPERTIES COST 100)
 
 # scripts/fuzz builds the fuzzers. This target only tells the linter how to compile their sources.
 file(GLOB sources CONFIGURE_DEPENDS fuzz/*.cpp)
