@@ -46,12 +46,23 @@ def test_95_percent_intervals_cover_about_95_percent_of_the_time(playout):
         assert covered / 2000 == pytest.approx(0.95, abs=0.015)
 
 
+def assert_signature(playout, table, signature):
+    expected = playout.table(playout.root / f"tests/data/signature-{signature}.csv")
+    found = playout.table(f"out/{table}.csv")
+    assert [{column: row[column] for column in expected[0]} for row in found] == expected
+
+
 def test_the_signature_of_seed_1_never_changes(playout):
     playout("run", playout.root / "tests/data/signature.toml", "--out", "out")
     for table in ["summary", "seats", "pairs"]:
-        expected = playout.table(playout.root / f"tests/data/signature-{table}.csv")
-        found = playout.table(f"out/signature/{table}.csv")
-        assert [{column: row[column] for column in expected[0]} for row in found] == expected
+        assert_signature(playout, f"signature/{table}", table)
+
+
+@pytest.mark.slow
+def test_the_signature_of_learned_and_search_never_changes(playout):
+    playout("run", playout.root / "tests/data/signature-learned.toml", "--out", "out")
+    for table in ["learned/summary", "learned/seats", "learned/pairs", "search/games"]:
+        assert_signature(playout, table, table.replace("/", "-"))
 
 
 @pytest.mark.parametrize(
