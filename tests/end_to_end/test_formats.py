@@ -1,25 +1,132 @@
 """Files that earlier releases wrote still open. Those in tests/data/format-1 never change."""
 
+import re
 import shutil
 from pathlib import Path
 
 import pytest
 from background import recalled
+from conftest import ROOT
+
+FORMAT_1 = ROOT / "tests/data/format-1"
+STUDIES = FORMAT_1 / "studies"
+
+# The games, deals, samples or hands in each case's half-done checkpoint. Where a study has no
+# numbered work, the checkpoint holds the fingerprint alone.
+SAVED = {
+    "advise": 10_240,
+    "advise-table": 10_240,
+    "benchmark": 0,
+    "cards": 0,
+    "contest": 16_000,
+    "contest-entries": 356,
+    "exact": 10,
+    "exact-clairvoyant": 1,
+    "exact-policy": 10,
+    "exact-three-hands": 1,
+    "replay": 0,
+    "replay-seats": 0,
+    "replay-three-hands": 0,
+    "score": 0,
+    "score-input": 0,
+    "simulate": 40_000,
+    "simulate-deal": 500,
+    "simulate-entry": 80,
+    "simulate-grid": 262,
+    "simulate-log-games": 40,
+    "simulate-policy": 500,
+    "simulate-precision": 2000,
+    "simulate-search": 24,
+    "simulate-three-hands": 500,
+    "solve": 0,
+    "solve-input": 0,
+    "strategies": 0,
+    "sweep": 640,
+    "sweep-list": 2005,
+    "sweep-list-limit": 20,
+    "table": 50,
+    "tournament": 1600,
+    "tournament-fields": 2584,
+    "train": 700,
+    "train-from-policy": 150,
+}
 
 
-@pytest.fixture(autouse=True)
-def format_1(playout):
-    shutil.copytree(playout.root / "tests/data/format-1", ".", dirs_exist_ok=True)
+def is_pinned(case, column, stored):
+    """Every stored cell is, but for times and the option columns that release 0.1.0 got wrong."""
+    is_time = case == "benchmark" and column in ("seconds", "ns_each", "speedup")
+    # These show the option's default, which the typed deal or the seats had replaced.
+    is_unused = (case, column) in [("replay-three-hands", "players"), ("replay-seats", "opponents")]
+    # These show a strategy's absolute path, where its short label belongs.
+    is_path = column in ("opponents", "strategy", "start") and "/proc/self/cwd/" in stored
+    return not (is_time or is_unused or is_path)
 
 
-def test_a_config_and_the_record_of_its_run_give_the_same_tables(playout):
+def assert_stored_results(playout, case, folder):
+    """Columns are matched by name, since a later release may add some."""
+    finished = STUDIES / case / "finished"
+    for name in playout.tables(finished):
+        stored, found = playout.table(finished / name), playout.table(Path(folder, name))
+        assert set(header(finished / name)) <= set(header(Path(folder, name))), name
+        assert len(found) == len(stored), name
+        for number, (old, new) in enumerate(zip(stored, found), 1):
+            pinned = {column: cell for column, cell in old.items() if is_pinned(case, column, cell)}
+            assert {column: new[column] for column in pinned} == pinned, f"{name}, row {number}"
+    for policy in finished.rglob("*.policy"):
+        assert Path(folder, policy.relative_to(finished)).read_bytes() == policy.read_bytes()
+
+
+def header(table):
+    return table.read_text(encoding="utf-8").partition("\n")[0].split(",")
+
+
+def slow(config):
+    """Under the sanitizers, one config for each test is enough."""
+    return pytest.param(config, marks=pytest.mark.slow)
+
+
+@pytest.fixture(params=sorted(folder.name for folder in STUDIES.iterdir()))
+def case(playout, request):
+    """The name of a stored case, whose files are now in the working folder."""
+    shutil.copytree(STUDIES / request.param, ".", dirs_exist_ok=True)
+    return request.param
+
+
+@pytest.fixture
+def two_studies(playout):
+    shutil.copytree(FORMAT_1, ".", dirs_exist_ok=True, ignore=shutil.ignore_patterns("studies"))
+
+
+def test_every_study_has_a_case(playout):
+    listed = re.findall(r"^  ([a-z]+) \[?([a-z]+)\]?  ", playout("--help").stdout, re.MULTILINE)
+    configs = "".join(config.read_text() for config in STUDIES.glob("*/study.toml"))
+    stored = re.findall(r'^kind = "(\w+)\.(\w+)"', configs, re.MULTILINE)
+    assert set(listed) == set(stored)
+    assert {folder.name for folder in STUDIES.iterdir()} == set(SAVED)
+
+
+@pytest.mark.parametrize("config", [slow("study.toml"), "finished/run.toml"])
+def test_a_stored_config_gives_the_stored_results(playout, case, config):
+    playout("run", config, "--out", "out")
+    assert_stored_results(playout, case, "out")
+
+
+@pytest.mark.parametrize("config", ["study.toml", slow("half-done/run.toml")])
+def test_a_half_done_run_ends_with_the_stored_results(playout, case, config):
+    resumed = playout("run", config, "--out", "half-done", "--resume")
+    assert "afresh" not in resumed.stderr
+    assert recalled(resumed.stderr) == SAVED[case]
+    assert_stored_results(playout, case, "half-done")
+
+
+def test_a_config_and_the_record_of_its_run_give_the_same_tables(playout, two_studies):
     playout("run", "study.toml", "--out", "from-config")
     playout("run", "run/run.toml", "--out", "from-record")
     assert playout.tables("from-config") == playout.tables("from-record")
     assert playout.table("from-config/hand/scores.csv")[0]["score"] == "26"
 
 
-def test_a_checkpoint_resumes(playout):
+def test_a_checkpoint_resumes(playout, two_studies):
     longer = ["run", "study.toml", "--set", "games=3000"]
     resumed = playout(*longer, "--out", "run", "--resume")
     assert "hand: finished earlier" in resumed.stderr
@@ -30,7 +137,7 @@ def test_a_checkpoint_resumes(playout):
         assert Path("run", name).read_bytes() == Path("unbroken", name).read_bytes()
 
 
-def test_a_policy_plays(playout):
+def test_a_policy_plays(playout, two_studies):
     (policy,) = Path().glob("*.policy")
     (row,) = playout.rows("sevens", "simulate", "--strategy", policy, "--games", 20_000)
     assert float(row["ci_low"]) > 0.4
