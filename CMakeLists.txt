@@ -54,10 +54,12 @@ if(PLAYOUT_MPI AND PROJECT_IS_TOP_LEVEL)
 endif()
 
 include(cmake/embed_text.cmake)
+include(cmake/folder.cmake)
 if(PLAYOUT_CUDA AND NOT PLAYOUT_SANITIZE)
   include(cmake/cuda.cmake)
 endif()
 
+add_subdirectory(base)
 add_subdirectory(sim)
 add_subdirectory(library)
 # A project that fetches this one gets playout::playout alone.

@@ -4,15 +4,13 @@ set(experiments "${PROJECT_SOURCE_DIR}/experiments")
 file(GLOB driver_sources CONFIGURE_DEPENDS "${experiments}/driver/*.cpp")
 add_library(playout_driver OBJECT ${driver_sources}
   "${experiments}/driver/cluster/coordinator.cpp"
-  "${experiments}/output/open_file.cpp"
-  "${experiments}/output/whole_file.cpp"
   "${experiments}/stats/proportions.cpp"
   "${experiments}/studies/sevens_trial.cpp")
 target_link_libraries(playout_driver PRIVATE playout_sim Boost::headers fmt::fmt TBB::tbb)
 
 # One archive holds it all, so that no internal target is exported.
 add_library(playout_library STATIC measure.cpp
-  $<TARGET_OBJECTS:playout_driver> $<TARGET_OBJECTS:playout_sim>)
+  $<TARGET_OBJECTS:playout_driver> $<TARGET_OBJECTS:playout_sim> $<TARGET_OBJECTS:playout_base>)
 add_library(playout::playout ALIAS playout_library)
 set_target_properties(playout_library PROPERTIES OUTPUT_NAME playout EXPORT_NAME playout)
 target_sources(playout_library PUBLIC FILE_SET HEADERS BASE_DIRS include

@@ -5,9 +5,9 @@
 #include <string>
 #include <utility>
 
+#include "base/input_error.hpp"
 #include "experiments/driver/driver.hpp"
 #include "experiments/studies/sevens_trial.hpp"
-#include "sim/input_error.hpp"
 #include "sim/sevens/strategies/built_in.hpp"
 
 namespace playout::inline v1 {

@@ -10,7 +10,7 @@ list(APPEND sources "${CMAKE_CURRENT_BINARY_DIR}/learned.cpp")
 
 add_library(playout_sim STATIC ${sources})
 target_include_directories(playout_sim PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
-target_link_libraries(playout_sim PRIVATE fmt::fmt hwy::hwy)
+target_link_libraries(playout_sim PUBLIC playout_base PRIVATE fmt::fmt hwy::hwy)
 
 # Highway distrusts its portable fallback under g++ 12, where it serves well. The engine keeps
 # vectors in arrays, which the sizeless ones of SVE and RISC-V can't be; Arm uses NEON.

@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include "sim/bits.hpp"
+#include "base/bits.hpp"
 
 namespace playout {
 

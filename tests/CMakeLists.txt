@@ -13,7 +13,7 @@ if(PLAYOUT_SANITIZE)
 endif()
 
 # One test program for each layer, linked to that layer alone.
-foreach(layer IN ITEMS sim solvers experiments)
+foreach(layer IN ITEMS base sim solvers experiments)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
   if(NOT sources)
     continue()

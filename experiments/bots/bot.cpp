@@ -4,9 +4,9 @@
 #include <filesystem>
 #include <fstream>
 
+#include "base/text.hpp"
 #include "experiments/bots/bot_names.hpp"
 #include "experiments/process/python.hpp"
-#include "sim/text.hpp"
 
 namespace playout {
 

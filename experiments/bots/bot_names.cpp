@@ -5,9 +5,9 @@
 
 #include <fmt/core.h>
 
+#include "base/input_error.hpp"
+#include "base/text.hpp"
 #include "experiments/process/child.hpp"
-#include "sim/input_error.hpp"
-#include "sim/text.hpp"
 
 namespace playout {
 namespace {

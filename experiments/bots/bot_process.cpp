@@ -6,9 +6,9 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "experiments/driver/interrupt.hpp"
 #include "sim/sevens/notation.hpp"
-#include "sim/text.hpp"
 
 namespace playout {
 namespace {

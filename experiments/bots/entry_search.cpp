@@ -8,10 +8,10 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "experiments/bots/bot_names.hpp"
 #include "experiments/bots/strategy_names.hpp"
 #include "sim/sevens/strategies/built_in.hpp"
-#include "sim/text.hpp"
 
 namespace playout {
 namespace {

@@ -4,12 +4,12 @@
 
 #include <fmt/core.h>
 
+#include "base/input_error.hpp"
+#include "base/text.hpp"
 #include "experiments/config/config_text.hpp"
 #include "experiments/config/numbers.hpp"
 #include "experiments/config/option.hpp"
-#include "sim/input_error.hpp"
 #include "sim/sevens/strategies/built_in.hpp"
-#include "sim/text.hpp"
 
 namespace playout {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "sim/input_error.hpp"
+#include "base/input_error.hpp"
 #include "sim/sevens/notation.hpp"
 
 namespace playout {

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "base/input_error.hpp"
+#include "base/text.hpp"
 #include "experiments/bots/bot_names.hpp"
 #include "experiments/bots/bot_player.hpp"
 #include "experiments/bots/native_names.hpp"
-#include "sim/input_error.hpp"
 #include "sim/sevens/strategies/built_in.hpp"
-#include "sim/text.hpp"
 
 namespace playout {
 namespace {

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "experiments/cli/execute.hpp"
 #include "experiments/cli/flags.hpp"
 #include "experiments/cli/help.hpp"
@@ -18,7 +19,6 @@
 #include "experiments/process/python.hpp"
 #include "experiments/report/report.hpp"
 #include "sim/sevens/vector_engine.hpp"
-#include "sim/text.hpp"
 
 namespace playout {
 namespace {

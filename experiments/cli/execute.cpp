@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "experiments/cli/fingerprint.hpp"
 #include "experiments/cli/launch.hpp"
 #include "experiments/cli/run_record.hpp"
@@ -17,7 +18,6 @@
 #include "experiments/output/progress.hpp"
 #include "experiments/process/child.hpp"
 #include "experiments/report/report.hpp"
-#include "sim/text.hpp"
 
 namespace playout {
 namespace {

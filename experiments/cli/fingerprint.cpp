@@ -9,10 +9,10 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include "base/open_file.hpp"
+#include "base/text.hpp"
 #include "experiments/driver/bytes.hpp"
-#include "experiments/output/open_file.hpp"
 #include "experiments/output/results_folder.hpp"
-#include "sim/text.hpp"
 
 namespace playout {
 namespace {

@@ -5,8 +5,8 @@
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
 
-#include "sim/input_error.hpp"
-#include "sim/text.hpp"
+#include "base/input_error.hpp"
+#include "base/text.hpp"
 
 namespace playout {
 namespace {

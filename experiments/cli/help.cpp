@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "experiments/studies/study.hpp"
-#include "sim/text.hpp"
 
 namespace playout {
 namespace {

@@ -4,13 +4,13 @@
 #include <cerrno>
 #include <cstdlib>
 
+#include "base/text.hpp"
 #include "experiments/cli/fingerprint.hpp"
 #include "experiments/config/version.hpp"
 #include "experiments/driver/cluster/follower.hpp"
 #include "experiments/driver/interrupt.hpp"
 #include "experiments/output/console.hpp"
 #include "experiments/process/child.hpp"
-#include "sim/text.hpp"
 
 namespace playout {
 namespace {

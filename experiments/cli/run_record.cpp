@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "experiments/config/config_file.hpp"
 #include "experiments/config/numbers.hpp"
 #include "experiments/config/version.hpp"
-#include "sim/text.hpp"
 
 namespace playout {
 namespace {

@@ -5,11 +5,11 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "experiments/cli/fingerprint.hpp"
 #include "experiments/config/version.hpp"
 #include "experiments/driver/bytes.hpp"
 #include "experiments/output/console.hpp"
-#include "sim/text.hpp"
 
 namespace playout {
 namespace {

@@ -6,10 +6,10 @@
 #include <fmt/core.h>
 #include <toml++/toml.h>
 
+#include "base/text.hpp"
 #include "experiments/config/config_text.hpp"
 #include "experiments/config/numbers.hpp"
 #include "experiments/config/settings.hpp"
-#include "sim/text.hpp"
 
 namespace playout {
 namespace {

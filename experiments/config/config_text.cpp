@@ -9,8 +9,8 @@
 
 #include <fmt/core.h>
 
+#include "base/input_error.hpp"
 #include "experiments/input/lines.hpp"
-#include "sim/input_error.hpp"
 
 namespace playout {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "sim/text.hpp"
+#include "base/text.hpp"
 
 namespace playout {
 namespace {

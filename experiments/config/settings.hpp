@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/input_error.hpp"
 #include "experiments/config/option.hpp"
-#include "sim/input_error.hpp"
 
 namespace playout {
 

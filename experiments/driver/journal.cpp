@@ -6,9 +6,9 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 
+#include "base/input_error.hpp"
+#include "base/whole_file.hpp"
 #include "experiments/driver/bytes.hpp"
-#include "experiments/output/whole_file.hpp"
-#include "sim/input_error.hpp"
 
 namespace playout {
 namespace {

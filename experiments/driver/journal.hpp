@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "experiments/output/open_file.hpp"
+#include "base/open_file.hpp"
 
 namespace playout {
 

@@ -7,9 +7,9 @@
 
 #include <fmt/core.h>
 
+#include "base/input_error.hpp"
+#include "base/text.hpp"
 #include "experiments/input/lines.hpp"
-#include "sim/input_error.hpp"
-#include "sim/text.hpp"
 
 namespace playout::input {
 

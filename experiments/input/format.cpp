@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "sim/input_error.hpp"
-#include "sim/text.hpp"
+#include "base/input_error.hpp"
+#include "base/text.hpp"
 
 namespace playout::input {
 namespace {

@@ -10,7 +10,7 @@
 #include <fmt/core.h>
 #include <iconv.h>
 
-#include "sim/input_error.hpp"
+#include "base/input_error.hpp"
 
 namespace playout::input {
 namespace {

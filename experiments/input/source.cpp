@@ -11,8 +11,8 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include "base/input_error.hpp"
 #include "experiments/input/lines.hpp"
-#include "sim/input_error.hpp"
 
 namespace playout::input {
 namespace {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "experiments/output/open_file.hpp"
+#include "base/open_file.hpp"
 
 namespace playout {
 

@@ -7,8 +7,8 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "base/text.hpp"
 #include "experiments/output/console.hpp"
-#include "sim/text.hpp"
 
 namespace playout {
 namespace {

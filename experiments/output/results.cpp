@@ -5,10 +5,10 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "experiments/output/console.hpp"
 #include "experiments/output/csv.hpp"
 #include "experiments/output/terminal_table.hpp"
-#include "sim/text.hpp"
 
 namespace playout {
 

@@ -8,10 +8,10 @@
 #include <string>
 #include <vector>
 
+#include "base/whole_file.hpp"
 #include "experiments/config/settings.hpp"
 #include "experiments/output/results_folder.hpp"
 #include "experiments/output/table.hpp"
-#include "experiments/output/whole_file.hpp"
 
 namespace playout {
 

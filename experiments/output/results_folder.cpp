@@ -9,9 +9,9 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include "experiments/output/whole_file.hpp"
-#include "sim/input_error.hpp"
-#include "sim/text.hpp"
+#include "base/input_error.hpp"
+#include "base/text.hpp"
+#include "base/whole_file.hpp"
 
 namespace playout {
 namespace {

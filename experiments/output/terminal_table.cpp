@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "sim/text.hpp"
+#include "base/text.hpp"
 
 namespace playout {
 namespace {

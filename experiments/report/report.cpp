@@ -4,15 +4,15 @@
 #include <filesystem>
 #include <map>
 
+#include "base/input_error.hpp"
+#include "base/text.hpp"
+#include "base/whole_file.hpp"
 #include "experiments/config/config_file.hpp"
 #include "experiments/config/numbers.hpp"
-#include "experiments/output/whole_file.hpp"
 #include "experiments/process/child.hpp"
 #include "experiments/process/python.hpp"
 #include "experiments/report/sources.hpp"
 #include "experiments/studies/study.hpp"
-#include "sim/input_error.hpp"
-#include "sim/text.hpp"
 
 namespace playout {
 namespace {

@@ -9,10 +9,10 @@
 #include <oneapi/tbb/parallel_pipeline.h>
 #include <oneapi/tbb/task_arena.h>
 
+#include "base/text.hpp"
 #include "experiments/driver/interrupt.hpp"
 #include "experiments/input/source.hpp"
 #include "experiments/output/console.hpp"
-#include "sim/text.hpp"
 
 namespace playout {
 namespace {

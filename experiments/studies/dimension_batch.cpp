@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <optional>
 
+#include "base/text.hpp"
 #include "experiments/studies/dimension_options.hpp"
-#include "sim/text.hpp"
 #include "solvers/dimension/notation.hpp"
 
 namespace playout {

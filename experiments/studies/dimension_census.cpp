@@ -5,9 +5,9 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "experiments/output/terminal_table.hpp"
 #include "experiments/studies/dimension_options.hpp"
-#include "sim/text.hpp"
 #include "solvers/dimension/census.hpp"
 #include "solvers/dimension/conflicts.hpp"
 #include "solvers/dimension/effects.hpp"

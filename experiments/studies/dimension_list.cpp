@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "experiments/output/console.hpp"
 #include "experiments/output/dimension_explanation.hpp"
 #include "experiments/studies/dimension_census.hpp"
 #include "experiments/studies/dimension_options.hpp"
-#include "sim/text.hpp"
 #include "solvers/dimension/notation.hpp"
 
 namespace playout {

@@ -5,13 +5,13 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include "base/text.hpp"
 #include "experiments/output/console.hpp"
 #include "experiments/output/dimension_explanation.hpp"
 #include "experiments/output/dimension_stack.hpp"
 #include "experiments/studies/dimension_batch.hpp"
 #include "experiments/studies/dimension_options.hpp"
 #include "experiments/studies/study.hpp"
-#include "sim/text.hpp"
 #include "solvers/dimension/notation.hpp"
 
 namespace playout {

@@ -1,10 +1,10 @@
 // dimension.sweep: the exact best score of every deal.
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "experiments/studies/dimension_census.hpp"
 #include "experiments/studies/dimension_options.hpp"
 #include "experiments/studies/study.hpp"
-#include "sim/text.hpp"
 #include "solvers/dimension/notation.hpp"
 
 namespace playout {

@@ -8,10 +8,10 @@
 #include <fmt/core.h>
 #include <tbb/task_arena.h>
 
+#include "base/text.hpp"
 #include "experiments/driver/interrupt.hpp"
 #include "experiments/studies/permutation_walks.hpp"
 #include "experiments/studies/study.hpp"
-#include "sim/text.hpp"
 #include "solvers/combinatorics/permutations.hpp"
 
 namespace playout {

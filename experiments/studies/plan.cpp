@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "experiments/config/grid.hpp"
-#include "sim/text.hpp"
 
 namespace playout {
 namespace {

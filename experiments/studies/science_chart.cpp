@@ -6,8 +6,8 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "experiments/output/terminal_table.hpp"
-#include "sim/text.hpp"
 #include "solvers/science/score.hpp"
 
 namespace playout {

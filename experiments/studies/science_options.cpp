@@ -1,6 +1,6 @@
 #include "experiments/studies/science_options.hpp"
 
-#include "sim/text.hpp"
+#include "base/text.hpp"
 
 namespace playout {
 

@@ -4,12 +4,12 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "experiments/input/cells.hpp"
 #include "experiments/studies/batch.hpp"
 #include "experiments/studies/science_chart.hpp"
 #include "experiments/studies/science_options.hpp"
 #include "experiments/studies/study.hpp"
-#include "sim/text.hpp"
 #include "solvers/science/score.hpp"
 
 namespace playout {

@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "experiments/output/terminal_table.hpp"
 #include "experiments/studies/sevens_options.hpp"
 #include "experiments/studies/study.hpp"
@@ -10,7 +11,6 @@
 #include "sim/sevens/lookahead/planning.hpp"
 #include "sim/sevens/notation.hpp"
 #include "sim/sevens/strategies/learned.hpp"
-#include "sim/text.hpp"
 
 namespace playout {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "experiments/bots/bot_player.hpp"
 #include "experiments/bots/entry_search.hpp"
 #include "experiments/bots/strategy_names.hpp"
@@ -11,7 +12,6 @@
 #include "experiments/studies/sevens_heats.hpp"
 #include "experiments/studies/sevens_options.hpp"
 #include "experiments/studies/study.hpp"
-#include "sim/text.hpp"
 
 namespace playout {
 namespace {

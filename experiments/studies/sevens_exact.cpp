@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "experiments/bots/bot_names.hpp"
 #include "experiments/bots/strategy_names.hpp"
 #include "experiments/output/terminal_table.hpp"
@@ -11,7 +12,6 @@
 #include "experiments/studies/sevens_options.hpp"
 #include "experiments/studies/study.hpp"
 #include "sim/sevens/notation.hpp"
-#include "sim/text.hpp"
 #include "solvers/sevens/exact.hpp"
 
 namespace playout {

@@ -4,10 +4,10 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "experiments/bots/strategy_names.hpp"
 #include "sim/sevens/notation.hpp"
 #include "sim/sevens/vector_engine.hpp"
-#include "sim/text.hpp"
 
 namespace playout {
 namespace {

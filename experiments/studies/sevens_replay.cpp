@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "experiments/bots/bot_names.hpp"
 #include "experiments/bots/bot_player.hpp"
 #include "experiments/bots/fault.hpp"
@@ -14,7 +15,6 @@
 #include "experiments/studies/study.hpp"
 #include "sim/sevens/notation.hpp"
 #include "sim/sevens/scalar_engine.hpp"
-#include "sim/text.hpp"
 
 namespace playout {
 namespace {

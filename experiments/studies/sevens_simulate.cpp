@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "experiments/bots/bot_names.hpp"
 #include "experiments/bots/strategy_names.hpp"
 #include "experiments/output/terminal_table.hpp"
 #include "experiments/studies/sevens_gpu.hpp"
 #include "experiments/studies/sevens_options.hpp"
 #include "experiments/studies/study.hpp"
-#include "sim/text.hpp"
 
 namespace playout {
 namespace {

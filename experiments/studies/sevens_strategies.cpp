@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "experiments/studies/study.hpp"
 #include "sim/sevens/strategies/built_in.hpp"
 #include "sim/sevens/vector_engine.hpp"
-#include "sim/text.hpp"
 
 namespace playout {
 namespace {

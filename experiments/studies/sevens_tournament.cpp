@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "experiments/bots/bot_names.hpp"
 #include "experiments/bots/strategy_names.hpp"
 #include "experiments/output/terminal_table.hpp"
@@ -12,7 +13,6 @@
 #include "experiments/studies/study.hpp"
 #include "sim/sevens/scalar_engine.hpp"
 #include "sim/sevens/vector_engine.hpp"
-#include "sim/text.hpp"
 
 namespace playout {
 namespace {

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "experiments/bots/bot_options.hpp"
 #include "experiments/bots/native_names.hpp"
 #include "experiments/output/terminal_table.hpp"
@@ -7,7 +8,6 @@
 #include "experiments/studies/sevens_training.hpp"
 #include "experiments/studies/study.hpp"
 #include "sim/sevens/strategies/learned.hpp"
-#include "sim/text.hpp"
 
 namespace playout {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "sim/bits.hpp"
+#include "base/bits.hpp"
 
 namespace playout::sevens {
 

@@ -2,8 +2,8 @@
 
 #include <stdexcept>
 
-#include "sim/input_error.hpp"
-#include "sim/text.hpp"
+#include "base/input_error.hpp"
+#include "base/text.hpp"
 
 // Highway includes this file again for each instruction set, and must come before the rest.
 // clang-format off

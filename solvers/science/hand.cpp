@@ -7,8 +7,8 @@
 
 #include <fmt/core.h>
 
-#include "sim/input_error.hpp"
-#include "sim/text.hpp"
+#include "base/input_error.hpp"
+#include "base/text.hpp"
 
 namespace playout::science {
 namespace {

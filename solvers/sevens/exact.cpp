@@ -6,7 +6,7 @@
 #include <span>
 #include <utility>
 
-#include "sim/input_error.hpp"
+#include "base/input_error.hpp"
 
 namespace playout::sevens {
 namespace {

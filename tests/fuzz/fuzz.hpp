@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "sim/input_error.hpp"
+#include "base/input_error.hpp"
 
 namespace playout {
 

@@ -6,10 +6,10 @@
 #include <sched.h>
 #include <unistd.h>
 
+#include "base/input_error.hpp"
 #include "experiments/driver/cluster/protocol.hpp"
 #include "experiments/driver/interrupt.hpp"
 #include "experiments/driver/ledger.hpp"
-#include "sim/input_error.hpp"
 
 namespace playout {
 namespace {

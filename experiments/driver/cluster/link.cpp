@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdlib>
 
-#include "sim/input_error.hpp"
+#include "base/input_error.hpp"
 
 namespace playout {
 namespace {

@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "sim/input_error.hpp"
+#include "base/input_error.hpp"
 #include "sim/sevens/lookahead/hidden_hands.hpp"
 #include "sim/sevens/notation.hpp"
 

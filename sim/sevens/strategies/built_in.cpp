@@ -1,12 +1,12 @@
 #include "sim/sevens/strategies/built_in.hpp"
 
-#include "sim/input_error.hpp"
+#include "base/input_error.hpp"
+#include "base/text.hpp"
 #include "sim/sevens/strategies/farthest.hpp"
 #include "sim/sevens/strategies/first.hpp"
 #include "sim/sevens/strategies/lanes.hpp"
 #include "sim/sevens/strategies/learned.hpp"
 #include "sim/sevens/strategies/search.hpp"
-#include "sim/text.hpp"
 
 namespace playout::sevens {
 namespace {

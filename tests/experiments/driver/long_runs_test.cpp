@@ -8,12 +8,12 @@
 
 #include <unistd.h>
 
+#include "base/input_error.hpp"
 #include "experiments/driver/bytes.hpp"
 #include "experiments/driver/checkpoint.hpp"
 #include "experiments/driver/cluster/coordinator.hpp"
 #include "experiments/driver/cluster/follower.hpp"
 #include "experiments/driver/driver.hpp"
-#include "sim/input_error.hpp"
 #include "tests/catch.hpp"
 
 namespace playout {

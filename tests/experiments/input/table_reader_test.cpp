@@ -3,9 +3,9 @@
 #include <random>
 #include <sstream>
 
+#include "base/input_error.hpp"
+#include "base/text.hpp"
 #include "experiments/input/cells.hpp"
-#include "sim/input_error.hpp"
-#include "sim/text.hpp"
 #include "solvers/science/hand.hpp"
 #include "tests/catch.hpp"
 

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <map>
 
-#include "sim/input_error.hpp"
+#include "base/input_error.hpp"
 #include "sim/sevens/lookahead/account.hpp"
 #include "sim/sevens/lookahead/planning.hpp"
 #include "sim/sevens/notation.hpp"

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "sim/input_error.hpp"
-#include "sim/text.hpp"
+#include "base/input_error.hpp"
+#include "base/text.hpp"
 #include "solvers/dimension/bounds.hpp"
 #include "solvers/dimension/census.hpp"
 #include "solvers/dimension/conflicts.hpp"

@@ -3,7 +3,7 @@
 #include <random>
 #include <set>
 
-#include "sim/input_error.hpp"
+#include "base/input_error.hpp"
 #include "solvers/science/hand.hpp"
 #include "solvers/science/joker_value.hpp"
 #include "solvers/science/score.hpp"

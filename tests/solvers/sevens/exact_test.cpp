@@ -4,10 +4,10 @@
 #include <fstream>
 #include <map>
 
+#include "base/text.hpp"
 #include "sim/sevens/notation.hpp"
 #include "sim/sevens/scalar_engine.hpp"
 #include "sim/sevens/strategies/lanes.hpp"
-#include "sim/text.hpp"
 #include "tests/catch.hpp"
 
 namespace playout::sevens {

@@ -1,4 +1,4 @@
-#include "sim/text.hpp"
+#include "base/text.hpp"
 
 #include <algorithm>
 

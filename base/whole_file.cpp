@@ -1,4 +1,4 @@
-#include "experiments/output/whole_file.hpp"
+#include "base/whole_file.hpp"
 
 #include <filesystem>
 #include <system_error>

@@ -1,4 +1,4 @@
-#include "experiments/output/open_file.hpp"
+#include "base/open_file.hpp"
 
 #include <cerrno>
 #include <system_error>

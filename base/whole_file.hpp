@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "experiments/output/open_file.hpp"
+#include "base/open_file.hpp"
 
 namespace playout {
 

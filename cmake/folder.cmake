@@ -1,0 +1,14 @@
+# playout_folder(NAME SOURCES FILE... [USES FOLDER...] [LINKS LIBRARY...]) makes the current folder
+# the static library playout_NAME. USES are the project's folders that it includes, and LINKS the
+# outside libraries that its sources need.
+function(playout_folder name)
+  cmake_parse_arguments(PARSE_ARGV 1 folder "" "" "SOURCES;USES;LINKS")
+  list(TRANSFORM folder_USES PREPEND playout_)
+  add_library(playout_${name} STATIC ${folder_SOURCES})
+  set_target_properties(playout_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  # Position-independent code would otherwise not inline a function that another file can call.
+  target_compile_options(playout_${name} PRIVATE
+                         "$<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition>")
+  target_include_directories(playout_${name} PUBLIC "${PROJECT_SOURCE_DIR}")
+  target_link_libraries(playout_${name} PUBLIC ${folder_USES} PRIVATE fmt::fmt ${folder_LINKS})
+endfunction()
