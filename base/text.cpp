@@ -7,13 +7,17 @@
 namespace playout {
 namespace {
 
+char shift_letter(char c, char from, char to) {
+  return c >= from && c < from + 26 ? static_cast<char>(c - from + to) : c;
+}
+
 std::string shift_letters(std::string_view text, char from, char to) {
   std::string shifted(text);
-  for (char& c : shifted) {
-    if (c >= from && c < from + 26) c = static_cast<char>(c - from + to);
-  }
+  for (char& c : shifted) c = shift_letter(c, from, to);
   return shifted;
 }
+
+bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 
 bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80; }
 
@@ -41,13 +45,17 @@ std::size_t typos_between(std::string_view a, std::string_view b) {
 std::string lower_case(std::string_view text) { return shift_letters(text, 'A', 'a'); }
 std::string upper_case(std::string_view text) { return shift_letters(text, 'a', 'A'); }
 
+bool equal_ignoring_case(std::string_view a, std::string_view b) {
+  const auto lower = [](char c) { return shift_letter(c, 'A', 'a'); };
+  return std::ranges::equal(a, b, {}, lower, lower);
+}
+
 std::string_view trim(std::string_view text) {
-  constexpr std::string_view kSpaces = " \t\r\n\v\f";
   constexpr std::string_view kNoBreakSpace = "\u00A0";
   while (!text.empty()) {
-    if (kSpaces.find(text.front()) != std::string_view::npos) {
+    if (is_space(text.front())) {
       text.remove_prefix(1);
-    } else if (kSpaces.find(text.back()) != std::string_view::npos) {
+    } else if (is_space(text.back())) {
       text.remove_suffix(1);
     } else if (text.starts_with(kNoBreakSpace)) {
       text.remove_prefix(kNoBreakSpace.size());
@@ -79,10 +87,6 @@ std::string join(const std::vector<std::string>& pieces, std::string_view separa
   return joined;
 }
 
-std::size_t display_width(std::string_view text) {
-  return text.size() - std::ranges::count_if(text, continues_character);
-}
-
 std::string with_commas(std::uint64_t number) {
   if (number < 1000) return std::to_string(number);
   return fmt::format("{},{:03}", with_commas(number / 1000), number % 1000);
@@ -101,10 +105,11 @@ std::string quote(std::string_view text) {
   return quoted + (kept < text.size() ? "...\"" : "\"");
 }
 
-std::string suggest(std::string_view word, const std::vector<std::string>& known) {
+std::optional<std::string> nearest_word(std::string_view word,
+                                        const std::vector<std::string>& known) {
   constexpr std::size_t kLongestCompared = 64;
   const std::string typed = lower_case(word.substr(0, kLongestCompared));
-  const std::string* nearest = nullptr;
+  std::optional<std::string> nearest;
   std::size_t fewest = (typed.size() + 1) / 3 + 1;
   for (const std::string& candidate : known) {
     const std::string name = lower_case(candidate);
@@ -112,10 +117,15 @@ std::string suggest(std::string_view word, const std::vector<std::string>& known
     const std::size_t typos = is_part ? 1 : typos_between(typed, name);
     if (typos < fewest) {
       fewest = typos;
-      nearest = &candidate;
+      nearest = candidate;
     }
   }
-  if (nearest != nullptr) return "did you mean " + quote(*nearest) + "?";
+  return nearest;
+}
+
+std::string suggest(std::string_view word, const std::vector<std::string>& known) {
+  if (const auto nearest = nearest_word(word, known))
+    return "did you mean " + quote(*nearest) + "?";
   return "the choices are " + join(known, ", ");
 }
 

@@ -1,8 +1,8 @@
 // Reading words as people type them, and saying what was meant when they are wrong.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +12,7 @@ namespace playout {
 /// ASCII letters only, so that no locale changes what a name means.
 std::string lower_case(std::string_view text);
 std::string upper_case(std::string_view text);
+bool equal_ignoring_case(std::string_view a, std::string_view b);
 
 /// Without the white space, no-break spaces included, at either end.
 std::string_view trim(std::string_view text);
@@ -21,14 +22,15 @@ std::vector<std::string> split(std::string_view text, std::string_view separator
 
 std::string join(const std::vector<std::string>& pieces, std::string_view separator);
 
-/// The columns that UTF-8 `text` takes on a terminal, at one for each character.
-std::size_t display_width(std::string_view text);
-
 /// With thousands separated: 50,063,860.
 std::string with_commas(std::uint64_t number);
 
 /// User's text made fit for a message: in double quotes, cut short, control characters escaped.
 std::string quote(std::string_view text);
+
+/// The one of the `known` words that `word` is likeliest to be a slip for, if any is close.
+std::optional<std::string> nearest_word(std::string_view word,
+                                        const std::vector<std::string>& known);
 
 /// The end of a message about an unknown `word`: `did you mean "games"?` if one of the `known`
 /// words is close, and otherwise all of them.

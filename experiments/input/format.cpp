@@ -89,7 +89,7 @@ bool resembles(const Field& field, std::string_view heading) {
     return true;
   }
   if (key.size() + 2 < name.size()) return false;
-  return key.starts_with(name.front()) && suggest(key, {name}).starts_with("did you mean");
+  return key.starts_with(name.front()) && nearest_word(key, {name}).has_value();
 }
 
 }  // namespace playout::input

@@ -10,6 +10,14 @@ TEST_CASE("a near miss is offered its word, and a far one the whole list") {
   CHECK(suggest("SEEDS", known) == "did you mean \"seed\"?");
   CHECK(suggest("simulate", known) == "did you mean \"sevens.simulate\"?");
   CHECK(suggest("xylophone", known) == "the choices are games, seed, sevens.simulate");
+  CHECK(nearest_word("gmaes", known) == "games");
+  CHECK(!nearest_word("xylophone", known));
+}
+
+TEST_CASE("only ASCII letters have a case") {
+  CHECK(equal_ignoring_case("Total é", "tOTAL é"));
+  CHECK(!equal_ignoring_case("total", "totals"));
+  CHECK(!equal_ignoring_case("[", "{"));
 }
 
 TEST_CASE("splitting trims each piece and keeps the empty ones") {
