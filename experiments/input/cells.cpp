@@ -8,19 +8,21 @@
 #include <fmt/core.h>
 
 #include "base/input_error.hpp"
+#include "base/line_reader.hpp"
 #include "base/text.hpp"
-#include "experiments/input/lines.hpp"
 
 namespace playout::input {
 
 std::string_view RowSplitter::skip_padding(std::string_view text) const {
-  const std::size_t start = text.find_first_not_of(separator_ == '\t' ? " " : " \t");
-  return text.substr(std::min(start, text.size()));
+  const auto is_padding = [&](char c) { return c == ' ' || (c == '\t' && separator_ != '\t'); };
+  return {std::ranges::find_if_not(text, is_padding), text.end()};
 }
 
 std::size_t RowSplitter::find_separator(std::string_view text) const {
-  const std::size_t at = separator_ == kSpaces ? text.find_first_of(" \t") : text.find(separator_);
-  return std::min(at, text.size());
+  const auto separates = [&](char c) {
+    return c == separator_ || (c == '\t' && separator_ == kSpaces);
+  };
+  return std::ranges::find_if(text, separates) - text.begin();
 }
 
 /// Moves `rest` into the last cell up to the closing quote, and tells whether there is one.

@@ -20,7 +20,9 @@ inline constexpr char kSpaces = ' ';
 /// surrounds the cell.
 class RowSplitter {
  public:
-  explicit RowSplitter(char separator) : separator_(separator) {}
+  explicit RowSplitter(char separator, std::size_t likely_cells = 0) : separator_(separator) {
+    cells_.reserve(likely_cells);
+  }
 
   /// Whether the row ends with `line`; otherwise a quoted cell goes on in the next. Throws
   /// InputError for a stray quote and for a row past the limits.

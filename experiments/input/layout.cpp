@@ -40,7 +40,7 @@ struct Candidate {
 
 class LayoutFinder {
  public:
-  LayoutFinder(const std::deque<Line>& lines, const Format& format)
+  LayoutFinder(const std::vector<Line>& lines, const Format& format)
       : lines_(lines), format_(format) {}
 
   Layout find() {
@@ -203,7 +203,7 @@ class LayoutFinder {
         why_no_item(first).value_or("its columns are unclear")));
   }
 
-  const std::deque<Line>& lines_;
+  const std::vector<Line>& lines_;
   const Format& format_;
   /// In order of preference. The first place is for one that the file declares.
   std::string separators_ = {'\t', '\t', ';', ',', '|', kSpaces};
@@ -211,7 +211,7 @@ class LayoutFinder {
 
 }  // namespace
 
-Layout find_layout(const std::deque<Line>& lines, const Format& format) {
+Layout find_layout(const std::vector<Line>& lines, const Format& format) {
   return LayoutFinder(lines, format).find();
 }
 

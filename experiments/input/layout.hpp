@@ -2,19 +2,23 @@
 #pragma once
 
 #include <cstddef>
-#include <deque>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "experiments/input/cells.hpp"
 #include "experiments/input/format.hpp"
-#include "experiments/input/lines.hpp"
 
 namespace playout::input {
 
 /// A header has at most this many filled lines above it.
 inline constexpr std::size_t kMostTitleLines = 50;
+
+struct Line {
+  std::uint64_t number = 0;  ///< From 1.
+  std::string text;
+};
 
 struct Layout {
   char separator = kNoSeparator;
@@ -25,7 +29,7 @@ struct Layout {
 };
 
 /// Throws InputError if `lines` start neither with a table nor with a list of items.
-Layout find_layout(const std::deque<Line>& lines, const Format& format);
+Layout find_layout(const std::vector<Line>& lines, const Format& format);
 
 /// Whether `line` holds only separators and quotes, or is a rule or a code fence from Markdown.
 bool is_filler(std::string_view line);

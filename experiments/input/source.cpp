@@ -4,82 +4,120 @@
 #include <cstdlib>
 #include <cstring>
 #include <filesystem>
-#include <map>
 #include <system_error>
-#include <vector>
+#include <utility>
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include "base/input_error.hpp"
-#include "experiments/input/lines.hpp"
+#include "base/line_reader.hpp"
 
 namespace playout::input {
 namespace {
 
-using File = std::unique_ptr<std::FILE, decltype([](std::FILE* file) { std::fclose(file); })>;
+[[noreturn]] void refuse_unreadable(const std::string& name, int cause) {
+  throw InputError(fmt::format("{}: can't be read: {}", name, std::strerror(cause)));
+}
 
-[[noreturn]] void refuse_unreadable(const std::string& name) {
-  throw InputError(fmt::format("{}: can't be read: {}", name, std::strerror(errno)));
+std::unique_ptr<const OpenFile> open_to_read(const std::string& path) {
+  try {
+    return std::make_unique<const OpenFile>(path, O_RDONLY);
+  } catch (const std::system_error& error) {
+    refuse_unreadable(path, error.code().value());
+  }
+}
+
+/// An empty, nameless file for a copy of the file called `name`.
+std::unique_ptr<const OpenFile> open_temporary(const std::string& name) {
+  const char* const chosen = std::getenv("TMPDIR");
+  const std::string folder = chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
+  const std::string copy = fmt::format("a copy of {} in {} (set TMPDIR to move it)", name, folder);
+  std::string path = folder + "/playout-XXXXXX";
+  const int descriptor = mkostemp(path.data(), O_CLOEXEC);
+  if (descriptor < 0) {
+    throw std::system_error(errno, std::generic_category(), "can't write " + copy);
+  }
+  close(descriptor);
+  const auto remove = [](const char* made) { unlink(made); };
+  const std::unique_ptr<const char, decltype(remove)> unlinked_on_return(path.c_str());
+  return std::make_unique<const OpenFile>(path, O_RDWR, copy);
 }
 
 }  // namespace
 
-std::shared_ptr<Source> Source::open(const std::string& path) {
-  // Every point of a grid opens its input. Studies are prepared on one thread.
-  static std::map<std::string, std::weak_ptr<Source>> opened;
-  if (std::shared_ptr<Source> known = opened[path].lock()) return known;
-
-  auto source = std::make_shared<Source>();
-  source->name_ = path == "-" ? "standard input" : path;
+File::File(const std::string& path, const std::function<void()>& check_cancelled)
+    : name_(path == "-" ? "standard input" : path) {
   std::error_code unknown_type;
   if (path == "-") {
-    source->keep_copy_of(stdin);
+    keep_copy_of(STDIN_FILENO, check_cancelled);
   } else if (std::filesystem::is_directory(path, unknown_type)) {
     throw InputError(path + ": this is a folder; name a file in it");
   } else if (std::filesystem::is_regular_file(path, unknown_type)) {
-    source->file_.open(path, std::ios::binary);
-    if (!source->file_) refuse_unreadable(path);
+    bytes_ = open_to_read(path);
   } else {
-    const File pipe(std::fopen(path.c_str(), "rb"));
-    if (!pipe) refuse_unreadable(path);
-    source->keep_copy_of(pipe.get());
+    keep_copy_of(open_to_read(path)->descriptor(), check_cancelled);
   }
-  opened[path] = source;
-  return source;
 }
 
-void Source::keep_copy_of(std::FILE* once) {
-  std::string path = std::filesystem::temp_directory_path() / "playout-XXXXXX";
-  const auto check = [&](bool succeeded) {
-    if (succeeded) return;
-    throw std::system_error(
-        errno, std::generic_category(),
-        fmt::format("can't copy {} to {} (set TMPDIR to move it)", name_, path));
-  };
-  const int descriptor = mkstemp(path.data());
-  check(descriptor >= 0);
-  const File copy(fdopen(descriptor, "wb"));
-  file_.open(path, std::ios::binary);
-  unlink(path.c_str());
-  check(copy && file_);
-
+void File::keep_copy_of(int descriptor, const std::function<void()>& check_cancelled) {
+  constexpr int kWaitMilliseconds = 100;
+  // The copy would take the number of a closed standard input, and read itself.
+  if (fcntl(descriptor, F_GETFD) < 0) refuse_unreadable(name_, errno);
+  bytes_ = open_temporary(name_);
+  std::string block(std::size_t{1} << 16U, '\0');
+  std::uint64_t copied = 0;
   // An endless line is refused when it is read, so there is no need to fill the disk with it.
-  std::size_t since_line_end = 0;
-  std::vector<char> block(std::size_t{1} << 16U);
-  while (std::feof(once) == 0 && since_line_end <= 2 * sizeof(char32_t) * kLongestLine) {
-    const std::string_view bytes(block.data(), std::fread(block.data(), 1, block.size(), once));
-    if (std::ferror(once) != 0) refuse_unreadable(name_);
-    check(std::fwrite(bytes.data(), 1, bytes.size(), copy.get()) == bytes.size());
+  for (std::size_t since_line_end = 0; since_line_end <= 2 * sizeof(char32_t) * kLongestLine;) {
+    if (check_cancelled) check_cancelled();
+    pollfd input{.fd = descriptor, .events = POLLIN, .revents = 0};
+    const int ready = poll(&input, 1, kWaitMilliseconds);
+    if (ready == 0) continue;
+    const ssize_t got = ready < 0 ? -1 : ::read(descriptor, block.data(), block.size());
+    if (got == 0) return;
+    if (got < 0 && (errno == EINTR || errno == EAGAIN)) continue;
+    if (got < 0) refuse_unreadable(name_, errno);
+
+    const std::string_view bytes(block.data(), got);
+    bytes_->write(copied, bytes);
+    copied += bytes.size();
     const bool has_line_end = bytes.find_first_of("\r\n") != std::string_view::npos;
     since_line_end = has_line_end ? 0 : since_line_end + bytes.size();
   }
-  check(std::fflush(copy.get()) == 0);
 }
 
-std::istream& Source::from_start() {
-  file_.clear();
-  return file_.seekg(0);
+Source::Source(const std::string& path, const std::string& encoding,
+               const std::function<void()>& check_cancelled)
+    : Source(std::make_shared<const File>(path, check_cancelled), encoding, check_cancelled) {}
+
+Source::Source(std::shared_ptr<const File> file, const std::string& encoding,
+               const std::function<void()>& check_cancelled)
+    : file_(std::move(file)) {
+  const auto read_bytes = [&](std::uint64_t offset, std::size_t size) {
+    if (check_cancelled) check_cancelled();
+    return file_->read(offset, size);
+  };
+  std::uint64_t written = 0;
+  const auto write = [&](std::string_view text) {
+    if (!converted_) converted_ = open_temporary(name());
+    converted_->write(written, text);
+    written += text.size();
+  };
+  try {
+    conversion_ = convert_to_utf8(read_bytes, encoding, "save it as CSV (UTF-8)", write);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", name(), error.what()));
+  }
+}
+
+std::optional<std::string> Source::encoding_note() const {
+  if (!conversion_) return std::nullopt;
+  const std::uint64_t line = conversion_->first_invalid_line;
+  return fmt::format("read as {}{}; if its text looks wrong, name the encoding with --encoding",
+                     conversion_->encoding,
+                     line == 0 ? "" : fmt::format(", in which line {} is not valid", line));
 }
 
 }  // namespace playout::input

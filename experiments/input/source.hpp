@@ -1,29 +1,67 @@
 // A user's file, held open so that it can be checked whole and then read again.
 #pragma once
 
-#include <cstdio>
-#include <fstream>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
 #include <memory>
+#include <optional>
 #include <string>
+
+#include "base/encoding.hpp"
+#include "base/open_file.hpp"
 
 namespace playout::input {
 
-class Source {
+/// The bytes of a file. Any number of threads may read them at once.
+class File {
  public:
-  /// `-` is standard input. What can be read only once is copied to a nameless temporary file, and
-  /// shared by all who open it. Throws InputError if `path` can't be read.
-  static std::shared_ptr<Source> open(const std::string& path);
+  /// `-` is standard input. What can be read only once is copied to a nameless temporary file.
+  /// `check_cancelled` is called for each block and while waiting for one, and may throw. Throws
+  /// InputError, starting with the name, if `path` can't be read.
+  explicit File(const std::string& path, const std::function<void()>& check_cancelled = {});
 
   /// For messages.
   const std::string& name() const { return name_; }
 
-  std::istream& from_start();
+  /// Fewer bytes only where the file ends.
+  std::string read(std::uint64_t offset, std::size_t size) const {
+    return bytes_->read(offset, size);
+  }
 
  private:
-  void keep_copy_of(std::FILE* once);
+  void keep_copy_of(int descriptor, const std::function<void()>& check_cancelled);
 
   std::string name_;
-  std::ifstream file_;
+  std::unique_ptr<const OpenFile> bytes_;
+};
+
+/// The text of a file as UTF-8: the file itself if it is that already, and otherwise a nameless
+/// temporary copy. Any number of threads may read it at once.
+class Source {
+ public:
+  /// An empty `encoding` is detected. `check_cancelled` is called for each block, and may throw.
+  /// Throws InputError, starting with the name, if the file is binary or damaged.
+  Source(std::shared_ptr<const File> file, const std::string& encoding,
+         const std::function<void()>& check_cancelled = {});
+  Source(const std::string& path, const std::string& encoding,
+         const std::function<void()>& check_cancelled = {});
+
+  /// For messages.
+  const std::string& name() const { return file_->name(); }
+
+  /// Fewer bytes only where the text ends. Line ends and byte-order marks are as in the file.
+  std::string read(std::uint64_t offset, std::size_t size) const {
+    return converted_ ? converted_->read(offset, size) : file_->read(offset, size);
+  }
+
+  /// Says which encoding was used, unless the file is UTF-8 throughout.
+  std::optional<std::string> encoding_note() const;
+
+ private:
+  std::shared_ptr<const File> file_;
+  std::unique_ptr<const OpenFile> converted_;
+  std::optional<Conversion> conversion_;
 };
 
 }  // namespace playout::input

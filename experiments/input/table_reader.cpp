@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <utility>
 
 #include <fmt/core.h>
@@ -19,7 +20,7 @@ bool is_empty(const std::string& cell) { return cell.empty(); }
 
 /// Whether the two rows differ at most in letter case and in empty cells at their ends.
 bool repeats(const std::vector<std::string>& cells, const std::vector<std::string>& headings) {
-  const auto [cell, heading] = std::ranges::mismatch(cells, headings, {}, lower_case, lower_case);
+  const auto [cell, heading] = std::ranges::mismatch(cells, headings, equal_ignoring_case);
   return std::all_of(cell, cells.end(), is_empty) && std::all_of(heading, headings.end(), is_empty);
 }
 
@@ -28,7 +29,8 @@ bool labels_totals(std::string_view cell) {
       {"total", "totals", "grand total", "subtotal", "total cards", "total points", "total score",
        "sum", "average", "averages", "avg", "mean", "median"});
   if (cell.ends_with(':')) cell.remove_suffix(1);
-  return std::ranges::count(kLabels, lower_case(cell)) > 0;
+  return std::ranges::any_of(
+      kLabels, [&](std::string_view label) { return equal_ignoring_case(cell, label); });
 }
 
 bool is_number(std::string_view cell) {
@@ -36,50 +38,66 @@ bool is_number(std::string_view cell) {
 }
 
 template <typename Predicate>
-bool all_in_column(const std::deque<Row>& rows, std::size_t index, Predicate holds) {
+bool all_in_column(const std::vector<Row>& rows, std::size_t index, Predicate holds) {
   return std::ranges::all_of(
       rows, [&](const Row& row) { return index >= row.cells.size() || holds(row.cells[index]); });
 }
 
 }  // namespace
 
-TableReader::TableReader(std::istream& bytes, Format format)
-    : format_(std::move(format)), lines_(bytes) {
-  for (std::size_t size = 0; lines_ahead_.size() < kLinesAhead && size < kLongestLine;) {
-    std::optional<Line> line = lines_.next();
-    if (!line) break;
-    size += line->text.size();
-    lines_ahead_.push_back(std::move(*line));
-  }
-  layout_ = find_layout(lines_ahead_, format_);
-  header_line_ = lines_ahead_[layout_.header].number;
-  lines_ahead_.erase(lines_ahead_.begin(),
-                     lines_ahead_.begin() + static_cast<std::ptrdiff_t>(layout_.first_row));
-  is_list_ = layout_.headings.empty();
-  if (is_list_) layout_.headings = {format_.fields.front().name};
-
+TableReader::TableReader(const Source& source, Format format)
+    : format_(std::move(format)),
+      lines_(std::bind_front(&Source::read, &source)),
+      encoding_note_(source.encoding_note()) {
+  const Bookmark end_of_sample = read_layout();
   for (const std::string& heading : layout_.headings) {
     columns_.push_back({columns_.size(), heading, field_named(format_, heading)});
   }
-  while (!lines_ahead_.empty()) {
-    if (std::optional<Row> row = next_as_written()) rows_ahead_.push_back(std::move(*row));
+  starts_with_field_ = columns_.front().field != kNoField;
+
+  const Bookmark first_row = bookmark();
+  std::vector<Row> rows;
+  while (bookmark().line < end_of_sample.line) {
+    std::optional<Row> row = next_as_written();
+    if (!row) break;
+    rows.push_back(std::move(*row));
   }
-  name_columns();
+  seek(first_row);
+  name_columns(rows);
   check_columns();
-  spread_headings();
+  spread_headings(rows);
 }
 
-void TableReader::name_columns() {
+/// Leaves the reader below the header, and returns the end of the lines that it judged.
+Bookmark TableReader::read_layout() {
+  std::vector<Line> lines;
+  std::vector<Bookmark> starts = {bookmark()};
+  for (std::size_t size = 0; lines.size() < kLinesAhead && size < kLongestLine;) {
+    const std::optional<std::string_view> text = lines_.next();
+    if (!text) break;
+    size += text->size();
+    lines.push_back({starts.back().line, std::string(*text)});
+    starts.push_back(bookmark());
+  }
+  layout_ = find_layout(lines, format_);
+  header_line_ = lines[layout_.header].number;
+  is_list_ = layout_.headings.empty();
+  if (is_list_) layout_.headings = {format_.fields.front().name};
+  seek(starts[layout_.first_row]);
+  return starts.back();
+}
+
+void TableReader::name_columns(const std::vector<Row>& rows) {
   std::erase_if(columns_, [&](const Column& column) {
-    return column.heading.empty() && all_in_column(rows_ahead_, column.index, is_empty);
+    return column.heading.empty() && all_in_column(rows, column.index, is_empty);
   });
   for (Column& column : columns_) {
     if (column.heading.empty()) column.heading = fmt::format("column_{}", column.index + 1);
     if (column.field == kNoField) continue;
     const Field::Kind kind = format_.fields[column.field].kind;
     const bool is_text = kind == Field::Kind::kText || kind == Field::Kind::kCards;
-    if (is_text && columns_.size() > 1 && all_in_column(rows_ahead_, column.index, is_number) &&
-        !all_in_column(rows_ahead_, column.index, is_empty)) {
+    if (is_text && columns_.size() > 1 && all_in_column(rows, column.index, is_number) &&
+        !all_in_column(rows, column.index, is_empty)) {
       column.field = kNoField;
     }
   }
@@ -108,7 +126,7 @@ void TableReader::check_columns() const {
 }
 
 /// A spreadsheet saves a heading that is merged over several columns in the first of them alone.
-void TableReader::spread_headings() {
+void TableReader::spread_headings(const std::vector<Row>& rows) {
   const auto names_no_card = [&](const std::string& cell) {
     return says_nothing(cell) || is_number(cell) || format_.why_no_item(cell);
   };
@@ -117,7 +135,7 @@ void TableReader::spread_headings() {
     const int field = columns_[i - 1].field;
     if (field == kNoField || !format_.fields[field].holds_cards()) continue;
     if (!layout_.headings[column.index].empty()) continue;
-    if (all_in_column(rows_ahead_, column.index, names_no_card)) continue;
+    if (all_in_column(rows, column.index, names_no_card)) continue;
     column.field = field;
     has_spread_heading_ = true;
   }
@@ -136,41 +154,33 @@ void TableReader::release(int field, std::string_view reason) {
   }
 }
 
-std::optional<Line> TableReader::next_line() {
-  if (lines_ahead_.empty()) return lines_.next();
-  Line line = std::move(lines_ahead_.front());
-  lines_ahead_.pop_front();
-  return line;
-}
-
 bool TableReader::is_data(std::string_view line) const {
   if (is_filler(line)) return false;
   if (!is_comment(line)) return true;
   // The user's own first column may hold "#1 fan".
-  const bool starts_with_field = columns_.front().index == 0 && columns_.front().field != kNoField;
   const std::size_t separators = std::ranges::count(line, layout_.separator);
   const std::size_t needed = trim(line).starts_with("# ") ? layout_.headings.size() - 1 : 1;
-  return !starts_with_field && separators >= needed;
+  return !starts_with_field_ && separators >= needed;
 }
 
-std::vector<std::string> TableReader::split_row(const Line& first) {
-  if (layout_.separator == kNoSeparator && std::ranges::count(first.text, '"') % 2 == 0) {
-    return {item_on(first.text)};
+std::vector<std::string> TableReader::split_row(std::string_view first, std::uint64_t number) {
+  if (layout_.separator == kNoSeparator && std::ranges::count(first, '"') % 2 == 0) {
+    return {item_on(first)};
   }
-  RowSplitter splitter(layout_.separator);
-  const auto add = [&](const Line& line) {
+  RowSplitter splitter(layout_.separator, layout_.headings.size());
+  const auto add = [&](std::string_view line) {
     try {
-      return splitter.add_line(line.text);
+      return splitter.add_line(line);
     } catch (const InputError& error) {
-      throw InputError(fmt::format("line {}, column {}: {}", first.number, splitter.cells().size(),
-                                   error.what()));
+      throw InputError(
+          fmt::format("line {}, column {}: {}", number, splitter.cells().size(), error.what()));
     }
   };
   for (bool whole = add(first); !whole;) {
-    const std::optional<Line> line = next_line();
+    const std::optional<std::string_view> line = lines_.next();
     if (!line) {
-      throw InputError(fmt::format("line {}, column {}: a quote is never closed; close it",
-                                   first.number, splitter.cells().size()));
+      throw InputError(fmt::format("line {}, column {}: a quote is never closed; close it", number,
+                                   splitter.cells().size()));
     }
     whole = add(*line);
   }
@@ -178,9 +188,10 @@ std::vector<std::string> TableReader::split_row(const Line& first) {
 }
 
 std::optional<Row> TableReader::next_as_written() {
-  while (const std::optional<Line> line = next_line()) {
-    if (!is_data(line->text)) continue;
-    Row row{.line = line->number, .cells = split_row(*line)};
+  while (const std::optional<std::string_view> line = lines_.next()) {
+    if (!is_data(*line)) continue;
+    const std::uint64_t number = bookmark().line - 1;
+    Row row{.line = number, .cells = split_row(*line, number)};
     // Files joined end to end repeat their header.
     if (repeats(row.cells, layout_.headings) || std::ranges::all_of(row.cells, says_nothing))
       continue;
@@ -231,13 +242,7 @@ void TableReader::fit_to_columns(Row& row) {
 }
 
 std::optional<Row> TableReader::next() {
-  std::optional<Row> row;
-  if (rows_ahead_.empty()) {
-    row = next_as_written();
-  } else {
-    row = std::move(rows_ahead_.front());
-    rows_ahead_.pop_front();
-  }
+  std::optional<Row> row = next_as_written();
   if (row) fit_to_columns(*row);
   if (row && is_list_) {
     if (const auto cause = format_.why_no_item(row->cells.front())) {
@@ -255,7 +260,7 @@ std::vector<std::string> TableReader::notes() const {
   note(layout_.titles > 0 ? header_line_ : 0, "is the header; the text above it is skipped");
   note(has_spread_heading_ ? header_line_ : 0,
        "has no heading over some cards; they are read with the column before them");
-  note(lines_.first_legacy_line(), "is not UTF-8; such lines are read as Windows-1252");
+  if (encoding_note_) notes.push_back(*encoding_note_);
   note(first_short_line_, "is shorter than the header; such rows end in empty cells");
   note(first_totals_line_, "is labelled as totals; such rows are skipped");
   return notes;

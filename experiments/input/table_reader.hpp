@@ -3,18 +3,19 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <deque>
-#include <iosfwd>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "base/line_reader.hpp"
 #include "experiments/input/format.hpp"
 #include "experiments/input/layout.hpp"
-#include "experiments/input/lines.hpp"
+#include "experiments/input/source.hpp"
 
 namespace playout::input {
+
+using playout::Bookmark;
 
 struct Column {
   std::size_t index = 0;  ///< Of its cell in a row.
@@ -26,13 +27,16 @@ struct Column {
 struct Row {
   std::uint64_t line = 0;
   std::vector<std::string> cells;  ///< One for every heading.
+
+  bool operator==(const Row&) const = default;
 };
 
 /// Streams the rows of a table in bounded memory. Every InputError names the line.
 class TableReader {
  public:
-  /// Reads far enough to know the columns.
-  TableReader(std::istream& bytes, Format format);
+  /// Reads far enough to know the columns. The `source` must outlive the reader.
+  TableReader(const Source& source, Format format);
+  TableReader(const Source&& source, Format format) = delete;
 
   /// Without those that have neither a heading nor content.
   const std::vector<Column>& columns() const { return columns_; }
@@ -45,25 +49,31 @@ class TableReader {
   /// The next row that holds anything.
   std::optional<Row> next();
 
+  /// The place from which the next row will be read.
+  Bookmark bookmark() const { return lines_.bookmark(); }
+  /// Goes on from the bookmark of any reader of the same source and format.
+  void seek(Bookmark bookmark) { lines_.seek(bookmark); }
+
   /// What was assumed so far that the user should know of.
   std::vector<std::string> notes() const;
 
  private:
-  std::optional<Line> next_line();
+  Bookmark read_layout();
   std::optional<Row> next_as_written();
-  std::vector<std::string> split_row(const Line& first);
+  std::vector<std::string> split_row(std::string_view first, std::uint64_t number);
   bool is_data(std::string_view line) const;
-  void name_columns();
+  void name_columns(const std::vector<Row>& rows);
   void check_columns() const;
-  void spread_headings();
+  void spread_headings(const std::vector<Row>& rows);
   void fit_to_columns(Row& row);
 
   Format format_;
   LineReader lines_;
-  std::deque<Line> lines_ahead_;
-  std::deque<Row> rows_ahead_;
+  std::optional<std::string> encoding_note_;
   Layout layout_;
   bool is_list_ = false;  ///< An item on each line, and no header.
+  /// By the header alone, so that release() does not change which lines are rows.
+  bool starts_with_field_ = false;
   bool has_spread_heading_ = false;
   std::vector<Column> columns_;
   std::vector<std::string> release_notes_;

@@ -1,10 +1,10 @@
-// Every row of a table that is accepted fits its columns, and survives being written as CSV.
+// Every row of a table that is accepted fits its columns, survives being written as CSV, and is
+// found again from its bookmark.
 #include "experiments/output/csv.hpp"
-
-#include <sstream>
 
 #include "experiments/input/table_reader.hpp"
 #include "solvers/science/hand.hpp"
+#include "tests/base/scratch_file.hpp"
 #include "tests/fuzz/fuzz.hpp"
 
 namespace playout {
@@ -39,11 +39,14 @@ void check_cell(const std::string& cell) {
 }  // namespace
 
 void check_input(std::string_view bytes) {
-  std::istringstream stream{std::string(bytes)};
   unless_refused([&] {
-    input::TableReader reader(stream, every_kind_of_field());
-    while (const auto row = reader.next()) {
+    const input::Source source(ScratchFile(bytes).path(), "");
+    input::TableReader reader(source, every_kind_of_field());
+    for (Bookmark place = reader.bookmark(); const auto row = reader.next();
+         place = reader.bookmark()) {
       for (const input::Column& column : reader.columns()) check_cell(row->cells.at(column.index));
+      reader.seek(place);
+      require(reader.next() == row);
     }
     return reader.notes();
   });

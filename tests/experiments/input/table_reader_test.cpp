@@ -1,12 +1,14 @@
 #include "experiments/input/table_reader.hpp"
 
+#include <array>
 #include <random>
-#include <sstream>
+#include <thread>
 
 #include "base/input_error.hpp"
 #include "base/text.hpp"
 #include "experiments/input/cells.hpp"
 #include "solvers/science/hand.hpp"
+#include "tests/base/scratch_file.hpp"
 #include "tests/catch.hpp"
 
 namespace playout::input {
@@ -26,9 +28,9 @@ Format hands() {
 
 /// The rows as `field=cell` and `<Own heading>=cell`, each row ending in a slash.
 std::string read(const std::string& bytes) {
-  std::istringstream stream(bytes);
+  const Source source(ScratchFile(bytes).path(), "");
   const Format format = hands();
-  TableReader reader(stream, format);
+  TableReader reader(source, format);
   std::string text;
   while (const std::optional<Row> row = reader.next()) {
     for (const Column& column : reader.columns()) {
@@ -87,13 +89,76 @@ TEST_CASE("a table reads the same however it was saved or typed") {
 }
 
 TEST_CASE("the user's own columns keep their text") {
-  CHECK(read("Name,gears\nZo\xEB \x80,1\nZoë,2\n") == "<Name>=Zoë € gears=1/<Name>=Zoë gears=2/");
+  CHECK(read("Name,gears\nZo\xEB \x80,1\n") == "<Name>=Zoë € gears=1/");
+  CHECK(read("Name,gears\nZoë €,1\n") == "<Name>=Zoë € gears=1/");
   CHECK(read("Name,gears\n\"a,\"\"b\"\"\r\nc\",1\n") == "<Name>=a,\"b\"\nc gears=1/");
   CHECK(read("Name,gears\n\"Big\" Al,1\n5\" tall,2") ==
         "<Name>=\"Big\" Al gears=1/<Name>=5\" tall gears=2/");
   CHECK(read("#,gears\n#1,2\n# a note\n") == "<#>=#1 gears=2/");
   CHECK(read(",gears\n0,2\n") == "<column_1>=0 gears=2/");
   CHECK(read("Hand,gears\n1,2\n") == "<Hand>=1 gears=2/");
+}
+
+TEST_CASE("a file that mixes UTF-8 and Windows-1252 keeps its headings and counts") {
+  const std::string utf8 = "\uFEFFgears,Name\n1\u00A0,Á\n\u2013,Zoë\n";
+  const std::string western = "gears,Name\n2\xA0,Zo\xEB \x80\n\x96,Al\n";
+  const std::string utf8_rows = "gears=1 <Name>=Ã\u0081/gears=\u2013 <Name>=ZoÃ«/";
+  const std::string western_rows = "gears=2 <Name>=Zoë €/gears=\u2013 <Name>=Al/";
+  CHECK(read("Name,Hand\nAl,2×gear\nZo\xEB,2\xD7gear\n") ==
+        "<Name>=Al hand=2×gear/<Name>=Zoë hand=2×gear/");
+  CHECK(read(utf8 + western) == utf8_rows + western_rows);
+  CHECK((read(western + repeated(utf8, 5000)) == western_rows + repeated(utf8_rows, 5000)));
+}
+
+/// A table with every kind of line that is not one row, and every line end.
+std::string untidy_table(std::mt19937& random, std::size_t lines) {
+  const std::vector<std::string> ends = {"\n", "\r\n", "\r"};
+  const std::vector<std::string> kinds = {"1,Zoë",
+                                          "2,\"a\r\nb\rc\n\n# d\"",
+                                          "3",
+                                          "",
+                                          " , ",
+                                          "# a \"note",
+                                          "-,-",
+                                          "Total,9",
+                                          "\uFEFFgears,Name",
+                                          "4," + std::string(300, 'x')};
+  std::string bytes = "Friday\r\ngears,Name\r";
+  while (lines-- > 0) bytes += kinds[random() % kinds.size()] + ends[random() % ends.size()];
+  return bytes + (random() % 2 == 0 ? "5,last" : "");
+}
+
+TEST_CASE("readers that seek to a bookmark give the rows that followed it") {
+  static_assert(std::is_trivially_copyable_v<Bookmark>);
+  std::mt19937 random(1);
+  for (const std::size_t lines : {1, 30, 990, 5000, 20'000}) {
+    const Source source(ScratchFile(untidy_table(random, lines)).path(),
+                        lines == 5000 ? "latin1" : "");
+    TableReader first(source, hands());
+    std::vector<Bookmark> bookmarks;
+    std::vector<std::optional<Row>> rows;
+    do {
+      bookmarks.push_back(first.bookmark());
+      rows.push_back(first.next());
+    } while (rows.back());
+
+    const auto count_mismatches = [&](unsigned seed, int& mismatches) {
+      std::mt19937 places(seed);
+      TableReader reader(source, hands());
+      for (int jump = 0; jump < 300; ++jump) {
+        const std::size_t start = places() % rows.size();
+        reader.seek(bookmarks[start]);
+        for (std::size_t i = start; i < std::min(start + 40, rows.size()); ++i) {
+          if (reader.bookmark() != bookmarks[i] || reader.next() != rows[i]) ++mismatches;
+        }
+      }
+    };
+    std::array<int, 2> mismatches{};
+    std::thread other(count_mismatches, 1, std::ref(mismatches[0]));
+    count_mismatches(2, mismatches[1]);
+    other.join();
+    CHECK(mismatches == std::array{0, 0});
+  }
 }
 
 TEST_CASE("cards may stand on bare lines, in one column or in many") {
@@ -154,8 +219,9 @@ TEST_CASE("a file that is wrong or unclear is refused with the place and the cau
 }
 
 TEST_CASE("a binary file is told to be saved as CSV") {
-  for (const std::string& bytes : {"PK\x03\x04"s, "\xD0\xCF\x11\xE0"s, "\x89PNG\r\n\x1A\n\0\0"s,
-                                   "gears,a\n1,\x81"s, "\xFF\xFEg\0\n\0\x3D\xD8"s}) {
+  for (const std::string& bytes :
+       {"PK\x03\x04"s, "\xD0\xCF\x11\xE0"s, "\x89PNG\r\n\x1A\n\0\0"s, "%PDF-1.7\n"s,
+        "{\\rtf1 gears}"s, "\x1F\x8B\x08"s, "gears,a\n1,\0"s, "\xFF\xFEg\0\n\0\x3D\xD8"s}) {
     CHECK_THROWS_WITH(read(bytes), mentions("save it as CSV"));
   }
 }
@@ -171,13 +237,13 @@ TEST_CASE("rows are refused just past the stated limits") {
 }
 
 TEST_CASE("what the reader assumed is noted") {
-  std::istringstream stream("Friday\ngears,Name\n1,Zo\xEB\n2\nSum,3\n");
-  TableReader reader(stream, hands());
+  const Source source(ScratchFile("Friday\ngears,Name\n1,Zo\xEB\n2\nSum,3\n").path(), "");
+  TableReader reader(source, hands());
   while (reader.next()) {
   }
   const std::string notes = join(reader.notes(), "\n");
   CHECK_THAT(notes, mentions("line 2 is the header"));
-  CHECK_THAT(notes, mentions("line 3 is not UTF-8"));
+  CHECK_THAT(notes, mentions("read as windows-1252"));
   CHECK_THAT(notes, mentions("line 4 is shorter"));
   CHECK_THAT(notes, mentions("line 5 is labelled as totals"));
 }
