@@ -15,6 +15,8 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+# A unity build compiles each folder as one file, and so reads the libraries' headers only once.
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
 # Designated initializers leave fields at their defaults on purpose. A fused multiply-add rounds
@@ -38,12 +40,12 @@ if(fmt_VERSION VERSION_GREATER_EQUAL 11)
   # header because it is much the lighter one in older releases.
   add_compile_definitions(FMT_DEPRECATED_HEAVY_CORE)
 endif()
+find_package(Eigen3 CONFIG REQUIRED)
 find_package(hwy CONFIG REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc i18n)
 find_package(TBB CONFIG REQUIRED)
 if(PROJECT_IS_TOP_LEVEL)
   find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
-  find_package(Eigen3 CONFIG REQUIRED)
-  find_package(Iconv REQUIRED)
   find_package(nlohmann_json CONFIG REQUIRED)
   find_package(tomlplusplus CONFIG REQUIRED)
 endif()
@@ -61,26 +63,21 @@ endif()
 
 add_subdirectory(base)
 add_subdirectory(sim)
+if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(solvers)
+endif()
+add_subdirectory(experiments)
 add_subdirectory(library)
 # A project that fetches this one gets playout::playout alone.
 if(NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()
-add_subdirectory(solvers)
-add_subdirectory(experiments)
 if(PLAYOUT_SANITIZE)
   # Optimising instrumented code is slow, so only the hot loops get it, and Highway's the least.
   target_compile_options(playout_sim PRIVATE -O1)
   target_compile_options(playout_solvers PRIVATE -O1)
   set_source_files_properties(sim/sevens/vector_engine.cpp sim/sevens/lookahead/rollouts.cpp
                               TARGET_DIRECTORY playout_sim PROPERTIES COMPILE_OPTIONS -Og)
-  # Only here are headers precompiled, so the other presets still catch a missing include.
-  target_precompile_headers(playout_experiments PRIVATE <algorithm> <chrono> <filesystem>
-    <fmt/core.h> <functional> <map> <memory> <mutex> <optional> <set> <variant> <vector>)
-  # g++ 12 can't compile Eigen's intrinsics after a precompiled header.
-  set_source_files_properties(experiments/stats/ratings.cpp experiments/studies/sevens_training.cpp
-                              TARGET_DIRECTORY playout_experiments
-                              PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 endif()
 add_subdirectory(packaging)
 if(PLAYOUT_TESTS)

@@ -10,6 +10,7 @@ dependencies:
   - libboost-devel
   - eigen
   - fmt
+  - icu
   - libhwy
   - nlohmann_json
   - tbb-devel

@@ -1,1 +1,4 @@
-playout_folder(base SOURCES open_file.cpp text.cpp whole_file.cpp)
+playout_folder(base
+  SOURCES checksum.cpp display_width.cpp encoding.cpp line_reader.cpp open_file.cpp text.cpp
+          text_file.cpp whole_file.cpp
+  LINKS Boost::headers ICU::i18n ICU::uc)

@@ -22,7 +22,6 @@ namespace {
 
 constexpr std::size_t kBlockSize = std::size_t{1} << 16U;
 constexpr const char* kUtf8 = "UTF-8";
-constexpr const char* kWestern = "windows-1252";
 
 bool failed(UErrorCode status) { return status > U_ZERO_ERROR; }
 
@@ -72,90 +71,67 @@ class Blocks {
   bool at_end_ = false;
 };
 
-/// The different words of `file` that are not UTF-8 text; empty if all of it is. ICU judges only
-/// the bytes that it is given, so these are picked from the whole file: the first accent may come
-/// late, digits drown it, and one name that is repeated passes for strong evidence.
-std::string words_to_judge(const ReadBytes& file) {
+/// The different words of a file's blocks that are not UTF-8 text. ICU judges only the bytes that
+/// it is given, so these are picked from the whole file: the first accent may come late, digits
+/// drown it, and a repeated name passes for strong evidence.
+struct Sample {
+  /// Those that are not UTF-8 themselves; empty if the whole file is.
+  std::string words;
+  /// By how many the words with UTF-8 accents outnumber them.
+  int utf8_lead = 0;
+};
+
+Sample sample_of(const ReadBytes& file) {
   constexpr std::size_t kMostJudged = 8000;
   // No encoding in common use has these bytes inside a letter.
   const auto ends_word = [](unsigned char byte) { return byte != 0 && byte < '@'; };
+  const auto is_ascii = [](unsigned char byte) { return byte != 0 && byte < 0x80; };
   std::set<std::string, std::less<>> seen;
-  std::string words;
-  for (Blocks blocks(file); !blocks.at_end() && words.size() < kMostJudged;) {
+  Sample sample;
+  for (Blocks blocks(file); !blocks.at_end() && sample.words.size() < kMostJudged;) {
     const std::string block = blocks.next();
     if (is_utf8_text(block)) continue;
     for (std::string_view rest = block; !rest.empty();) {
       const std::string_view word(rest.begin(), std::ranges::find_if(rest, ends_word));
-      if (!is_utf8_text(word) && seen.emplace(word).second) words.append(word).append(" ");
       rest.remove_prefix(std::min(word.size() + 1, rest.size()));
+      if (std::ranges::all_of(word, is_ascii) || !seen.emplace(word).second) continue;
+      sample.utf8_lead += is_utf8_text(word) ? 1 : -1;
+      if (!is_utf8_text(word)) sample.words.append(word).append(" ");
     }
   }
-  return words;
+  return sample;
 }
 
-struct Guess {
-  std::string encoding;
-  int confidence = 0;  ///< Up to 100.
-};
-
-/// ICU's best guess at `sample` among the encodings that are `allowed`.
-Guess best_guess(std::string_view sample, bool (*allowed)(std::string_view)) {
-  UErrorCode status = U_ZERO_ERROR;
-  const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
-  ucsdet_setText(detector.getAlias(), sample.data(), sample.size(), &status);
-  check(status);
-  // Finding no match counts as a failure, and leaves the count at 0.
-  std::int32_t count = 0;
-  const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
-  for (const UCharsetMatch* match : std::span(matches, count)) {
-    const char* name = ucsdet_getName(match, &status);
-    if (allowed(name)) return {name, ucsdet_getConfidence(match, &status)};
-  }
-  return {};
-}
-
-/// The UTF-16 or UTF-32 of a file that begins with `start`, or nothing.
-std::optional<std::string> wide_encoding(std::string_view start) {
+/// What ICU makes of a file that begins with `start`. It names some encoding for almost any bytes,
+/// such as KOI8-R for one `é`, so with little confidence or few letters to go on it has not told.
+std::string detect_encoding(const std::string& start, const Sample& judged) {
+  const std::string& words = judged.words;
+  constexpr int kLeastConfidence = 31;
+  constexpr std::size_t kLeastWordBytes = 64;
   UErrorCode status = U_ZERO_ERROR;
   const char* marked = ucnv_detectUnicodeSignature(start.data(), start.size(), nullptr, &status);
-  if (marked != nullptr && is_wide(marked)) return marked;
-
-  // ICU knows unmarked UTF-16 by the zero halves of its first 15 characters, which a title in
-  // another alphabet lacks. It gives any bytes 10, and 10 more for each such character.
-  constexpr int kOneStrayZero = 20;
-  const std::size_t zero = start.find('\0');
-  if (zero == std::string_view::npos) return std::nullopt;
-  const Guess guess = best_guess(start.substr(zero - zero % 2),
-                                 [](std::string_view name) { return name.starts_with("UTF-16"); });
-  return guess.confidence > kOneStrayZero ? std::optional(guess.encoding) : std::nullopt;
-}
-
-/// ICU's guess at `words`, which are not UTF-8. On a few Western names its first guess is wrong one
-/// time in seven, so another alphabet needs enough words and a clear lead.
-std::string narrow_encoding(std::string_view words) {
-  constexpr std::size_t kLeastBytes = 64;
-  constexpr int kLeastLead = 30;
-  // Unicode is ruled out by now, and IBM's encodings are EBCDIC, which has other digits.
-  const Guess best = best_guess(words, [](std::string_view name) {
-    return !name.starts_with("UTF") && !name.starts_with("IBM");
-  });
-  const Guess western = best_guess(
-      words, [](std::string_view name) { return name == kWestern || name == "ISO-8859-1"; });
-  const bool is_clear =
-      words.size() >= kLeastBytes && best.confidence >= western.confidence + kLeastLead;
-  return is_clear ? canonical_encoding(best.encoding) : kWestern;
+  if (marked != nullptr) return marked;
+  if (judged.utf8_lead > 0) return kUtf8;
+  const std::string sample = start + " " + words;
+  const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
+  ucsdet_setText(detector.getAlias(), sample.data(), sample.size(), &status);
+  const UCharsetMatch* match = ucsdet_detect(detector.getAlias(), &status);
+  const bool has_told =
+      match != nullptr && ucsdet_getConfidence(match, &status) >= kLeastConfidence &&
+      (words.size() >= kLeastWordBytes || is_wide(ucsdet_getName(match, &status)));
+  // Windows-1252 has all of ISO-8859-1, and the dashes and quotes that a sample may have missed.
+  const std::string name = has_told ? ucsdet_getName(match, &status) : "ISO-8859-1";
+  return name == "ISO-8859-1" ? "windows-1252" : name;
 }
 
 /// The encoding from which to convert `file`, or nothing if it is UTF-8 text as it stands.
 std::optional<std::string> choose_encoding(const ReadBytes& file, std::string_view named) {
+  constexpr std::size_t kStartBytes = 64;
   std::string encoding = named.empty() ? "" : canonical_encoding(named);
   if (!encoding.empty() && encoding != kUtf8) return encoding;
-  if (encoding.empty()) {
-    if (auto wide = wide_encoding(file(0, kBlockSize))) return wide;
-  }
-  const std::string words = words_to_judge(file);
-  if (words.empty()) return std::nullopt;
-  return encoding.empty() ? narrow_encoding(words) : encoding;
+  const Sample sample = sample_of(file);
+  if (sample.words.empty()) return std::nullopt;
+  return encoding.empty() ? detect_encoding(file(0, kStartBytes), sample) : encoding;
 }
 
 /// Some of these formats have no zero byte, and the others are better refused by name.
@@ -175,29 +151,10 @@ void refuse_known_formats(const ReadBytes& file, std::string_view way_out) {
   }
 }
 
-/// In a file that mixes UTF-8 with Windows-1252, names may come out wrong, but no heading, count or
-/// card may. These are the UTF-8 characters beyond ASCII that those hold, as Windows-1252 shows
-/// them.
-void restore_punctuation(std::string& text) {
-  constexpr auto kSpellings = std::to_array<std::pair<std::string_view, std::string_view>>({
-      {"ï»¿", "\uFEFF"},
-      {"Â\u00A0", "\u00A0"},
-      {"Ã—", "\u00D7"},
-      {"â€‹", "\u200B"},
-      {"â€“", "\u2013"},
-      {"â€”", "\u2014"},
-  });
-  for (const auto& [shown, meant] : kSpellings) {
-    for (std::size_t at = 0; (at = text.find(shown, at)) != std::string::npos;) {
-      text.replace(at, shown.size(), meant);
-    }
-  }
-}
-
 /// Converts one file, block after block.
-class Decoder {
+class Converter {
  public:
-  Decoder(const std::string& encoding, std::string_view way_out)
+  Converter(const std::string& encoding, std::string_view way_out)
       : converter_(open_converter(encoding)), way_out_(way_out), conversion_{encoding} {
     UErrorCode status = converter_.isNull() != 0 ? U_MISSING_RESOURCE_ERROR : U_ZERO_ERROR;
     ucnv_setToUCallBack(converter_.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr,
@@ -228,7 +185,6 @@ class Decoder {
                        nullptr, &status);
     check(status);
     text.resize(size);
-    if (conversion_.encoding == kWestern) restore_punctuation(text);
     return text;
   }
 
@@ -298,12 +254,12 @@ std::optional<Conversion> convert_to_utf8(const ReadBytes& file, std::string_vie
   const std::optional<std::string> chosen = choose_encoding(file, encoding);
   if (!chosen) return std::nullopt;
 
-  Decoder decoder(*chosen, way_out);
+  Converter converter(*chosen, way_out);
   for (Blocks blocks(file); !blocks.at_end();) {
     const std::string block = blocks.next();
-    write(decoder.decode(block, blocks.at_end()));
+    write(converter.decode(block, blocks.at_end()));
   }
-  return decoder.conversion();
+  return converter.conversion();
 }
 
 }  // namespace playout

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <stdexcept>
+#include <string>
+#include <string_view>
 
 namespace playout {
 
@@ -10,5 +12,21 @@ class InputError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
+
+/// An InputError whose message already starts with its place.
+class PlacedError : public InputError {
+ public:
+  PlacedError(std::string_view place, std::string_view cause)
+      : InputError(std::string(place) + (place.empty() ? "" : ": ") + std::string(cause)) {}
+};
+
+/// Returns what `read` does, and puts `place` in front of any InputError.
+auto at_place(std::string_view place, const auto& read) {
+  try {
+    return read();
+  } catch (const InputError& error) {
+    throw PlacedError(place, error.what());
+  }
+}
 
 }  // namespace playout

@@ -33,4 +33,11 @@ class OpenFile {
   int descriptor_;
 };
 
+/// Hands `use` all the bytes of anything that is read as an OpenFile is.
+void for_each_block(const auto& file, const auto& use) {
+  std::string block;
+  for (std::uint64_t at = 0; !(block = file.read(at, 1 << 16)).empty(); at += block.size())
+    use(block);
+}
+
 }  // namespace playout

@@ -19,8 +19,6 @@ std::string shift_letters(std::string_view text, char from, char to) {
 
 bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 
-bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80; }
-
 /// Insertions, deletions, replacements and swaps of neighbours that turn `a` into `b`.
 std::size_t typos_between(std::string_view a, std::string_view b) {
   std::vector typos(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
@@ -78,6 +76,18 @@ std::vector<std::string> split(std::string_view text, std::string_view separator
   }
 }
 
+std::vector<std::string> words_of(std::string_view text, std::string_view separators) {
+  std::vector<std::string> words = split(text, separators);
+  std::erase(words, "");
+  return words;
+}
+
+std::string_view start_of(std::string_view text, std::size_t most_bytes) {
+  while (most_bytes > 0 && most_bytes < text.size() && (text[most_bytes] & 0xC0) == 0x80)
+    --most_bytes;
+  return text.substr(0, most_bytes);
+}
+
 std::string join(const std::vector<std::string>& pieces, std::string_view separator) {
   std::string joined;
   for (const std::string& piece : pieces) {
@@ -92,17 +102,24 @@ std::string with_commas(std::uint64_t number) {
   return fmt::format("{},{:03}", with_commas(number / 1000), number % 1000);
 }
 
-std::string quote(std::string_view text) {
-  constexpr std::size_t kLongest = 200;
-  std::size_t kept = std::min(text.size(), kLongest);
-  while (kept > 0 && kept < text.size() && continues_character(text[kept])) --kept;
+std::string counted(std::int64_t number, std::string_view noun) {
+  return fmt::format("{}{} {}{}", number < 0 ? "-" : "", with_commas(std::abs(number)), noun,
+                     number == 1 ? "" : "s");
+}
 
+std::string printable(std::string text) {
+  std::ranges::replace_if(text, [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
+  return text;
+}
+
+std::string quote(std::string_view text) {
+  const std::string_view kept = start_of(text, 200);
   std::string quoted = "\"";
-  for (const char c : text.substr(0, kept)) {
+  for (const char c : kept) {
     const auto byte = static_cast<unsigned char>(c);
     quoted += byte < ' ' || byte == 0x7F ? fmt::format("\\x{:02x}", byte) : std::string(1, c);
   }
-  return quoted + (kept < text.size() ? "...\"" : "\"");
+  return quoted + (kept.size() < text.size() ? "...\"" : "\"");
 }
 
 std::optional<std::string> nearest_word(std::string_view word,

@@ -20,10 +20,22 @@ std::string_view trim(std::string_view text);
 /// The trimmed pieces between any of the `separators`, empty ones included.
 std::vector<std::string> split(std::string_view text, std::string_view separators);
 
+/// The same, without the empty ones.
+std::vector<std::string> words_of(std::string_view text, std::string_view separators);
+
+/// As many whole UTF-8 characters as fit in `most_bytes`.
+std::string_view start_of(std::string_view text, std::size_t most_bytes);
+
 std::string join(const std::vector<std::string>& pieces, std::string_view separator);
 
 /// With thousands separated: 50,063,860.
 std::string with_commas(std::uint64_t number);
+
+/// "1 game", "50,000 games".
+std::string counted(std::int64_t number, std::string_view noun);
+
+/// With spaces for the control characters, which would break a layout or steer a terminal.
+std::string printable(std::string text);
 
 /// User's text made fit for a message: in double quotes, cut short, control characters escaped.
 std::string quote(std::string_view text);

@@ -34,25 +34,24 @@ std::string size_in_words(std::size_t bytes) {
 
 }  // namespace
 
-std::string read_text_file(const std::string& path, std::size_t most_bytes, std::string_view what) {
-  try {
-    const std::string bytes = read_start(path, most_bytes + 1);
-    if (bytes.size() > most_bytes) {
-      throw InputError(
-          fmt::format("is over the limit of {} for {}", size_in_words(most_bytes), what));
-    }
-    std::string converted;
-    const auto conversion =
-        convert_to_utf8(bytes_in_memory(bytes), "", fmt::format("save {} as plain text", what),
-                        [&](std::string_view piece) { converted += piece; });
-
-    LineReader lines(bytes_in_memory(conversion ? std::string_view(converted) : bytes));
-    std::string text;
-    while (const std::optional<std::string_view> line = lines.next()) text.append(*line) += '\n';
-    return text;
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", path, error.what()));
+std::string read_text_file(const std::string& path, std::size_t most_bytes,
+                           std::string_view what) try {
+  const std::string bytes = read_start(path, most_bytes + 1);
+  if (bytes.size() > most_bytes) {
+    throw InputError(
+        fmt::format("is over the limit of {} for {}", size_in_words(most_bytes), what));
   }
+  std::string converted;
+  const auto conversion =
+      convert_to_utf8(bytes_in_memory(bytes), "", fmt::format("save {} as plain text", what),
+                      [&](std::string_view piece) { converted += piece; });
+
+  LineReader lines(bytes_in_memory(conversion ? std::string_view(converted) : bytes));
+  std::string text;
+  while (const std::optional<std::string_view> line = lines.next()) text.append(*line) += '\n';
+  return text;
+} catch (const InputError& error) {
+  throw PlacedError(path, error.what());
 }
 
 }  // namespace playout

@@ -2,11 +2,11 @@ find_package(benchmark CONFIG REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(playout_bench ${sources})
-target_link_libraries(playout_bench PRIVATE playout_experiments benchmark::benchmark_main fmt::fmt)
+target_link_libraries(playout_bench PRIVATE playout_experiments benchmark::benchmark fmt::fmt)
 
 # The baseline alone is compiled for this very processor, as its definition demands.
 set_source_files_properties(yardstick.cpp PROPERTIES COMPILE_OPTIONS "-O3;-march=native")
 
 # A program of its own, since mpirun must start it. long_runs.py does.
 add_executable(playout_coordinator_rate cluster/coordinator_rate.cpp)
-target_link_libraries(playout_coordinator_rate PRIVATE playout_experiments fmt::fmt)
+target_link_libraries(playout_coordinator_rate PRIVATE playout_cli fmt::fmt)

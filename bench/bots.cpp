@@ -6,18 +6,17 @@
 #include <sched.h>
 #include <unistd.h>
 
-#include "experiments/bots/strategy_names.hpp"
 #include "experiments/driver/driver.hpp"
-#include "experiments/studies/sevens_trial.hpp"
+#include "experiments/sevens/strategy_options.hpp"
+#include "experiments/sevens/trial/trial.hpp"
 
 namespace playout {
 namespace {
 
 constexpr std::uint64_t kGamesPerThread = 10'000;
 
-std::uint64_t wins_of(const std::string& strategy, int threads) {
-  const Trial trial{.contestants = {make_strategy(strategy, {})},
-                    .opponents = std::vector<sevens::Strategy>(3)};
+std::uint64_t wins_of(const sevens::Strategy& strategy, int threads) {
+  const Trial trial{.contestants = {strategy}, .opponents = std::vector<sevens::Strategy>(3)};
   std::uint64_t wins = 0;
   with_threads(threads, [&] {
     const Work work = trial_work(trial, kGamesPerThread * threads);
@@ -30,11 +29,16 @@ void python_entry(benchmark::State& state, int threads) {
   const std::filesystem::path entry = std::filesystem::temp_directory_path() /
                                       ("playout_bench_" + std::to_string(getpid()) + ".py");
   std::ofstream(entry) << "def human_turn(pgs):\n    return pgs['playable_cards'][0]\n";
-  make_strategy(entry, {});  // The search for an interpreter happens once, and is not timed.
+  Python python = PythonFinder({}).find("numpy", "");
+  const auto strategy = [&](const std::string& name) {
+    return make_strategy(parse_strategy_name(name, {}), {},
+                         {.find_python = [&] { return python; }});
+  };
 
-  const std::uint64_t expected = wins_of("first", threads);
+  const std::uint64_t expected = wins_of(strategy("first"), threads);
   for ([[maybe_unused]] auto iteration : state) {
-    if (wins_of(entry, threads) != expected) state.SkipWithError("it did not play as first does");
+    if (wins_of(strategy(entry), threads) != expected)
+      state.SkipWithError("it did not play as first does");
   }
   std::filesystem::remove(entry);
   state.SetItemsProcessed(state.iterations() * kGamesPerThread * threads);

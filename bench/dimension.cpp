@@ -7,7 +7,9 @@
 
 #include <benchmark/benchmark.h>
 
-#include "experiments/studies/plan.hpp"
+#include "experiments/run/run.hpp"
+#include "experiments/studies.hpp"
+#include "experiments/table/text_sink.hpp"
 #include "solvers/dimension/bounds.hpp"
 #include "solvers/dimension/notation.hpp"
 #include "solvers/dimension/solve.hpp"
@@ -90,16 +92,12 @@ BENCHMARK_CAPTURE(dimension_solve, unpruned, solve_unpruned)
 /// The whole six-card study, from its options to its findings, on so many threads.
 void dimension_sweep(benchmark::State& state) {
   const Entry kind{.key = "kind", .values = {"dimension.sweep"}};
-  const Entry name{.key = "name", .values = {"sweep"}};
+  const Catalog catalog = built_in_catalog();
   for ([[maybe_unused]] auto _ : state) {
-    const Plan plan = make_plan({.studies = {{.entries = {kind, name}}}});
-    const Study& study = plan.front();
-    Results results(study.name, study.kind->tables, study.grid, {});
-    results.begin(study.grid.front());
-    Driver driver;
-    with_threads(static_cast<int>(state.range(0)),
-                 [&] { study.jobs.front().run(driver, results); });
-    const std::string text = results.finish();
+    TextSink sink;
+    run({.studies = {{.entries = {kind}}}}, catalog,
+        {.threads = static_cast<int>(state.range(0)), .sinks = {&sink}});
+    const std::string text = sink.text();
     if (text.find("22,988,705") == std::string::npos || text.find("10.240") == std::string::npos) {
       state.SkipWithError("wrong distribution");
     }

@@ -4,7 +4,7 @@
 #include <benchmark/benchmark.h>
 
 #include "experiments/driver/driver.hpp"
-#include "experiments/studies/permutation_walks.hpp"
+#include "experiments/permutations/walks.hpp"
 
 namespace playout {
 namespace {

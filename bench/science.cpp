@@ -1,20 +1,16 @@
 // The science scorer, and files of hands from end to end.
-#include <cerrno>
 #include <cstdint>
-#include <cstdio>
 #include <filesystem>
 #include <fstream>
 #include <string>
-#include <system_error>
-#include <vector>
 
 #include <benchmark/benchmark.h>
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <malloc.h>
 #include <unistd.h>
 
-#include "experiments/cli/command_line.hpp"
+#include "experiments/run/run.hpp"
+#include "experiments/studies.hpp"
 #include "solvers/science/score.hpp"
 
 namespace playout {
@@ -55,20 +51,6 @@ bool holds_scores(const std::filesystem::path& path, std::int64_t rows) {
   return row == rows;
 }
 
-/// The benchmark's own report is on standard output, so playout's table must not be.
-void run_silently(std::vector<std::string> words) {
-  std::fflush(stdout);
-  const int report = dup(STDOUT_FILENO);
-  const int nowhere = open("/dev/null", O_WRONLY);
-  if (report < 0 || nowhere < 0) throw std::system_error(errno, std::generic_category());
-  dup2(nowhere, STDOUT_FILENO);
-  run_command_line(std::move(words));
-  std::fflush(stdout);
-  dup2(report, STDOUT_FILENO);
-  close(report);
-  close(nowhere);
-}
-
 void science_file(benchmark::State& state) {
   const std::int64_t rows = state.range(0);
   const auto folder = std::filesystem::temp_directory_path() / fmt::format("playout-{}", getpid());
@@ -85,8 +67,9 @@ void science_file(benchmark::State& state) {
   take_peak_megabytes();
   const double before = take_peak_megabytes();
   for ([[maybe_unused]] auto _ : state) {
-    run_silently({"science", "score", "--input", folder / "hands.csv", "--out", folder / "out",
-                  "--force", "--quiet"});
+    run({.studies = {{.entries = {{"kind", {"science.score"}}, {"input", {folder / "hands.csv"}}}}},
+         .options = {.out = folder / "out", .force = true}},
+        built_in_catalog(), {});
   }
   state.counters["added_MB"] = take_peak_megabytes() - before;
   state.SetItemsProcessed(state.iterations() * rows);

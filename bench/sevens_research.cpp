@@ -39,8 +39,9 @@ void exact_deal(benchmark::State& state) {
   hands[1] = parse_cards("AC 3C 8C 10C QC 10D JD 5H 7H JH 3S 4S 5S");
   hands[2] = parse_cards("9C KC AD 3D 4D 2H 3H 4H 6H 8H KH 8S QS");
   hands[3] = parse_cards("6C 7C 6D 7D 8D 9D QD 9H 2S 6S 9S 10S KS");
+  ExactSolver solver;
   for ([[maybe_unused]] auto iteration : state) {
-    const std::vector<Chance> chances = solve_exactly({}, hands, std::vector<ExactPlayer>(4));
+    const std::vector<Chance> chances = solver.solve({}, hands, std::vector<ExactPlayer>(4));
     if (chances[0].lines != 2'509'822'728'046) state.SkipWithError("wrong count of lines");
   }
 }

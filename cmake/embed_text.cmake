@@ -1,33 +1,37 @@
-# playout_embed(TARGET FUNCTION FILE) compiles a text file into TARGET, so that the program needs no
-# path to it. Declare `const char* FUNCTION();` in namespace playout to read it.
-function(playout_embed target function file)
-  get_filename_component(file "${file}" ABSOLUTE)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
-  file(READ "${file}" text)
-  playout_embed_text(${target} ${function} "${text}")
-endfunction()
+# playout_embed(TARGET FUNCTION FILE...) compiles text files into TARGET, so that the program needs
+# no path to them. To read them, declare in namespace playout
+#
+#   std::map<std::string, std::string_view> FUNCTION();
+#
+# which maps each file's name, without its folders, to its text.
+function(playout_embed target function)
+  set(names "")
+  set(entries "")
+  foreach(file IN LISTS ARGN)
+    get_filename_component(file "${file}" ABSOLUTE)
+    get_filename_component(name "${file}" NAME)
+    if(name IN_LIST names)
+      message(FATAL_ERROR "playout_embed: ${function} has two files named ${name}")
+    endif()
+    list(APPEND names "${name}")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
+    file(READ "${file}" text)
+    string(APPEND entries "      {\"${name}\", R\"embedded(${text})embedded\"},\n")
+  endforeach()
 
-function(playout_embed_text target function text)
   set(source "${CMAKE_CURRENT_BINARY_DIR}/embedded/${function}.cpp")
   file(CONFIGURE OUTPUT "${source}" @ONLY CONTENT [[
+#include <map>
+#include <string>
+#include <string_view>
+
 namespace playout {
-const char* @function@() { return R"embedded(@text@)embedded"; }
+std::map<std::string, std::string_view> @function@() {
+  return {
+@entries@  };
+}
 }
 ]])
   set_source_files_properties("${source}" PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
   target_sources(${target} PRIVATE "${source}")
-endfunction()
-
-# playout_embed_bundle(TARGET FUNCTION FILE...) does so for several files. Each one's text follows a
-# form feed and a line with its name.
-function(playout_embed_bundle target function)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
-  string(ASCII 12 form_feed)
-  set(bundle "")
-  foreach(file IN LISTS ARGN)
-    get_filename_component(name "${file}" NAME)
-    file(READ "${file}" text)
-    string(APPEND bundle "${form_feed}${name}\n${text}")
-  endforeach()
-  playout_embed_text(${target} ${function} "${bundle}")
 endfunction()

@@ -6,9 +6,10 @@ function(playout_folder name)
   list(TRANSFORM folder_USES PREPEND playout_)
   add_library(playout_${name} STATIC ${folder_SOURCES})
   set_target_properties(playout_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
-  # Position-independent code would otherwise not inline a function that another file can call.
+  # Position-independent code would otherwise not inline a function that another file can call. And
+  # a short hot loop can lose a third of its speed where the linker lays it across a cache line.
   target_compile_options(playout_${name} PRIVATE
-                         "$<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition>")
+    "$<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition;-falign-loops=32>")
   target_include_directories(playout_${name} PUBLIC "${PROJECT_SOURCE_DIR}")
   target_link_libraries(playout_${name} PUBLIC ${folder_USES} PRIVATE fmt::fmt ${folder_LINKS})
 endfunction()

@@ -8,7 +8,7 @@ if(NOT COMMIT)
   set(COMMIT unknown)
 endif()
 file(CONFIGURE OUTPUT "${OUTPUT}" @ONLY CONTENT [[
-#include "experiments/config/version.hpp"
+#include "experiments/run/version.hpp"
 
 const char* playout::version() { return "@VERSION@"; }
 const char* playout::commit() { return "@COMMIT@"; }

@@ -1,18 +1,11 @@
-# What the library shares with the program: the driver, and Sevens trials on it. These objects are
-# compiled once for both.
-set(experiments "${PROJECT_SOURCE_DIR}/experiments")
-file(GLOB driver_sources CONFIGURE_DEPENDS "${experiments}/driver/*.cpp")
-add_library(playout_driver OBJECT ${driver_sources}
-  "${experiments}/driver/cluster/coordinator.cpp"
-  "${experiments}/stats/proportions.cpp"
-  "${experiments}/studies/sevens_trial.cpp")
-target_link_libraries(playout_driver PRIVATE playout_sim Boost::headers fmt::fmt TBB::tbb)
-
-# One archive holds it all, so that no internal target is exported.
-add_library(playout_library STATIC measure.cpp
-  $<TARGET_OBJECTS:playout_driver> $<TARGET_OBJECTS:playout_sim> $<TARGET_OBJECTS:playout_base>)
+# One archive holds these folders whole, so that no internal target is exported. Nothing that the
+# public headers offer reaches ICU, so users need not link to it.
+set(objects base sim driver stats sevens_trial)
+list(TRANSFORM objects REPLACE ".+" "$<TARGET_OBJECTS:playout_\\0>")
+add_library(playout_library STATIC measure.cpp ${objects})
 add_library(playout::playout ALIAS playout_library)
-set_target_properties(playout_library PROPERTIES OUTPUT_NAME playout EXPORT_NAME playout)
+set_target_properties(playout_library PROPERTIES OUTPUT_NAME playout EXPORT_NAME playout
+                      POSITION_INDEPENDENT_CODE ON)
 target_sources(playout_library PUBLIC FILE_SET HEADERS BASE_DIRS include
   FILES include/playout/measure.hpp include/playout/sevens.hpp)
 target_compile_features(playout_library PUBLIC cxx_std_20)

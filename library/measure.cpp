@@ -7,7 +7,7 @@
 
 #include "base/input_error.hpp"
 #include "experiments/driver/driver.hpp"
-#include "experiments/studies/sevens_trial.hpp"
+#include "experiments/sevens/trial/trial.hpp"
 #include "sim/sevens/strategies/built_in.hpp"
 
 namespace playout::inline v1 {
@@ -98,7 +98,7 @@ sevens::Rules engine_rules(const Rules& rules) {
 sevens::Strategy engine_strategy(const Strategy& strategy, const Rules& rules) {
   if (const auto* const choose = std::get_if<Chooser>(&strategy)) {
     require(*choose != nullptr, "a strategy's function is empty");
-    return {.make_player = [=] { return std::make_unique<FunctionPlayer>(*choose, rules); }};
+    return sevens::played_by([=] { return std::make_unique<FunctionPlayer>(*choose, rules); });
   }
   try {
     return sevens::find_built_in(std::get<std::string>(strategy)).make(engine_rules(rules));
@@ -123,6 +123,9 @@ class PlayedTrial {
       const Strategy& opponent = setup.opponents[step % setup.opponents.size()];
       trial_.opponents.push_back(engine_strategy(opponent, setup.rules));
     }
+    // More threads than cores are of use to a function that waits.
+    std::optional<ThreadLimit> limit;
+    if (setup.threads > usable_cores()) limit.emplace(setup.threads);
     with_threads(setup.threads > 0 ? setup.threads : usable_cores(),
                  [&] { end_ = Driver().run(trial_work(trial_, setup.games)).back(); });
   }

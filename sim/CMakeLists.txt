@@ -1,16 +1,25 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/sevens/gpu/")
+# Highway includes each of these again for every instruction set, so they can't join a unity build.
+set(vector_sources sevens/lookahead/rollouts.cpp sevens/vector_engine.cpp)
+set_source_files_properties(${vector_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-# The built-in strategy `learned` is a policy file like any other, compiled in.
-set(policy_file sevens/strategies/learned.policy)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${policy_file})
-file(READ ${policy_file} learned_policy)
-configure_file(sevens/strategies/learned.cpp.in learned.cpp @ONLY)
-list(APPEND sources "${CMAKE_CURRENT_BINARY_DIR}/learned.cpp")
-
-add_library(playout_sim STATIC ${sources})
-target_include_directories(playout_sim PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
-target_link_libraries(playout_sim PUBLIC playout_base PRIVATE fmt::fmt hwy::hwy)
+playout_folder(sim
+  SOURCES
+    ${vector_sources}
+    sevens/lookahead/hidden_hands.cpp
+    sevens/lookahead/lane_orders.cpp
+    sevens/lookahead/planning.cpp
+    sevens/lookahead/reported_position.cpp
+    sevens/notation.cpp
+    sevens/policy.cpp
+    sevens/position.cpp
+    sevens/ranking.cpp
+    sevens/scalar_engine.cpp
+    sevens/strategies/built_in.cpp
+    sevens/strategies/learned.cpp
+    sevens/strategies/search.cpp
+  USES base
+  LINKS hwy::hwy)
+playout_embed(playout_sim built_in_policies sevens/strategies/learned.policy)
 
 # Highway distrusts its portable fallback under g++ 12, where it serves well. The engine keeps
 # vectors in arrays, which the sizeless ones of SVE and RISC-V can't be; Arm uses NEON.
@@ -18,10 +27,10 @@ target_compile_definitions(playout_sim PRIVATE HWY_BROKEN_EMU128=0
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
 # The GPU engine is a library of its own, so that only what offers `--engine gpu` links to CUDA.
-add_library(playout_gpu STATIC sevens/gpu/device.cpp)
-target_link_libraries(playout_gpu PUBLIC playout_sim)
+playout_folder(gpu SOURCES sevens/gpu/device.cpp USES sim)
 if(PLAYOUT_HAS_CUDA)
   target_sources(playout_gpu PRIVATE sevens/gpu/kernel.cu)
+  set_source_files_properties(sevens/gpu/kernel.cu PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_compile_definitions(playout_gpu PRIVATE PLAYOUT_HAS_CUDA)
   # nvcc would only warn of a host function in device code, and leave its call out.
   target_compile_options(playout_gpu PRIVATE

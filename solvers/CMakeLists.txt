@@ -1,5 +1,25 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(playout_solvers STATIC ${sources})
-set_target_properties(playout_solvers PROPERTIES LINKER_LANGUAGE CXX)
-target_link_libraries(playout_solvers PUBLIC playout_sim TBB::tbb
-                      PRIVATE Eigen3::Eigen fmt::fmt hwy::hwy)
+playout_folder(solvers
+  SOURCES
+    combinatorics/seatings.cpp
+    dimension/arrange.cpp
+    dimension/bounds.cpp
+    dimension/census.cpp
+    dimension/conflicts.cpp
+    dimension/count_index.cpp
+    dimension/effects.cpp
+    dimension/families.cpp
+    dimension/notation.cpp
+    dimension/placement_index.cpp
+    dimension/recolouring.cpp
+    dimension/score.cpp
+    dimension/solve.cpp
+    dimension/sweep.cpp
+    dimension/tray.cpp
+    science/hand.cpp
+    science/joker_value.cpp
+    science/score.cpp
+    sevens/exact.cpp
+  USES sim
+  LINKS Eigen3::Eigen)
+# combinatorics/parallel_permutations.hpp includes it.
+target_link_libraries(playout_solvers PUBLIC TBB::tbb)

@@ -1,7 +1,9 @@
 find_package(Catch2 CONFIG REQUIRED)
+# Each test file has local names of its own.
+set(CMAKE_UNITY_BUILD OFF)
 
 add_library(playout_test_main STATIC main.cpp)
-target_link_libraries(playout_test_main PUBLIC Catch2::Catch2 fmt::fmt)
+target_link_libraries(playout_test_main PUBLIC Catch2::Catch2 fmt::fmt TBB::tbb)
 # This is Catch2's own code, which is slow to optimise or instrument.
 target_compile_options(playout_test_main PRIVATE -O0 -fno-sanitize=all)
 target_compile_definitions(playout_test_main PUBLIC
@@ -13,13 +15,11 @@ if(PLAYOUT_SANITIZE)
 endif()
 
 # One test program for each layer, linked to that layer alone.
-foreach(layer IN ITEMS base sim solvers experiments)
+foreach(layer IN ITEMS base sim solvers experiments library)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
-  if(NOT sources)
-    continue()
-  endif()
   add_executable(${layer}_tests ${sources})
   target_link_libraries(${layer}_tests PRIVATE playout_${layer} playout_test_main)
+  target_include_directories(${layer}_tests PRIVATE "${PROJECT_SOURCE_DIR}")
   # Catch2's macros are slow to optimise, and the work under test is in the libraries.
   target_compile_options(${layer}_tests PRIVATE $<IF:$<BOOL:${PLAYOUT_SANITIZE}>,-O0,-O1>)
   if(PLAYOUT_SANITIZE)
@@ -29,7 +29,20 @@ foreach(layer IN ITEMS base sim solvers experiments)
   add_test(NAME ${layer} COMMAND ${layer}_tests ${catch_filter}
            WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 endforeach()
-target_link_libraries(experiments_tests PRIVATE playout::playout)
+
+# Libraries that the end-to-end tests preload into the program, to act at an exact moment.
+function(preload_library name)
+  add_library(${name} MODULE end_to_end/preload/${name}.cpp)
+  set_target_properties(${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+  target_compile_options(${name} PRIVATE -fno-sanitize=all)
+  target_link_options(${name} PRIVATE -fno-sanitize=all)
+  target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}")
+  target_link_libraries(${name} PRIVATE ${CMAKE_DL_LIBS} ${ARGN})
+endfunction()
+preload_library(signal_at)
+if(MPI_CXX_FOUND)
+  preload_library(await_ranks MPI::MPI_CXX)
+endif()
 
 find_program(PLAYOUT_PYTEST NAMES pytest-3 pytest REQUIRED)
 file(GLOB scripts CONFIGURE_DEPENDS end_to_end/test_*.py)
@@ -41,7 +54,7 @@ foreach(script IN LISTS scripts)
     ENVIRONMENT "PLAYOUT=$<TARGET_FILE:playout>;PYTHONDONTWRITEBYTECODE=1")
 endforeach()
 # The longest tests start first, so that no core idles at the end.
-set_tests_properties(test_mpi test_resume test_simulate PROPERTIES COST 100)
+set_tests_properties(test_mpi test_report test_resume test_simulate PROPERTIES COST 100)
 
 # scripts/fuzz builds the fuzzers. This target only tells the linter how to compile their sources.
 file(GLOB sources CONFIGURE_DEPENDS fuzz/*.cpp)

@@ -5,4 +5,10 @@
 #include <catch2/catch.hpp>
 #endif
 
-int main(int argc, char** argv) { return Catch::Session().run(argc, argv); }
+#include <tbb/global_control.h>
+
+int main(int argc, char** argv) {
+  // As in the program, a test may ask for more threads than there are cores.
+  const tbb::global_control threads(tbb::global_control::max_allowed_parallelism, 64);
+  return Catch::Session().run(argc, argv);
+}

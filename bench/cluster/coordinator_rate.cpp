@@ -9,6 +9,7 @@
 
 #include <fmt/core.h>
 
+#include "experiments/cli/mpi_session.hpp"
 #include "experiments/config/numbers.hpp"
 #include "experiments/driver/cluster/coordinator.hpp"
 #include "experiments/driver/cluster/follower.hpp"
@@ -35,20 +36,21 @@ Work flood(std::size_t counts, std::uint64_t chunks, bool is_coordinator) {
 }
 
 void measure(std::size_t counts, std::uint64_t chunks) {
-  std::unique_ptr<Link> link = Link::open();
+  const ThreadLimit threads(kFollowerThreads);
+  std::unique_ptr<Link> link = open_mpi_link();
   if (!link) throw std::runtime_error("start it with mpirun and two or more ranks");
   const Work work = flood(counts, chunks, link->rank() == 0);
   if (link->rank() != 0) {
     const auto run_job = [&](const std::string&, Driver& driver) {
       with_threads(kFollowerThreads, [&] { driver.run(work); });
     };
-    follow(std::move(link), "", run_job, [] {});
+    follow(std::move(link), "", {}, run_job, [](int) {});
     return;
   }
 
-  Coordinator coordinator(*link);
+  Coordinator coordinator(*link, {});
   coordinator.greet("");
-  Driver driver({}, {.coordinator = &coordinator});
+  Driver driver({.coordinator = &coordinator});
   Tally total;
   const auto start = std::chrono::steady_clock::now();
   coordinator.lead("flood",

@@ -1,28 +1,35 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
-#include "experiments/studies/plan.hpp"
+#include "experiments/cli/mpi_session.hpp"
+#include "experiments/config/request.hpp"
+#include "experiments/run/context.hpp"
+#include "experiments/run/study.hpp"
 
 namespace playout {
 
-class Launch;
+/// One start of the program.
+struct Invocation {
+  /// Those after the program's name.
+  std::vector<std::string> words;
+  Catalog catalog;
+  Context context;
+  MpiSession mpi;
+};
 
-/// How a plan is carried out. None of it changes a result.
-struct Manner {
-  /// The results folder, or "" for none.
-  std::string out;
-  /// The config's name when the plan came from one. Then each study is printed under a heading,
-  /// and a new folder of this name stands in for `out`.
-  std::string config_name;
+/// What the program shows of a run. None of it changes a result.
+struct OutputOptions {
   bool csv = false;
   bool quiet = false;
-  bool force = false;
-  bool resume = false;
   bool dry_run = false;
+  /// Whether each study is printed under its name, as those of a config are.
+  bool headings = false;
   bool report = false;
 };
 
-void execute(const Plan& plan, const Manner& manner, Launch& launch);
+/// Runs the request on the terminal. An error after which the run can go on says how.
+void execute(const Request& request, const OutputOptions& output, const Invocation& invocation);
 
 }  // namespace playout

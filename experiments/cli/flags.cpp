@@ -39,13 +39,13 @@ std::vector<po::option> read_flag(std::vector<std::string>& words,
   const bool is_letter_with_value = word.starts_with('-') && equals == 2;
   if (!is_long && !is_letter_with_value) return {};
   const Option& option =
-      option_for(flag_for(standard_key(word.substr(0, equals).substr(is_long ? 2 : 1))), options);
+      option_for(flag_for(canonical_key(word.substr(0, equals).substr(is_long ? 2 : 1))), options);
   words.erase(words.begin());
 
   std::string value = "true";
   if (equals != std::string::npos) {
     value = word.substr(equals + 1);
-  } else if (option.type.syntax != Type::Syntax::kSwitch) {
+  } else if (option.type.syntax != OptionType::Syntax::kSwitch) {
     if (words.empty() || words.front().starts_with("--")) {
       throw InputError(word + " needs a value: " + option.help);
     }
@@ -62,7 +62,7 @@ std::vector<po::option> read_words(const std::vector<std::string>& words,
     const auto letter = std::ranges::find(option.aliases, 1U, &std::string::size);
     const std::string names = option.name + (letter == option.aliases.end() ? "" : "," + *letter);
     po::typed_value<std::string>* const value = po::value<std::string>();
-    if (option.type.syntax == Type::Syntax::kSwitch) value->implicit_value("true");
+    if (option.type.syntax == OptionType::Syntax::kSwitch) value->implicit_value("true");
     description.add_options()(names.c_str(), value);
   }
   try {
@@ -89,7 +89,8 @@ std::vector<Entry> parse_flags(const std::vector<std::string>& words,
     std::string value = read.value.empty() ? "true" : read.value.front();
     if (read.unregistered) option_for(read.original_tokens.front(), options);
     if (read.position_key >= 0) {
-      const auto taker = std::ranges::find(options, true, &Option::positional);
+      const auto taker = std::ranges::find_if(
+          options, [](const Option& option) { return option.has(kPositional); });
       if (taker == options.end()) {
         throw InputError("unexpected word " + quote(value) +
                          "; a value follows its flag, and a list has commas but no spaces");

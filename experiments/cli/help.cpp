@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "base/display_width.hpp"
 #include "base/text.hpp"
-#include "experiments/studies/study.hpp"
 
 namespace playout {
 namespace {
@@ -33,16 +33,17 @@ std::string option_help(const Option& option) {
   if (!option.type.placeholder.empty()) term += " " + option.type.placeholder;
 
   std::string meaning = option.help;
-  if (option.required) meaning += " (required)";
-  if (option.fallback && !option.fallback->empty() && option.type.syntax != Type::Syntax::kSwitch) {
-    meaning += " (default: " + *option.fallback + ")";
+  if (option.has(kRequired)) meaning += " (required)";
+  if (option.default_value && !option.default_value->empty() &&
+      option.type.syntax != OptionType::Syntax::kSwitch) {
+    meaning += " (default: " + *option.default_value + ")";
   }
   return definition(term, meaning);
 }
 
 }  // namespace
 
-std::string commands_help(const std::string& game) {
+std::string commands_help(const Catalog& catalog, const std::string& game) {
   std::string commands;
   std::string example;
   if (game.empty()) {
@@ -50,7 +51,7 @@ std::string commands_help(const std::string& game) {
                definition("report DIR", "Draw a results folder's figures, and write report.html");
     example = "playout run configs/quickstart.toml";
   }
-  for (const StudyKind& kind : catalog()) {
+  for (const StudyKind& kind : catalog.kinds()) {
     if (!game.empty() && kind.game() != game) continue;
     const std::string verb = kind.is_default ? "[" + kind.verb() + "]" : kind.verb();
     commands += definition(game.empty() ? kind.game() + " " + verb : verb, kind.summary);
@@ -63,17 +64,16 @@ std::string commands_help(const std::string& game) {
       program, commands, example);
 }
 
-std::string command_help(const std::string& command, const std::string& summary,
-                         const std::vector<Option>& options, const std::string& example,
-                         const std::vector<std::string>& tables) {
+std::string command_help(const CommandSyntax& command) {
+  const auto& [name, summary, example, options, tables] = command;
   std::string words;
   std::string flags;
   for (const Option& option : options) {
-    if (option.positional) words = " " + option.type.placeholder;
+    if (option.has(kPositional)) words = " " + option.type.placeholder;
     flags += option_help(option);
   }
-  return fmt::format("Usage: playout {}{} [FLAGS]\n\n{}.\n\nFlags:\n{}{}\nExample:\n  {}\n",
-                     command, words, summary, flags,
+  return fmt::format("Usage: playout {}{} [FLAGS]\n\n{}.\n\nFlags:\n{}{}\nExample:\n  {}\n", name,
+                     words, summary, flags,
                      tables.empty() ? "" : "\nTables: " + join(tables, ", ") + "\n", example);
 }
 

@@ -3,15 +3,21 @@
 #include <string>
 #include <vector>
 
-#include "experiments/config/option.hpp"
+#include "experiments/run/study.hpp"
 
 namespace playout {
 
 /// The commands of `game`, or with "" all of them.
-std::string commands_help(const std::string& game);
+std::string commands_help(const Catalog& catalog, const std::string& game);
 
-std::string command_help(const std::string& command, const std::string& summary,
-                         const std::vector<Option>& options, const std::string& example,
-                         const std::vector<std::string>& tables = {});
+struct CommandSyntax {
+  std::string name;
+  std::string summary;
+  std::string example;
+  std::vector<Option> options;
+  std::vector<std::string> tables;
+};
+
+std::string command_help(const CommandSyntax& command);
 
 }  // namespace playout

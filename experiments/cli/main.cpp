@@ -1,9 +1,74 @@
+// Sets the process up, and gives the exit status: 0 done, 2 bad input, 1 any other failure, and 130
+// interrupted.
+#include <algorithm>
 #include <csignal>
 
-#include "experiments/cli/command_line.hpp"
+#include <sys/resource.h>
 
-int main(int argc, char** argv) {
+#include "base/system.hpp"
+#include "experiments/cli/command_line.hpp"
+#include "experiments/cli/console.hpp"
+#include "experiments/cli/signals.hpp"
+#include "experiments/config/numbers.hpp"
+#include "experiments/studies.hpp"
+#include "sim/sevens/vector_engine.hpp"
+
+namespace playout {
+namespace {
+
+/// A contest on many threads needs more than the usual 1,024.
+void allow_many_open_files() {
+  constexpr rlim_t kEnough = 65'536;
+  rlimit limit{};
+  if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= kEnough) return;
+  limit.rlim_cur = std::min(kEnough, limit.rlim_max);
+  setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+/// Hands `use` the value of an environment variable, unless that is unset or empty.
+void read_variable(const char* name, const std::function<void(std::string_view)>& use) {
+  if (!environment_variable(name).empty()) at_place(name, [&] { use(environment_variable(name)); });
+}
+
+void obey_environment(Context& context) {
+  // For checking that every instruction set gives the same results, and for timing them.
+  read_variable("PLAYOUT_VECTOR_TARGET", sevens::use_vector_target);
+  read_variable("PLAYOUT_CHECKPOINT_SECONDS", [&](std::string_view text) {
+    context.time_between_saves = Seconds(parse_number(number_type(0, 1e6).parse(text, {}).text));
+  });
+}
+
+int fail(const std::exception& error, int status) {
+  print_message(std::string("playout: ") + error.what());
+  return status;
+}
+
+int run_program(std::vector<std::string> words) {
   // A limit on file size is then an error that names the file, as a full disk is.
   std::signal(SIGXFSZ, SIG_IGN);
-  return playout::run_command_line({argv + 1, argv + argc});
+  allow_many_open_files();
+  const ThreadLimit threads(kMostThreads);
+  // MPI outlives an error's message, since a launcher may end every rank as soon as one has left.
+  Invocation invocation{std::move(words),
+                        built_in_catalog(),
+                        {.log = console_log(false), .may_use_colour = results_may_use_colour()}};
+  try {
+    obey_environment(invocation.context);
+    if (invocation.mpi.join(invocation.words, invocation.catalog, invocation.context)) {
+      dispatch(invocation);
+    }
+    flush_results();
+    return 0;
+  } catch (const InputError& error) {
+    return fail(error, 2);
+  } catch (const Interrupted& error) {
+    return fail(error, kInterruptedStatus);
+  } catch (const std::exception& error) {
+    return fail(error, 1);
+  }
 }
+
+}  // namespace
+}  // namespace playout
+
+int main(int argc, char** argv) { return playout::run_program({argv + 1, argv + argc}); }

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <sstream>
 
 #include <fmt/core.h>
 #include <toml++/toml.h>
 
 #include "base/text.hpp"
 #include "experiments/config/config_text.hpp"
-#include "experiments/config/numbers.hpp"
 #include "experiments/config/settings.hpp"
 
 namespace playout {
@@ -37,7 +37,7 @@ class Document {
   }
 
   Entry entry(std::string_view key, const toml::node& node) const {
-    Entry entry{standard_key(key), {}, node.is_array(), place(node.source()), folder_};
+    Entry entry{canonical_key(key), {}, node.is_array(), place(node.source()), folder_};
     if (const toml::array* items = node.as_array()) {
       for (const toml::node& item : *items) entry.values.push_back(text_of(key, item));
     } else {
@@ -54,9 +54,10 @@ class Document {
   /// A float as it was typed, since its value may hide a rounding or a thousands separator.
   std::string typed_float(const toml::source_region& region) const {
     std::string_view rest = line(region);
+    // toml++ counts columns in code points.
     for (std::size_t column = 1; column < region.begin.column && !rest.empty();) {
       rest.remove_prefix(1);
-      column += display_width(rest.substr(0, 1));
+      if (!rest.empty() && (rest.front() & 0xC0) != 0x80) ++column;
     }
     return std::string(rest.substr(0, rest.find_first_of(" \t,]}#")));
   }
@@ -122,7 +123,7 @@ void check_format(const Document& document) {
 std::vector<const toml::table*> study_tables(const Document& document) {
   std::vector<const toml::table*> tables;
   for (const auto& [key, node] : document.root()) {
-    if (standard_key(key.str()) != "study") continue;
+    if (canonical_key(key.str()) != "study") continue;
     if (node.is_table()) {
       tables.push_back(node.as_table());
     } else if (node.is_array_of_tables()) {
@@ -137,23 +138,40 @@ std::vector<const toml::table*> study_tables(const Document& document) {
   return tables;
 }
 
+/// A run.toml spells out every default, and lists those among them that the user had given.
+void mark_as_recorded(std::vector<Entry>& entries) {
+  std::vector<std::string> given;
+  if (const auto list = std::ranges::find(entries, kGivenKey, &Entry::key); list != entries.end()) {
+    given = list->values;
+    entries.erase(list);
+  }
+  for (Entry& entry : entries) {
+    if (std::ranges::count(given, entry.key) == 0) entry.origin = Origin::kRecord;
+  }
+}
+
 }  // namespace
 
 Request read_config(const std::string& path) {
-  const Document document(read_config_text(path), path, std::filesystem::path(path).parent_path());
+  const Document document(read_config_text(path, "a config"), path,
+                          std::filesystem::path(path).parent_path());
   check_format(document);
 
   Request request;
+  bool is_record = false;
   for (const auto& [typed, node] : document.root()) {
-    const std::string key = standard_key(typed.str());
-    const bool describes_a_past_run = typed == "format" || key == "version" || key == "commit";
-    if (key == "study" || describes_a_past_run) continue;
+    const std::string key = canonical_key(typed.str());
+    const bool names_a_build = key == "version" || key == "commit";
+    is_record = is_record || names_a_build;
+    if (key == "study" || typed == "format" || names_a_build) continue;
     add_once(request.defaults, document.entry(typed.str(), node));
+    request.defaults.back().origin = Origin::kTopLevel;
   }
   for (const toml::table* table : study_tables(document)) {
     StudyRequest& study =
         request.studies.emplace_back(StudyRequest{document.place(table->source())});
     for (const auto& [key, node] : *table) add_once(study.entries, document.entry(key.str(), node));
+    if (is_record) mark_as_recorded(study.entries);
   }
   if (request.studies.empty()) {
     throw PlacedError(path, "holds no study; each starts with the line [[study]]");
@@ -178,9 +196,15 @@ Entry parse_override(std::string_view assignment) {
   } else if (bracketed) {
     entry = {.values = split(value.substr(1, value.size() - 2), ","), .bracketed = true};
   }
-  entry.key = standard_key(key);
+  entry.key = canonical_key(key);
   entry.place = "--set";
   return entry;
+}
+
+std::string toml_string(const std::string& text) {
+  std::ostringstream written;
+  written << toml::toml_formatter(toml::value(text), toml::format_flags::allow_unicode_strings);
+  return written.str();
 }
 
 }  // namespace playout

@@ -1,4 +1,4 @@
-// Reading TOML. Every function throws InputError, with the file and line.
+// TOML. What reads it throws InputError, with the file and line.
 #pragma once
 
 #include <string>
@@ -12,9 +12,15 @@ namespace playout {
 /// config that names none is format 1.
 inline constexpr int kConfigFormat = 1;
 
+/// In a study of run.toml, lists the options that count as given although they have their defaults.
+inline constexpr std::string_view kGivenKey = "given";
+
 Request read_config(const std::string& path);
 
 /// The `key=value` after `--set`. The value needs no quotes; `[3, 4]` is a list.
 Entry parse_override(std::string_view assignment);
+
+/// `text` as a TOML string, on one line.
+std::string toml_string(const std::string& text);
 
 }  // namespace playout

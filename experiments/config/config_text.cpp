@@ -1,33 +1,14 @@
 #include "experiments/config/config_text.hpp"
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdio>
-#include <cstring>
-#include <memory>
-#include <sstream>
 
 #include <fmt/core.h>
 
 #include "base/input_error.hpp"
-#include "experiments/input/lines.hpp"
+#include "base/text_file.hpp"
 
 namespace playout {
 namespace {
-
-std::string read_bytes(const std::string& path) {
-  const auto close = [](std::FILE* file) { std::fclose(file); };
-  const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"));
-  std::string bytes(kMostConfigBytes + 1, '\0');
-  if (file) bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
-  if (!file || std::ferror(file.get()) != 0) {
-    throw InputError(fmt::format("{}: can't be read: {}", path, std::strerror(errno)));
-  }
-  if (bytes.size() > kMostConfigBytes) {
-    throw InputError(fmt::format("{}: is over the limit of 1 MiB for a config", path));
-  }
-  return bytes;
-}
 
 /// The position of the last quote of the string that opens at `start`.
 std::size_t end_of_string(std::string_view toml, std::size_t start) {
@@ -67,19 +48,8 @@ std::string with_plain_spaces(std::string_view toml) {
 
 }  // namespace
 
-std::string read_config_text(const std::string& path) {
-  std::istringstream bytes(read_bytes(path));
-  try {
-    input::LineReader lines(bytes);
-    std::string text;
-    while (const std::optional<input::Line> line = lines.next()) text += line->text + '\n';
-    return with_plain_spaces(text);
-  } catch (const InputError& error) {
-    // The reader's way out, after the semicolon, is meant for tables.
-    const std::string_view cause = error.what();
-    throw InputError(
-        fmt::format("{}: {}; save a config as plain text", path, cause.substr(0, cause.find(';'))));
-  }
+std::string read_config_text(const std::string& path, std::string_view what) {
+  return with_plain_spaces(read_text_file(path, kMostConfigBytes, what));
 }
 
 void check_nesting(std::string_view toml, const std::string& source) {

@@ -9,8 +9,9 @@ namespace playout {
 inline constexpr std::size_t kMostConfigBytes = 1 << 20;
 inline constexpr int kMostNesting = 16;
 
-/// A config's text as clean UTF-8 with \n line ends, however it was saved.
-std::string read_config_text(const std::string& path);
+/// The text of `what`, "a config" or "a policy", as clean UTF-8 with \n line ends, however it was
+/// saved.
+std::string read_config_text(const std::string& path, std::string_view what);
 
 /// Refuses brackets or dotted keys that nest too deeply. The TOML parser recurses, so this must be
 /// known before it starts.

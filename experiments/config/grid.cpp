@@ -8,56 +8,67 @@ namespace playout {
 namespace {
 
 std::size_t steps(const Setting& setting) {
-  return setting.option->type.split ? 1 : setting.values.size();
+  return setting.makes_grid() ? setting.values.size() : 1;
 }
 
-std::vector<std::string> checked_values(const Option& option, const Entry& entry) {
-  const Type& type = option.type;
-  std::vector<std::string> values;
+std::vector<Value> checked_values(const Option& option, const Entry& entry,
+                                  const ParseContext& context) {
+  const OptionType& type = option.type;
+  std::vector<Value> values;
   for (const std::string& text : entry.values) {
-    const bool is_cut = type.split && !entry.bracketed;
-    for (const std::string& item : is_cut ? type.split(text) : std::vector{text}) {
-      values.push_back(type.standardise(item, entry.folder));
+    const bool is_cut = type.is_list() && !entry.bracketed;
+    for (const std::string& item : is_cut ? type.split(text, context) : std::vector{text}) {
+      values.push_back(type.parse(item, context));
     }
   }
-  if (type.split) return values;
+  if (type.is_list()) return values;
 
   if (values.empty()) throw InputError("the list is empty, so there is nothing to run");
   if (values.size() > 1 && !entry.bracketed) throw InputError("is given more than once");
   std::set<std::string_view> seen;
-  for (const std::string& value : values) {
-    if (!seen.insert(value).second) throw InputError(quote(value) + " is listed twice");
+  for (const Value& value : values) {
+    if (!seen.insert(value.text).second) throw InputError(quote(value.text) + " is listed twice");
   }
   return values;
 }
 
 /// The way out for `players=3,4`, where every part would do as a value. Otherwise empty.
-std::string list_hint(const Option& option, const Entry& entry) {
-  if (option.type.split || entry.bracketed || entry.values.size() != 1) return "";
+std::string list_hint(const Option& option, const Entry& entry, const ParseContext& context) {
+  if (option.type.is_list() || entry.bracketed || entry.values.size() != 1) return "";
   const std::vector<std::string> parts = split(entry.values.front(), ",");
   if (parts.size() < 2) return "";
   try {
-    checked_values(option, {.values = parts, .bracketed = true, .folder = entry.folder});
+    checked_values(option, {.values = parts, .bracketed = true}, context);
   } catch (const InputError&) {
     return "";
   }
   return "; to run several values, give a list in square brackets, in a config or with --set";
 }
 
+Settings with_implied_values(std::vector<Setting> point) {
+  const Settings as_given(point);
+  for (Setting& setting : point) {
+    if (!setting.option->implied) continue;
+    if (const auto text = setting.option->implied(as_given)) setting.values = {Value{*text}};
+  }
+  return Settings(std::move(point));
+}
+
 }  // namespace
 
-Setting read_setting(const Option& option, const Entry& entry) {
+Setting read_setting(const Option& option, const Entry& entry, ParseContext context) {
+  context.folder = entry.folder;
   const std::string place =
       entry.place.empty() ? flag_for(option.name) : entry.place + ": " + option.name;
   try {
-    return {&option, checked_values(option, entry), place};
+    return {&option, checked_values(option, entry, context), place, entry.origin};
   } catch (const InputError& error) {
-    throw PlacedError(place, error.what() + list_hint(option, entry));
+    throw PlacedError(place, error.what() + list_hint(option, entry, context));
   }
 }
 
-Setting default_setting(const Option& option) {
-  return {&option, checked_values(option, {.values = {*option.fallback}})};
+Setting default_setting(const Option& option, const ParseContext& context) {
+  return {&option, checked_values(option, {.values = {*option.default_value}}, context)};
 }
 
 std::size_t grid_size(const std::vector<Setting>& settings) {
@@ -79,11 +90,11 @@ std::vector<Settings> grid_points(const std::vector<Setting>& settings) {
       if (steps(setting) == 1) {
         point.push_back(setting);
       } else {
-        const std::string& value = setting.values[number / period % steps(setting)];
-        point.push_back({setting.option, {value}, setting.place});
+        const Value& value = setting.values[number / period % steps(setting)];
+        point.push_back({setting.option, {value}, setting.place, setting.origin});
       }
     }
-    points.emplace_back(std::move(point));
+    points.push_back(with_implied_values(std::move(point)));
   }
   return points;
 }

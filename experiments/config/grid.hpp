@@ -9,15 +9,16 @@
 
 namespace playout {
 
-/// Checks every value of `entry`, or throws PlacedError.
-Setting read_setting(const Option& option, const Entry& entry);
+/// Checks every value of `entry`, or throws PlacedError. The entry's folder replaces the context's.
+Setting read_setting(const Option& option, const Entry& entry, ParseContext context = {});
 
-Setting default_setting(const Option& option);
+Setting default_setting(const Option& option, const ParseContext& context);
 
 /// The number of combinations, or SIZE_MAX if there are more.
 std::size_t grid_size(const std::vector<Setting>& settings);
 
-/// Every combination, with the last setting changing fastest.
+/// Every combination, with the last setting changing fastest, and with the values that some
+/// options imply for others. Throws InputError.
 std::vector<Settings> grid_points(const std::vector<Setting>& settings);
 
 }  // namespace playout

@@ -12,24 +12,32 @@
 namespace playout {
 namespace {
 
-Type pathless_type(Type::Syntax syntax, std::string placeholder,
-                   std::function<std::string(std::string_view)> standardise) {
+OptionType pathless_type(OptionType::Syntax syntax, std::string placeholder,
+                         std::function<std::string(std::string_view)> canonical) {
   return {syntax, std::move(placeholder),
-          [standardise = std::move(standardise)](std::string_view text, const std::string&) {
-            return standardise(text);
+          [canonical = std::move(canonical)](std::string_view text, const ParseContext&) {
+            return Value{canonical(text)};
           }};
 }
 
 }  // namespace
 
-Type count_type(std::uint64_t least, std::uint64_t most) {
-  return pathless_type(Type::Syntax::kCount, "N", [=](std::string_view text) {
+std::string ParseContext::absolute_path(std::string_view path) const {
+  return absolute(std::filesystem::path(folder) / path / ".").lexically_normal().parent_path();
+}
+
+Content ParseContext::content_of(const std::string& path) const {
+  return {path, checksum_of ? checksum_of(path) : std::nullopt};
+}
+
+OptionType count_type(std::uint64_t least, std::uint64_t most) {
+  return pathless_type(OptionType::Syntax::kCount, "N", [=](std::string_view text) {
     return std::to_string(parse_count(text, least, most));
   });
 }
 
-Type number_type(double above, double below) {
-  return pathless_type(Type::Syntax::kNumber, "X", [=](std::string_view text) {
+OptionType number_type(double above, double below) {
+  return pathless_type(OptionType::Syntax::kNumber, "X", [=](std::string_view text) {
     const double number = parse_number(text);
     if (number <= above || number >= below) {
       throw InputError(fmt::format("{} is out of range; expected a number above {} and below {}",
@@ -39,7 +47,7 @@ Type number_type(double above, double below) {
   });
 }
 
-Type choice_type(std::vector<std::string> words) {
+OptionType choice_type(std::vector<std::string> words) {
   std::string placeholder = join(words, "|");
   return text_type(std::move(placeholder), [words = std::move(words)](std::string_view text) {
     const auto word = std::ranges::find(words, lower_case(trim(text)), lower_case);
@@ -48,8 +56,8 @@ Type choice_type(std::vector<std::string> words) {
   });
 }
 
-Type switch_type() {
-  return pathless_type(Type::Syntax::kSwitch, "", [](std::string_view text) -> std::string {
+OptionType switch_type() {
+  return pathless_type(OptionType::Syntax::kSwitch, "", [](std::string_view text) -> std::string {
     const std::string word = lower_case(trim(text));
     if (word == "true" || word == "yes") return "true";
     if (word == "false" || word == "no") return "false";
@@ -57,33 +65,44 @@ Type switch_type() {
   });
 }
 
-Type text_type(std::string placeholder, std::function<std::string(std::string_view)> standardise) {
-  return pathless_type(Type::Syntax::kText, std::move(placeholder), std::move(standardise));
+OptionType text_type(std::string placeholder,
+                     std::function<std::string(std::string_view)> canonical) {
+  return pathless_type(OptionType::Syntax::kText, std::move(placeholder), std::move(canonical));
 }
 
-Type output_path_type() {
-  return {.placeholder = "PATH",
-          .standardise = [](std::string_view text, const std::string& folder) -> std::string {
+OptionType output_path_type() {
+  return {.placeholder = "PATH", .parse = [](std::string_view text, const ParseContext& context) {
             if (text.empty()) throw InputError("the path is empty");
-            if (text == "-") return "-";
-            return absolute(std::filesystem::path(folder) / text).lexically_normal();
+            return Value{text == "-" ? "-" : context.absolute_path(text)};
           }};
 }
 
-Type path_type() {
-  Type type = output_path_type();
-  type.input_files = [](const std::string& path) { return std::vector{path}; };
-  return type;
+OptionType path_type() {
+  return {.placeholder = "PATH", .parse = [](std::string_view text, const ParseContext& context) {
+            const std::string path = output_path_type().parse(text, context).text;
+            return Value{.text = path, .contents = {context.content_of(path)}};
+          }};
 }
 
-Type list_type(Type item) {
+OptionType program_type() {
+  return {.placeholder = "PROGRAM",
+          .parse = [](std::string_view text, const ParseContext& context) {
+            const bool is_name = !text.empty() && text.find('/') == std::string_view::npos;
+            return is_name ? Value{std::string(text)} : output_path_type().parse(text, context);
+          }};
+}
+
+OptionType list_type(OptionType item) {
   item.placeholder += ",...";
-  item.split = [](std::string_view text) {
-    std::vector<std::string> items = split(text, ",");
-    std::erase(items, "");
-    return items;
-  };
+  item.split = [](std::string_view text, const ParseContext&) { return words_of(text, ","); };
   return item;
+}
+
+OptionType pieces_type(OptionType piece) {
+  piece.split = [](std::string_view text, const ParseContext&) {
+    return std::vector{std::string(text)};
+  };
+  return piece;
 }
 
 std::string flag_for(std::string_view key) {
@@ -92,7 +111,7 @@ std::string flag_for(std::string_view key) {
   return (name.size() == 1 ? "-" : "--") + name;
 }
 
-std::string standard_key(std::string_view typed) {
+std::string canonical_key(std::string_view typed) {
   std::string key = lower_case(trim(typed));
   std::ranges::replace(key, '-', '_');
   return key;

@@ -2,6 +2,7 @@
 // its check, its help line, its line in run.toml and its column in the tables.
 #pragma once
 
+#include <any>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -11,39 +12,81 @@
 
 namespace playout {
 
-/// What an option's values are. Values are kept as text, in one standard spelling each.
-struct Type {
+/// Bytes that results depend on: a file, or data that is built into the program. A run is resumed,
+/// or joined by another rank, only while they are the same.
+struct Content {
+  /// A file's absolute path, `-` for standard input, or words that name the data.
+  std::string name;
+  /// Empty for what can be read only once, and in a run that has no use for checksums.
+  std::optional<std::uint64_t> checksum;
+  /// The checksum that is meant where a checkpoint records none.
+  std::optional<std::uint64_t> assumed_checksum;
+
+  friend bool operator==(const Content&, const Content&) = default;
+};
+
+/// One checked value of an option.
+struct Value {
+  /// Its canonical spelling, which means the same from any working folder.
+  std::string text;
+  /// What tables call it, if not `text`.
+  std::string label;
+  std::vector<Content> contents;
+  /// What the type made of the text, for a value that can't be read again without the disk.
+  std::any parsed;
+
+  const std::string& shown() const { return label.empty() ? text : label; }
+};
+
+/// What a value's text is read against.
+struct ParseContext {
+  /// Where relative paths start; empty for the working folder.
+  std::string folder;
+  /// Where the run writes, or "".
+  std::string results_folder;
+  /// Optional. As `file_checksum`.
+  std::function<std::optional<std::uint64_t>(const std::string& path)> checksum_of;
+
+  /// With no slash at its end.
+  std::string absolute_path(std::string_view path) const;
+  Content content_of(const std::string& path) const;
+};
+
+struct OptionType {
   enum class Syntax { kText, kCount, kNumber, kSwitch };
 
   Syntax syntax = Syntax::kText;
   /// Stands for the value in help: `--games N`.
   std::string placeholder;
-  /// Checks `text` and gives its standard spelling, or throws InputError. Relative paths start at
-  /// `folder`.
-  std::function<std::string(std::string_view text, const std::string& folder)> standardise;
+  /// Throws InputError.
+  std::function<Value(std::string_view text, const ParseContext&)> parse;
   /// Set if the option holds a list: cuts one typed text into its items. Any other option, given a
   /// list, makes a grid.
-  std::function<std::vector<std::string>(std::string_view text)> split;
-  /// Set if a value may stand for files: lists the files and folders behind one standard value. A
-  /// run can be resumed only while they hold the same bytes.
-  std::function<std::vector<std::string>(const std::string& value)> input_files;
+  std::function<std::vector<std::string>(std::string_view text, const ParseContext&)> split;
+
+  bool is_list() const { return split != nullptr; }
 };
 
-Type count_type(std::uint64_t least, std::uint64_t most);
+OptionType count_type(std::uint64_t least, std::uint64_t most);
 /// Strictly between its bounds.
-Type number_type(double above, double below);
+OptionType number_type(double above, double below);
 /// One of `words`, in any letter case.
-Type choice_type(std::vector<std::string> words);
+OptionType choice_type(std::vector<std::string> words);
 /// True or false; the bare flag means true.
-Type switch_type();
-/// Any text that `standardise` accepts.
-Type text_type(std::string placeholder, std::function<std::string(std::string_view)> standardise);
-/// A file or folder to read, made absolute, or `-` for standard input.
-Type path_type();
+OptionType switch_type();
+/// Any text for which `canonical` returns the canonical spelling, and doesn't throw InputError.
+OptionType text_type(std::string placeholder,
+                     std::function<std::string(std::string_view)> canonical);
+/// A file to read, made absolute, or `-` for standard input.
+OptionType path_type();
 /// A file to write, made absolute.
-Type output_path_type();
+OptionType output_path_type();
+/// A program's name, or its path made absolute.
+OptionType program_type();
 /// Items of another type, between commas.
-Type list_type(Type item);
+OptionType list_type(OptionType item);
+/// One text, or a list of its pieces, which makes no grid.
+OptionType pieces_type(OptionType piece);
 
 /// What an option changes.
 enum class Effect {
@@ -53,24 +96,44 @@ enum class Effect {
   kSpeed,    ///< Nothing in any table, as `threads` and `engine` don't.
 };
 
+/// Any of these may be joined with `|`.
+enum OptionTrait : unsigned {
+  kRequired = 1,
+  /// It takes the words on the command line that follow no flag.
+  kPositional = 2,
+  /// It only decides what is made of the tallies, or where they stop, so a resumed run may change
+  /// it.
+  kLeavesTallies = 4,
+  /// Giving it, even as its default, overrules a column of the input file.
+  kOverrulesInput = 8,
+};
+
+inline constexpr std::nullopt_t kNoDefault = std::nullopt;
+
+class Settings;
+
 struct Option {
   /// The config key. The flag is the same with - for _.
   std::string name;
   std::string help;
-  Type type;
-  std::optional<std::string> fallback;
+  OptionType type;
+  std::optional<std::string> default_value;
   Effect effect = Effect::kResults;
-  bool required = false;
-  /// Takes the words on the command line that follow no flag.
-  bool positional = false;
+  unsigned traits = 0;
   /// Other names for the flag. One of a single letter is typed with a single dash.
   std::vector<std::string> aliases;
+  /// Optional. The value that the other options of a grid point dictate, if they do, or "" if they
+  /// leave this one no meaning. It throws InputError if the user insists on another.
+  std::function<std::optional<std::string>(const Settings&)> implied;
+
+  bool has(OptionTrait trait) const { return (traits & trait) != 0; }
+  bool shapes_results() const { return effect == Effect::kResults || effect == Effect::kRows; }
 };
 
 /// `--max-games` for `max_games`.
 std::string flag_for(std::string_view key);
 
 /// `max_games` for `Max-Games`.
-std::string standard_key(std::string_view typed);
+std::string canonical_key(std::string_view typed);
 
 }  // namespace playout

@@ -6,9 +6,17 @@
 
 namespace playout {
 
+/// Who gave a value, which decides how much it weighs.
+enum class Origin {
+  kDefault,   ///< Nobody: it is the option's default.
+  kRecord,    ///< A run.toml, which spells out the defaults too.
+  kTopLevel,  ///< The top of a config, for every study that takes it.
+  kOwn,       ///< A flag, `--set`, or a key of the study itself.
+};
+
 /// One `key = value`, or one flag.
 struct Entry {
-  /// In its standard spelling.
+  /// In its canonical spelling.
   std::string key;
   std::vector<std::string> values;
   /// Whether it was written in brackets, whose items are taken as they stand and never cut again.
@@ -17,6 +25,7 @@ struct Entry {
   std::string place;
   /// Where its relative paths start; empty for the working folder.
   std::string folder;
+  Origin origin = Origin::kOwn;
 };
 
 struct StudyRequest {
@@ -25,11 +34,24 @@ struct StudyRequest {
   std::vector<Entry> entries;
 };
 
+/// Where a run writes, and what it does about results that are there. None of it changes a result.
+struct RunOptions {
+  /// The results folder, or "" for none.
+  std::string out;
+  /// If set, a new folder under results/, named for this and the time, stands in for `out`.
+  std::string new_folder_name;
+  bool force = false;
+  bool resume = false;
+
+  bool has_folder() const { return !out.empty() || !new_folder_name.empty(); }
+};
+
 struct Request {
   std::vector<Entry> defaults;
   std::vector<StudyRequest> studies;
   /// From `--set`. A key may start with a study's name and a point.
   std::vector<Entry> overrides;
+  RunOptions options;
 };
 
 }  // namespace playout

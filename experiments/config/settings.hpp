@@ -6,23 +6,33 @@
 #include <vector>
 
 #include "base/input_error.hpp"
+#include "base/lists.hpp"
+#include "base/text.hpp"
+#include "experiments/config/numbers.hpp"
 #include "experiments/config/option.hpp"
+#include "experiments/config/request.hpp"
 
 namespace playout {
-
-/// An InputError whose message already starts with its place.
-class PlacedError : public InputError {
- public:
-  PlacedError(std::string_view place, std::string_view cause)
-      : InputError(std::string(place) + (place.empty() ? "" : ": ") + std::string(cause)) {}
-};
 
 /// One option's checked values: the items of a list, or else the steps of a grid.
 struct Setting {
   const Option* option;
-  std::vector<std::string> values;
+  std::vector<Value> values;
   /// Where it was given, ready to start a message: `study.toml:7: games`. Empty for a default.
   std::string place;
+  Origin origin = Origin::kDefault;
+
+  const std::string& key() const { return option->name; }
+  std::vector<std::string> texts() const { return list_of(values, &Value::text); }
+  /// The values as a table shows them, between commas.
+  std::string label() const { return join(list_of(values, &Value::shown), ","); }
+
+  bool makes_grid() const { return !option->type.is_list() && values.size() > 1; }
+  bool is_at_default() const {
+    return origin == Origin::kDefault || option->default_value == join(texts(), ",");
+  }
+  /// Whether the user gave it, as opposed to its default standing in.
+  bool is_given() const { return origin > Origin::kRecord || !is_at_default(); }
 };
 
 /// The checked options of one study, at one point of its grid. Reading an option that has neither
@@ -31,27 +41,45 @@ class Settings {
  public:
   explicit Settings(std::vector<Setting> settings) : settings_(std::move(settings)) {}
 
-  bool has(std::string_view key) const { return find(key) != nullptr; }
-  /// Whether the user gave it, as opposed to its default standing in.
-  bool given(std::string_view key) const { return has(key) && !at(key).place.empty(); }
+  bool has(std::string_view key) const { return contains(settings_, key, &Setting::key); }
+  bool given(std::string_view key) const { return has(key) && at(key).is_given(); }
+  /// Whether it can't give way to what another option implies. A default can, and so can a
+  /// top-level key that only repeats the default, since that is there for the other studies.
+  bool insists_on(std::string_view key) const {
+    return has(key) && (at(key).origin == Origin::kOwn || !at(key).is_at_default());
+  }
 
-  const std::vector<std::string>& list(std::string_view key) const { return at(key).values; }
-  const std::string& text(std::string_view key) const { return list(key).at(0); }
-  std::uint64_t count(std::string_view key) const;
+  const Setting& at(std::string_view key) const {
+    const auto setting = std::ranges::find(settings_, key, &Setting::key);
+    if (setting != settings_.end()) return *setting;
+    throw std::logic_error("the option " + std::string(key) + " was read without a value");
+  }
+  std::vector<std::string> list(std::string_view key) const { return at(key).texts(); }
+  const std::string& text(std::string_view key) const { return at(key).values.at(0).text; }
+  std::uint64_t count(std::string_view key) const { return parse_count(text(key)); }
   /// A count whose declared bounds fit an int.
   int integer(std::string_view key) const { return static_cast<int>(count(key)); }
-  double number(std::string_view key) const;
+  double number(std::string_view key) const { return parse_number(text(key)); }
   bool is_on(std::string_view key) const { return has(key) && text(key) == "true"; }
 
+  /// For an option that has no default.
+  std::string text_or_empty(std::string_view key) const { return has(key) ? text(key) : ""; }
+  int integer_or(std::string_view key, int other) const { return has(key) ? integer(key) : other; }
+
+  /// What `parse` makes of the values between commas. Its InputError gets the option's place.
+  auto read(std::string_view key, const auto& parse) const {
+    return at_place(at(key).place, [&] { return parse(join(list(key), ",")); });
+  }
+
   /// Throws the error for a value that is fine alone but not beside the others, with its place.
-  [[noreturn]] void refuse(std::string_view key, std::string_view cause) const;
+  [[noreturn]] void refuse(std::string_view key, std::string_view cause) const {
+    if (has(key) && !at(key).place.empty()) throw PlacedError(at(key).place, cause);
+    throw InputError(std::string(key) + ": " + std::string(cause));
+  }
 
   const std::vector<Setting>& all() const { return settings_; }
 
  private:
-  const Setting* find(std::string_view key) const;
-  const Setting& at(std::string_view key) const;
-
   std::vector<Setting> settings_;
 };
 

@@ -2,8 +2,6 @@
 
 #include <stdexcept>
 
-#include <boost/crc.hpp>
-
 namespace playout {
 namespace {
 
@@ -18,13 +16,6 @@ void expect(bool is_sound) {
 }
 
 }  // namespace
-
-std::uint64_t checksum(std::string_view bytes, std::uint64_t previous) {
-  constexpr std::uint64_t kEcmaPolynomial = 0x42F0E1EBA9EA3693;
-  boost::crc_optimal<64, kEcmaPolynomial, UINT64_MAX, UINT64_MAX, true, true> crc(~previous);
-  crc.process_bytes(bytes.data(), bytes.size());
-  return crc.checksum();
-}
 
 Encoder& Encoder::number(std::uint64_t value) {
   for (; value >= kMoreFollows; value >>= 7) bytes_ += static_cast<char>(value | kMoreFollows);

@@ -11,9 +11,6 @@
 
 namespace playout {
 
-/// CRC-64. Passing each result on as `previous` covers a sequence of pieces.
-std::uint64_t checksum(std::string_view bytes, std::uint64_t previous = 0);
-
 class Encoder {
  public:
   /// Seven bits to a byte, the lowest first; the top bit says that more follow.

@@ -1,7 +1,6 @@
 #include "experiments/driver/checkpoint.hpp"
 
 #include "experiments/driver/bytes.hpp"
-#include "experiments/driver/interrupt.hpp"
 #include "experiments/driver/ledger.hpp"
 
 namespace playout {
@@ -41,7 +40,6 @@ void Checkpoint::recall(std::uint64_t key, std::uint64_t items,
   const std::vector<Journal::Position> positions = prefixes_[key].chunks;
   lock.unlock();
   for (const Journal::Position position : positions) {
-    if (interrupt_requested()) throw Interrupted();
     const Chunk chunk = chunk_in(journal_.read(position));
     if (chunk.end > items || !take(chunk)) return;
   }

@@ -22,7 +22,7 @@ class Checkpoint {
   Checkpoint(std::string head_path, const std::string& entries_path);
 
   /// Hands `take` the chunks kept under `key`, in order, as far as they lie within the first
-  /// `items` items and `take` asks for more. Throws Interrupted.
+  /// `items` items and `take` asks for more.
   void recall(std::uint64_t key, std::uint64_t items,
               const std::function<bool(const Chunk&)>& take);
 

@@ -8,6 +8,7 @@
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
+#include "base/checksum.hpp"
 #include "experiments/driver/bytes.hpp"
 #include "experiments/driver/checkpoint.hpp"
 #include "experiments/driver/cluster/coordinator.hpp"
@@ -19,6 +20,7 @@ namespace {
 
 /// Long enough to hide the cost of scheduling, short enough to stop promptly and finish together.
 constexpr Seconds kChunkTime{0.01};
+constexpr auto kThreadControl = tbb::global_control::max_allowed_parallelism;
 
 void work_through(Schedule& schedule) {
   on_every_thread([&] {
@@ -40,24 +42,27 @@ Milestones Driver::run(const Work& work) {
   Coordinator* const coordinator = support_.coordinator;
   const std::uint64_t key = key_for(work);
   Ledger ledger(work);
-  const auto add = [&](const Chunk& chunk, const Observer& observer) {
+  const auto add = [&](const Chunk& chunk, bool is_recalled) {
     const bool goes_on = ledger.add(chunk);
     if (checkpoint != nullptr) checkpoint->keep(key, chunk);
     if (coordinator != nullptr) coordinator->keep(chunk);
-    if (observer) observer(work, chunk.end);
+    if (support_.observer) support_.observer(work, chunk.end, is_recalled);
     return goes_on;
   };
 
-  report(work, 0);
+  if (support_.observer) support_.observer(work, 0, false);
   if (coordinator != nullptr) coordinator->begin_work();
   if (checkpoint != nullptr) {
-    checkpoint->recall(key, work.items,
-                       [&](const Chunk& chunk) { return add(chunk, support_.recall_observer); });
+    checkpoint->recall(key, work.items, [&](const Chunk& chunk) {
+      cancellation().throw_if_requested();
+      return add(chunk, true);
+    });
   }
   if (ledger.is_open()) {
-    Schedule schedule(work, ledger.total().items,
-                      [&](const Chunk& chunk) { return add(chunk, observer_); });
-    schedule.enlist(thread_count());
+    Schedule schedule(
+        work, ledger.total().items, [&](const Chunk& chunk) { return add(chunk, false); },
+        cancellation());
+    schedule.add_slots(thread_count());
     if (coordinator != nullptr) {
       coordinator->share(schedule, [&] { work_through(schedule); });
     } else {
@@ -68,10 +73,6 @@ Milestones Driver::run(const Work& work) {
   history_ =
       checksum(Encoder().chunk({0, ledger.total().items, ledger.total().tally}).bytes(), history_);
   return std::move(ledger).milestones();
-}
-
-void Driver::report(const Work& work, std::uint64_t finished) const {
-  if (observer_) observer_(work, finished);
 }
 
 std::uint64_t Driver::key_for(const Work& work) {
@@ -101,8 +102,12 @@ int usable_cores() {
 }
 
 void with_threads(int threads, const std::function<void()>& job) {
-  const tbb::global_control allowance(tbb::global_control::max_allowed_parallelism, threads);
-  tbb::task_arena(threads).execute(job);
+  // oneTBB prints a warning for an arena that is larger than it allows.
+  const std::size_t allowed = tbb::global_control::active_value(kThreadControl);
+  tbb::task_arena(static_cast<int>(std::min<std::size_t>(threads, allowed))).execute(job);
 }
+
+ThreadLimit::ThreadLimit(int threads)
+    : control_(std::make_shared<tbb::global_control>(kThreadControl, threads)) {}
 
 }  // namespace playout

@@ -4,8 +4,10 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <string>
 
+#include "base/cancellation.hpp"
 #include "experiments/driver/work.hpp"
 
 namespace playout {
@@ -17,34 +19,34 @@ class Coordinator;
 /// the driver hands it the chunks that are known. So equal results must lead a job to equal work.
 class Driver {
  public:
-  /// Told how many items are finished: at the start, and after every chunk.
-  using Observer = std::function<void(const Work&, std::uint64_t finished)>;
+  /// Told how many items are finished, at the start and after every chunk, and whether those came
+  /// from the checkpoint.
+  using Observer = std::function<void(const Work&, std::uint64_t finished, bool is_recalled)>;
 
-  /// What a long run adds. Each part is optional.
+  /// What a run adds to the bare work. Each part is optional.
   struct Support {
-    Checkpoint* checkpoint;
+    Cancellation cancellation;
+    Observer observer;
+    Checkpoint* checkpoint = nullptr;
     /// Tells this job from the others in the checkpoint.
     std::string job;
-    /// Stands in for the observer while the chunks come from the checkpoint.
-    Observer recall_observer;
-    Coordinator* coordinator;
+    Coordinator* coordinator = nullptr;
   };
 
-  explicit Driver(Observer observer = {}, Support support = {})
-      : observer_(std::move(observer)), support_(std::move(support)) {}
+  Driver() = default;
+  explicit Driver(Support support) : support_(std::move(support)) {}
   virtual ~Driver() = default;
 
   /// Chunks run in any order but are added up in item order. So the milestones, the point where the
   /// work is settled and the first error are those of a single thread. Throws Interrupted.
   virtual Milestones run(const Work& work);
 
-  /// Shows the progress of work that the caller does itself, and that no checkpoint holds.
-  void report(const Work& work, std::uint64_t finished) const;
+  /// For a job's long loops outside `run`.
+  const Cancellation& cancellation() const { return support_.cancellation; }
 
  private:
   std::uint64_t key_for(const Work& work);
 
-  Observer observer_;
   Support support_;
   /// A digest of the job's work so far and of its results, on which the next work may depend.
   std::uint64_t history_ = 0;
@@ -55,10 +57,20 @@ inline constexpr int kMostThreads = 1024;
 /// The cores that this process may use, given its affinity and its container's quota.
 int usable_cores();
 
-/// Calls `job` with exactly `threads` threads for the driver, and for any other use of oneTBB.
+/// Calls `job` with `threads` threads for the driver and for any other use of oneTBB, or as many as
+/// oneTBB allows the process: one for each core, unless a ThreadLimit is in force.
 void with_threads(int threads, const std::function<void()>& job);
 
-/// How many threads that is, for the caller.
+/// While it lives, oneTBB allows the whole process this many threads. Only a front end makes one.
+class ThreadLimit {
+ public:
+  explicit ThreadLimit(int threads);
+
+ private:
+  std::shared_ptr<void> control_;
+};
+
+/// How many threads the caller has.
 int thread_count();
 
 /// Calls `task` once for each of those threads, and returns when all the calls have.

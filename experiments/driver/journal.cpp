@@ -6,9 +6,9 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 
+#include "base/checksum.hpp"
 #include "base/input_error.hpp"
 #include "base/whole_file.hpp"
-#include "experiments/driver/bytes.hpp"
 
 namespace playout {
 namespace {
@@ -45,6 +45,12 @@ Journal::Journal(std::string head_path, const std::string& entries_path)
   std::uint64_t found = 0;
   for_each([&](Position, std::string_view entry) { found = checksum(entry, found); });
   if (found != committed_.checksum) refuse_damaged("its checksum is wrong");
+}
+
+void Journal::clear(const std::string& head_path, const std::string& entries_path) {
+  const OpenFile entries(entries_path, O_WRONLY | O_CREAT);
+  write_whole_file(head_path, head_text({}));
+  std::filesystem::resize_file(entries_path, 0);
 }
 
 void Journal::for_each(const std::function<void(Position, std::string_view)>& visit) {

@@ -24,6 +24,9 @@ class Journal {
   /// and changes nothing, if it is damaged or of a newer format.
   Journal(std::string head_path, const std::string& entries_path);
 
+  /// Makes it an empty journal in one step, whatever its files held.
+  static void clear(const std::string& head_path, const std::string& entries_path);
+
   void for_each(const std::function<void(Position, std::string_view entry)>& visit);
   std::string read(Position position);
 

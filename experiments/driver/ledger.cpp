@@ -1,5 +1,6 @@
 #include "experiments/driver/ledger.hpp"
 
+#include "base/checksum.hpp"
 #include "experiments/driver/bytes.hpp"
 
 namespace playout {

@@ -2,13 +2,11 @@
 
 #include <algorithm>
 
-#include "experiments/driver/interrupt.hpp"
-
 namespace playout {
 namespace {
 
 /// How far the work may run ahead of the oldest unfinished chunk. It bounds the memory in use.
-constexpr std::uint64_t kChunksPerHand = 16;
+constexpr std::uint64_t kChunksPerSlot = 16;
 
 }  // namespace
 
@@ -33,14 +31,14 @@ void Pace::learn(const Attempt& done) {
       static_cast<std::uint64_t>(std::min(1e15, static_cast<double>(done.chunk.size()) * factor));
 }
 
-void Schedule::enlist(int hands) {
+void Schedule::add_slots(int slots) {
   const std::scoped_lock lock(mutex_);
-  hands_ += hands;
+  slots_ += slots;
 }
 
 std::optional<Chunk> Schedule::next(const Pace& pace) {
   std::unique_lock lock(mutex_);
-  while (!has_ended() && !has_room()) changed_.wait_for(lock, kInterruptCheck);
+  while (!has_ended() && !has_room()) changed_.wait_for(lock, Cancellation::kPollInterval);
   return cut(pace);
 }
 
@@ -65,20 +63,20 @@ void Schedule::abandon(const std::exception_ptr& error) {
 
 void Schedule::wait() {
   std::unique_lock lock(mutex_);
-  while (!has_ended()) changed_.wait_for(lock, kInterruptCheck);
-  if (interrupt_requested()) throw Interrupted();
+  while (!has_ended()) changed_.wait_for(lock, Cancellation::kPollInterval);
+  cancellation_.throw_if_requested();
   if (error_) std::rethrow_exception(error_);
 }
 
 /// No chunk counts after an interrupt, which may have reached a worker's child process too.
-bool Schedule::has_ended() const { return ended_ || interrupt_requested(); }
+bool Schedule::has_ended() const { return ended_ || cancellation_.is_requested(); }
 
-bool Schedule::has_room() const { return open_chunks_ < hands_ * kChunksPerHand; }
+bool Schedule::has_room() const { return open_chunks_ < slots_ * kChunksPerSlot; }
 
 std::optional<Chunk> Schedule::cut(const Pace& pace) {
   if (has_ended() || handed_out_ == work_.items) return std::nullopt;
   const std::uint64_t begin = handed_out_;
-  const std::uint64_t fair_share = (work_.items - begin) / hands_;
+  const std::uint64_t fair_share = (work_.items - begin) / slots_;
   const std::uint64_t grains =
       std::min({pace.items(), fair_share, work_.largest_chunk}) / work_.grain;
   const std::uint64_t room = std::min(next_milestone(begin), work_.items) - begin;

@@ -9,6 +9,7 @@
 #include <mutex>
 #include <optional>
 
+#include "base/cancellation.hpp"
 #include "experiments/driver/work.hpp"
 
 namespace playout {
@@ -45,13 +46,17 @@ class Schedule {
   /// Gets one chunk at a time, and returns whether there is more to do.
   using Taker = std::function<bool(const Chunk&)>;
 
-  Schedule(const Work& work, std::uint64_t first_item, Taker take)
-      : work_(work), take_(std::move(take)), handed_out_(first_item), taken_(first_item) {}
+  Schedule(const Work& work, std::uint64_t first_item, Taker take, Cancellation cancellation)
+      : work_(work),
+        take_(std::move(take)),
+        cancellation_(std::move(cancellation)),
+        handed_out_(first_item),
+        taken_(first_item) {}
 
   const Work& work() const { return work_; }
 
-  /// Says that `hands` more chunks will be held at once.
-  void enlist(int hands);
+  /// Says that `slots` more chunks will be held at once.
+  void add_slots(int slots);
 
   /// Waits while the oldest unfinished chunk is too far behind. Empty once no chunk is left.
   std::optional<Chunk> next(const Pace& pace);
@@ -73,9 +78,10 @@ class Schedule {
 
   const Work& work_;
   Taker take_;
+  Cancellation cancellation_;
   std::mutex mutex_;
   std::condition_variable changed_;
-  std::uint64_t hands_ = 0;
+  std::uint64_t slots_ = 0;
   /// The items before `taken_` are passed on. Those from there to `handed_out_` are in
   /// `open_chunks_` chunks, of which the `finished_` ones wait under their first item.
   std::uint64_t handed_out_;

@@ -3,7 +3,6 @@
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
-#include <filesystem>
 #include <system_error>
 #include <utility>
 
@@ -14,6 +13,7 @@
 
 #include "base/input_error.hpp"
 #include "base/line_reader.hpp"
+#include "base/system.hpp"
 
 namespace playout::input {
 namespace {
@@ -22,18 +22,16 @@ namespace {
   throw InputError(fmt::format("{}: can't be read: {}", name, std::strerror(cause)));
 }
 
-std::unique_ptr<const OpenFile> open_to_read(const std::string& path) {
-  try {
-    return std::make_unique<const OpenFile>(path, O_RDONLY);
-  } catch (const std::system_error& error) {
-    refuse_unreadable(path, error.code().value());
-  }
+std::unique_ptr<const OpenFile> open_to_read(const std::string& path) try {
+  return std::make_unique<const OpenFile>(path, O_RDONLY);
+} catch (const std::system_error& error) {
+  refuse_unreadable(path, error.code().value());
 }
 
 /// An empty, nameless file for a copy of the file called `name`.
 std::unique_ptr<const OpenFile> open_temporary(const std::string& name) {
-  const char* const chosen = std::getenv("TMPDIR");
-  const std::string folder = chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
+  const std::string chosen = environment_variable("TMPDIR");
+  const std::string folder = chosen.empty() ? "/tmp" : chosen;
   const std::string copy = fmt::format("a copy of {} in {} (set TMPDIR to move it)", name, folder);
   std::string path = folder + "/playout-XXXXXX";
   const int descriptor = mkostemp(path.data(), O_CLOEXEC);
@@ -50,12 +48,11 @@ std::unique_ptr<const OpenFile> open_temporary(const std::string& name) {
 
 File::File(const std::string& path, const std::function<void()>& check_cancelled)
     : name_(path == "-" ? "standard input" : path) {
-  std::error_code unknown_type;
   if (path == "-") {
     keep_copy_of(STDIN_FILENO, check_cancelled);
-  } else if (std::filesystem::is_directory(path, unknown_type)) {
+  } else if (is_folder(path)) {
     throw InputError(path + ": this is a folder; name a file in it");
-  } else if (std::filesystem::is_regular_file(path, unknown_type)) {
+  } else if (is_file(path)) {
     bytes_ = open_to_read(path);
   } else {
     keep_copy_of(open_to_read(path)->descriptor(), check_cancelled);
@@ -88,10 +85,6 @@ void File::keep_copy_of(int descriptor, const std::function<void()>& check_cance
   }
 }
 
-Source::Source(const std::string& path, const std::string& encoding,
-               const std::function<void()>& check_cancelled)
-    : Source(std::make_shared<const File>(path, check_cancelled), encoding, check_cancelled) {}
-
 Source::Source(std::shared_ptr<const File> file, const std::string& encoding,
                const std::function<void()>& check_cancelled)
     : file_(std::move(file)) {
@@ -105,11 +98,9 @@ Source::Source(std::shared_ptr<const File> file, const std::string& encoding,
     converted_->write(written, text);
     written += text.size();
   };
-  try {
-    conversion_ = convert_to_utf8(read_bytes, encoding, "save it as CSV (UTF-8)", write);
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", name(), error.what()));
-  }
+  conversion_ = at_place(name(), [&] {
+    return convert_to_utf8(read_bytes, encoding, "save it as CSV (UTF-8)", write);
+  });
 }
 
 std::optional<std::string> Source::encoding_note() const {

@@ -44,8 +44,6 @@ class Source {
   /// Throws InputError, starting with the name, if the file is binary or damaged.
   Source(std::shared_ptr<const File> file, const std::string& encoding,
          const std::function<void()>& check_cancelled = {});
-  Source(const std::string& path, const std::string& encoding,
-         const std::function<void()>& check_cancelled = {});
 
   /// For messages.
   const std::string& name() const { return file_->name(); }

@@ -46,9 +46,7 @@ bool all_in_column(const std::vector<Row>& rows, std::size_t index, Predicate ho
 }  // namespace
 
 TableReader::TableReader(const Source& source, Format format)
-    : format_(std::move(format)),
-      lines_(std::bind_front(&Source::read, &source)),
-      encoding_note_(source.encoding_note()) {
+    : format_(std::move(format)), lines_(std::bind_front(&Source::read, &source)) {
   const Bookmark end_of_sample = read_layout();
   for (const std::string& heading : layout_.headings) {
     columns_.push_back({columns_.size(), heading, field_named(format_, heading)});
@@ -260,7 +258,6 @@ std::vector<std::string> TableReader::notes() const {
   note(layout_.titles > 0 ? header_line_ : 0, "is the header; the text above it is skipped");
   note(has_spread_heading_ ? header_line_ : 0,
        "has no heading over some cards; they are read with the column before them");
-  if (encoding_note_) notes.push_back(*encoding_note_);
   note(first_short_line_, "is shorter than the header; such rows end in empty cells");
   note(first_totals_line_, "is labelled as totals; such rows are skipped");
   return notes;

@@ -69,7 +69,6 @@ class TableReader {
 
   Format format_;
   LineReader lines_;
-  std::optional<std::string> encoding_note_;
   Layout layout_;
   bool is_list_ = false;  ///< An item on each line, and no header.
   /// By the header alone, so that release() does not change which lines are rows.

@@ -15,8 +15,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "experiments/driver/interrupt.hpp"
-
 namespace playout {
 namespace {
 
@@ -26,15 +24,6 @@ constexpr int kCannotRun = 127;
 
 void check(bool succeeded) {
   if (!succeeded) throw std::system_error(errno, std::generic_category(), "can't start a process");
-}
-
-/// A contest on many threads needs more than the usual 1,024.
-void allow_many_descriptors() {
-  constexpr rlim_t kEnough = 65'536;
-  rlimit limit{};
-  if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= kEnough) return;
-  limit.rlim_cur = std::min(kEnough, limit.rlim_max);
-  setrlimit(RLIMIT_NOFILE, &limit);
 }
 
 void lower_limit(decltype(RLIMIT_DATA) resource, rlim_t most) {
@@ -132,7 +121,6 @@ void Child::open_pipe(Descriptor& read_end, Descriptor& write_end) {
 }
 
 Child::Child(const Command& command) {
-  allow_many_descriptors();
   const Spawn spawn(command);
   Descriptor its_output;
   Descriptor its_errors;
@@ -222,12 +210,13 @@ std::optional<Ending> Child::ending() const {
 
 void Child::signal(int number) const { kill(id_, number); }
 
-Finished run_to_end(const Command& command, std::string_view input) {
+Finished run_to_end(const Command& command, const Cancellation& cancellation,
+                    std::string_view input) {
   Child child(command);
   child.send(input);
   child.close_input();
   Streams heard;
-  while (!interrupt_requested()) {
+  while (!cancellation.is_requested()) {
     // Asked first, so that all it wrote before it ended is still heard.
     const std::optional<Ending> ending = child.ending();
     const bool is_busy = child.listen(ending || child.is_silent() ? 1ms : 50ms, heard);

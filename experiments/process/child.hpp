@@ -9,6 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "base/cancellation.hpp"
+
 namespace playout {
 
 struct Command {
@@ -113,7 +115,8 @@ struct Finished {
 };
 
 /// Runs a command to its end, with `input` as its standard input. Throws Interrupted.
-Finished run_to_end(const Command& command, std::string_view input = "");
+Finished run_to_end(const Command& command, const Cancellation& cancellation,
+                    std::string_view input = "");
 
 /// `word` as a POSIX shell must be given it: as it stands where that is safe, else in quotes.
 std::string shell_word(std::string_view word);

@@ -1,9 +1,11 @@
 // Finding a Python 3. The first on the path is often not the one that has the packages.
 #pragma once
 
+#include <map>
 #include <string>
+#include <utility>
 
-#include "experiments/config/option.hpp"
+#include "base/cancellation.hpp"
 
 namespace playout {
 
@@ -13,12 +15,22 @@ struct Python {
   bool has_module = false;
 };
 
-/// The interpreter that the user chose, by `chosen` or else by PLAYOUT_PYTHON; one that doesn't run
-/// throws InputError. With no choice, the first on the path that has `module`, or else the first.
-/// Answers are remembered.
-Python find_python(const std::string& module, const std::string& chosen = "");
+/// Remembers its answers, since each starts an interpreter or several.
+class PythonFinder {
+ public:
+  explicit PythonFinder(Cancellation cancellation) : cancellation_(std::move(cancellation)) {}
 
-/// A program's name, or its path made absolute.
-Type interpreter_type();
+  /// The interpreter that the user chose, by `chosen` or else by PLAYOUT_PYTHON; one that doesn't
+  /// run throws InputError. With no choice, the first on the path that has `module`, or else the
+  /// first.
+  Python find(const std::string& module, const std::string& chosen);
+
+ private:
+  Python search(const std::string& module, const std::string& chosen) const;
+  Python probe(const std::string& program, const std::string& module) const;
+
+  Cancellation cancellation_;
+  std::map<std::pair<std::string, std::string>, Python> answers_;
+};
 
 }  // namespace playout

@@ -1,7 +1,7 @@
 """Starts playout_report from the sources that the program holds, so that no file need be found.
 
-Standard input has the sources, a NUL, and then the package's own input. Each source follows a form
-feed and a line with its file's name.
+Standard input has JSON: `sources`, the text of each file by its name, and `studies`, for the
+package.
 """
 
 import sys
@@ -12,6 +12,7 @@ sys.path = [folder for folder in sys.path if folder]
 import importlib  # noqa: E402
 import importlib.abc  # noqa: E402
 import importlib.util  # noqa: E402
+import json  # noqa: E402
 from importlib.machinery import ModuleSpec  # noqa: E402
 from types import ModuleType  # noqa: E402
 
@@ -19,11 +20,9 @@ PACKAGE = "playout_report"
 
 
 class Importer(importlib.abc.MetaPathFinder, importlib.abc.Loader):
-    def __init__(self, bundle: str) -> None:
-        self.sources = {}
-        for part in bundle.split("\f")[1:]:
-            file, _, source = part.partition("\n")
-            self.sources[f"{PACKAGE}.{file[:-3]}".replace(".__init__", "")] = source
+    def __init__(self, files: "dict[str, str]") -> None:
+        self.sources = {f"{PACKAGE}.{name[:-3]}".replace(".__init__", ""): text
+                        for name, text in files.items()}
 
     def find_spec(self, name: str, path: object, target: object = None) -> "ModuleSpec | None":
         if name not in self.sources:
@@ -35,6 +34,6 @@ class Importer(importlib.abc.MetaPathFinder, importlib.abc.Loader):
 
 
 if __name__ == "__main__":
-    sources, _, description = sys.stdin.buffer.read().partition(b"\0")
-    sys.meta_path.insert(0, Importer(sources.decode()))
-    sys.exit(importlib.import_module(f"{PACKAGE}.main").main(sys.argv[1], description))
+    handed = json.load(sys.stdin.buffer)
+    sys.meta_path.insert(0, Importer(handed["sources"]))
+    sys.exit(importlib.import_module(f"{PACKAGE}.main").main(sys.argv[1], handed["studies"]))

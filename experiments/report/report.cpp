@@ -1,65 +1,57 @@
 #include "experiments/report/report.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <map>
 
+#include <nlohmann/json.hpp>
+
 #include "base/input_error.hpp"
+#include "base/system.hpp"
 #include "base/text.hpp"
 #include "base/whole_file.hpp"
 #include "experiments/config/config_file.hpp"
 #include "experiments/config/numbers.hpp"
 #include "experiments/process/child.hpp"
 #include "experiments/process/python.hpp"
-#include "experiments/report/sources.hpp"
-#include "experiments/studies/study.hpp"
+#include "experiments/run/results_folder.hpp"
 
 namespace playout {
+
+/// The Python files of this folder and of playout_report/, which the build compiles in.
+// NOLINTNEXTLINE(misc-use-internal-linkage)
+std::map<std::string, std::string_view> report_sources();
+
 namespace {
 
-namespace fs = std::filesystem;
-
-constexpr const char* kPage = "report.html";
 constexpr int kBadInputStatus = 2;
 
 Request read_run(const std::string& source) {
-  const fs::path record = fs::path(source) / "run.toml";
-  std::error_code ignored;
-  if (fs::exists(record, ignored)) return read_config(record);
-  throw InputError(quote(source) +
-                   (fs::is_directory(source, ignored) ? " has no run.toml" : " is not a folder") +
+  const std::string record = std::filesystem::path(source) / kRunRecordFile;
+  if (is_present(record)) return read_config(record);
+  throw InputError(quote(source) + (is_folder(source) ? " has no run.toml" : " is not a folder") +
                    "; name a folder that playout run, or --out, has written");
 }
 
-const StudyKind* kind_of(const StudyRequest& study) {
-  const auto entry = std::ranges::find(study.entries, "kind", &Entry::key);
-  if (entry == study.entries.end() || entry->values.empty()) return nullptr;
-  const auto kind = std::ranges::find(catalog(), entry->values.front(), &StudyKind::name);
-  return kind == catalog().end() ? nullptr : &*kind;
-}
+/// A study of run.toml as results.py reads it, which spares Python before 3.11 a TOML library.
+nlohmann::json describe(const StudyRequest& study, const Catalog& catalog) {
+  const auto named = std::ranges::find(study.entries, "kind", &Entry::key);
+  const bool has_kind = named != study.entries.end() && !named->values.empty();
+  const StudyKind* const known = has_kind ? catalog.find(named->values.front()) : nullptr;
+  const StudyKind& kind = known != nullptr ? *known : StudyKind();
 
-/// Whether the entry's values are points of a grid, as opposed to the items of one list.
-bool makes_grid(const Entry& entry, const StudyKind* kind) {
-  if (kind == nullptr || entry.values.size() < 2) return false;
-  const auto option = std::ranges::find(kind->options, entry.key, &Option::name);
-  return option != kind->options.end() && !option->type.split;
-}
-
-/// The run as results.py reads it, which spares Python before 3.11 a TOML library: lists of fields,
-/// each after its length, with a NUL after every field.
-std::string describe(const Request& run) {
-  std::string text;
-  const auto add = [&](const std::string& role, const Entry& entry) {
-    std::vector<std::string> fields = {std::to_string(entry.values.size() + 2), role, entry.key};
-    fields.insert(fields.end(), entry.values.begin(), entry.values.end());
-    for (const std::string& field : fields) text += field + '\0';
-  };
-  for (const StudyRequest& study : run.studies) {
-    const StudyKind* const kind = kind_of(study);
-    add("study", {"tables", kind == nullptr ? std::vector<std::string>{} : kind->tables});
-    for (const Entry& entry : study.entries) add(makes_grid(entry, kind) ? "grid" : "set", entry);
+  std::map<std::string, std::vector<std::string>> options;
+  std::vector<std::string> grid;
+  for (const Entry& entry : study.entries) {
+    options[entry.key] = entry.values;
+    const auto option = std::ranges::find(kind.options, entry.key, &Option::name);
+    if (entry.values.size() > 1 && option != kind.options.end() && !option->type.is_list()) {
+      grid.push_back(entry.key);
+    }
   }
-  return text;
+  return {{"options", options},
+          {"grid", grid},
+          {"tables", kind.tables},
+          {"data", nlohmann::json::parse(kind.figure_data.empty() ? "{}" : kind.figure_data)}};
 }
 
 /// Each file comes as its name, its size and its bytes, with a NUL after the first two.
@@ -78,8 +70,8 @@ std::map<std::string, std::string_view> unpack_files(std::string_view packed) {
   return files;
 }
 
-std::string find_interpreter(const std::string& chosen) {
-  const Python python = find_python("matplotlib", chosen);
+std::string find_interpreter(const std::string& chosen, const Cancellation& cancellation) {
+  const Python python = PythonFinder(cancellation).find("matplotlib", chosen);
   if (python.has_module) return python.path;
   throw std::runtime_error(
       (python.path.empty() ? "there is no Python with" : python.path + " lacks") +
@@ -89,13 +81,19 @@ std::string find_interpreter(const std::string& chosen) {
 
 }  // namespace
 
-std::string write_report(const std::string& source, ResultsFolder& destination,
-                         const std::string& python) {
-  const std::string run = describe(read_run(source));
+std::string write_report(const ReportRequest& request, const Catalog& catalog,
+                         const Cancellation& cancellation) {
+  const std::map<std::string, std::string_view> sources = report_sources();
+  nlohmann::json input = {{"sources", sources}, {"studies", nlohmann::json::array()}};
+  for (const StudyRequest& study : read_run(request.results).studies) {
+    input["studies"].push_back(describe(study, catalog));
+  }
+  ResultsFolder destination(request.out);
   const Finished drawing =
-      run_to_end({.words = {find_interpreter(python), "-c", report_loader(), source},
+      run_to_end({.words = {find_interpreter(request.python, cancellation), "-c",
+                            std::string(sources.at("loader.py")), request.results},
                   .environment = {"MPLBACKEND=agg", "OPENBLAS_NUM_THREADS=1", "PYTHONUTF8=1"}},
-                 report_modules() + ('\0' + run));
+                 cancellation, input.dump());
   const std::string errors(trim(drawing.streams.errors));
   if (drawing.ending.status == kBadInputStatus) throw InputError(split(errors, "\n").back());
   if (!drawing.ending.succeeded()) {
@@ -105,20 +103,9 @@ std::string write_report(const std::string& source, ResultsFolder& destination,
 
   const std::map<std::string, std::string_view> files = unpack_files(drawing.streams.output);
   for (const auto& [name, bytes] : files) destination.check_free(name);
-  remove_report(destination);
+  destination.remove_report();
   for (const auto& [name, bytes] : files) write_whole_file(destination.claim(name), bytes);
-  return fs::path(destination.path()) / kPage;
-}
-
-void check_reportable(const std::string& source) { read_run(source); }
-
-void remove_report(ResultsFolder& folder) {
-  for (const std::string& name : folder.files_in("")) {
-    // A study may be named "figures" too, and then its files lie one level higher than these.
-    const bool is_figure = name.starts_with("figures/") && std::ranges::count(name, '/') == 2 &&
-                           (name.ends_with(".png") || name.ends_with(".svg"));
-    if (is_figure || name == kPage) folder.remove(name);
-  }
+  return destination.path_of(kReportFile);
 }
 
 }  // namespace playout

@@ -3,19 +3,21 @@
 
 #include <string>
 
-#include "experiments/output/results_folder.hpp"
+#include "base/cancellation.hpp"
+#include "experiments/run/study.hpp"
 
 namespace playout {
 
-/// Draws the results in the folder `source`, and returns the report's path in `destination`.
-/// `python` is the interpreter that the user chose, or "".
-std::string write_report(const std::string& source, ResultsFolder& destination,
-                         const std::string& python = "");
+struct ReportRequest {
+  /// The folder that a run wrote, and the one to write the report to.
+  std::string results;
+  std::string out;
+  /// The interpreter that the user chose, or "".
+  std::string python;
+};
 
-/// Throws InputError unless `source` holds a run that this program can read.
-void check_reportable(const std::string& source);
-
-/// For when the tables are about to change.
-void remove_report(ResultsFolder& folder);
+/// Returns the report's path. Throws InputError if the results are not as a run left them.
+std::string write_report(const ReportRequest& request, const Catalog& catalog,
+                         const Cancellation& cancellation);
 
 }  // namespace playout

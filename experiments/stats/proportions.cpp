@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
-#include <numeric>
 
+#include <boost/math/distributions/students_t.hpp>
 #include <boost/math/special_functions/beta.hpp>
 #include <boost/math/special_functions/erf.hpp>
+
+#include "base/lists.hpp"
 
 namespace playout {
 namespace {
@@ -38,6 +40,19 @@ Estimate estimate_rate(std::uint64_t wins, std::uint64_t games, double confidenc
           wins == games ? 1 : centre + reach};
 }
 
+Estimate estimate_mean_probability(double sum, double sum_of_squares, std::uint64_t count,
+                                   double confidence) {
+  const auto n = static_cast<double>(count);
+  const double mean = sum / n;
+  if (count < 2) return {mean, NAN, 0, 1};
+  // Only chances of 0 and 1 equal their squares. Student's interval has no width if all are alike.
+  if (sum == sum_of_squares) return estimate_rate(std::llround(sum), count, confidence);
+  const double std_error = std::sqrt(std::max(0.0, sum_of_squares - sum * mean) / (n - 1) / n);
+  const boost::math::students_t distribution(n - 1);
+  const double reach = std_error * quantile(complement(distribution, (1 - confidence) / 2));
+  return {mean, std_error, std::max(0.0, mean - reach), std::min(1.0, mean + reach)};
+}
+
 Estimate estimate_difference(PairedWins wins, double confidence) {
   const auto with_added = [&](double extra) {
     const double n = static_cast<double>(wins.games) + 2 * extra;
@@ -61,14 +76,10 @@ double paired_p_value(PairedWins wins) {
 }
 
 std::vector<double> holm_adjusted(const std::vector<double>& p_values) {
-  std::vector<std::size_t> ascending(p_values.size());
-  std::iota(ascending.begin(), ascending.end(), 0);
-  std::ranges::sort(ascending, {}, [&](std::size_t i) { return p_values[i]; });
-
   std::vector<double> adjusted(p_values.size());
   auto remaining = static_cast<double>(p_values.size());
   double floor = 0;
-  for (const std::size_t i : ascending) {
+  for (const std::size_t i : order_by(p_values.size(), [&](auto at) { return p_values[at]; })) {
     floor = std::clamp(remaining-- * p_values[i], floor, 1.0);
     adjusted[i] = floor;
   }

@@ -1,4 +1,4 @@
-// Estimates from counts of wins.
+// Estimates from counts of wins, and from chances of winning.
 #pragma once
 
 #include <cstdint>
@@ -19,6 +19,12 @@ double critical_value(double confidence);
 /// A win rate with Wilson's score interval, which keeps a sensible width at 0, at 1 and for few
 /// games.
 Estimate estimate_rate(std::uint64_t wins, std::uint64_t games, double confidence);
+
+/// The mean of `count` independent probabilities, from their sum and the sum of their squares,
+/// with Student's interval cut to 0 and 1. One alone gives no standard error, and all of 0 to 1.
+/// If each is 0 or 1, they are wins and losses, and the estimate is that of a rate.
+Estimate estimate_mean_probability(double sum, double sum_of_squares, std::uint64_t count,
+                                   double confidence);
 
 /// Two players who met the same deals. Only the deals that just one of them won tell them apart.
 struct PairedWins {

@@ -15,6 +15,8 @@ using SeatStream = Stream<kMostPlayable>;
 
 inline constexpr int kDealPurpose = 0;
 PLAYOUT_ANYWHERE constexpr int seat_purpose(int seat) { return 1 + seat; }
+/// For `Position::luck`.
+inline constexpr int kPositionPurpose = seat_purpose(kMostPlayers);
 
 /// The deal of the game with this `game_key`.
 ///

@@ -54,7 +54,7 @@ std::optional<Card> read_card(std::string_view text, Rules rules) {
 }
 
 /// A value and a suit with a space between them stay one word.
-std::vector<std::string> words_of(std::string text) {
+std::vector<std::string> card_words(std::string text) {
   constexpr std::string_view kNoBreakSpace = "\u00A0";
   for (std::size_t at = 0; (at = text.find(kNoBreakSpace, at)) != std::string::npos;) {
     text.replace(at, kNoBreakSpace.size(), " ");
@@ -113,7 +113,7 @@ Card parse_card(std::string_view text, Rules rules) {
 
 CardSet parse_cards(std::string_view text, Rules rules) {
   CardSet cards;
-  for (const std::string& word : words_of(std::string(text))) {
+  for (const std::string& word : card_words(std::string(text))) {
     const Card card = parse_card(word, rules);
     if (cards.contains(card)) throw InputError(to_string(card) + " is listed twice");
     cards |= card;
@@ -123,7 +123,7 @@ CardSet parse_cards(std::string_view text, Rules rules) {
 
 std::vector<Move> parse_moves(std::string_view text, Rules rules) {
   std::vector<Move> moves;
-  for (const std::string& word : words_of(std::string(text))) {
+  for (const std::string& word : card_words(std::string(text))) {
     const std::string lower = lower_case(word);
     const Move move = read_card(word, rules);
     if (!move && lower != "pass" && lower != "p" && lower != "-") {

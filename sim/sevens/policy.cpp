@@ -71,8 +71,7 @@ struct Entry {
 };
 
 std::optional<Entry> read_entry(std::string_view line) {
-  std::vector<std::string> words = split(lower_case(line), " \t");
-  std::erase(words, "");
+  std::vector<std::string> words = words_of(lower_case(line), " \t");
   if (words.size() < 2) return std::nullopt;
   std::string_view number = words.back();
   if (number.starts_with('+')) number.remove_prefix(1);

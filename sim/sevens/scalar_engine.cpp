@@ -4,6 +4,15 @@
 #include <utility>
 
 namespace playout::sevens {
+namespace {
+
+Move checked_move(Move move, const Game& game) {
+  const bool is_legal = move ? game.playable().contains(*move) : game.may_pass();
+  if (!is_legal) throw std::logic_error("a strategy chose an illegal move");
+  return move;
+}
+
+}  // namespace
 
 void ScalarEngine::play(const Lineup& lineup, Games games, Outcomes& outcomes) {
   outcomes.resize(rules_.players, games.count);
@@ -31,8 +40,7 @@ Game ScalarEngine::play_one(const Lineup& lineup, std::uint64_t number) try {
     if (game.playable().empty()) {
       pass_by_force(game, luck);
     } else {
-      move = strategy.make_player ? ask_player(strategy, game, luck)
-                                  : choose_by_reflex(game, strategy.ranking.get(), luck);
+      move = choose(strategy, game, key, luck);
       move ? game.play(*move) : game.pass();
     }
     history_.push_back(move);
@@ -43,15 +51,27 @@ Game ScalarEngine::play_one(const Lineup& lineup, std::uint64_t number) try {
   throw;
 }
 
+inline Move ScalarEngine::choose(const Strategy& strategy, const Game& game, std::uint64_t key,
+                                 SeatStream& luck) {
+  switch (strategy.kind()) {
+    case Strategy::Kind::kUniform:
+    case Strategy::Kind::kRanking:
+      break;
+    case Strategy::Kind::kPosition:
+      if (game.playable().size() == 1 && !game.may_pass()) return game.playable().first();
+      return checked_move(strategy.chooser()(position_of(game, history_, key)), game);
+    case Strategy::Kind::kPlayer:
+      return checked_move(ask_player(strategy, game, luck), game);
+  }
+  return choose_by_ranking(game, strategy.ranking(), luck);
+}
+
 Move ScalarEngine::ask_player(const Strategy& strategy, const Game& game, SeatStream& luck) {
-  std::unique_ptr<Player>& player = players_[game.seat()][&strategy];
-  if (!player) player = strategy.make_player();
+  std::unique_ptr<Player>& player = players_[game.seat()][strategy.player_factory()];
+  if (!player) player = (*strategy.player_factory())();
   const View view = view_of(game, history_);
   if (!std::exchange(has_begun_[game.seat()], true)) player->begin_game(view, luck);
-  const Move move = player->choose(view, luck);
-  const bool is_legal = move ? game.playable().contains(*move) : game.may_pass();
-  if (!is_legal) throw std::logic_error("a strategy chose an illegal move");
-  return move;
+  return player->choose(view, luck);
 }
 
 }  // namespace playout::sevens

@@ -26,14 +26,17 @@ class ScalarEngine : public Engine {
   const std::vector<Move>& history() const { return history_; }
 
  private:
+  Move choose(const Strategy& strategy, const Game& game, std::uint64_t key, SeatStream& luck);
   Move ask_player(const Strategy& strategy, const Game& game, SeatStream& luck);
 
   Rules rules_;
   std::uint64_t seed_;
   std::optional<Hands> hands_;
   std::vector<Move> history_;
-  /// Each seat has players of its own, so that none can learn another seat's hand.
-  std::array<std::map<const Strategy*, std::unique_ptr<Player>>, kMostPlayers> players_;
+  /// Each seat has players of its own, so that none can learn another seat's hand. A key owns
+  /// its factory, so that no later strategy can take its address and inherit its player.
+  using Players = std::map<std::shared_ptr<const Strategy::PlayerFactory>, std::unique_ptr<Player>>;
+  std::array<Players, kMostPlayers> players_;
   std::array<bool, kMostPlayers> has_begun_{};
 };
 

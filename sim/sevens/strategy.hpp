@@ -4,8 +4,11 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <utility>
+#include <variant>
 #include <vector>
 
+#include "sim/sevens/position.hpp"
 #include "sim/sevens/ranking.hpp"
 #include "sim/sevens/view.hpp"
 
@@ -24,19 +27,68 @@ class Player {
   virtual Move choose(const View& view, SeatStream& luck) = 0;
 };
 
-/// A way of playing. With neither a ranking nor players of its own, it chooses uniformly.
-struct Strategy {
-  std::shared_ptr<const Ranking> ranking;
-  /// For a strategy that needs the whole view. Only the scalar engine runs those.
-  std::function<std::unique_ptr<Player>()> make_player;
+/// A way of playing, which is of exactly one kind. Its copies share all but the name, and its
+/// functions are called from many threads at once.
+class Strategy {
+ public:
+  enum class Kind { kUniform, kRanking, kPosition, kPlayer };
+  using Chooser = std::function<Move(const Position&)>;
+  using PlayerFactory = std::function<std::unique_ptr<Player>()>;
+
+  /// Chooses uniformly among the playable cards.
+  Strategy() = default;
+
+  Kind kind() const { return static_cast<Kind>(definition_.index()); }
+
+  /// Null unless it is a ranking. It lasts as long as any copy of the strategy.
+  const Ranking* ranking() const {
+    const auto* ranking = std::get_if<std::shared_ptr<const Ranking>>(&definition_);
+    return ranking == nullptr ? nullptr : ranking->get();
+  }
+
+  /// Only of a position strategy.
+  const Chooser& chooser() const { return *std::get<std::shared_ptr<const Chooser>>(definition_); }
+
+  /// Only of a strategy with players. While the pointer is held, no other strategy has its value.
+  const std::shared_ptr<const PlayerFactory>& player_factory() const {
+    return std::get<std::shared_ptr<const PlayerFactory>>(definition_);
+  }
+
   /// What a command line calls it, if anything does.
   std::string name;
+
+ private:
+  /// In the order of Kind.
+  using Definition =
+      std::variant<std::monostate, std::shared_ptr<const Ranking>, std::shared_ptr<const Chooser>,
+                   std::shared_ptr<const PlayerFactory>>;
+
+  explicit Strategy(Definition definition) : definition_(std::move(definition)) {}
+
+  template <class Score>
+  friend Strategy ranked_by(Rules rules, Score score);
+  friend Strategy chosen_by(Chooser choose);
+  friend Strategy played_by(PlayerFactory make_player);
+
+  Definition definition_;
 };
 
 /// A strategy that plays the card with the highest `score(card, held)`: see Ranking.
 template <class Score>
 Strategy ranked_by(Rules rules, Score score) {
-  return {.ranking = std::make_shared<const Ranking>(rules, score)};
+  return Strategy(std::make_shared<const Ranking>(rules, score));
+}
+
+/// A position strategy. `choose` returns a playable card, or a pass if the position allows it. It
+/// must keep no memory, and is asked only when there are two legal moves or more.
+inline Strategy chosen_by(Strategy::Chooser choose) {
+  return Strategy(std::make_shared<const Strategy::Chooser>(std::move(choose)));
+}
+
+/// A strategy with a memory. An engine makes one player for each seat that the strategy takes, and
+/// keeps it from game to game.
+inline Strategy played_by(Strategy::PlayerFactory make_player) {
+  return Strategy(std::make_shared<const Strategy::PlayerFactory>(std::move(make_player)));
 }
 
 /// By seat.
@@ -50,9 +102,9 @@ class PlayerFault : public std::exception {
                       const Lineup& lineup) = 0;
 };
 
-/// The move of a strategy that has no Player: by `ranking`, or uniformly if that is null.
-PLAYOUT_ANYWHERE inline Card choose_by_reflex(const Game& game, const Ranking* ranking,
-                                              SeatStream& luck) {
+/// The best playable card by `ranking`, or a uniform choice if that is null.
+PLAYOUT_ANYWHERE inline Card choose_by_ranking(const Game& game, const Ranking* ranking,
+                                               SeatStream& luck) {
   const CardSet playable = game.playable();
   if (ranking != nullptr) return ranking->best(playable, game.hand(game.seat()));
   return playable.nth(luck.below(playable.size()));

@@ -19,34 +19,29 @@ namespace {
 
 /// A turn is one long chain of instructions that wait for each other, and the next turn waits for
 /// it. So two tables take their turns side by side, which lets the processor overlap them.
-using Tables = std::array<Table, 2>;
+constexpr std::size_t kTables = 2;
 
-HWY_NOINLINE void play_out(Rules rules, Tables& tables) {
-  int seat = rules.opening == Opening::kAny ? 0 : 1;
-  Bytes undecided;
-  do {
-    undecided = hn::Zero(kBytes);
-    for (Table& table : tables) undecided = undecided | table.take_turn(seat);
-    seat = seat + 1 == rules.players ? 0 : seat + 1;
-  } while (!hn::AllTrue(kBytes, undecided == hn::Zero(kBytes)));
+/// Inlined beside the dealing, the loop would run short of registers.
+HWY_NOINLINE void finish_games(Rules rules, std::array<Table, kTables>& tables,
+                               std::array<Standings, kTables>& standings) {
+  play_out(rules.players, rules.opening == Opening::kAny ? 0 : 1, tables, standings);
 }
 
 void play_batches(Rules rules, std::uint64_t seed, const Lineup& lineup, Games games,
                   Outcomes& outcomes) {
-  Tables tables = {Table(rules, lineup), Table(rules, lineup)};
+  std::array<Table, kTables> tables = {Table(rules, lineup), Table(rules, lineup)};
+  std::array<Standings, kTables> standings;
   // The last batches are played in full, and their surplus is cut off below.
-  outcomes.resize(rules.players, hwy::RoundUpTo(games.count, tables.size() * kBatch));
-  std::size_t dealt = 0;
+  outcomes.resize(rules.players, hwy::RoundUpTo(games.count, kTables * kBatch));
   for (std::size_t done = 0; done < games.count;) {
-    for (Table& table : tables) {
-      table.start(Keys(seed, {games[dealt], kBatch, games.stride}));
-      dealt += kBatch;
+    for (std::size_t i = 0; i < kTables; ++i) {
+      tables[i].start(Keys(seed, {games[done + i * kBatch], kBatch, games.stride}), standings[i]);
     }
-    play_out(rules, tables);
-    for (const Table& table : tables) {
+    finish_games(rules, tables, standings);
+    for (const Standings& batch : standings) {
       for (int seat = 0; seat < rules.players; ++seat) {
-        hn::StoreU(table.cards_left(seat), kBytes, &outcomes.cards_left[seat][done]);
-        hn::StoreU(table.passes(seat), kBytes, &outcomes.passes[seat][done]);
+        hn::StoreU(batch.cards_left[seat], kBytes, &outcomes.cards_left[seat][done]);
+        hn::StoreU(batch.passes[seat], kBytes, &outcomes.passes[seat][done]);
       }
       done += kBatch;
     }
@@ -74,7 +69,8 @@ const std::vector<std::int64_t>& runnable_targets() {
 
 void VectorEngine::play(const Lineup& lineup, Games games, Outcomes& outcomes) {
   for (const Strategy* strategy : lineup) {
-    if (!can_play(*strategy)) throw std::logic_error("the vector engine can't run a Player");
+    if (!can_play(*strategy))
+      throw std::logic_error("the vector engine runs only the uniform strategy and rankings");
   }
   HWY_DYNAMIC_DISPATCH(play_batches)(rules_, seed_, lineup, games, outcomes);
 }

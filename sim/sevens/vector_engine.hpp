@@ -6,13 +6,16 @@
 
 namespace playout::sevens {
 
-/// Plays a game in each byte of a vector, on the best instruction set at hand. It runs every
-/// strategy that has no Player.
+/// Plays a game in each byte of a vector, on the best instruction set at hand. It runs the
+/// uniform strategy and rankings.
 class VectorEngine : public Engine {
  public:
   VectorEngine(Rules rules, std::uint64_t seed) : rules_(rules), seed_(seed) {}
 
-  static bool can_play(const Strategy& strategy) { return !strategy.make_player; }
+  static bool can_play(const Strategy& strategy) {
+    return strategy.kind() == Strategy::Kind::kUniform ||
+           strategy.kind() == Strategy::Kind::kRanking;
+  }
 
   void play(const Lineup& lineup, Games games, Outcomes& outcomes) override;
 

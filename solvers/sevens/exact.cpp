@@ -26,15 +26,13 @@ struct Layer {
 /// Lists every position that can arise, layer by layer.
 class Mapper {
  public:
-  Mapper(Rules rules, const Hands& hands, std::span<const ExactPlayer> players)
-      : rules_(rules),
-        hands_(hands),
-        players_(players),
-        places_(std::exchange(spare_places(), {})) {
+  Mapper(Rules rules, const Hands& hands, std::span<const ExactPlayer> players,
+         std::vector<std::uint32_t> places)
+      : rules_(rules), hands_(hands), players_(players), places_(std::move(places)) {
     places_.resize(kKeys * rules.players, kAbsent);
   }
 
-  std::vector<Layer> map() && {
+  std::vector<Layer> map() {
     std::vector<Layer> layers;
     std::vector<Position> positions;
     for (next_ = {next_to_play({}, 0, 0)}; !next_.empty();) {
@@ -46,9 +44,11 @@ class Mapper {
       for (const Position position : positions) add(position, layer);
       for (const Position position : next_) place_of(position) = kAbsent;
     }
-    spare_places() = std::move(places_);
     return layers;
   }
+
+  /// A finished map leaves every place absent, ready for another deal.
+  std::vector<std::uint32_t> take_places() && { return std::move(places_); }
 
  private:
   /// A table, and the seat that lays the next card: the passes before it are forced, and skipped.
@@ -62,13 +62,6 @@ class Mapper {
   static constexpr std::size_t kKeys = std::size_t{1} << 3 * (2 * kSuits - 1);
   static constexpr std::uint32_t kAbsent = UINT32_MAX;
   static constexpr std::size_t kUsualMoves = 3;
-
-  /// A finished map leaves every place absent, so the thread's next deal takes them over. Filling
-  /// 8 MB for each seat takes far longer than a deal between card rankings does.
-  static std::vector<std::uint32_t>& spare_places() {
-    thread_local std::vector<std::uint32_t> places;
-    return places;
-  }
 
   static std::uint32_t key_step(Card card) {
     const int lane = 2 * static_cast<int>(card.suit()) + (card.value() > kSeven ? 1 : 0);
@@ -225,9 +218,12 @@ std::string to_string(LineCount lines) {
   return digits;
 }
 
-std::vector<Chance> solve_exactly(Rules rules, const Hands& hands,
-                                  const std::vector<ExactPlayer>& players) {
-  std::vector<Layer> layers = Mapper(rules, hands, players).map();
+std::vector<Chance> ExactSolver::solve(Rules rules, const Hands& hands,
+                                       const std::vector<ExactPlayer>& players) {
+  // The places come back only from a finished map, so one that throws leaves no stale entry.
+  Mapper mapper(rules, hands, players, std::exchange(places_, {}));
+  std::vector<Layer> layers = mapper.map();
+  places_ = std::move(mapper).take_places();
   Pruner(players).prune(layers);
   return count_wins(layers, rules.players);
 }

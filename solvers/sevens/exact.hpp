@@ -2,6 +2,7 @@
 // everything that follows, and a suit can lie in only 50 ways, so there are at most 50^4 tables.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -27,11 +28,22 @@ struct Chance {
   double probability = 0;
   /// The sequences of moves that these players can make, and that end in this seat's win.
   LineCount lines = 0;
+
+  friend bool operator==(const Chance&, const Chance&) = default;
 };
 
-/// Both the players and the answers are by seat. Nobody passes by choice. Throws InputError if a
-/// count of lines passes 2^128.
-std::vector<Chance> solve_exactly(Rules rules, const Hands& hands,
-                                  const std::vector<ExactPlayer>& players);
+/// Solves deal after deal, on one thread at a time. From its first deal it keeps 8 MB for each
+/// seat, since filling that memory takes far longer than a deal between card rankings does.
+class ExactSolver {
+ public:
+  /// Both the players and the answers are by seat. Nobody passes by choice. Throws InputError if a
+  /// count of lines passes 2^128.
+  std::vector<Chance> solve(Rules rules, const Hands& hands,
+                            const std::vector<ExactPlayer>& players);
+
+ private:
+  /// An index of positions, which lists none between deals.
+  std::vector<std::uint32_t> places_;
+};
 
 }  // namespace playout::sevens

@@ -12,6 +12,17 @@ from pathlib import Path
 EAGER = {"PLAYOUT_CHECKPOINT_SECONDS": "0.01"}
 
 
+def preloading(playout, name):
+    """The environment that loads preload/NAME.cpp, which is built beside the program."""
+    library = playout.program.with_name(f"lib{name}.so")
+    assert library.exists()
+    return {"LD_PRELOAD": str(library), "ASAN_OPTIONS": "verify_asan_link_order=0:detect_leaks=0"}
+
+
+def signal_at(playout, number, moments):
+    return {**preloading(playout, "signal_at"), "SIGNAL_AT": f"{int(number)} {moments}"}
+
+
 @contextlib.contextmanager
 def running(*command, env=EAGER):
     """The process, which is killed with all that it started if the test leaves it running."""

@@ -1,5 +1,6 @@
 """--input: files of hands and deals as people save them."""
 
+import itertools
 import shutil
 from pathlib import Path
 
@@ -211,6 +212,47 @@ def test_output_with_unread_columns_reads_back_unchanged(playout, words, text):
 )
 def test_a_wrong_deal_is_refused_with_its_place_and_cause(playout, text, cause):
     assert cause in playout.refusal(*SOLVE, "-", input=text)
+
+
+@pytest.mark.parametrize("rules", ["classic", "published"])
+def test_the_rules_flag_overrules_a_column_even_as_the_default(playout, rules):
+    rows = playout.rows(*SOLVE, "-", "--rules", rules, input="deal,rules\nW,published\nW,classic\n")
+    assert column(rows, "rules") == [rules] * 2
+
+
+def test_an_encoding_is_noted_and_may_be_named(playout):
+    Path("hands.csv").write_bytes("Player,tablets,gears,compasses\nПётр,2,0,0\n".encode("cp1251"))
+    assert "read as windows-1252" in playout(*SCORE, "hands.csv").stderr
+    (row,) = playout.rows(*SCORE, "hands.csv", "--encoding", "CP1251")
+    assert (row["Player"], row["score"]) == ("Пётр", "4")
+    assert "--encoding: unknown encoding" in playout.refusal(*SCORE, "hands.csv", "--encoding", "x")
+
+
+def test_a_file_that_mixes_encodings_keeps_its_scores_and_gets_a_note(playout):
+    Path("hands.csv").write_bytes("Player,hand\nZoë,t t\n".encode() + "José,g\n".encode("cp1252"))
+    assert column(playout.rows(*SCORE, "hands.csv"), "score") == ["4", "1"]
+    assert "read as windows-1252" in playout(*SCORE, "hands.csv").stderr
+
+
+def test_a_utf_8_file_with_a_stray_byte_keeps_its_dashes_and_names(playout):
+    rows = "tablets,gears,compasses,Player\n1,–,3,Zoë\n".encode() + b"1,1,1,Jos\xe9\n"
+    Path("hands.csv").write_bytes(rows)
+    found = playout.rows(*SCORE, "hands.csv")
+    assert column(found, "score") == ["10", "10"] and found[0]["Player"] == "Zoë"
+    assert "read as UTF-8, in which line 3 is not valid" in playout(*SCORE, "hands.csv").stderr
+
+
+def test_a_refusal_comes_with_the_encoding_that_was_used(playout):
+    Path("hands.csv").write_bytes(b"tablets,gears,compasses\n1,\xd0,3\n")
+    assert "read as windows-1252" in playout.refusal(*SCORE, "hands.csv")
+
+
+def test_a_late_euro_sign_in_a_long_western_file_is_kept(playout):
+    stems = itertools.product(["Andr", "Ren", "Jos", "Zo", "Chlo"], "éëèÉ", *["adeilnrst"] * 3)
+    names = ["".join(stem) for stem in stems] + ["O’Brien 5€"]
+    text = "Player,hand\n" + "".join(f"{name},t\n" for name in names)
+    Path("hands.csv").write_bytes(text.encode("cp1252"))
+    assert column(playout.rows(*SCORE, "hands.csv"), "Player") == names
 
 
 def test_options_for_one_deal_are_refused_beside_a_file(playout):

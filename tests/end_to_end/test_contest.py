@@ -77,6 +77,14 @@ def test_a_faulty_opponent_stops_the_contest_and_blames_no_entry(playout):
     assert "bad.py raised ZeroDivisionError" in done.stderr
 
 
+def test_an_opponent_never_has_the_label_of_another_file_that_is_an_entry(playout):
+    for folder in "a", "b":
+        shutil.copy(playout.root / "sim/sevens/strategies/learned.policy",
+                    write(f"{folder}/mine.policy", ""))
+    (row,) = playout.rows(*CONTEST, "a/mine.policy", "--opponents", "b/mine.policy", "--games", 4)
+    assert (row["entry"], row["opponents"]) == ("mine.policy", "b/mine.policy")
+
+
 def test_entries_with_the_same_helper_name_each_get_their_own(playout):
     shutil.copy(playout.root / "tests/data/lanes_entry.py", write("in/ann/helper.py", ""))
     write("in/bob/helper.py", f"def human_turn(pgs): {FIRST}")
@@ -163,6 +171,17 @@ def test_a_resumed_contest_keeps_its_faults_and_refuses_a_changed_entry(playout)
     assert playout.tables("parts") == playout.tables("whole")
     write("in/bob/helper.py", "CHANGED = True")
     playout.refusal(*words, 50, "--out", "parts", "--resume")
+
+
+@pytest.mark.parametrize("out", ["results", "new/results", "empty", "."])
+def test_a_contest_never_lists_its_own_output(playout, out):
+    entry("ann.py", "print('thinking')")
+    write("notes.txt", "")
+    Path("empty").mkdir()
+    for games in 2, 4:
+        playout(*CONTEST, ".", "--games", games, "--out", out, "--resume")
+        skipped = [Path(row["path"]).name for row in playout.table(f"{out}/contest/skipped.csv")]
+        assert skipped == ["empty"] * (out != "empty") + ["notes.txt"]
 
 
 @pytest.mark.skipif(not shutil.which("perl"), reason="needs perl")

@@ -8,7 +8,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from background import EAGER, children, recalled, running, wait_for_saves
+from background import EAGER, children, preloading, recalled, running, wait_for_saves
 
 THIS_MACHINE = {
     "OMPI_ALLOW_RUN_AS_ROOT": "1",
@@ -26,7 +26,6 @@ THIS_MACHINE = {
 }
 SIMULATE = ["sevens", "simulate", "--strategy", "lanes,first"]
 LONG = [*SIMULATE, "--games", "3e6"]
-SLOWLY = ["--engine", "scalar"]
 
 
 @pytest.fixture(autouse=True)
@@ -36,8 +35,8 @@ def needs_mpi(playout):
         pytest.skip("playout was built without MPI, or mpirun is missing")
 
 
-def on_ranks(playout, ranks, *words):
-    return ["mpirun", "-n", ranks, "--bind-to", "none", playout.program, *words]
+def on_ranks(playout, ranks, *words, env=()):
+    return ["mpirun", "-n", ranks, "--bind-to", "none", "env", *env, playout.program, *words]
 
 
 def finish(*command, status=0):
@@ -47,10 +46,11 @@ def finish(*command, status=0):
     return subprocess.CompletedProcess(command, status, output, messages)
 
 
-def compare_with_one_process(playout, words, rank_counts, flags=()):
+def compare_with_one_process(playout, words, rank_counts):
     alone = playout(*words, "--out", "alone")
+    env = [f"{name}={value}" for name, value in preloading(playout, "await_ranks").items()]
     for ranks in rank_counts:
-        spread = finish(*on_ranks(playout, ranks, *words, *flags, "--out", f"on{ranks}"))
+        spread = finish(*on_ranks(playout, ranks, *words, "--out", f"on{ranks}", env=env))
         assert playout.tables(f"on{ranks}") == playout.tables("alone")
         assert spread.stdout == alone.stdout.replace("alone/", f"on{ranks}/")
         assert "The other ranks did" in spread.stderr
@@ -58,18 +58,17 @@ def compare_with_one_process(playout, words, rank_counts, flags=()):
 
 
 def test_a_simulation(playout):
-    compare_with_one_process(playout, [*SIMULATE, "--games", 200_000], [2, 3], SLOWLY)
+    compare_with_one_process(playout, [*SIMULATE, "--games", 200_000], [2, 3])
 
 
 def test_a_precision_stop_and_a_streamed_table(playout):
     words = [*SIMULATE, "--precision", 0.003, "--log-games"]
-    compare_with_one_process(playout, words, [2, 3], SLOWLY)
+    compare_with_one_process(playout, words, [2, 3])
 
 
 @pytest.mark.slow
 def test_a_sweep(playout):
-    # Rank 0 works while the others set up, so the deals must take far longer than that.
-    words = ["dimension", "sweep", "--cards", 8, "--without", "adjacent"]
+    words = ["dimension", "sweep", "--cards", 6, "--without", "adjacent"]
     compare_with_one_process(playout, words, [2, 3])
 
 
@@ -82,9 +81,15 @@ def test_a_list_of_deals(playout):
 @pytest.mark.slow
 def test_training_whose_rounds_depend_on_each_other(playout):
     words = ["sevens", "train", "--games", 100_000, "--rounds", 10]
-    compare_with_one_process(playout, words, [3], SLOWLY)
+    compare_with_one_process(playout, words, [3])
     policy = "train/trained.policy"
     assert Path("on3", policy).read_bytes() == Path("alone", policy).read_bytes()
+
+
+def test_the_rows_of_a_file(playout):
+    rows = "".join(f"Zoë {i},{i % 5},{i % 3},1\n" for i in range(20_000))
+    Path("hands.csv").write_text("name,t,g,c\n" + rows, encoding="utf-16")
+    compare_with_one_process(playout, ["science", "score", "--input", "hands.csv"], [2, 3])
 
 
 def test_a_config_with_a_grid_and_with_work_that_is_not_shared(playout):
@@ -137,7 +142,7 @@ def rank_process(launcher, rank):
 
 @pytest.mark.slow
 def test_a_job_that_loses_ranks_or_is_interrupted_resumes(playout):
-    words = [*LONG, *SLOWLY, "--out", "broken", "--resume"]
+    words = [*SIMULATE, "--games", "1e12", "--out", "broken", "--resume"]
     for ranks, victim, number in [(3, 2, "SIGKILL"), (2, 0, "SIGKILL"), (2, 1, "SIGTERM")]:
         with running(*on_ranks(playout, ranks, *words), env=THIS_MACHINE) as run:
             wait_for_saves(run, "broken")

@@ -1,15 +1,16 @@
 """Runs that are killed, interrupted or extended end with the bytes of an unbroken run."""
 
-import random
+import itertools
 import resource
 import shlex
 import signal
+import shutil
 import subprocess
-import time
 from pathlib import Path
 
 import pytest
-from background import every_file, recalled, running, saved_bytes, wait_for_saves, wait_until
+from background import (EAGER, every_file, recalled, running, saved_bytes, signal_at,
+                        wait_for_saves, wait_until)
 
 SIMULATE = ["sevens", "simulate", "--strategy", "lanes,first"]
 # The scalar engine is slow enough to be caught in the middle, and the vector engine then ends soon.
@@ -19,16 +20,13 @@ ENDLESS = [*SIMULATE, "--games", "1e12"]
 SHORT = [*SIMULATE, "--games", "5000"]
 
 
-def kill_again_and_again(playout, words, kills, seed):
-    moments = random.Random(seed)
+def kill_again_and_again(playout, words, kills):
     for kill in range(kills):
         flags = ["--out", "broken", "--resume", "--threads", 1 + kill % 2]
-        with running(playout.program, *words, *flags) as run:
-            # The first kill comes during the start, before anything may have been saved.
-            wait_for_saves(run, "broken", moments.randint(2, 3) if kill else 0)
-            time.sleep(moments.uniform(0, 0.015))
-            run.kill()
-            assert run.wait() == -signal.SIGKILL
+        # In the midst of a save, the first of which holds no work, or else before the run can end.
+        moments = f"{2 + kill % 2 if kill else 1} head 1 .csv"
+        env = {**EAGER, **signal_at(playout, signal.SIGKILL, moments)}
+        playout(*words, *flags, env=env, status=-signal.SIGKILL)
 
 
 def check_end(playout, words, folder="broken"):
@@ -42,14 +40,14 @@ def check_end(playout, words, folder="broken"):
 
 
 def test_a_sevens_run_survives_kills(playout):
-    kill_again_and_again(playout, [*LONG, *SLOWLY], kills=6, seed=1)
+    kill_again_and_again(playout, [*LONG, *SLOWLY], kills=6)
     assert 0 < check_end(playout, LONG) < 6_000_000
 
 
 @pytest.mark.slow
 def test_a_sweep_survives_kills(playout):
     words = ["dimension", "sweep", "--cards", "6", "--without", "below"]
-    kill_again_and_again(playout, words, kills=4, seed=2)
+    kill_again_and_again(playout, words, kills=4)
     assert check_end(playout, words) > 0
 
 
@@ -69,21 +67,21 @@ def test_one_recalled_deal_is_singular(playout):
 
 def test_a_streamed_table_loses_and_doubles_no_row(playout):
     words = [*SIMULATE, "--games", "200000", "--log-games"]
-    kill_again_and_again(playout, [*ENDLESS, "--log-games", *SLOWLY], kills=3, seed=3)
+    kill_again_and_again(playout, [*ENDLESS, "--log-games", *SLOWLY], kills=3)
     assert check_end(playout, words) > 0
     assert Path("broken/simulate/games.csv").read_bytes().count(b"\n") == 1 + 400_000
 
 
 def test_a_precision_stop_survives_kills(playout):
     words = [*SIMULATE, "--precision", "0.0007"]
-    kill_again_and_again(playout, [*words, *SLOWLY], kills=3, seed=4)
+    kill_again_and_again(playout, [*words, *SLOWLY], kills=3)
     assert check_end(playout, words) > 0
 
 
 @pytest.mark.slow
 def test_training_survives_kills(playout):
     words = ["sevens", "train", "--games", "300000", "--rounds", "60"]
-    kill_again_and_again(playout, [*words, *SLOWLY], kills=4, seed=5)
+    kill_again_and_again(playout, [*words, *SLOWLY], kills=4)
     assert recalled(playout(*words, "--out", "broken", "--resume").stderr) > 0
     playout(*words, "--out", "unbroken")
     for name in ["trained.policy", "curve.csv"]:
@@ -114,13 +112,9 @@ def test_an_interrupt_saves_and_gives_the_command_to_go_on(playout, number):
     folder = "Zoë's results"
     words = [*SIMULATE, "--games", "400000"]
     flags = [*SLOWLY, "--threads", 1, "--force", "--out", folder]
-    never = {"PLAYOUT_CHECKPOINT_SECONDS": "10000"}
-    with running(playout.program, *words, *flags, env=never) as run:
-        journal = Path(folder, ".checkpoint", "journal")
-        wait_until(lambda: 0 < saved_bytes(folder) < journal.stat().st_size, run)
-        run.send_signal(number)
-        messages = run.communicate()[1]
-    assert run.returncode == 130
+    # The twentieth write is one of work to the journal.
+    env = {"PLAYOUT_CHECKPOINT_SECONDS": "10000", **signal_at(playout, number, "20 pwrite")}
+    messages = playout(*words, *flags, env=env, status=130).stderr
     resumed = subprocess.run(messages.splitlines()[-1], shell=True, capture_output=True, text=True)
     assert recalled(resumed.stderr) > 0
     check_end(playout, words, folder)
@@ -178,6 +172,58 @@ def test_a_table_that_was_deleted_is_written_again(playout):
     playout(*SHORT, "--out", "broken")
     Path("broken/simulate/seats.csv").unlink()
     assert check_end(playout, SHORT) == 2 * 5000
+
+
+@pytest.mark.slow
+def test_a_run_that_is_killed_at_any_step_of_force_resumes(playout):
+    playout(*SHORT, "--log-games", "--out", "old")
+    playout(*SHORT, "--out", "unbroken")
+    untouched = 0
+    for step in itertools.count(1):
+        shutil.rmtree("out", ignore_errors=True)
+        shutil.copytree("old", "out")
+        env = signal_at(playout, signal.SIGKILL, f"{step} *")
+        with running(playout.program, *SHORT, "--out", "out", "--force", env=env) as run:
+            if run.wait() == 0:
+                break
+        # Until its first step is done, --force has left the old run as it was.
+        is_old = saved_bytes("out") == saved_bytes("old")
+        untouched += is_old
+        playout(*SHORT, *["--log-games"] * is_old, "--out", "out", "--resume")
+        assert playout.tables("out") == playout.tables("old" if is_old else "unbroken")
+        assert not list(Path("out").rglob("*.csv.partial"))
+    assert untouched <= 2 and step > 40
+
+
+@pytest.mark.parametrize("words", [SHORT, ["sevens", "contest", "lanes,first", "--games", 10]])
+def test_a_folder_named_like_the_strategies_resumes(playout, words):
+    playout(*words, "--out", "lanes,first")
+    assert "finished earlier" in playout(*words, "--out", "lanes,first", "--resume").stderr
+
+
+def test_a_new_confidence_gives_new_tables_from_the_same_games(playout):
+    playout(*SHORT, "--out", "broken")
+    assert check_end(playout, [*SHORT, "--confidence", 0.5]) == 2 * 5000
+
+
+def test_a_finished_study_is_shown_again_as_csv_or_for_a_reader(playout):
+    playout(*SHORT, "--csv", "--out", "out")
+    for flags in [], ["--csv"]:
+        again = playout(*SHORT, *flags, "--out", "out", "--resume")
+        assert "finished earlier" in again.stderr
+        assert again.stdout == playout(*SHORT, *flags).stdout
+
+
+@pytest.mark.parametrize("name", ["hands.csv", "-"])
+def test_the_rows_of_a_file_or_a_pipe_go_on_after_an_interrupt(playout, name):
+    text = "id,t,g,c\n" + "".join(f"{i},{i % 5},{i % 3},1\n" for i in range(5000))
+    Path("hands.csv").write_text(text)
+    words = ["science", "score", "--input", name, "--csv"]
+    env = signal_at(playout, signal.SIGINT, "30 pwrite")
+    playout(*words, "--out", "out", input=text, env=env, status=130)
+    resumed = playout(*words, "--out", "out", "--resume", input=text)
+    assert 0 < recalled(resumed.stderr) < 5000
+    assert resumed.stdout == playout(*words, input=text).stdout
 
 
 def test_standard_input_is_always_read_again(playout):

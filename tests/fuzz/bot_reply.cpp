@@ -1,7 +1,7 @@
 // Any line from a bot gives a reply, whose move is a card and whose text is fit for a table.
 #include <algorithm>
 
-#include "experiments/bots/reply.hpp"
+#include "experiments/sevens/bots/reply.hpp"
 #include "sim/sevens/notation.hpp"
 #include "tests/fuzz/fuzz.hpp"
 

@@ -1,6 +1,6 @@
 // Every row of a table that is accepted fits its columns, survives being written as CSV, and is
 // found again from its bookmark.
-#include "experiments/output/csv.hpp"
+#include "experiments/table/csv.hpp"
 
 #include "experiments/input/table_reader.hpp"
 #include "solvers/science/hand.hpp"
@@ -40,7 +40,7 @@ void check_cell(const std::string& cell) {
 
 void check_input(std::string_view bytes) {
   unless_refused([&] {
-    const input::Source source(ScratchFile(bytes).path(), "");
+    const input::Source source(std::make_shared<input::File>(ScratchFile(bytes).path()), "");
     input::TableReader reader(source, every_kind_of_field());
     for (Bookmark place = reader.bookmark(); const auto row = reader.next();
          place = reader.bookmark()) {

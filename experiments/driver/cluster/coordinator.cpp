@@ -8,20 +8,19 @@
 
 #include "base/input_error.hpp"
 #include "experiments/driver/cluster/protocol.hpp"
-#include "experiments/driver/interrupt.hpp"
 #include "experiments/driver/ledger.hpp"
 
 namespace playout {
 namespace {
 
 /// Longer than a local chunk, since each costs two messages.
-constexpr Seconds kChunkTime{0.05};
+constexpr Seconds kRemoteChunkTime{0.05};
 /// One to work on, and one at hand while its result and the next are on their way.
 constexpr int kChunksPerThread = 2;
 /// How soon to look again for a chunk that a rank wants.
 constexpr Seconds kRetry{0.005};
-/// A job whose work leaves more than this to retell does any further work on rank 0 alone.
-constexpr std::size_t kMostUntoldBytes = std::size_t{1} << 26;
+/// A job whose work leaves more than this in the backlog does any further work on rank 0 alone.
+constexpr std::size_t kMostBacklogBytes = std::size_t{1} << 26;
 
 /// An error in a chunk on another rank. Only its words can travel.
 class ChunkError : public std::runtime_error {
@@ -35,8 +34,10 @@ class ChunkError : public std::runtime_error {
 
 }  // namespace
 
-Coordinator::Coordinator(Link& link)
-    : link_(link), followers_(link.ranks(), {.pace = Pace(kChunkTime)}) {}
+Coordinator::Coordinator(Link& link, Cancellation cancellation)
+    : link_(link),
+      cancellation_(std::move(cancellation)),
+      followers_(link.ranks(), {.pace = Pace(kRemoteChunkTime)}) {}
 
 Coordinator::~Coordinator() { send_to_all(message_about(Topic::kQuit).bytes()); }
 
@@ -63,7 +64,7 @@ void Coordinator::lead(const std::string& description, const std::function<void(
   job_is_shared_ = !description.empty();
   work_is_open_ = false;
   if (job_is_shared_) {
-    untold_ = {message_about(Topic::kJob).number(serial_ + 1).text(description).bytes()};
+    backlog_ = {message_about(Topic::kJob).number(serial_ + 1).text(description).bytes()};
   }
   job();
   dismiss();
@@ -76,25 +77,25 @@ void Coordinator::begin_work() {
   // The followers can't be made to throw what the last work threw.
   if (work_is_open_) dismiss();
   work_is_open_ = true;
-  lead_up_ = untold_.size();
+  backlog_due_ = backlog_.size();
   ++serial_;
 }
 
 void Coordinator::keep(const Chunk& chunk) {
-  if (!job_is_shared_ || untold_bytes_ > kMostUntoldBytes) return;
+  if (!job_is_shared_ || backlog_bytes_ > kMostBacklogBytes) return;
   if (newest_ && absorb(*newest_, chunk)) return;
-  retell_newest();
+  queue_newest();
   newest_ = chunk;
 }
 
 void Coordinator::share(Schedule& schedule, const std::function<void()>& work_here) {
   if (job_is_shared_) {
-    for (std::size_t i = 0; i < lead_up_; ++i) send_to_all(untold_[i]);
-    untold_.erase(untold_.begin(), untold_.begin() + static_cast<std::ptrdiff_t>(lead_up_));
-    untold_bytes_ = 0;
-    for (const std::string& bytes : untold_) untold_bytes_ += bytes.size();
+    for (std::size_t i = 0; i < backlog_due_; ++i) send_to_all(backlog_[i]);
+    backlog_.erase(backlog_.begin(), backlog_.begin() + static_cast<std::ptrdiff_t>(backlog_due_));
+    backlog_bytes_ = 0;
+    for (const std::string& bytes : backlog_) backlog_bytes_ += bytes.size();
   }
-  hungry_.clear();
+  waiting_ranks_.clear();
   try {
     const std::jthread server([&](const std::stop_token& stop) { serve(schedule, stop); });
     work_here();
@@ -109,15 +110,15 @@ void Coordinator::share(Schedule& schedule, const std::function<void()>& work_he
 void Coordinator::end_work() {
   work_is_open_ = false;
   if (!job_is_shared_) return;
-  retell_newest();
-  untold_.push_back(message_about(Topic::kReturn).bytes());
-  if (untold_bytes_ > kMostUntoldBytes) dismiss();
+  queue_newest();
+  backlog_.push_back(message_about(Topic::kReturn).bytes());
+  if (backlog_bytes_ > kMostBacklogBytes) dismiss();
 }
 
 void Coordinator::serve(Schedule& schedule, const std::stop_token& stop) {
   try {
     while (!stop.stop_requested()) {
-      const Seconds patience = hungry_.empty() ? Seconds(1) : kRetry;
+      const Seconds patience = waiting_ranks_.empty() ? Seconds(1) : kRetry;
       if (const auto message = link_.receive(patience, stop)) handle(*message, schedule);
       hand_out(schedule);
     }
@@ -131,7 +132,7 @@ void Coordinator::handle(const Message& message, Schedule& schedule) {
   Decoder fields(message.bytes);
   const Topic topic = read_topic(fields);
   if (topic == Topic::kFailed) fail(name_of(message.rank) + ": " + fields.text());
-  if (topic == Topic::kInterrupted) request_interrupt();
+  if (topic == Topic::kInterrupted) cancellation_.request();
   if (topic == Topic::kInterrupted || fields.number() != serial_) return;
 
   if (topic == Topic::kDone) {
@@ -143,10 +144,10 @@ void Coordinator::handle(const Message& message, Schedule& schedule) {
     fail(name_of(message.rank) + " has come to other work than rank 0");
   }
   Follower& follower = followers_[message.rank];
-  follower.pace = Pace(kChunkTime);
+  follower.pace = Pace(kRemoteChunkTime);
   follower.wants = kChunksPerThread * static_cast<int>(fields.number());
-  schedule.enlist(follower.wants);
-  hungry_.push_back(message.rank);
+  schedule.add_slots(follower.wants);
+  waiting_ranks_.push_back(message.rank);
 }
 
 void Coordinator::take_done(int rank, Decoder& fields, Schedule& schedule) {
@@ -156,21 +157,21 @@ void Coordinator::take_done(int rank, Decoder& fields, Schedule& schedule) {
   }
   Follower& follower = followers_[rank];
   follower.pace.learn(done);
-  if (follower.wants++ == 0) hungry_.push_back(rank);
+  if (follower.wants++ == 0) waiting_ranks_.push_back(rank);
   ++chunks_shared_;
   schedule.finish(std::move(done));
 }
 
 void Coordinator::hand_out(Schedule& schedule) {
-  while (!hungry_.empty()) {
-    const int rank = hungry_.front();
+  while (!waiting_ranks_.empty()) {
+    const int rank = waiting_ranks_.front();
     const std::optional<Chunk> chunk = schedule.next_if_ready(followers_[rank].pace);
     if (!chunk) return;
     Encoder order = message_about(Topic::kChunk);
     bytes_shared_ += order.number(chunk->begin).number(chunk->end).bytes().size();
     link_.send({rank, order.bytes()});
-    hungry_.pop_front();
-    if (--followers_[rank].wants > 0) hungry_.push_back(rank);
+    waiting_ranks_.pop_front();
+    if (--followers_[rank].wants > 0) waiting_ranks_.push_back(rank);
   }
 }
 
@@ -178,18 +179,18 @@ void Coordinator::send_to_all(const std::string& bytes) {
   for (int rank = 1; rank < link_.ranks(); ++rank) link_.send({rank, bytes});
 }
 
-void Coordinator::retell_newest() {
+void Coordinator::queue_newest() {
   if (!newest_) return;
-  untold_.push_back(message_about(Topic::kRetold).chunk(*newest_).bytes());
-  untold_bytes_ += untold_.back().size();
+  backlog_.push_back(message_about(Topic::kPastChunk).chunk(*newest_).bytes());
+  backlog_bytes_ += backlog_.back().size();
   newest_.reset();
 }
 
 void Coordinator::dismiss() {
   if (job_is_shared_) send_to_all(message_about(Topic::kDismissed).bytes());
   job_is_shared_ = false;
-  untold_.clear();
-  untold_bytes_ = 0;
+  backlog_.clear();
+  backlog_bytes_ = 0;
   newest_.reset();
 }
 

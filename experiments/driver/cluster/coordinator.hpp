@@ -18,7 +18,8 @@ namespace playout {
 /// take chunks as fast as each can do them. It never waits for a rank that holds no chunk.
 class Coordinator {
  public:
-  explicit Coordinator(Link& link);
+  /// A rank that is interrupted requests the `cancellation`.
+  Coordinator(Link& link, Cancellation cancellation);
   Coordinator(const Coordinator&) = delete;
   Coordinator& operator=(const Coordinator&) = delete;
   /// Tells the other ranks to quit.
@@ -58,16 +59,17 @@ class Coordinator {
   void take_done(int rank, Decoder& fields, Schedule& schedule);
   void hand_out(Schedule& schedule);
   void send_to_all(const std::string& bytes);
-  void retell_newest();
+  void queue_newest();
   void dismiss();
   std::string name_of(int rank) const;
   [[noreturn]] void fail(const std::string& cause);
 
   Link& link_;
+  Cancellation cancellation_;
   /// By rank; the first is unused.
   std::vector<Follower> followers_;
   /// The ranks that want chunks, the longest waiting first.
-  std::deque<int> hungry_;
+  std::deque<int> waiting_ranks_;
   bool has_bound_rank_ = false;
   std::uint64_t chunks_shared_ = 0;
   std::uint64_t bytes_shared_ = 0;
@@ -78,10 +80,10 @@ class Coordinator {
   bool work_is_open_ = false;
   /// What the followers must hear before they can join the job's next work. Most jobs have no next
   /// work, so it is held back until then.
-  std::vector<std::string> untold_;
-  std::size_t untold_bytes_ = 0;
+  std::vector<std::string> backlog_;
+  std::size_t backlog_bytes_ = 0;
   /// How many of those messages lead up to the current work.
-  std::size_t lead_up_ = 0;
+  std::size_t backlog_due_ = 0;
   std::optional<Chunk> newest_;
 };
 

@@ -8,9 +8,9 @@
 
 #include <unistd.h>
 
+#include "base/cancellation.hpp"
 #include "experiments/driver/cluster/coordinator.hpp"
 #include "experiments/driver/cluster/protocol.hpp"
-#include "experiments/driver/interrupt.hpp"
 #include "experiments/driver/ledger.hpp"
 
 namespace playout {
@@ -33,7 +33,7 @@ Decoder fields_of(std::string_view order) {
   return fields;
 }
 
-std::string words_of(const std::exception_ptr& error) {
+std::string message_of(const std::exception_ptr& error) {
   try {
     std::rethrow_exception(error);
   } catch (const std::exception& known) {
@@ -54,7 +54,10 @@ std::string host_name() {
 /// dropped, so that a rank that has fallen behind catches up.
 class Mailbox {
  public:
-  explicit Mailbox(Link& link) : link_(link) {}
+  Mailbox(Link& link, Cancellation cancellation)
+      : link_(link), cancellation_(std::move(cancellation)) {}
+
+  const Cancellation& cancellation() const { return cancellation_; }
 
   void put(std::string order) {
     const std::scoped_lock lock(mutex_);
@@ -76,7 +79,7 @@ class Mailbox {
   /// Nothing is said after an interrupt, which may have spoilt it.
   void reply(const Encoder& message) {
     const std::scoped_lock lock(mutex_);
-    if (!is_closed_ && !interrupt_requested()) link_.send({0, message.bytes()});
+    if (!is_closed_ && !cancellation_.is_requested()) link_.send({0, message.bytes()});
   }
 
  private:
@@ -93,6 +96,7 @@ class Mailbox {
   }
 
   Link& link_;
+  Cancellation cancellation_;
   std::mutex mutex_;
   std::condition_variable filled_;
   std::deque<std::string> orders_;
@@ -102,7 +106,9 @@ class Mailbox {
 class FollowerDriver : public Driver {
  public:
   FollowerDriver(Mailbox& mailbox, std::uint64_t first_serial)
-      : mailbox_(mailbox), next_serial_(first_serial) {}
+      : Driver({.cancellation = mailbox.cancellation()}),
+        mailbox_(mailbox),
+        next_serial_(first_serial) {}
 
   Milestones run(const Work& work) override {
     const std::uint64_t serial = next_serial_++;
@@ -113,7 +119,7 @@ class FollowerDriver : public Driver {
 
     Ledger ledger(work);
     for (std::string order; topic_of(order = mailbox_.take()) != Topic::kReturn;) {
-      if (topic_of(order) != Topic::kRetold) throw Dismissed();
+      if (topic_of(order) != Topic::kPastChunk) throw Dismissed();
       ledger.add(fields_of(order).chunk());
     }
     return std::move(ledger).milestones();
@@ -128,7 +134,7 @@ class FollowerDriver : public Driver {
       Encoder result = message_about(Topic::kDone);
       result.number(serial).chunk(done.chunk);
       result.number(std::chrono::duration_cast<std::chrono::nanoseconds>(done.took).count());
-      mailbox_.reply(result.text(done.error ? words_of(done.error) : ""));
+      mailbox_.reply(result.text(done.error ? message_of(done.error) : ""));
     }
   }
 
@@ -146,7 +152,7 @@ void run_jobs(Mailbox& mailbox, const JobRunner& run_job) {
     } catch (const Dismissed&) {
       continue;
     } catch (...) {
-      mailbox.reply(message_about(Topic::kFailed).text(words_of(std::current_exception())));
+      mailbox.reply(message_about(Topic::kFailed).text(message_of(std::current_exception())));
     }
   }
 }
@@ -154,10 +160,10 @@ void run_jobs(Mailbox& mailbox, const JobRunner& run_job) {
 /// Returns when told to quit.
 void pass_orders_on(Link& link, Mailbox& mailbox) {
   for (bool has_told = false;;) {
-    if (interrupt_requested() && !std::exchange(has_told, true)) {
+    if (mailbox.cancellation().is_requested() && !std::exchange(has_told, true)) {
       link.send({0, message_about(Topic::kInterrupted).bytes()});
     }
-    std::optional<Message> message = link.receive(5 * kInterruptCheck, {});
+    std::optional<Message> message = link.receive(5 * Cancellation::kPollInterval, {});
     if (!message) continue;
     if (topic_of(message->bytes) == Topic::kQuit) return;
     mailbox.put(std::move(message->bytes));
@@ -166,24 +172,25 @@ void pass_orders_on(Link& link, Mailbox& mailbox) {
 
 }  // namespace
 
-void follow(std::unique_ptr<Link> link, const std::string& command, const JobRunner& run_job,
-            const std::function<void()>& if_delayed) {
+void follow(std::unique_ptr<Link> link, const std::string& command,
+            const Cancellation& cancellation, const JobRunner& run_job,
+            const std::function<void(int status)>& end_process) {
   Encoder hello = message_about(Topic::kHello);
   hello.text(command).text(host_name()).number(is_bound_by_launcher() ? 1 : 0);
   link->send({0, hello.bytes()});
 
-  Mailbox mailbox(*link);
+  Mailbox mailbox(*link, cancellation);
   const std::future<void> jobs =
       std::async(std::launch::async, [&] { run_jobs(mailbox, run_job); });
   try {
     pass_orders_on(*link, mailbox);
   } catch (const RankError&) {
     // Rank 0 is gone, and with it the reason to go on.
-    std::_Exit(EXIT_FAILURE);
+    end_process(EXIT_FAILURE);
   }
   mailbox.put(message_about(Topic::kQuit).bytes());
   link.reset();
-  if (jobs.wait_for(kTimeToQuit) != std::future_status::ready) if_delayed();
+  if (jobs.wait_for(kTimeToQuit) != std::future_status::ready) end_process(EXIT_SUCCESS);
 }
 
 }  // namespace playout

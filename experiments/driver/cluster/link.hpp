@@ -26,12 +26,6 @@ struct Message {
 /// Joins rank 0 to each other rank. Messages arrive in the order sent. Any thread may call it.
 class Link {
  public:
-  /// Null, at no cost, unless a launcher such as mpirun started several ranks. Throws InputError if
-  /// one did, and this program was built without MPI.
-  static std::unique_ptr<Link> open();
-
-  static bool is_built_in();
-
   virtual ~Link() = default;
 
   virtual int rank() const = 0;
@@ -44,9 +38,6 @@ class Link {
 
   /// Empty after `patience`, or on `stop`. Throws RankError once a rank has long been silent.
   virtual std::optional<Message> receive(Seconds patience, const std::stop_token& stop) = 0;
-
- private:
-  static std::unique_ptr<Link> join_mpi();
 };
 
 }  // namespace playout

@@ -21,7 +21,7 @@ enum class Topic : std::uint64_t {
   // From the coordinator.
   kJob,        ///< The serial of the job's first work, and a description of the job.
   kChunk,      ///< Begin, end: a chunk to do.
-  kRetold,     ///< A chunk of work that is over, which the job's code needs to reach the next.
+  kPastChunk,  ///< A chunk of work that is over, which the job's code needs to reach the next.
   kReturn,     ///< That work has no more chunks.
   kDismissed,  ///< The job needs nothing more.
   kQuit,

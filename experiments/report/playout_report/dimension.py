@@ -108,7 +108,7 @@ def _list(section: Section) -> None:
     for point in _largest(section, points):
         if "board" in section.study.tables["deals"].columns:
             section.show("deals", "The first deals listed, with their best stacks",
-                         stacks_chart(point.rows[:MOST_STACKS]), point)
+                         stacks_chart(point.rows[:MOST_STACKS], section.study.data), point)
 
 
 def sweep(section: Section) -> None:
@@ -135,7 +135,7 @@ def sweep(section: Section) -> None:
                      _pairs_chart(point.rows, kinds), point)
     for point in _largest(section, study.points("hardest")):
         section.show("hardest", "The hardest deals, with their best stacks",
-                     stacks_chart(point.rows[:MOST_STACKS]), point)
+                     stacks_chart(point.rows[:MOST_STACKS], section.study.data), point)
 
 
 def solve(section: Section) -> None:
@@ -149,4 +149,4 @@ def solve(section: Section) -> None:
                          f"{max(scores)}, and average {sum(scores) / len(scores):.3f}.")
     for point in section.each(points):
         rows = section.first(point.rows, MOST_STACKS, "boards")
-        section.show("stacks", "Stacks", stacks_chart(rows), point)
+        section.show("stacks", "Stacks", stacks_chart(rows, section.study.data), point)

@@ -5,12 +5,12 @@ from __future__ import annotations
 import sys
 import warnings
 from pathlib import Path
-from typing import Callable, Iterator
+from typing import Any, Callable, Iterator
 
 from . import dimension, permutations, science, sevens
 from .canvas import use_style
 from .page import figure_file, page
-from .results import MOST_ROWS, BadResults, Study, read_studies
+from .results import MOST_ROWS, BadResults, Study, read_study
 from .section import Section
 
 BAD_INPUT_STATUS = 2
@@ -44,8 +44,8 @@ def section_of(study: Study) -> Section:
     return section
 
 
-def files_of(folder: Path, description: bytes) -> Iterator[tuple[str, bytes]]:
-    sections = [section_of(study) for study in read_studies(folder, description)]
+def files_of(folder: Path, studies: list[dict[str, Any]]) -> Iterator[tuple[str, bytes]]:
+    sections = [section_of(read_study(folder, study)) for study in studies]
     for section in sections:
         for picture in section.pictures:
             yield figure_file(section.study, picture) + ".png", picture.png
@@ -54,12 +54,12 @@ def files_of(folder: Path, description: bytes) -> Iterator[tuple[str, bytes]]:
     yield "report.html", page(folder.resolve().name, sections, record).encode(errors="replace")
 
 
-def main(folder: str, description: bytes) -> int:
+def main(folder: str, studies: list[dict[str, Any]]) -> int:
     # A name in a script that the font lacks is drawn as boxes, and the tables spell it out.
     warnings.filterwarnings("ignore", "Glyph .* missing")
     use_style()
     try:
-        for name, content in files_of(Path(folder), description):
+        for name, content in files_of(Path(folder), studies):
             sys.stdout.buffer.write(f"{name}\0{len(content)}\0".encode() + content)
     except BadResults as error:
         print(error, file=sys.stderr)

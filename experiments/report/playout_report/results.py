@@ -8,7 +8,7 @@ import re
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
-from typing import Iterable, Iterator
+from typing import Any, Iterable
 
 # A table may be far larger than memory, so only its start is read.
 MOST_ROWS = 100_000
@@ -84,9 +84,11 @@ class Point:
 
 @dataclass
 class Study:
-    options: dict[str, list[str]] = field(default_factory=dict)
+    options: dict[str, list[str]]
     # The options that were given several values.
-    grid: list[str] = field(default_factory=list)
+    grid: list[str]
+    # What its kind of study hands its figures.
+    data: dict[str, Any]
     # Those that are finished, the main one first.
     tables: dict[str, Table] = field(default_factory=dict)
 
@@ -117,28 +119,12 @@ def grouped(rows: Iterable[Row], column: str) -> dict[str, list[Row]]:
     return groups
 
 
-def _lists_in(description: bytes) -> Iterator[list[str]]:
-    fields = iter(description.decode(errors="replace").split("\0")[:-1])
-    for length in fields:
-        yield list(islice(fields, int(length)))
-
-
-def read_studies(folder: Path, description: bytes) -> list[Study]:
-    """`description` is run.toml as report.cpp hands it over."""
-    declared: list[tuple[Study, list[str]]] = []
-    for role, key, *values in _lists_in(description):
-        if role == "study":
-            declared.append((Study(), values))
-            continue
-        study = declared[-1][0]
-        study.options[key] = values
-        if role == "grid":
-            study.grid.append(key)
-
-    for study, tables in declared:
-        # The name becomes a path, and the folder may come from anybody.
-        if not re.fullmatch(r"[^./\0-\x1f][^/\0-\x1f]*", study.name):
-            raise BadResults(str(folder / "run.toml"), f"{study.name!r} can't name a study")
-        paths = {name: folder / study.name / f"{name}.csv" for name in tables}
-        study.tables = {name: Table(path) for name, path in paths.items() if path.is_file()}
-    return [study for study, _ in declared]
+def read_study(folder: Path, described: dict[str, Any]) -> Study:
+    """`described` is a study of run.toml, as report.cpp hands it over."""
+    study = Study(described["options"], described["grid"], described["data"])
+    # The name becomes a path, and the folder may come from anybody.
+    if not re.fullmatch(r"[^./\0-\x1f][^/\0-\x1f]*", study.name):
+        raise BadResults(str(folder / "run.toml"), f"{study.name!r} can't name a study")
+    paths = {name: folder / study.name / f"{name}.csv" for name in described["tables"]}
+    study.tables = {name: Table(path) for name, path in paths.items() if path.is_file()}
+    return study

@@ -33,7 +33,9 @@ def _by_win_rate(rows: Sequence[Row]) -> list[Row]:
 
 def _show_win_rates(section: Section, name: str, title: str, points: Sequence[Point], noun: str,
                     label: Callable[[Row], str]) -> None:
-    players = section.study.options.get("players", [])
+    options = section.study.options
+    hands = [str(deal.count("/") + 1) for deal in options.get("deal", [])]
+    players = sorted(set(hands or options.get("players", [])))
     share = 1 / int(players[0]) if len(players) == 1 and players[0] in set("2345678") else None
     groups = [(point.label, [Interval.of(row, label(row)) for row in _by_win_rate(point.rows)])
               for point in points]

@@ -4,7 +4,6 @@
 
 #ifdef PLAYOUT_HAS_CUDA
 
-#include <cstdio>
 #include <memory>
 
 #include <cuda_runtime_api.h>
@@ -20,11 +19,10 @@ void check(cudaError_t status, const char* step) {
                            cudaGetErrorString(status));
 }
 
-/// A destructor can't throw, and the results are safe by then, so this failure is only told.
+/// A destructor can't throw, and the results are safe by then. A failure is cleared, or the next
+/// launch on this thread would take it for its own.
 void release(void* memory) {
-  const cudaError_t status = cudaFree(memory);
-  if (status == cudaSuccess) return;
-  std::fprintf(stderr, "playout: the GPU failed to free memory: %s\n", cudaGetErrorString(status));
+  if (cudaFree(memory) != cudaSuccess) cudaGetLastError();
 }
 
 template <class Item>
@@ -60,25 +58,25 @@ class CudaDevice {
     addresses_ = upload<const Ranking*>(addresses);
   }
 
-  std::span<const Stint> operator()(Job job) {
-    const std::size_t count = job.stints();
-    if (count > stints_.size()) {
+  std::span<const GameBlock> operator()(Job job) {
+    const std::size_t count = job.blocks();
+    if (count > blocks_.size()) {
       // Allocating stalls the whole GPU, so it is done seldom.
-      stints_.resize(2 * count);
-      device_stints_ = allocate<Stint>(stints_.size());
+      blocks_.resize(2 * count);
+      device_blocks_ = allocate<GameBlock>(blocks_.size());
     }
     job.rankings = addresses_.get();
-    launch(job, device_stints_.get());
+    launch(job, device_blocks_.get());
     check(cudaGetLastError(), "start its games");
-    copy(stints_.data(), device_stints_.get(), count * sizeof(Stint), cudaMemcpyDeviceToHost);
-    return {stints_.data(), count};
+    copy(blocks_.data(), device_blocks_.get(), count * sizeof(GameBlock), cudaMemcpyDeviceToHost);
+    return {blocks_.data(), count};
   }
 
  private:
   std::vector<std::shared_ptr<Ranking>> rankings_;
   std::shared_ptr<const Ranking*> addresses_;
-  std::shared_ptr<Stint> device_stints_;
-  std::vector<Stint> stints_;
+  std::shared_ptr<GameBlock> device_blocks_;
+  std::vector<GameBlock> blocks_;
 };
 
 }  // namespace

@@ -8,17 +8,17 @@
 
 namespace playout::sevens::gpu {
 
-inline constexpr int kGamesInStint = 32;
+inline constexpr int kGamesInBlock = 32;
 
-/// How a contestant fared in a stint: up to 32 successive games of those that it has in one seat.
-struct Stint {
+/// How a contestant fared in a block: up to 32 successive games of those that it has in one seat.
+struct GameBlock {
   /// A bit for each game.
   std::uint32_t won = 0;
   std::uint16_t cards_left = 0;
   std::uint16_t passes = 0;
 };
 
-/// The games from `begin` to `end`, for each contestant. Its stints are numbered by contestant,
+/// The games from `begin` to `end`, for each contestant. Its blocks are numbered by contestant,
 /// then by seat, then in game order, so neighbouring threads run the same strategies.
 struct Job {
   Rules rules;
@@ -30,18 +30,18 @@ struct Job {
   /// Null stands for the uniform choice.
   const Ranking* const* rankings = nullptr;
 
-  PLAYOUT_ANYWHERE std::uint64_t stints_in_seat() const {
-    const std::uint64_t games = kGamesInStint * rules.players;
+  PLAYOUT_ANYWHERE std::uint64_t blocks_in_seat() const {
+    const std::uint64_t games = kGamesInBlock * rules.players;
     return (end - begin + games - 1) / games;
   }
-  PLAYOUT_ANYWHERE std::uint64_t first_stint(int contestant, int seat) const {
-    return (contestant * rules.players + seat) * stints_in_seat();
+  PLAYOUT_ANYWHERE std::uint64_t first_block(int contestant, int seat) const {
+    return (contestant * rules.players + seat) * blocks_in_seat();
   }
-  PLAYOUT_ANYWHERE std::uint64_t stints() const { return first_stint(contestants, 0); }
+  PLAYOUT_ANYWHERE std::uint64_t blocks() const { return first_block(contestants, 0); }
 };
 
-PLAYOUT_ANYWHERE inline Game play_by_reflex(Rules rules, std::uint64_t key,
-                                            const Array<const Ranking*, kMostPlayers>& rankings) {
+PLAYOUT_ANYWHERE inline Game play_game(Rules rules, std::uint64_t key,
+                                       const Array<const Ranking*, kMostPlayers>& rankings) {
   Array<SeatStream, kMostPlayers> streams;
   for (int seat = 0; seat < rules.players; ++seat) streams[seat] = {key, seat_purpose(seat)};
   Game game(rules, deal(rules, key));
@@ -50,16 +50,16 @@ PLAYOUT_ANYWHERE inline Game play_by_reflex(Rules rules, std::uint64_t key,
     if (game.playable().empty()) {
       pass_by_force(game, luck);
     } else {
-      game.play(choose_by_reflex(game, rankings[game.seat()], luck));
+      game.play(choose_by_ranking(game, rankings[game.seat()], luck));
     }
   }
   return game;
 }
 
-PLAYOUT_ANYWHERE inline Stint play_stint(const Job& job, std::uint64_t number) {
+PLAYOUT_ANYWHERE inline GameBlock play_block(const Job& job, std::uint64_t number) {
   const int players = job.rules.players;
-  const auto contestant = static_cast<int>(number / job.stints_in_seat() / players);
-  const auto seat = static_cast<int>(number / job.stints_in_seat() % players);
+  const auto contestant = static_cast<int>(number / job.blocks_in_seat() / players);
+  const auto seat = static_cast<int>(number / job.blocks_in_seat() % players);
   Array<const Ranking*, kMostPlayers> rankings;
   rankings[seat] = job.rankings[contestant];
   for (int step = 1; step < players; ++step) {
@@ -67,15 +67,15 @@ PLAYOUT_ANYWHERE inline Stint play_stint(const Job& job, std::uint64_t number) {
   }
 
   const std::uint64_t first_in_seat = job.begin + (seat + players - job.begin % players) % players;
-  std::uint64_t next = first_in_seat + number % job.stints_in_seat() * kGamesInStint * players;
-  Stint stint;
-  for (int i = 0; i < kGamesInStint && next < job.end; ++i, next += players) {
-    const Game game = play_by_reflex(job.rules, game_key(job.seed, next), rankings);
-    if (game.seat() == seat) stint.won |= 1U << i;
-    stint.cards_left += game.hand(seat).size();
-    stint.passes += game.passes(seat);
+  std::uint64_t next = first_in_seat + number % job.blocks_in_seat() * kGamesInBlock * players;
+  GameBlock block;
+  for (int i = 0; i < kGamesInBlock && next < job.end; ++i, next += players) {
+    const Game game = play_game(job.rules, game_key(job.seed, next), rankings);
+    if (game.seat() == seat) block.won |= 1U << i;
+    block.cards_left += game.hand(seat).size();
+    block.passes += game.passes(seat);
   }
-  return stint;
+  return block;
 }
 
 }  // namespace playout::sevens::gpu

@@ -4,7 +4,7 @@
 
 namespace playout::sevens::gpu {
 
-/// Queues the job on the calling thread's CUDA stream. `stints` and the rankings are on the device.
-void launch(const Job& job, Stint* stints);
+/// Queues the job on the calling thread's CUDA stream. `blocks` and the rankings are on the device.
+void launch(const Job& job, GameBlock* blocks);
 
 }  // namespace playout::sevens::gpu

@@ -14,19 +14,19 @@ HWY_BEFORE_NAMESPACE();
 namespace playout::sevens::HWY_NAMESPACE {
 namespace {
 
-void roll_out(const Rollouts::Position& position, std::uint64_t key, int samples,
+void roll_out(const Rollouts::Start& start, std::uint64_t key, int samples,
               std::span<Candidate> candidates) {
   OpenHoldings holdings;
-  position.hidden.sample(samples, static_cast<double>(SplitMix64::word(key, 2) >> 11) * 0x1p-53,
-                         holdings);
+  start.hidden.sample(samples, static_cast<double>(SplitMix64::word(key, 2) >> 11) * 0x1p-53,
+                      holdings);
   std::vector<Plan> plans;
   plans.reserve(candidates.size());
   for (const Candidate& candidate : candidates) plans.emplace_back(candidate);
-  SampledGames games(position);
+  SampledGames games(start);
   for (int first = 0; first < samples; first += kBatch) {
     games.deal(key, holdings, first);
     for (std::size_t i = 0; i < plans.size(); ++i) {
-      hn::StoreU(games.play_out(plans[i]), kBytes, &candidates[i].won[first]);
+      hn::StoreU(games.wins_with(plans[i]), kBytes, &candidates[i].won[first]);
     }
   }
   for (Candidate& candidate : candidates) {
@@ -79,10 +79,10 @@ std::vector<Candidate> candidates_in(const View& view, const Ranking& ranking) {
 }
 
 Rollouts::Rollouts(const View& view)
-    : position_{view.rules, view.seat, view.table, view.hand_sizes, HiddenHands(view)} {}
+    : start_{view.rules, view.seat, view.table, view.hand_sizes, HiddenHands(view)} {}
 
 void Rollouts::play(std::uint64_t key, int samples, std::span<Candidate> candidates) const {
-  HWY_DYNAMIC_DISPATCH(roll_out)(position_, key, samples, candidates);
+  HWY_DYNAMIC_DISPATCH(roll_out)(start_, key, samples, candidates);
 }
 
 }  // namespace playout::sevens

@@ -35,7 +35,7 @@ std::vector<Candidate> candidates_in(const View& view, const Ranking& ranking);
 class Rollouts {
  public:
   /// What the vector code needs of the position.
-  struct Position {
+  struct Start {
     Rules rules;
     int seat;
     CardSet table;
@@ -51,7 +51,7 @@ class Rollouts {
   void play(std::uint64_t key, int samples, std::span<Candidate> candidates) const;
 
  private:
-  Position position_;
+  Start start_;
 };
 
 }  // namespace playout::sevens

@@ -10,7 +10,7 @@
 #include <array>
 
 #include "sim/sevens/lookahead/lane_orders.hpp"
-#include "sim/sevens/vector/table-inl.hpp"
+#include "sim/sevens/vector/turns-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace playout::sevens::HWY_NAMESPACE {
@@ -38,92 +38,39 @@ struct Plan {
   std::uint8_t cards_left = 0;
 };
 
-/// The others are numbered from 0, in playing order after the player.
-class SampledGames {
+/// How the seats move in a roll-out. The others are numbered from 0, in playing order after the
+/// player, and choose uniformly. The player comes last, and follows its plan.
+class RolloutTable {
  public:
-  HWY_INLINE explicit SampledGames(const Rollouts::Position& position)
-      : position_(position), others_(position.rules.players - 1), orders_(all_lane_orders()) {
-    for (int other = 0; other < others_; ++other)
-      hand_sizes_[other] = position.hand_sizes[seat_of(other)];
-    for (const Card card : Rules{.ace_high = position.rules.ace_high}.open_cards(position.table)) {
-      open_[lane_of(card)] = bit_of(card);
-    }
-  }
+  /// Where a block of samples takes its lane orders from, and a vector's place in the block.
+  struct Luck {
+    const std::vector<LaneOrders>* orders;
+    std::uint64_t state;
+    int column;
+  };
 
-  /// Takes up the samples from `first` on.
-  HWY_NOINLINE void deal(std::uint64_t key, const OpenHoldings& holdings, int first) {
-    luck_ = SplitMix64::word(key, 3 + first / kSampleBlock);
-    column_ = first % kSampleBlock;
-
-    // As in `deal_batch`, the free places in each hand and in those before it.
-    std::array<Bytes, kMostPlayers> free_places;
-    Bytes places = hn::Zero(kBytes);
-    for (int other = 0; other < others_; ++other) {
-      const int seat = seat_of(other);
-      const Bytes lanes = hn::LoadU(kBytes, &holdings[seat][first]);
-      const CardSet known = position_.hidden.known(seat);
-      HWY_UNROLL(8)
-      for (int lane = 0; lane < kLanes; ++lane) {
-        hands_[other][lane] =
-            hn::IfThenElseZero(hn::TestBit(lanes, every_game(1 << lane)), every_game(open_[lane]));
-      }
-      for (const Card card : known) give(other, card, every_game(0xFF));
-      places = places + every_game(hand_sizes_[other] - known.size()) - hn::PopulationCount(lanes);
-      free_places[other] = places;
-    }
-
-    constexpr hn::ScalableTag<std::int8_t> kSigned;
-    Streams<DealStream> streams;
-    streams.start(Keys(key, {static_cast<std::uint64_t>(first), kBatch}), kDealPurpose);
-    int undealt = position_.hidden.shuffled().size();
-    for (const Card card : position_.hidden.shuffled()) {
-      const auto place = hn::BitCast(kSigned, streams.below(every_game(undealt--)));
-      Bytes is_taken = hn::Zero(kBytes);
-      for (int other = 0; other < others_; ++other) {
-        const Bytes is_held = hn::VecFromMask(
-            kBytes, hn::RebindMask(kBytes, place < hn::BitCast(kSigned, free_places[other])));
-        free_places[other] = free_places[other] + is_held;
-        give(other, card, is_held ^ is_taken);
-        is_taken = is_held;
-      }
-    }
-  }
-
-  /// Makes the move and plays on. Gives 1 for each game that the player wins, and 0 for the others.
-  HWY_NOINLINE Bytes play_out(const Plan& plan) const {
-    LaneBytes open;
-    for (int lane = 0; lane < kLanes; ++lane) open[lane] = every_game(open_[lane]);
+  /// Makes the plan's move.
+  HWY_INLINE RolloutTable(const BatchHands& hands, const std::array<std::uint8_t, kLanes>& open,
+                          int player, const Plan& plan, Luck luck)
+      : hands_(hands), plan_(plan), luck_(luck), player_(player) {
     LaneBytes cards;
-    for (int lane = 0; lane < kLanes; ++lane) cards[lane] = every_game(plan.move[lane]);
-    lay(cards, open);
-
-    Bytes own_left = every_game(plan.cards_left);
-    std::array<Bytes, kMostPlayers> left;
-    for (int other = 0; other < others_; ++other) left[other] = every_game(hand_sizes_[other]);
-    // The others play on in a game that is decided, but the player stops once it has lost.
-    Bytes may_win = every_game(1);
-    std::uint64_t luck = luck_;
-    while (!hn::AllTrue(kBytes, hn::Min(may_win, own_left) == hn::Zero(kBytes))) {
-      for (int other = 0; other < others_; ++other) {
-        left[other] = left[other] - move_in_order(hands_[other], next_orders(luck), open);
-        may_win = hn::Min(may_win, left[other]);
-      }
-      own_left = own_left - hn::Min(move_by_plan(plan, open), may_win);
+    HWY_UNROLL(8)
+    for (int lane = 0; lane < kLanes; ++lane) {
+      open_[lane] = every_game(open[lane]);
+      cards[lane] = every_game(plan.move[lane]);
     }
-    return every_game(1) - hn::Min(own_left, every_game(1));
+    lay(cards, open_);
+  }
+
+  HWY_INLINE Bytes move(int seat) {
+    return seat == player_ ? move_by_plan(plan_, open_)
+                           : move_in_order(hands_[seat], next_orders(), open_);
   }
 
  private:
-  int seat_of(int other) const { return (position_.seat + 1 + other) % position_.rules.players; }
-
-  HWY_INLINE void give(int other, Card card, Bytes in_games) {
-    Bytes& cards = hands_[other][lane_of(card)];
-    cards = hn::OrAnd(cards, in_games, every_game(bit_of(card)));
-  }
-
-  HWY_INLINE const LaneOrders& next_orders(std::uint64_t& luck) const {
-    luck += SplitMix64::kStep;
-    return orders_[(SplitMix64::mix(luck) >> 32) * orders_.size() >> 32];
+  HWY_INLINE const LaneOrders& next_orders() {
+    luck_.state += SplitMix64::kStep;
+    return (*luck_.orders)[(SplitMix64::mix(luck_.state) >> 32) * luck_.orders->size() >> 32];
   }
 
   /// Pairwise, since each turn waits for the one before, and a chain of seven would be its longest
@@ -143,23 +90,22 @@ class SampledGames {
     lay(cards, open);
   }
 
-  /// Both moves give 1 for each game in which a card was laid.
   HWY_INLINE Bytes move_in_order(const LaneBytes& hand, const LaneOrders& orders,
                                  LaneBytes& open) const {
     LaneBytes ranks;
     LaneBytes playable;
     HWY_UNROLL(8)
     for (int lane = 0; lane < kLanes; ++lane) {
-      ranks[lane] = hn::Load(kBytes, &orders.priorities[lane][column_]);
+      ranks[lane] = hn::Load(kBytes, &orders.priorities[lane][luck_.column]);
       playable[lane] =
           hn::IfThenElseZero((hand[lane] & open[lane]) != hn::Zero(kBytes), ranks[lane]);
     }
     const Bytes best = highest(playable);
     lay_best(ranks, best, open);
-    return hn::Min(best, every_game(1));
+    return best;
   }
 
-  HWY_INLINE static Bytes move_by_plan(const Plan& plan, LaneBytes& open) {
+  PLAYOUT_INLINE_IF_NATIVE static Bytes move_by_plan(const Plan& plan, LaneBytes& open) {
     LaneBytes ranks;
     HWY_UNROLL(8)
     for (int lane = 0; lane < kLanes; ++lane) {
@@ -171,18 +117,95 @@ class SampledGames {
     }
     const Bytes best = highest(ranks);
     lay_best(ranks, hn::Max(best, every_game(1)), open);
-    return hn::Min(best, every_game(1));
+    return best;
   }
 
-  std::array<LaneBytes, kMostPlayers - 1> hands_;
+  LaneBytes open_;
+  const BatchHands& hands_;
+  const Plan& plan_;
+  Luck luck_;
+  int player_;
+};
+
+/// A vector of deals that agree with what the player knows, numbered as for a RolloutTable.
+class SampledGames {
+ public:
+  HWY_INLINE explicit SampledGames(const Rollouts::Start& start)
+      : start_(start), others_(start.rules.players - 1) {
+    for (int other = 0; other < others_; ++other) {
+      hand_sizes_[other] = start.hand_sizes[seat_of(other)];
+    }
+    for (const Card card : Rules{.ace_high = start.rules.ace_high}.open_cards(start.table)) {
+      open_[lane_of(card)] = bit_of(card);
+    }
+  }
+
+  /// Takes up the samples from `first` on.
+  HWY_NOINLINE void deal(std::uint64_t key, const OpenHoldings& holdings, int first) {
+    luck_ = {&all_lane_orders(), SplitMix64::word(key, 3 + first / kSampleBlock),
+             first % kSampleBlock};
+
+    // As in `deal_batch`, the free places in each hand and in those before it.
+    SeatBytes free_places;
+    Bytes total = hn::Zero(kBytes);
+    for (int other = 0; other < others_; ++other) {
+      const int seat = seat_of(other);
+      const Bytes lanes = hn::LoadU(kBytes, &holdings[seat][first]);
+      const CardSet known = start_.hidden.known(seat);
+      HWY_UNROLL(8)
+      for (int lane = 0; lane < kLanes; ++lane) {
+        hands_[other][lane] =
+            hn::IfThenElseZero(hn::TestBit(lanes, every_game(1 << lane)), every_game(open_[lane]));
+      }
+      for (const Card card : known) give(other, card, every_game(0xFF));
+      total = total + every_game(hand_sizes_[other] - known.size()) - hn::PopulationCount(lanes);
+      free_places[other] = total;
+    }
+
+    const CardSet shuffled = start_.hidden.shuffled();
+    Places places;
+    draw_places(Keys(key, {static_cast<std::uint64_t>(first), kBatch}), shuffled.size(), places);
+    int dealt = 0;
+    for (const Card card : shuffled) {
+      const Bytes place = places[dealt++];
+      Bytes is_taken = hn::Zero(kBytes);
+      for (int other = 0; other < others_; ++other) {
+        const Bytes is_held = take_place(place, free_places[other]);
+        give(other, card, is_held ^ is_taken);
+        is_taken = is_held;
+      }
+    }
+  }
+
+  /// Makes the move and plays on. Gives 1 for each game that the player wins, and 0 for the others.
+  HWY_NOINLINE Bytes wins_with(const Plan& plan) const {
+    if (plan.cards_left == 0) return every_game(1);
+    const int player = others_;
+    std::array<RolloutTable, 1> table = {RolloutTable(hands_, open_, player, plan, luck_)};
+    std::array<Standings, 1> standings;
+    auto& [cards_left, passes] = standings.front();
+    for (int seat = 0; seat <= player; ++seat) {
+      cards_left[seat] = every_game(seat == player ? plan.cards_left : hand_sizes_[seat]);
+      passes[seat] = hn::Zero(kBytes);
+    }
+    play_out(others_ + 1, 0, table, standings);
+    return every_game(1) - hn::Min(cards_left[player], every_game(1));
+  }
+
+ private:
+  int seat_of(int other) const { return (start_.seat + 1 + other) % start_.rules.players; }
+
+  HWY_INLINE void give(int other, Card card, Bytes in_games) {
+    Bytes& cards = hands_[other][lane_of(card)];
+    cards = hn::OrAnd(cards, in_games, every_game(bit_of(card)));
+  }
+
+  BatchHands hands_;
   std::array<std::uint8_t, kLanes> open_{};
   std::array<std::uint8_t, kMostPlayers - 1> hand_sizes_{};
-  const Rollouts::Position& position_;
+  const Rollouts::Start& start_;
   int others_;
-  const std::vector<LaneOrders>& orders_;
-  /// Where this block's sequence of lane orders starts, and this vector's place in the block.
-  std::uint64_t luck_ = 0;
-  int column_ = 0;
+  RolloutTable::Luck luck_{};
 };
 
 }  // namespace playout::sevens::HWY_NAMESPACE

@@ -20,7 +20,9 @@ Strategy uniform(Rules /*rules*/) { return {}; }
 }  // namespace
 
 Strategy BuiltIn::make(Rules rules, OptionValues values) const {
-  for (const StrategyOption& option : options) values.try_emplace(option.name, option.fallback);
+  for (const StrategyOption& option : options) {
+    values.try_emplace(option.name, option.default_value);
+  }
   return factory(rules, values);
 }
 
@@ -30,13 +32,17 @@ const std::vector<BuiltIn>& built_in_strategies() {
       {"first", "the first playable card in sort order", without_options(first)},
       {"farthest", "the card farthest from seven", without_options(farthest)},
       {"lanes", "opens the lanes that it needs, and blocks the rest", without_options(lanes)},
-      {"learned", "ranks cards by weights learned against random players",
-       without_options(learned)},
+      {"learned",
+       "ranks cards by weights learned against random players",
+       without_options(learned),
+       {},
+       to_string(learned_policy())},
       {"search",
        "plays each move out on deals that fit what it has seen",
        [](Rules rules, const OptionValues& values) { return search(rules, values.at("samples")); },
        {{"samples", "the most deals on which to compare the moves", kUsualSearchSamples, 1,
-         100'000'000}}},
+         100'000'000}},
+       to_string(learned_policy())},
   };
   return strategies;
 }

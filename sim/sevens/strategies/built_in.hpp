@@ -15,7 +15,7 @@ namespace playout::sevens {
 struct StrategyOption {
   std::string name;
   std::string help;
-  std::uint64_t fallback;
+  std::uint64_t default_value;
   std::uint64_t least;
   std::uint64_t most;
 };
@@ -28,6 +28,8 @@ struct BuiltIn {
   /// Gets a value for each of the `options`.
   std::function<Strategy(Rules, const OptionValues&)> factory;
   std::vector<StrategyOption> options;
+  /// The text of the weights that its play depends on, if it has any.
+  std::string data;
 
   /// Options left out of `values` take their defaults.
   Strategy make(Rules rules, OptionValues values = {}) const;

@@ -11,71 +11,72 @@ namespace playout::sevens {
 namespace {
 
 /// A move is dropped once it trails by this many standard errors.
-constexpr double kConviction = 2.5;
+constexpr double kLagToDrop = 2.5;
 /// Before any sample, the first candidate leads by this many wins.
-constexpr int kHeadStart = 3;
+constexpr int kPriorLead = 3;
 
-/// The heat keeps a move that trails by this much of a win rate, which a better plan may make up.
-constexpr double kHeatAllowance = 0.01;
-constexpr int kHeatSamples = 2 * kMostSamples;
-/// The final drops one that can lead by no more than this: such a gain is not worth the samples.
+/// Screening keeps a move that trails by this much of a win rate, which a better plan may make up.
+constexpr double kScreeningAllowance = 0.01;
+constexpr int kScreeningSamples = 2 * kMostSamples;
+/// The final comparison drops one that can lead by no more than this, which is not worth samples.
 constexpr double kFinalAllowance = -0.001;
-/// A change of plan is tried on this many times fewer samples than the final may take.
-constexpr int kPlanningThrift = 16;
+/// A change of plan is tried on this many times fewer samples than the final comparison may take.
+constexpr int kPlanningDivisor = 16;
 
 /// Candidates that meet the same samples, round after round, until one is left.
-class Race {
+class Elimination {
  public:
-  Race(std::vector<Candidate> runners, double allowance)
-      : runners_(std::move(runners)), allowance_(allowance) {
-    wins_[slot(runners_.front())] = kHeadStart;
+  Elimination(std::vector<Candidate> candidates, double allowance)
+      : candidates_(std::move(candidates)), allowance_(allowance) {
+    wins_[slot(candidates_.front())] = kPriorLead;
   }
 
-  /// Returns those still running, the leader first.
+  /// Returns those still in, the leader first.
   std::vector<Candidate> run(const Rollouts& rollouts, int samples, SeatStream& luck) && {
-    while (samples_ < samples && runners_.size() > 1) {
+    while (samples_ < samples && candidates_.size() > 1) {
       run_round(rollouts, luck.bits(), std::min(samples - samples_, kMostSamples));
     }
-    std::iter_swap(runners_.begin(), leader());
-    return std::move(runners_);
+    std::iter_swap(candidates_.begin(), leader());
+    return std::move(candidates_);
   }
 
  private:
   static constexpr int kSlots = kMostPlayable + 1;
 
   std::vector<Candidate>::iterator leader() {
-    return std::ranges::max_element(runners_, {},
-                                    [&](const Candidate& runner) { return wins_[slot(runner)]; });
+    return std::ranges::max_element(
+        candidates_, {}, [&](const Candidate& candidate) { return wins_[slot(candidate)]; });
   }
 
   void run_round(const Rollouts& rollouts, std::uint64_t key, int samples) {
-    rollouts.play(key, samples, runners_);
+    rollouts.play(key, samples, candidates_);
     samples_ += samples;
-    for (auto runner = runners_.begin(); runner != runners_.end(); ++runner) {
-      wins_[slot(*runner)] += runner->wins();
-      for (auto rival = runners_.begin(); rival != runner; ++rival) {
-        disagreements(slot(*runner), slot(*rival)) += runner->disagreements(*rival);
+    for (auto candidate = candidates_.begin(); candidate != candidates_.end(); ++candidate) {
+      wins_[slot(*candidate)] += candidate->wins();
+      for (auto rival = candidates_.begin(); rival != candidate; ++rival) {
+        disagreements(slot(*candidate), slot(*rival)) += candidate->disagreements(*rival);
       }
     }
     const int best = slot(*leader());
-    std::erase_if(runners_, [&](const Candidate& runner) { return is_beaten(slot(runner), best); });
+    std::erase_if(candidates_,
+                  [&](const Candidate& candidate) { return is_beaten(slot(candidate), best); });
   }
 
   /// A lane has one playable card at most, and a pass comes last.
-  static int slot(const Candidate& runner) {
-    return runner.move ? lane_of(*runner.move) : kSlots - 1;
+  static int slot(const Candidate& candidate) {
+    return candidate.move ? lane_of(*candidate.move) : kSlots - 1;
   }
 
   int& disagreements(int first, int second) {
     return disagreements_[std::min(first, second)][std::max(first, second)];
   }
 
-  bool is_beaten(int runner, int best) {
-    const double lead = wins_[best] - wins_[runner] - allowance_ * samples_;
-    return runner != best && lead >= kConviction * std::sqrt(disagreements(runner, best) + 1);
+  bool is_beaten(int candidate, int best) {
+    const double lead = wins_[best] - wins_[candidate] - allowance_ * samples_;
+    return candidate != best && lead >= kLagToDrop * std::sqrt(disagreements(candidate, best) + 1);
   }
 
-  std::vector<Candidate> runners_;
+  std::vector<Candidate> candidates_;
   double allowance_;
   int samples_ = 0;
   std::array<int, kSlots> wins_{};
@@ -84,28 +85,31 @@ class Race {
 
 class Searcher : public Player {
  public:
-  Searcher(std::shared_ptr<const Ranking> ranking, int samples)
-      : ranking_(std::move(ranking)), samples_(samples) {}
+  Searcher(Strategy base, int samples) : base_(std::move(base)), samples_(samples) {}
 
   Move choose(const View& view, SeatStream& luck) override {
-    const Card favourite = ranking_->best(view.playable, view.hand);
+    const Ranking& ranking = *base_.ranking();
+    const Card favourite = ranking.best(view.playable, view.hand);
     if (view.playable == favourite && !view.may_pass) return favourite;
 
     const Rollouts rollouts(view);
-    std::vector<Candidate> moves = candidates_in(view, *ranking_);
+    std::vector<Candidate> moves = candidates_in(view, ranking);
     std::iter_swap(moves.begin(), std::ranges::find(moves, favourite, &Candidate::move));
-    const int planning_rounds = samples_ / kPlanningThrift / kMostSamples;
+    const int planning_rounds = samples_ / kPlanningDivisor / kMostSamples;
     if (planning_rounds > 0) {
-      moves = Race(std::move(moves), kHeatAllowance).run(rollouts, kHeatSamples, luck);
+      moves =
+          Elimination(std::move(moves), kScreeningAllowance).run(rollouts, kScreeningSamples, luck);
       if (moves.size() == 1) return moves.front().move;
       const std::uint64_t key = luck.bits();
       for (Candidate& move : moves) improve_plan(move, rollouts, key, planning_rounds);
     }
-    return Race(std::move(moves), kFinalAllowance).run(rollouts, samples_, luck).front().move;
+    moves = Elimination(std::move(moves), kFinalAllowance).run(rollouts, samples_, luck);
+    return moves.front().move;
   }
 
  private:
-  std::shared_ptr<const Ranking> ranking_;
+  /// The ranking that every plan starts from.
+  Strategy base_;
   int samples_;
 };
 
@@ -113,9 +117,9 @@ class Searcher : public Player {
 
 Strategy search(Rules rules, std::uint64_t samples) {
   const auto blocks = static_cast<int>((samples + kSampleBlock - 1) / kSampleBlock);
-  return {.make_player = [ranking = learned(rules).ranking, blocks] {
-    return std::make_unique<Searcher>(ranking, blocks * kSampleBlock);
-  }};
+  return played_by([base = learned(rules), blocks] {
+    return std::make_unique<Searcher>(base, blocks * kSampleBlock);
+  });
 }
 
 }  // namespace playout::sevens

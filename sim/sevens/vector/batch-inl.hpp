@@ -17,18 +17,34 @@ namespace playout::sevens::HWY_NAMESPACE {
 /// A set of cards in each game of a batch, laid out as lane_layout.hpp says.
 using LaneBytes = std::array<Bytes, kLanes>;
 
-struct Batch {
-  /// Played cards stay in the hands: a lane never comes back to them.
-  std::array<LaneBytes, kMostPlayers> hands;
-  std::array<Bytes, kMostPlayers> cards_left;
-  /// The card that each lane accepts next, if any.
-  LaneBytes open;
-};
+/// A number for each seat, in each game of a batch.
+using SeatBytes = std::array<Bytes, kMostPlayers>;
+/// Played cards stay in the hands: a lane never comes back to them.
+using BatchHands = std::array<LaneBytes, kMostPlayers>;
+/// For each card in the order of dealing, which of the places still free it goes to.
+using Places = std::array<Bytes, kCards>;
+
+/// The draws of a deal of this many `cards`.
+inline HWY_NOINLINE void draw_places(const Keys& keys, int cards, Places& places) {
+  Streams<DealStream> streams;
+  streams.start(keys, kDealPurpose);
+  for (int card = 0; card < cards; ++card) places[card] = streams.below(every_game(cards - card));
+}
+
+/// Deals one card, given the `free_places` that a seat and those before it own. Gives all ones in
+/// the games where `place` is among them, and there leaves them one fewer.
+HWY_INLINE Bytes take_place(Bytes place, Bytes& free_places) {
+  constexpr hn::ScalableTag<std::int8_t> kSigned;
+  const auto is_owned = hn::BitCast(kSigned, place) < hn::BitCast(kSigned, free_places);
+  const Bytes ones = hn::VecFromMask(kBytes, hn::RebindMask(kBytes, is_owned));
+  free_places = free_places + ones;
+  return ones;
+}
 
 /// The free places in the deck that each seat and those before it own, once the first seat has its
 /// starting card. The last seat is left out, since it owns whatever the others don't.
 template <int kPlayers>
-HWY_INLINE std::array<Bytes, kPlayers - 1> size_hands(Bytes starting_place, Batch& batch) {
+HWY_INLINE std::array<Bytes, kPlayers - 1> size_hands(Bytes starting_place, SeatBytes& sizes) {
   // Taking m from a smaller byte wraps round to a larger one, so Min(x, x - m) is a step of x % m.
   Bytes player = starting_place;
   for (int multiple = 16 * kPlayers; multiple >= kPlayers; multiple /= 2) {
@@ -38,8 +54,8 @@ HWY_INLINE std::array<Bytes, kPlayers - 1> size_hands(Bytes starting_place, Batc
   Bytes total = every_game(-1);
   for (int seat = 0; seat < kPlayers; ++seat) {
     const Bytes has_extra = hn::VecFromMask(kBytes, player < every_game(kCards % kPlayers));
-    batch.cards_left[seat] = every_game(kCards / kPlayers) - has_extra;
-    total = total + batch.cards_left[seat];
+    sizes[seat] = every_game(kCards / kPlayers) - has_extra;
+    total = total + sizes[seat];
     if (seat < kPlayers - 1) free_places[seat] = total;
     player = hn::Min(player + every_game(1), player + every_game(1 - kPlayers));
   }
@@ -48,13 +64,10 @@ HWY_INLINE std::array<Bytes, kPlayers - 1> size_hands(Bytes starting_place, Batc
 
 /// The scalar `deal`, for every game of a batch.
 template <int kPlayers>
-HWY_NOINLINE void deal_batch(Rules rules, const Keys& keys, Batch& batch) {
-  constexpr hn::ScalableTag<std::int8_t> kSigned;
-  Streams<DealStream> streams;
-  streams.start(keys, kDealPurpose);
-  auto free_places = size_hands<kPlayers>(streams.below(every_game(kCards)), batch);
-
-  int undealt = kCards - 1;
+HWY_NOINLINE void deal_batch(Rules rules, const Places& places, BatchHands& hands,
+                             SeatBytes& sizes) {
+  auto free_places = size_hands<kPlayers>(places[0], sizes);
+  int dealt = 1;
   for (int lane = 0; lane < kLanes; ++lane) {
     const CardSet cards = rules.deck() & cards_of(lane);
     const Card starting = rules.starting_card();
@@ -62,33 +75,29 @@ HWY_NOINLINE void deal_batch(Rules rules, const Keys& keys, Batch& batch) {
     std::array<Bytes, kPlayers - 1> held;
     held.fill(every_game(cards.contains(starting) ? bit_of(starting) : 0));
     for (const Card card : cards - starting) {
-      const auto place = hn::BitCast(kSigned, streams.below(every_game(undealt--)));
+      const Bytes place = places[dealt++];
       const Bytes bit = every_game(bit_of(card));
       for (int seat = 0; seat < kPlayers - 1; ++seat) {
-        const auto is_held =
-            hn::RebindMask(kBytes, place < hn::BitCast(kSigned, free_places[seat]));
-        const Bytes ones = hn::VecFromMask(kBytes, is_held);
-        free_places[seat] = free_places[seat] + ones;
-        held[seat] = hn::OrAnd(held[seat], ones, bit);
+        held[seat] = hn::OrAnd(held[seat], take_place(place, free_places[seat]), bit);
       }
     }
     Bytes before = hn::Zero(kBytes);
     for (int seat = 0; seat < kPlayers - 1; ++seat) {
-      batch.hands[seat][lane] = held[seat] ^ before;
+      hands[seat][lane] = held[seat] ^ before;
       before = held[seat];
     }
-    batch.hands[kPlayers - 1][lane] = every_game((1 << cards.size()) - 1) ^ before;
-    batch.open[lane] = every_game(is_lower(lane) ? kSevenBit : 0);
+    hands[kPlayers - 1][lane] = every_game((1 << cards.size()) - 1) ^ before;
   }
 }
 
 /// The number of players is a template argument so that their hands stay in registers.
 template <int kPlayers = kFewestPlayers>
-HWY_INLINE void deal_for_any_players(Rules rules, const Keys& keys, Batch& batch) {
+HWY_INLINE void deal_for_any_players(Rules rules, const Places& places, BatchHands& hands,
+                                     SeatBytes& sizes) {
   if (rules.players == kPlayers) {
-    deal_batch<kPlayers>(rules, keys, batch);
+    deal_batch<kPlayers>(rules, places, hands, sizes);
   } else if constexpr (kPlayers < kMostPlayers) {
-    deal_for_any_players<kPlayers + 1>(rules, keys, batch);
+    deal_for_any_players<kPlayers + 1>(rules, places, hands, sizes);
   }
 }
 

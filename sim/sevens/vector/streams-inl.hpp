@@ -13,6 +13,15 @@
 #include "sim/sevens/engine.hpp"
 #include "sim/stream.hpp"
 
+// For the larger steps of a game. The portable target makes a loop of every operation, and hundreds
+// of those in one function take the compiler many times longer than they do apart.
+#undef PLAYOUT_INLINE_IF_NATIVE
+#if HWY_TARGET == HWY_EMU128
+#define PLAYOUT_INLINE_IF_NATIVE inline HWY_NOINLINE
+#else
+#define PLAYOUT_INLINE_IF_NATIVE HWY_INLINE
+#endif
+
 HWY_BEFORE_NAMESPACE();
 namespace playout::sevens::HWY_NAMESPACE {
 
@@ -57,7 +66,7 @@ HWY_INLINE Longs mix(Longs bits) {
 struct Keys {
   std::array<Longs, 8> parts;
 
-  HWY_INLINE Keys(std::uint64_t seed, Games games) {
+  HWY_NOINLINE Keys(std::uint64_t seed, Games games) {
     const std::uint64_t origin = SplitMix64::word(seed, 1);
     const Longs steps =
         hn::Mul(hn::Iota(kLongs, 0), hn::Set(kLongs, 8 * games.stride * SplitMix64::kStep));
@@ -95,7 +104,7 @@ struct Generators {
 template <class Scalar>
 class Streams {
  public:
-  HWY_INLINE void start(const Keys& keys, int purpose) {
+  PLAYOUT_INLINE_IF_NATIVE void start(const Keys& keys, int purpose) {
     HWY_UNROLL(4)
     for (int quarter = 0; quarter < 4; ++quarter) {
       const Unzipped<Words> first = keys.word(quarter, 2 * purpose + 1);

@@ -1,4 +1,4 @@
-// Playing a batch of games, turn by turn. Highway compiles this once for each target.
+// A lineup, seated at a batch of games. Highway compiles this once for each target.
 #if defined(PLAYOUT_VECTOR_TABLE_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef PLAYOUT_VECTOR_TABLE_INL
 #undef PLAYOUT_VECTOR_TABLE_INL
@@ -8,21 +8,10 @@
 
 #include <array>
 
-#include "sim/sevens/vector/batch-inl.hpp"
+#include "sim/sevens/vector/turns-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace playout::sevens::HWY_NAMESPACE {
-
-/// Puts at most one card in each game on the table.
-HWY_INLINE void lay(const LaneBytes& cards, LaneBytes& open) {
-  HWY_UNROLL(8)
-  for (int lower = 0; lower < kLanes; lower += 2) {
-    open[lower] = open[lower] + cards[lower];
-    // A seven opens its upper lane too, whose first bit is the same.
-    open[lower + 1] =
-        hn::OrAnd(open[lower + 1] + cards[lower + 1], cards[lower], every_game(kSevenBit));
-  }
-}
 
 /// `table[index]`, for indices below 16 times `blocks`.
 HWY_INLINE Bytes look_up(const std::uint8_t* table, int blocks, Bytes index) {
@@ -63,8 +52,13 @@ class Seat {
     return ranking_ == nullptr ? move_uniformly(hand, open) : move_by_rank(hand, open);
   }
 
+  /// Keeps the seat's stream in step over a turn on which it had no choice.
+  HWY_INLINE void skip_draw() {
+    if (ranking_ == nullptr) luck_.below(every_game(1));
+  }
+
  private:
-  HWY_INLINE Bytes move_uniformly(const LaneBytes& hand, LaneBytes& open) {
+  PLAYOUT_INLINE_IF_NATIVE Bytes move_uniformly(const LaneBytes& hand, LaneBytes& open) {
     LaneBytes cards;
     LaneBytes playable_before;
     Bytes playable = hn::Zero(kBytes);
@@ -83,7 +77,7 @@ class Seat {
     return playable;
   }
 
-  HWY_INLINE Bytes move_by_rank(const LaneBytes& hand, LaneBytes& open) const {
+  PLAYOUT_INLINE_IF_NATIVE Bytes move_by_rank(const LaneBytes& hand, LaneBytes& open) const {
     LaneBytes cards;
     LaneBytes best_so_far;
     Bytes best = hn::Zero(kBytes);
@@ -106,7 +100,7 @@ class Seat {
     return best;
   }
 
-  HWY_INLINE Bytes rank_of_innermost(int lane, Bytes held) const {
+  PLAYOUT_INLINE_IF_NATIVE Bytes rank_of_innermost(int lane, Bytes held) const {
     if (!is_lower(lane)) {
       return ace_high_ ? look_up(ranks_.upper.data(), 8, held)
                        : look_up(ranks_.upper.data(), 4, held);
@@ -140,47 +134,39 @@ class Seat {
 /// Seats a lineup, and plays batch after batch with it.
 class Table {
  public:
-  HWY_INLINE Table(Rules rules, const Lineup& lineup) : rules_(rules) {
+  HWY_NOINLINE Table(Rules rules, const Lineup& lineup) : rules_(rules) {
     for (int seat = 0; seat < rules.players; ++seat) {
-      seats_[seat].assign(lineup[seat]->ranking.get(), rules);
+      seats_[seat].assign(lineup[seat]->ranking(), rules);
     }
   }
 
   /// Deals a batch, and lays the starting card if the rules name one.
-  HWY_INLINE void start(const Keys& keys) {
-    deal_for_any_players(rules_, keys, batch_);
-    undecided_ = every_game(1);
+  HWY_NOINLINE void start(const Keys& keys, Standings& standings) {
+    Places places;
+    draw_places(keys, kCards, places);
+    deal_for_any_players(rules_, places, hands_, standings.cards_left);
+    for (int lane = 0; lane < kLanes; ++lane)
+      open_[lane] = every_game(is_lower(lane) ? kSevenBit : 0);
     for (int seat = 0; seat < rules_.players; ++seat) {
-      seats_[seat].start(keys, seat, batch_.hands[seat]);
-      passes_[seat] = hn::Zero(kBytes);
+      seats_[seat].start(keys, seat, hands_[seat]);
+      standings.passes[seat] = hn::Zero(kBytes);
     }
     if (rules_.opening == Opening::kAny) return;
-    // The opening is a turn like any other, for a hand of that one card.
     LaneBytes starting_card;
     starting_card.fill(hn::Zero(kBytes));
     starting_card[lane_of(rules_.starting_card())] = every_game(kSevenBit);
-    seats_[0].move(starting_card, batch_.open);
-    batch_.cards_left[0] = batch_.cards_left[0] - every_game(1);
+    lay(starting_card, open_);
+    seats_[0].skip_draw();
+    standings.cards_left[0] = standings.cards_left[0] - every_game(1);
   }
 
-  /// Gives 1 for each game that nobody has won yet. A game that is won plays on with the rest, but
-  /// nothing in it is counted any more.
-  HWY_INLINE Bytes take_turn(int seat) {
-    const Bytes played = hn::Min(seats_[seat].move(batch_.hands[seat], batch_.open), undecided_);
-    batch_.cards_left[seat] = batch_.cards_left[seat] - played;
-    passes_[seat] = passes_[seat] + (undecided_ - played);
-    undecided_ = hn::Min(undecided_, batch_.cards_left[seat]);
-    return undecided_;
-  }
-
-  HWY_INLINE Bytes cards_left(int seat) const { return batch_.cards_left[seat]; }
-  HWY_INLINE Bytes passes(int seat) const { return passes_[seat]; }
+  HWY_INLINE Bytes move(int seat) { return seats_[seat].move(hands_[seat], open_); }
 
  private:
   std::array<Seat, kMostPlayers> seats_;
-  Batch batch_;
-  std::array<Bytes, kMostPlayers> passes_;
-  Bytes undecided_;
+  BatchHands hands_;
+  /// The card that each lane accepts next, if any.
+  LaneBytes open_;
   Rules rules_;
 };
 

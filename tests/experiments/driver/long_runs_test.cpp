@@ -8,6 +8,7 @@
 
 #include <unistd.h>
 
+#include "base/checksum.hpp"
 #include "base/input_error.hpp"
 #include "experiments/driver/bytes.hpp"
 #include "experiments/driver/checkpoint.hpp"
@@ -20,10 +21,9 @@ namespace playout {
 namespace {
 
 namespace fs = std::filesystem;
-using namespace std::chrono_literals;
 using Numbers = std::vector<std::uint64_t>;
 /// Called for each item, before it is done.
-using Hook = std::function<void(std::uint64_t item)>;
+using Hook = std::function<void(int round, std::uint64_t item)>;
 
 constexpr int kRounds = 3;
 
@@ -39,7 +39,7 @@ Numbers rounds_job(Driver& driver, std::uint64_t items, const Hook& hook) {
   for (int round = 0; round < kRounds; ++round) {
     const auto worker = [&](Chunk& chunk) {
       for (std::uint64_t item = chunk.begin; item < chunk.end; ++item) {
-        hook(item);
+        hook(round, item);
         chunk.tally.counts[0] += value_of(item, salt);
         if (value_of(item, salt) % 7 == 0) chunk.records.push_back(item);
       }
@@ -88,7 +88,7 @@ struct Disk {
 
   void sitting(const std::function<void(Driver&)>& job) const {
     Checkpoint checkpoint(head, journal);
-    Driver driver({}, {.checkpoint = &checkpoint});
+    Driver driver({.checkpoint = &checkpoint});
     try {
       job(driver);
     } catch (const std::range_error&) {  // NOLINT(bugprone-empty-catch): the sitting just ends
@@ -100,7 +100,8 @@ struct Disk {
   std::uint64_t items_done_for(std::uint64_t items) const {
     std::atomic<std::uint64_t> done = 0;
     sitting([&](Driver& driver) {
-      CHECK(rounds_job(driver, items, [&](std::uint64_t) { ++done; }) == rounds_by_hand(items));
+      CHECK(rounds_job(driver, items, [&](int, std::uint64_t) { ++done; }) ==
+            rounds_by_hand(items));
     });
     return done;
   }
@@ -139,7 +140,7 @@ TEST_CASE("a job that is stopped again and again finds what an unbroken one does
   std::mt19937_64 random(2);
   for (int sitting = 0; sitting < 12; ++sitting) {
     std::atomic<int> items_left = static_cast<int>(random() % 200);
-    const Hook stop = [&](std::uint64_t) {
+    const Hook stop = [&](int, std::uint64_t) {
       if (--items_left < 0) throw std::range_error("stop");
     };
     with_threads(1 + sitting % 3,
@@ -251,87 +252,111 @@ void on_three_ranks(const std::function<void(int rank, Driver&)>& job,
       const auto run_job = [&](const std::string&, Driver& driver) {
         with_threads(1, [&] { job(rank, driver); });
       };
-      follow(std::make_unique<ThreadLink>(inboxes, rank), "", run_job, [] {});
+      follow(std::make_unique<ThreadLink>(inboxes, rank), "", {}, run_job, [](int) {});
     });
   }
   ThreadLink link(inboxes, 0);
-  Coordinator coordinator(link);
+  Coordinator coordinator(link, {});
   coordinator.greet("");
-  Driver driver({}, {.checkpoint = checkpoint, .coordinator = &coordinator});
+  Driver driver({.checkpoint = checkpoint, .coordinator = &coordinator});
   coordinator.lead("the job", [&] { with_threads(1, [&] { job(0, driver); }); });
 }
 
-/// Slow on rank 0, so that the other ranks are sure of a share.
-void dawdle(int rank) {
-  if (rank == 0) std::this_thread::sleep_for(2ms);
-}
+/// Holds rank 0 up in each round until the other ranks have done a share of it.
+class Shares {
+ public:
+  /// Fewer than the chunks by which the others may run ahead of a rank, and than the good items
+  /// before any bad one below.
+  static constexpr std::uint64_t kLeast = 15;
 
-TEST_CASE("ranks follow a job from round to round, and the fast ones do most of it") {
-  std::array<std::atomic<std::uint64_t>, 3> done{};
+  void before_item(int rank, int round) {
+    std::unique_lock lock(mutex_);
+    if (rank == 0) {
+      changed_.wait_for(lock, std::chrono::minutes(1), [&] { return elsewhere[round] >= kLeast; });
+    }
+    ++(rank == 0 ? here : elsewhere)[round];
+    changed_.notify_all();
+  }
+
+  /// The items done on rank 0 and on the others, by round.
+  std::array<std::uint64_t, kRounds> here{};
+  std::array<std::uint64_t, kRounds> elsewhere{};
+
+ private:
+  std::mutex mutex_;
+  std::condition_variable changed_;
+};
+
+TEST_CASE("ranks follow a job from round to round, and go on while one is held up") {
+  Shares shares;
   on_three_ranks([&](int rank, Driver& driver) {
-    const Numbers seen = rounds_job(driver, 2000, [&](std::uint64_t) {
-      dawdle(rank);
-      ++done[rank];
-    });
+    const Numbers seen = rounds_job(
+        driver, 2000, [&](int round, std::uint64_t) { shares.before_item(rank, round); });
     if (rank == 0) CHECK(seen == rounds_by_hand(2000));
   });
-  CHECK(done[0] + done[1] + done[2] == kRounds * 2000);
-  CHECK(done[0] < 2000);
+  for (int round = 0; round < kRounds; ++round) {
+    CHECK(shares.here[round] + shares.elsewhere[round] == 2000);
+    CHECK(shares.elsewhere[round] >= Shares::kLeast);
+  }
 }
 
 TEST_CASE("ranks join a job in the middle of its checkpoint") {
   const Disk disk;
-  int items_left = 2500;
-  const Hook stop = [&](std::uint64_t) {
-    if (--items_left < 0) throw std::range_error("stop");
+  const Hook stop = [&](int round, std::uint64_t item) {
+    if (round == 1 && item == 500) throw std::range_error("stop");
   };
   with_threads(1, [&] { disk.sitting([&](Driver& driver) { rounds_job(driver, 2000, stop); }); });
 
   Checkpoint checkpoint(disk.head, disk.journal);
-  std::atomic<std::uint64_t> done_elsewhere = 0;
+  Shares shares;
   const auto job = [&](int rank, Driver& driver) {
-    const Numbers seen = rounds_job(driver, 2000, [&](std::uint64_t) {
-      dawdle(rank);
-      if (rank != 0) ++done_elsewhere;
-    });
+    const Numbers seen = rounds_job(
+        driver, 2000, [&](int round, std::uint64_t) { shares.before_item(rank, round); });
     if (rank == 0) CHECK(seen == rounds_by_hand(2000));
   };
   on_three_ranks(job, &checkpoint);
-  CHECK(done_elsewhere > 2000);
-  CHECK(done_elsewhere < 3510);
+  CHECK(shares.here[0] + shares.elsewhere[0] == 0);
+  CHECK(shares.here[1] + shares.elsewhere[1] == 1500);
+  CHECK(shares.elsewhere[1] >= Shares::kLeast);
+  CHECK(shares.elsewhere[2] >= Shares::kLeast);
 }
 
 TEST_CASE("a bad item gives the first error, of its own type, whichever rank met it") {
-  const auto job = [](int rank, Driver& driver) {
-    rounds_job(driver, 2000, [&](std::uint64_t item) {
-      dawdle(rank);
-      if (item >= 1500) throw InputError("item " + std::to_string(item));
+  const auto run = [] {
+    Shares shares;
+    on_three_ranks([&](int rank, Driver& driver) {
+      rounds_job(driver, 2000, [&](int round, std::uint64_t item) {
+        shares.before_item(rank, round);
+        if (item >= 20) throw InputError("item " + std::to_string(item));
+      });
     });
   };
-  CHECK_THROWS_AS(on_three_ranks(job), InputError);
-  CHECK_THROWS_WITH(on_three_ranks(job), "item 1500");
+  CHECK_THROWS_AS(run(), InputError);
+  CHECK_THROWS_WITH(run(), "item 20");
 }
 
 TEST_CASE("a job may catch a bad item's error and go on") {
-  on_three_ranks([](int rank, Driver& driver) {
+  Numbers seen_after_error;
+  on_three_ranks([&](int rank, Driver& driver) {
     try {
-      rounds_job(driver, 500, [](std::uint64_t item) {
+      rounds_job(driver, 500, [](int, std::uint64_t item) {
         if (item == 400) throw InputError("bad");
       });
     } catch (const InputError&) {
-      const Numbers seen = rounds_job(driver, 500, [](std::uint64_t) {});
-      if (rank == 0) CHECK(seen == rounds_by_hand(500));
+      const Numbers seen = rounds_job(driver, 500, [](int, std::uint64_t) {});
+      if (rank == 0) seen_after_error = seen;
     }
   });
+  CHECK(seen_after_error == rounds_by_hand(500));
 }
 
 TEST_CASE("a fault of one rank ends the job, and names the rank") {
   const bool is_in_set_up = GENERATE(true, false);
   const auto job = [&](int rank, Driver& driver) {
-    const Hook hook = [&](std::uint64_t) {
+    const Hook hook = [&](int, std::uint64_t) {
       if (rank == 2) throw std::runtime_error("out of order");
     };
-    if (is_in_set_up) hook(0);
+    if (is_in_set_up) hook(0, 0);
     rounds_job(driver, UINT32_MAX, hook);
   };
   std::string message;

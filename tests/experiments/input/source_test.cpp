@@ -18,16 +18,19 @@ TEST_CASE("a pipe is read once, and then under any encoding") {
 }
 
 TEST_CASE("a UTF-8 file is read from any offset, and has no note") {
-  const Source source(ScratchFile("Zoë\r\n").path(), "");
+  const Source source(std::make_shared<File>(ScratchFile("Zoë\r\n").path()), "");
   CHECK(source.read(2, 3) == "ë\r");
   CHECK(source.read(6, 3).empty());
   CHECK(!source.encoding_note());
 }
 
 TEST_CASE("a source is refused under its name") {
-  CHECK_THROWS_WITH(Source("missing.csv", ""), mentions("missing.csv: can't be read: "));
-  CHECK_THROWS_WITH(Source(".", ""), ".: this is a folder; name a file in it");
-  CHECK_THROWS_WITH(Source("/dev/zero", ""), mentions("/dev/zero: line 1: a zero byte"));
+  CHECK_THROWS_WITH(Source(std::make_shared<File>("missing.csv"), ""),
+                    mentions("missing.csv: can't be read: "));
+  CHECK_THROWS_WITH(Source(std::make_shared<File>("."), ""),
+                    ".: this is a folder; name a file in it");
+  CHECK_THROWS_WITH(Source(std::make_shared<File>("/dev/zero"), ""),
+                    mentions("/dev/zero: line 1: a zero byte"));
 }
 
 TEST_CASE("copying, checking and converting can be cancelled") {
@@ -38,8 +41,8 @@ TEST_CASE("copying, checking and converting can be cancelled") {
   };
   CHECK_THROWS_AS(File("/dev/zero", cancel_soon), Cancelled);
   const ScratchFile large(std::string(1 << 20, '\n'));
-  CHECK_THROWS_AS(Source(large.path(), "", cancel_soon), Cancelled);
-  CHECK_THROWS_AS(Source(large.path(), "latin1", cancel_soon), Cancelled);
+  CHECK_THROWS_AS(Source(std::make_shared<File>(large.path()), "", cancel_soon), Cancelled);
+  CHECK_THROWS_AS(Source(std::make_shared<File>(large.path()), "latin1", cancel_soon), Cancelled);
 }
 
 }  // namespace

@@ -64,6 +64,17 @@ bool obeys_the_rules(Rules rules, Hands hands, const std::vector<Move>& history)
   return false;
 }
 
+/// Counts how many players its strategy has made.
+Strategy counted(int& players_made) {
+  struct FirstCardPlayer : Player {
+    Move choose(const View& view, SeatStream& /*luck*/) override { return view.playable.first(); }
+  };
+  return played_by([&players_made] {
+    ++players_made;
+    return std::make_unique<FirstCardPlayer>();
+  });
+}
+
 }  // namespace
 
 TEST_CASE("a deal shares out the whole deck, and the first seat has the starting card") {
@@ -120,6 +131,24 @@ TEST_CASE("the scalar engine's games obey the rules, and lanes plays as it is de
       REQUIRE(obeys_the_rules(rules, deal(rules, game_key(7, game)), engine.history()));
     }
   }
+}
+
+TEST_CASE("a seat keeps a strategy's player, and never lends it to another at the same address") {
+  ScalarEngine engine({}, 1);
+  Strategy strategy;
+  const Lineup lineup(4, &strategy);
+  std::array<int, 3> players_made{};
+  for (int& made : players_made) {
+    // Freeing the last one first lets the heap give its address out again too.
+    strategy = {};
+    strategy = counted(made);
+    engine.play_one(lineup, 0);
+    engine.play_one(lineup, 1);
+    CHECK(made == 4);
+  }
+  const Strategy copy = strategy;
+  engine.play_one(Lineup(4, &copy), 2);
+  CHECK(players_made.back() == 4);
 }
 
 TEST_CASE("every vector target ends every game as the scalar engine does") {

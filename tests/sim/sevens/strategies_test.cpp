@@ -1,10 +1,12 @@
 #include <algorithm>
 #include <cmath>
+#include <fstream>
 #include <map>
+#include <set>
 
 #include "base/input_error.hpp"
-#include "sim/sevens/lookahead/account.hpp"
 #include "sim/sevens/lookahead/planning.hpp"
+#include "sim/sevens/lookahead/reported_position.hpp"
 #include "sim/sevens/notation.hpp"
 #include "sim/sevens/scalar_engine.hpp"
 #include "sim/sevens/strategies/built_in.hpp"
@@ -55,9 +57,24 @@ Hands rearranged(Hands hands, const Game& game) {
   return hands;
 }
 
+/// A position strategy whose move depends on everything that it is shown.
+Move choose_by_hash(const Position& position) {
+  std::uint64_t hash = position.luck ^ position.hand.bits() ^ position.table.bits() << 1;
+  for (int seat = 0; seat < position.rules.players; ++seat) {
+    hash = SplitMix64::word(hash ^ position.lacks[seat].bits(),
+                            position.hand_sizes[seat] + kCards * position.passes[seat]);
+  }
+  const auto choice =
+      static_cast<int>(hash % (position.playable.size() + (position.may_pass ? 1 : 0)));
+  return choice < position.playable.size() ? Move(position.playable.nth(choice)) : std::nullopt;
+}
+
 TEST_CASE("every strategy, under every variant, moves legally and can't see hidden cards") {
   int games = 0;
-  for (const BuiltIn& built_in : built_in_strategies()) {
+  std::vector<BuiltIn> strategies = built_in_strategies();
+  strategies.push_back(
+      {"hash", "", [](Rules, const OptionValues&) { return chosen_by(choose_by_hash); }});
+  for (const BuiltIn& built_in : strategies) {
     for (Rules rules : every_variant()) {
       for (const int passes : {0, 3}) {
         rules.free_passes = passes;
@@ -75,6 +92,133 @@ TEST_CASE("every strategy, under every variant, moves legally and can't see hidd
         REQUIRE(std::equal(history.begin(), history.begin() + turn + 1, other.begin()));
       }
     }
+  }
+}
+
+/// The cards that the seat can't have held, tried one by one: with such a card alone in its hand,
+/// it would have passed by choice more often than the rules allow.
+CardSet lacks_by_trial(Rules rules, int seat, std::span<const Move> moves) {
+  CardSet lacks;
+  for (const Card card : rules.deck()) {
+    CardSet table;
+    int free_passes = 0;
+    for (std::size_t turn = 0; turn < moves.size(); ++turn) {
+      if (moves[turn]) {
+        table |= *moves[turn];
+      } else if (static_cast<int>(turn % rules.players) == seat) {
+        free_passes += rules.open_cards(table).contains(card) ? 1 : 0;
+      }
+    }
+    if (free_passes > rules.free_passes) lacks |= card;
+  }
+  return lacks;
+}
+
+void check_position(const Position& position, const Hands& hands, std::span<const Move> moves) {
+  const Rules rules = position.rules;
+  const Game game = *replay(rules, hands, moves);
+  REQUIRE((position.seat == game.seat() && position.hand == game.hand(game.seat()) &&
+           position.table == game.table() && position.playable == game.playable() &&
+           position.may_pass == game.may_pass() &&
+           position.free_passes_left == game.free_passes_left()));
+  for (int seat = 0; seat < rules.players; ++seat) {
+    REQUIRE((position.hand_sizes[seat] == game.hand(seat).size() &&
+             position.passes[seat] == game.passes(seat)));
+    REQUIRE(position.lacks[seat] == lacks_by_trial(rules, seat, moves));
+    REQUIRE((position.lacks[seat] & hands[seat]).empty());
+  }
+}
+
+TEST_CASE("a position strategy is shown the true position, and only when it has a choice") {
+  int games = 0;
+  std::array<int, 3> proofs_by_free_passes{};
+  for (Rules rules : every_variant()) {
+    rules.free_passes = ++games % 3;
+    const Hands hands = deal(rules, game_key(4, games));
+    ScalarEngine engine(rules, 4);
+    const Strategy strategy = chosen_by([&](const Position& position) {
+      REQUIRE(position.playable.size() + (position.may_pass ? 1 : 0) > 1);
+      check_position(position, hands, engine.history());
+      proofs_by_free_passes[rules.free_passes] += position.lacks[0].size();
+      return choose_by_hash(position);
+    });
+    engine.play_one(Lineup(rules.players, &strategy), games);
+  }
+  CHECK(std::ranges::min(proofs_by_free_passes) > 0);
+}
+
+TEST_CASE("a position strategy that restates farthest plays the same games") {
+  const Strategy restated = chosen_by([](const Position& position) {
+    const auto distance = [](Card card) { return std::abs(card.value() - kSeven); };
+    Card best = position.playable.first();
+    for (const Card card : position.playable) best = distance(card) > distance(best) ? card : best;
+    return best;
+  });
+  for (const Rules rules : every_variant()) {
+    const Hands hands = deal(rules, game_key(3, rules.players));
+    const Strategy ranked = find_built_in("farthest").make(rules);
+    for (int seat = 0; seat < rules.players; ++seat) {
+      REQUIRE(play(rules, hands, restated, seat) == play(rules, hands, ranked, seat));
+    }
+  }
+}
+
+TEST_CASE("a position's luck belongs to its game and turn, whichever turns were asked before") {
+  ScalarEngine engine({}, 1);
+  std::map<std::pair<std::uint64_t, std::size_t>, std::uint64_t> luck_by_turn;
+  std::set<std::uint64_t> lucks;
+  std::size_t asked = 0;
+  for (std::uint64_t game = 0; game < 20; ++game) {
+    for (const bool plays_first : {false, true}) {
+      const Strategy strategy = chosen_by([&](const Position& position) {
+        ++asked;
+        lucks.insert(position.luck);
+        const auto known = luck_by_turn.try_emplace({game, engine.history().size()}, position.luck);
+        REQUIRE(known.first->second == position.luck);
+        return plays_first ? position.playable.first() : position.playable.last();
+      });
+      engine.play_one(Lineup(4, &strategy), game);
+    }
+  }
+  CHECK(lucks.size() == luck_by_turn.size());
+  CHECK(asked > luck_by_turn.size());
+}
+
+TEST_CASE("a position strategy may pass only where the rules allow, and play only what it can") {
+  const Hands hands = deal({}, game_key(1, 0));
+  const Strategy passer = chosen_by([](const Position&) { return std::nullopt; });
+  const Strategy cheat = chosen_by(
+      [](const Position& position) { return (position.rules.deck() - position.hand).first(); });
+  CHECK_THROWS_WITH(play({}, hands, passer, 0), mentions("illegal move"));
+  CHECK_THROWS_WITH(play({}, hands, cheat, 0), mentions("illegal move"));
+
+  const Strategy patient = chosen_by([](const Position& position) {
+    return position.may_pass ? std::nullopt : Move(position.playable.first());
+  });
+  const Rules rules{.free_passes = 2};
+  ScalarEngine engine(rules, 1);
+  engine.play_one(Lineup(4, &patient), 0);
+  CHECK(std::ranges::count(std::span(engine.history()).first(8), Move()) == 8);
+}
+
+TEST_CASE("each strategy is of one kind, and the vector engine takes two of them") {
+  using enum Strategy::Kind;
+  for (const auto& [strategy, kind] : {std::pair(Strategy(), kUniform),
+                                       {learned({}), kRanking},
+                                       {chosen_by(choose_by_hash), kPosition},
+                                       {find_built_in("search").make({}), kPlayer}}) {
+    CHECK(strategy.kind() == kind);
+    CHECK((strategy.ranking() != nullptr) == (kind == kRanking));
+    CHECK(VectorEngine::can_play(strategy) == (kind == kUniform || kind == kRanking));
+  }
+}
+
+TEST_CASE("the strategies that play by the learned weights have that file as their data") {
+  std::ifstream file("sim/sevens/strategies/learned.policy");
+  const std::string text(std::istreambuf_iterator<char>(file), {});
+  for (const BuiltIn& built_in : built_in_strategies()) {
+    const bool has_weights = built_in.name == "learned" || built_in.name == "search";
+    CHECK(built_in.data == (has_weights ? to_string(parse_policy(text, "")) : ""));
   }
 }
 
@@ -169,13 +313,13 @@ TEST_CASE("roll-outs of an endgame win as often as Bayes's rule over every deal 
     const View view = view_of(*replay(rules, hands, moves), moves);
     const Strategy strategy = learned(rules);
     const Rollouts rollouts(view);
-    std::vector<Candidate> candidates = candidates_in(view, *strategy.ranking);
+    std::vector<Candidate> candidates = candidates_in(view, *strategy.ranking());
     std::vector<double> rates(candidates.size());
     for (int round = 0; round < kRounds; ++round) {
       rollouts.play(game_key(number, round), kMostSamples, candidates);
       for (std::size_t i = 0; i < rates.size(); ++i) rates[i] += candidates[i].wins();
     }
-    const BruteForce exact(view, *strategy.ranking);
+    const BruteForce exact(view, *strategy.ranking());
     for (std::size_t i = 0; i < rates.size(); ++i) {
       constexpr double kSamples = kRounds * kMostSamples;
       const double variance = std::abs(exact.chance(i) * (1 - exact.chance(i))) / kSamples;
@@ -194,7 +338,7 @@ TEST_CASE("planning keeps the cards, and gains on fresh samples over a poor pref
   for (int number = 0; number < 10; ++number) {
     const View view = view_of({rules, deal(rules, game_key(9, number))}, {});
     const Rollouts rollouts(view);
-    std::vector<Candidate> plans(2, candidates_in(view, *first.ranking).front());
+    std::vector<Candidate> plans(2, candidates_in(view, *first.ranking()).front());
     improve_plan(plans[1], rollouts, 1, 8);
     CHECK(std::ranges::is_permutation(plans[0].preference, plans[1].preference));
     rollouts.play(2, kMostSamples, plans);
@@ -215,7 +359,7 @@ TEST_CASE("search plays the same game on every vector target") {
   use_vector_target(vector_targets().front());
 }
 
-TEST_CASE("a player's account of any real position gives the view that the game does") {
+TEST_CASE("a player's report of any real position gives the view that the game does") {
   int games = 0;
   for (Rules rules : every_variant()) {
     rules.free_passes = ++games % 3;
@@ -224,11 +368,11 @@ TEST_CASE("a player's account of any real position gives the view that the game 
     const History history = play(rules, hands, passer, 0);
     for (History moves; moves.size() < history.size(); moves.push_back(history[moves.size()])) {
       const View real = view_of(*replay(rules, hands, moves), moves);
-      Account account{rules, games % 2 == 0 ? real.hand : hands[real.seat], moves};
+      ReportedPosition reported{rules, games % 2 == 0 ? real.hand : hands[real.seat], moves};
       for (int step = 1; step < rules.players && kCards % rules.players != 0; ++step) {
-        account.hand_sizes.push_back(real.hand_sizes[(real.seat + step) % rules.players]);
+        reported.hand_sizes.push_back(real.hand_sizes[(real.seat + step) % rules.players]);
       }
-      const View told = view_from(account);
+      const View told = view_from(reported);
       REQUIRE(std::tie(told.seat, told.hand, told.table, told.may_pass, told.free_passes_left) ==
               std::tie(real.seat, real.hand, real.table, real.may_pass, real.free_passes_left));
       REQUIRE(std::ranges::equal(told.hand_sizes.items, real.hand_sizes.items));

@@ -44,6 +44,7 @@ class Recursion {
 };
 
 TEST_CASE("the reference deals have their probabilities and lines of play", "[slow]") {
+  ExactSolver solver;
   std::ifstream file("tests/data/sevens-exact.csv");
   std::string line;
   std::getline(file, line);
@@ -60,7 +61,7 @@ TEST_CASE("the reference deals have their probabilities and lines of play", "[sl
       while (!typed[first].contains(rules.starting_card())) ++first;
       Hands hands;
       std::ranges::rotate_copy(typed, typed.begin() + first, &hands[0]);
-      by_hand = solve_exactly(rules, hands, std::vector<ExactPlayer>(rules.players));
+      by_hand = solver.solve(rules, hands, std::vector<ExactPlayer>(rules.players));
       std::ranges::rotate(by_hand, by_hand.end() - first);
     }
     CHECK(by_hand[hand].probability == Approx(std::stod(cells[3])).epsilon(0).margin(1e-12));
@@ -70,13 +71,14 @@ TEST_CASE("the reference deals have their probabilities and lines of play", "[sl
 }
 
 TEST_CASE("with nothing left to chance, the one line is the game that the engine plays") {
+  ExactSolver solver;
   for (int players = kFewestPlayers; players <= kMostPlayers; ++players) {
     const Rules rules{players, static_cast<Opening>(players % 5), 0, players % 2 == 0};
     const Strategy strategy = lanes(rules);
     const int winner = ScalarEngine(rules, 1).play_one(Lineup(players, &strategy), 0).seat();
     const std::vector<Chance> chances =
-        solve_exactly(rules, deal(rules, game_key(1, 0)),
-                      std::vector<ExactPlayer>(players, {strategy.ranking.get()}));
+        solver.solve(rules, deal(rules, game_key(1, 0)),
+                     std::vector<ExactPlayer>(players, {strategy.ranking()}));
     for (int seat = 0; seat < players; ++seat) {
       CHECK(chances[seat].probability == (seat == winner ? 1 : 0));
       CHECK(to_string(chances[seat].lines) == (seat == winner ? "1" : "0"));
@@ -85,28 +87,44 @@ TEST_CASE("with nothing left to chance, the one line is the game that the engine
 }
 
 TEST_CASE("clairvoyant gets the best chance that a plain recursion finds") {
+  ExactSolver solver;
   int gains = 0;
   for (int game = 0; game < 6; ++game) {
     const Rules rules{.players = 5, .ace_high = game % 2 == 0};
     const Strategy strategy = lanes(rules);
     const Hands hands = deal(rules, game_key(3, game));
     const int seat = game % rules.players;
-    std::vector<ExactPlayer> players(rules.players, {strategy.ranking.get()});
+    std::vector<ExactPlayer> players(rules.players, {strategy.ranking()});
     players[(seat + 2) % rules.players] = {};
-    const double blind = solve_exactly(rules, hands, players)[seat].probability;
+    const double blind = solver.solve(rules, hands, players)[seat].probability;
     players[seat] = {.is_clairvoyant = true};
-    const double seeing = solve_exactly(rules, hands, players)[seat].probability;
+    const double seeing = solver.solve(rules, hands, players)[seat].probability;
     CHECK(seeing == Approx(Recursion(players, seat).chance({rules, hands})).margin(1e-10));
     gains += seeing > blind + 0.01 ? 1 : 0;
   }
   CHECK(gains > 0);
 }
 
+TEST_CASE("a solver that has been used, or copied, answers as a new one does") {
+  ExactSolver used;
+  for (const int players : {5, 8, 3, 6}) {
+    const Rules rules{.players = players};
+    const Strategy strategy = lanes(rules);
+    const Hands hands = deal(rules, game_key(4, players));
+    std::vector<ExactPlayer> seats(players, {strategy.ranking()});
+    seats[1] = {};
+    const std::vector<Chance> expected = ExactSolver().solve(rules, hands, seats);
+    CHECK(ExactSolver(used).solve(rules, hands, seats) == expected);
+    CHECK(used.solve(rules, hands, seats) == expected);
+  }
+}
+
 TEST_CASE("clairvoyant players leave one line between them") {
+  ExactSolver solver;
   const Rules rules{.players = 8, .opening = Opening::kHearts};
   LineCount lines = 0;
-  for (const Chance chance : solve_exactly(rules, deal(rules, game_key(1, 0)),
-                                           std::vector<ExactPlayer>(8, {.is_clairvoyant = true}))) {
+  for (const Chance chance : solver.solve(rules, deal(rules, game_key(1, 0)),
+                                          std::vector<ExactPlayer>(8, {.is_clairvoyant = true}))) {
     CHECK(chance.probability == static_cast<double>(chance.lines));
     lines += chance.lines;
   }

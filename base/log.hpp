@@ -1,0 +1,23 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+namespace playout {
+
+/// Takes what a run has to say beside its results, a line at a time and from any thread.
+struct Log {
+  enum class Level {
+    kStatus,   ///< How the run is going, which a quiet front end leaves out.
+    kNote,     ///< Something that was assumed or left out.
+    kWarning,  ///< Something that the user should act on.
+  };
+
+  std::function<void(Level, std::string_view line)> write = [](Level, std::string_view) {};
+
+  void status(std::string_view line) const { write(Level::kStatus, line); }
+  void note(std::string_view line) const { write(Level::kNote, line); }
+  void warning(std::string_view line) const { write(Level::kWarning, line); }
+};
+
+}  // namespace playout

@@ -1,0 +1,39 @@
+// The two things that dimension.sweep can do with its deals: add them up, or list them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "base/log.hpp"
+#include "experiments/driver/driver.hpp"
+#include "experiments/run/results.hpp"
+#include "solvers/dimension/sweep.hpp"
+
+namespace playout {
+
+struct CensusOptions {
+  std::size_t hardest_deals;
+  int most_conflict_cards;
+};
+
+void take_census(const dimension::Sweep& sweep, const CensusOptions& options, Driver& driver,
+                 Results& results);
+
+struct ListOptions {
+  int min_score = 0;
+  int max_score = dimension::kMostSpheres;
+  std::optional<bool> flag;
+  std::optional<std::uint64_t> limit;
+  bool with_boards = false;
+
+  bool matches(dimension::Score score) const {
+    return score.points >= min_score && score.points <= max_score &&
+           score.flag == flag.value_or(score.flag);
+  }
+};
+
+void list_deals(const dimension::Sweep& sweep, const ListOptions& options, const Log& log,
+                Driver& driver, Results& results);
+
+}  // namespace playout

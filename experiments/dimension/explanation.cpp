@@ -1,0 +1,76 @@
+#include "experiments/dimension/explanation.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "solvers/dimension/conflicts.hpp"
+#include "solvers/dimension/notation.hpp"
+#include "solvers/dimension/solve.hpp"
+
+namespace playout {
+namespace {
+
+using dimension::Deal;
+using dimension::Rules;
+
+std::string list_sets(std::string_view heading, const std::vector<Deal>& sets) {
+  constexpr std::size_t kMostShown = 20;
+  if (sets.empty()) return "";
+  std::string text = fmt::format("\n{}:\n", heading);
+  for (std::size_t i = 0; i < std::min(sets.size(), kMostShown); ++i) {
+    text += fmt::format("  {}\n", to_string(sets[i]));
+  }
+  if (sets.size() > kMostShown)
+    text += fmt::format("  ... and {} more\n", sets.size() - kMostShown);
+  return text;
+}
+
+}  // namespace
+
+std::string score_line(dimension::Score score) {
+  return fmt::format("score={} flag={}", score.points, score.flag);
+}
+
+std::string explain_cards(const dimension::Board& board, const Deal& deal, Rules rules) {
+  std::string text;
+  int missed = 0;
+  for (const dimension::Card card : deal) {
+    const bool is_met = meets(board, card, deal, rules);
+    missed += is_met ? 0 : 1;
+    text += fmt::format("  {:6}  {:3}  {}\n", is_met ? "met" : "missed", to_string(card),
+                        in_words(card, rules, partner_is_dealt(card, deal)));
+  }
+  const dimension::Mix mix = board.mix();
+  const dimension::Score score = score_of(mix, missed, rules);
+  text += fmt::format("{}{}", deal.empty() ? "" : "\n", counted(mix.spheres(), "sphere"));
+  if (missed > 0) text += fmt::format(", less 2 for each missed card ({})", missed);
+  const bool is_floored = score.points > mix.spheres() - dimension::kMissPenalty * missed;
+  text += fmt::format(": {}{}. ", counted(score.points, "point"),
+                      is_floored ? ", the least possible" : "");
+  if (score.flag) return text + "Every card is met and every colour used, which earns the flag.\n";
+  return text +
+         (missed > 0 ? "The flag needs every card met.\n" : "The flag needs all five colours.\n");
+}
+
+std::string explain_conflicts(const Deal& deal, Rules rules) {
+  const dimension::DealConflicts conflicts = conflicts_in(deal, rules);
+  std::string text = list_sets("These cards can't be met together", conflicts.on_any_board) +
+                     list_sets("These can be met together only with fewer than 11 spheres",
+                               conflicts.on_full_board);
+  if (conflicts.size_limit) {
+    text += fmt::format("\nOf so many cards, only sets of up to {} were tried.\n",
+                        *conflicts.size_limit);
+  }
+  return text;
+}
+
+std::string compare_with_best(dimension::Score score, const Deal& deal, Rules rules) {
+  const dimension::Solution best = solve(deal, rules);
+  if (best.score == score) return "No board does better.\n";
+  const int gap = best.score.points - score.points;
+  return fmt::format("This board is {} short of the best: {} {}\n",
+                     gap > 0 ? counted(gap, "point") : "only the flag", to_string(best.board),
+                     score_line(best.score));
+}
+
+}  // namespace playout

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "experiments/run/study.hpp"
+
+namespace playout {
+
+// Each is defined in the file of its verb.
+StudyKind dimension_solve();
+StudyKind dimension_sweep();
+StudyKind dimension_cards();
+
+}  // namespace playout

@@ -1,0 +1,3 @@
+playout_folder(permutations
+  SOURCES benchmark.cpp walks.cpp
+  USES run solvers)

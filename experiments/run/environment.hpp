@@ -1,0 +1,69 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "base/checksum.hpp"
+#include "base/log.hpp"
+#include "experiments/config/option.hpp"
+#include "experiments/input/source.hpp"
+#include "experiments/process/python.hpp"
+
+namespace playout {
+
+/// The world outside, as the studies of one run see it. It looks each thing up once, so that all
+/// grid points agree on it, and the next run looks afresh. One thread uses it at a time.
+class Environment {
+ public:
+  struct Setup {
+    Log log;
+    Cancellation cancellation;
+    bool has_folder = false;
+    /// Where the run writes, if that is known yet.
+    std::string results_folder;
+    /// Only a checkpoint and other ranks need them, and a large file is slow to sum.
+    bool needs_checksums = false;
+  };
+
+  explicit Environment(Setup setup) : setup_(std::move(setup)), pythons_(setup_.cancellation) {}
+  Environment(const Environment&) = delete;
+  Environment& operator=(const Environment&) = delete;
+
+  const Log& log() const { return setup_.log; }
+  const Cancellation& cancellation() const { return setup_.cancellation; }
+  bool has_folder() const { return setup_.has_folder; }
+  PythonFinder& pythons() { return pythons_; }
+
+  /// It refers to this object.
+  ParseContext parse_context() {
+    const auto checksum_of = [this](const std::string& path) -> std::optional<std::uint64_t> {
+      if (!setup_.needs_checksums) return std::nullopt;
+      if (!checksums_.contains(path)) checksums_.emplace(path, file_checksum(path, cancellation()));
+      return checksums_.at(path);
+    };
+    return {.results_folder = setup_.results_folder, .checksum_of = checksum_of};
+  }
+
+  /// Throws InputError. With no `encoding`, it is detected.
+  std::shared_ptr<const input::Source> open_input(const std::string& path,
+                                                  const std::string& encoding) {
+    const auto check_cancelled = [&] { cancellation().throw_if_requested(); };
+    auto& file = files_[path];
+    if (!file) file = std::make_shared<const input::File>(path, check_cancelled);
+    auto& source = sources_[{path, encoding}];
+    if (!source) source = std::make_shared<const input::Source>(file, encoding, check_cancelled);
+    return source;
+  }
+
+ private:
+  Setup setup_;
+  PythonFinder pythons_;
+  std::map<std::string, std::optional<std::uint64_t>> checksums_;
+  std::map<std::string, std::shared_ptr<const input::File>> files_;
+  std::map<std::pair<std::string, std::string>, std::shared_ptr<const input::Source>> sources_;
+};
+
+}  // namespace playout

@@ -1,0 +1,120 @@
+#include "experiments/run/fingerprint.hpp"
+
+#include <map>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "experiments/driver/bytes.hpp"
+
+namespace playout {
+namespace {
+
+/// One entry of a fingerprint. Its key is `kind in study "NAME"`, the same for an option, or
+/// `the input PATH`.
+struct Fact {
+  std::string value;
+  /// Null unless it is about an option.
+  const Study* study = nullptr;
+  const Setting* setting = nullptr;
+};
+
+constexpr std::string_view kInputKey = "the input ";
+
+/// A change at one level brings changes at the next, so the first is the one to tell of.
+enum class FactLevel { kKind, kOption, kInput };
+
+FactLevel level_of(const std::string& key) {
+  if (key.starts_with(kInputKey)) return FactLevel::kInput;
+  return key.starts_with("kind ") ? FactLevel::kKind : FactLevel::kOption;
+}
+
+std::string quoted_values(const Setting& setting) {
+  return '"' + join(setting.texts(), "\", \"") + '"';
+}
+
+std::map<std::string, Fact> facts_of(const Plan& plan) {
+  std::map<std::string, Fact> facts;
+  for (const Study& study : plan) {
+    const std::string in_study = fmt::format(" in study \"{}\"", study.name);
+    facts["kind" + in_study] = {'"' + study.kind->name + '"'};
+    for (const Setting& setting : study.settings) {
+      if (!setting.option->shapes_results()) continue;
+      facts[setting.key() + in_study] = {quoted_values(setting), &study, &setting};
+    }
+    for (const auto& [name, sum, assumed_sum] : study.contents()) {
+      if (assumed_sum && sum == assumed_sum) continue;
+      facts[std::string(kInputKey) + name] = {std::to_string(sum.value_or(0))};
+    }
+  }
+  return facts;
+}
+
+}  // namespace
+
+std::string fingerprint(const Plan& plan) {
+  const std::map<std::string, Fact> facts = facts_of(plan);
+  Encoder encoded;
+  encoded.number(facts.size());
+  for (const auto& [key, fact] : facts) encoded.text(key).text(fact.value);
+  return encoded.bytes();
+}
+
+FingerprintChange change_since(const std::string& saved_fingerprint, const Plan& plan) {
+  // The saved value of each key, and its fact now.
+  std::map<std::pair<FactLevel, std::string>, std::pair<std::string, Fact>> both;
+  Decoder saved(saved_fingerprint);
+  for (std::uint64_t left = saved.number(); left > 0; --left) {
+    const std::string key = saved.text();
+    both[{level_of(key), key}].first = saved.text();
+  }
+  for (const auto& [key, fact] : facts_of(plan)) both[{level_of(key), key}].second = fact;
+
+  FingerprintChange change;
+  for (const auto& [place, values] : both) {
+    const auto& [level, key] = place;
+    const auto& [before, now] = values;
+    if (before == now.value) continue;
+    if (level == FactLevel::kInput) return {key + " has changed"};
+    // An option that is newer than a checkpoint does no harm while it is left at its default.
+    if (before.empty() && now.setting != nullptr && now.setting->is_at_default()) continue;
+    if (before.empty() || now.setting == nullptr || !now.setting->option->has(kLeavesTallies)) {
+      return {fmt::format("{} was {}, and is now {}", key, before.empty() ? "not set" : before,
+                          now.value.empty() ? "not set" : now.value)};
+    }
+    change.outdated.push_back(now.study);
+  }
+  return change;
+}
+
+std::vector<std::string> job_names(const Study& study) {
+  std::vector<std::string> names;
+  std::map<std::string, std::uint64_t> uses;
+  for (const Settings& point : study.grid) {
+    Encoder name;
+    name.text(study.name);
+    for (const Setting& setting : study.settings) {
+      if (setting.option->shapes_results() && setting.makes_grid()) {
+        name.text(point.text(setting.key()));
+      }
+    }
+    // A grid over threads or engines asks for the same work to be done again.
+    const std::uint64_t use = uses[name.bytes()]++;
+    names.push_back(name.number(use).bytes());
+  }
+  return names;
+}
+
+std::string extents(const Study& study) {
+  Encoder encoded;
+  for (const Setting& setting : study.settings) {
+    if (setting.option->effect == Effect::kExtent || setting.makes_grid()) {
+      encoded.text(setting.key()).text(quoted_values(setting));
+    }
+  }
+  for (const std::string& name : study.given_defaults()) encoded.text(name);
+  return encoded.bytes();
+}
+
+}  // namespace playout

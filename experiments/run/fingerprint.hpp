@@ -1,0 +1,30 @@
+// What a run's results depend on. A checkpoint serves only a run whose fingerprint matches its own.
+// Every byte that is made here is part of the checkpoint's format.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "experiments/run/plan.hpp"
+
+namespace playout {
+
+/// Each study's kind, the options that shape its results, and the checksums of its contents.
+std::string fingerprint(const Plan& plan);
+
+struct FingerprintChange {
+  /// In words, the first difference that makes the saved tallies useless, or "" for none.
+  std::string mismatch;
+  /// The studies that make other tables of the same tallies.
+  std::vector<const Study*> outdated;
+};
+
+FingerprintChange change_since(const std::string& saved_fingerprint, const Plan& plan);
+
+/// For each of the study's jobs, a name that stays the same when only extents or speeds change.
+std::vector<std::string> job_names(const Study& study);
+
+/// The rest of what the study's tables depend on, such as how far its work goes, and its grid.
+std::string extents(const Study& study);
+
+}  // namespace playout

@@ -1,0 +1,50 @@
+#include "experiments/run/remote_job.hpp"
+
+#include "experiments/driver/bytes.hpp"
+#include "experiments/run/fingerprint.hpp"
+
+namespace playout {
+namespace {
+
+/// The job's options are planned again as a request of their own, and its fingerprint must match.
+Plan plan_again(Decoder job, const Catalog& catalog, Environment& environment) try {
+  std::vector<Entry> entries = {{"kind", {job.text()}}, {"name", {job.text()}}};
+  for (std::uint64_t options = job.number(); options > 0; --options) {
+    Entry& entry = entries.emplace_back(Entry{.key = job.text(), .bracketed = true});
+    entry.origin = static_cast<Origin>(job.number());
+    for (std::uint64_t left = job.number(); left > 0; --left) entry.values.push_back(job.text());
+  }
+  Plan plan = make_plan({.studies = {{.entries = entries}}}, catalog, environment);
+  const std::string mismatch = change_since(job.text(), plan).mismatch;
+  if (!mismatch.empty()) throw InputError("against rank 0, " + mismatch);
+  return plan;
+} catch (const InputError& error) {
+  throw InputError(std::string(error.what()) +
+                   "; every machine needs the same input files at the same paths");
+}
+
+}  // namespace
+
+std::string describe_job(const Study& study, std::size_t index) {
+  const Study point{study.name, study.kind, study.grid[index].all()};
+  if (point.reads_a_stream()) return "";
+  Encoder job;
+  job.text(study.kind->name).text(study.name).number(point.settings.size());
+  for (const auto& [option, values, place, origin] : point.settings) {
+    job.text(option->name).number(static_cast<std::uint64_t>(origin)).number(values.size());
+    for (const Value& value : values) job.text(value.text);
+  }
+  return job.text(fingerprint({point})).bytes();
+}
+
+void run_described_job(const std::string& description, const Catalog& catalog, int threads,
+                       Driver& driver) {
+  // Rank 0 has seen to it that a study which needs a folder has one.
+  Environment environment(
+      {.cancellation = driver.cancellation(), .has_folder = true, .needs_checksums = true});
+  const Plan plan = plan_again(Decoder(description), catalog, environment);
+  Results results(plan.front(), {});
+  run_job(plan.front(), 0, threads, driver, results);
+}
+
+}  // namespace playout

@@ -1,0 +1,75 @@
+// Where a study puts what it finds, without knowing which sinks take it.
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "experiments/table/sink.hpp"
+
+namespace playout {
+
+class ResultsFolder;
+struct Study;
+
+/// Rows go to the sinks as they are added. The options that shaped them follow as further columns.
+class Table {
+ public:
+  void add(const Row& row);
+
+  /// Whether any sink keeps its rows in full, and not just a preview.
+  bool is_kept() const;
+
+ private:
+  friend class Results;
+
+  std::vector<Column> columns_;
+  /// Of the option columns.
+  std::vector<std::string> keys_;
+  std::vector<TableSink*> sinks_;
+};
+
+/// The results of one study. The rows of all its grid points stack up in the same tables.
+class Results {
+ public:
+  struct Destination {
+    std::vector<Sink*> sinks;
+    /// Null unless this process writes files.
+    ResultsFolder* folder = nullptr;
+    bool may_use_colour = false;
+  };
+
+  Results(const Study& study, Destination destination)
+      : study_(study), destination_(std::move(destination)) {}
+
+  /// A terminal shows the first `preview_rows` rows, and with 0 leaves the table out.
+  Table& table(const std::string& name, const std::vector<Column>& columns,
+               std::size_t preview_rows = kScreenful);
+
+  /// As those of a Sink. In a grid, a finding starts with its point.
+  void show(const std::string& text) const;
+  void stream(const std::string& text) const;
+  void finding(const std::string& sentence) const;
+
+  bool may_use_colour() const { return destination_.may_use_colour; }
+
+  /// The path at which to write a file that is not a table, or "" if this process writes no files.
+  std::string file(const std::string& name) const;
+
+  /// `stem`, or in a grid `stem-2` for the second point: a name for a file that each point writes.
+  std::string grid_name(const std::string& stem) const;
+
+  /// The rows to come belong to this point of the grid.
+  void begin_point(std::size_t index) { point_ = index; }
+
+ private:
+  Table open(const std::string& name, std::vector<Column> columns, std::size_t preview_rows) const;
+
+  const Study& study_;
+  Destination destination_;
+  std::size_t point_ = 0;
+  std::map<std::string, Table> tables_;
+};
+
+}  // namespace playout

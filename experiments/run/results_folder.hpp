@@ -1,0 +1,68 @@
+// The folder that a run writes to. A list inside it names every file that playout wrote there, so
+// that those can be replaced and no other file ever is. Names are relative to the folder.
+#pragma once
+
+#include <mutex>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "experiments/run/folder_lock.hpp"
+
+namespace playout {
+
+inline constexpr const char* kRunRecordFile = "run.toml";
+inline constexpr const char* kReportFile = "report.html";
+
+/// That list, read without changing anything. The folder need not exist.
+class FileList {
+ public:
+  explicit FileList(std::string folder);
+
+  const std::string& path() const { return path_; }
+  std::string path_of(const std::string& name) const;
+  const std::set<std::string>& names() const { return names_; }
+
+  /// The listed files that exist, and whose names start with `prefix`.
+  std::vector<std::string> files_in(const std::string& prefix) const;
+
+  /// Throws InputError unless playout may write a file of this name.
+  void check_free(const std::string& name) const;
+
+ private:
+  friend class ResultsFolder;
+
+  std::string path_;
+  std::set<std::string> names_;
+};
+
+/// The folder, locked for writing. It is created if need be.
+class ResultsFolder : FolderLock, public FileList {
+ public:
+  /// Throws InputError if it can't be written to.
+  explicit ResultsFolder(const std::string& path);
+
+  /// Creates a folder under results/ that no run has used, named for `name` and the time.
+  static std::string create_new(const std::string& name);
+
+  /// Lists `name` as playout's, creates its folder, and returns the path to write it to. Several
+  /// threads may call it at once.
+  std::string claim(const std::string& name);
+
+  /// Removes a listed file, and the folders that this leaves empty.
+  void remove(const std::string& name);
+
+  /// For when the tables are about to change.
+  void remove_report();
+
+ private:
+  void write_list() const;
+
+  std::mutex claim_mutex_;
+};
+
+/// Whether playout wrote the file at `path`, or all that is in the folder there. The folder `out`,
+/// which a run is about to write to, counts while it is empty.
+bool is_playout_output(const std::string& path, const std::string& out);
+
+}  // namespace playout

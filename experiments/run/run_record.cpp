@@ -1,0 +1,74 @@
+#include "experiments/run/run_record.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "experiments/config/config_file.hpp"
+#include "experiments/config/numbers.hpp"
+#include "experiments/run/version.hpp"
+
+namespace playout {
+namespace {
+
+/// The canonical spelling of a number or a switch is its shortest TOML.
+std::string toml_value(const std::string& value, OptionType::Syntax syntax) {
+  // TOML's integers are signed, and a seed may use all 64 bits.
+  const bool is_too_large = syntax == OptionType::Syntax::kCount && parse_count(value) > INT64_MAX;
+  return syntax == OptionType::Syntax::kText || is_too_large ? toml_string(value) : value;
+}
+
+std::string toml_line(std::string_view key, std::vector<std::string> values,
+                      const OptionType& type) {
+  for (std::string& value : values) value = toml_value(value, type.syntax);
+  const bool is_list = type.is_list() || values.size() > 1;
+  return fmt::format("{} = {}\n", key, is_list ? "[" + join(values, ", ") + "]" : values.front());
+}
+
+/// Whether a default gave way to what other options imply, and so says nothing true of the run.
+bool gave_way(const Study& study, const Setting& setting) {
+  return setting.option->implied && setting.is_at_default() &&
+         std::ranges::any_of(study.grid, [&](const Settings& point) {
+           return point.list(setting.key()) != setting.texts();
+         });
+}
+
+std::string study_section(const Study& study) {
+  std::string section = fmt::format("\n[[study]]\nname = {}\nkind = {}\n", toml_string(study.name),
+                                    toml_string(study.kind->name));
+  for (const Setting& setting : study.settings) {
+    if (gave_way(study, setting)) continue;
+    section += toml_line(setting.key(), setting.texts(), setting.option->type);
+  }
+  const std::vector<std::string> given = study.given_defaults();
+  return given.empty() ? section : section + toml_line(kGivenKey, given, list_type({}));
+}
+
+std::string grid_point(const Study& study, const Settings& point) {
+  std::string text;
+  for (const Setting& setting : study.settings) {
+    if (!setting.makes_grid()) continue;
+    const Option& option = *setting.option;
+    text += fmt::format("{} {} = {}", text.empty() ? " with" : ",", option.name,
+                        toml_value(point.text(option.name), option.type.syntax));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string run_record(const Plan& plan, bool with_sizes) {
+  std::string record = fmt::format(
+      "# To repeat this run: playout run run.toml\nformat = {}\nversion = {}\ncommit = {}\n",
+      kConfigFormat, toml_string(version()), toml_string(commit()));
+  for (const Study& study : plan) {
+    record += study_section(study);
+    for (std::size_t i = 0; with_sizes && i < study.jobs.size(); ++i) {
+      record += "# would run " + study.jobs[i].size + grid_point(study, study.grid[i]) + "\n";
+    }
+  }
+  return record;
+}
+
+}  // namespace playout

@@ -1,0 +1,182 @@
+#include "experiments/run/saved_run.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "base/whole_file.hpp"
+#include "experiments/driver/bytes.hpp"
+#include "experiments/run/fingerprint.hpp"
+#include "experiments/run/run_record.hpp"
+#include "experiments/run/version.hpp"
+
+namespace playout {
+namespace {
+
+constexpr const char* kHead = ".checkpoint/head";
+constexpr const char* kJournal = ".checkpoint/journal";
+
+/// The names of the checkpoint's notes.
+constexpr const char* kFingerprint = "fingerprint";
+constexpr const char* kProgram = "program";
+std::string finish_note(const Study& study) { return "finished/" + study.name; }
+
+std::string this_program() { return fmt::format("playout {} (commit {})", version(), commit()); }
+
+[[noreturn]] void refuse_checkpoint(const FileList& folder, std::string_view reason,
+                                    std::string_view way_out = "") {
+  throw InputError(
+      fmt::format("the checkpoint in {} {}; {}start afresh with --force in place of "
+                  "--resume, or choose another folder with --out",
+                  quote(folder.path()), reason, way_out));
+}
+
+/// The names in the folder's list, less the checkpoint and any result that `plan` reads, such as a
+/// trained policy.
+std::vector<std::string> replaceable_files(const FileList& folder, const Plan& plan) {
+  std::vector<std::string> names(folder.names().begin(), folder.names().end());
+  std::erase_if(names, [](const std::string& name) { return name == kHead || name == kJournal; });
+  for (const Study& study : plan) {
+    for (const Content& content : study.contents()) {
+      std::erase_if(names, [&](const std::string& name) {
+        std::error_code missing;
+        return std::filesystem::equivalent(folder.path_of(name), content.name, missing);
+      });
+    }
+  }
+  return names;
+}
+
+void check_files(const FileList& folder, const Plan& plan, const RunOptions& options) {
+  if (!folder.names().empty() && !options.force && !options.resume) {
+    throw InputError(quote(folder.path()) +
+                     " already holds results; go on with them with --resume, replace them with "
+                     "--force, or choose another folder with --out");
+  }
+  for (const char* const name : {kRunRecordFile, kHead, kJournal}) folder.check_free(name);
+  for (const Study& study : plan) {
+    for (const std::string& table : study.tables()) folder.check_free(study.file_of(table));
+  }
+  // The head is the first file that a run finishes.
+  const auto exists = [&](const std::string& name) {
+    return std::filesystem::exists(folder.path_of(name));
+  };
+  if (options.resume && !exists(kHead) &&
+      std::ranges::any_of(replaceable_files(folder, plan), exists)) {
+    refuse_checkpoint(folder, "is missing");
+  }
+}
+
+Checkpoint read_checkpoint(const FileList& folder) {
+  try {
+    return {folder.path_of(kHead), folder.path_of(kJournal)};
+  } catch (const InputError& error) {
+    refuse_checkpoint(folder, error.what());
+  }
+}
+
+/// With --force, emptying the checkpoint is the one step from the old run to the new. Before it the
+/// old run is whole. After it the folder holds no run, whatever files are left.
+Checkpoint open_checkpoint(ResultsFolder& folder, const Plan& plan, const RunOptions& options) {
+  check_files(folder, plan, options);
+  const std::string head = folder.claim(kHead);
+  const std::string journal = folder.claim(kJournal);
+  if (options.force) Journal::clear(head, journal);
+  return read_checkpoint(folder);
+}
+
+/// Returns the studies whose tables are out of date.
+std::vector<const Study*> check_fingerprint(const FileList& folder, Checkpoint& checkpoint,
+                                            const Plan& plan) {
+  const std::string saved = checkpoint.note(kFingerprint);
+  if (saved.empty()) return {};
+  const auto [mismatch, outdated] = change_since(saved, plan);
+  if (mismatch.empty()) return outdated;
+  refuse_checkpoint(folder, "is for other options or inputs: " + mismatch, "undo that, ");
+}
+
+}  // namespace
+
+void check_folder(const FileList& folder, const Plan& plan, const RunOptions& options) {
+  check_files(folder, plan, options);
+  if (!options.resume || !std::filesystem::exists(folder.path_of(kHead))) return;
+  Checkpoint checkpoint = read_checkpoint(folder);
+  check_fingerprint(folder, checkpoint, plan);
+}
+
+SavedRun::SavedRun(const Plan& plan, const RunOptions& options, const Context& context)
+    : folder_(options.out.empty() ? ResultsFolder::create_new(options.new_folder_name)
+                                  : options.out),
+      checkpoint_(open_checkpoint(folder_, plan, options)),
+      may_use_colour_(context.may_use_colour) {
+  if (!checkpoint_.note(kFingerprint).empty()) {
+    take_up(plan, context.log);
+  } else {
+    if (options.resume) {
+      context.log.status(quote(folder_.path()) + " holds no run yet, so this one starts afresh");
+    }
+    start_afresh(plan);
+  }
+  checkpoint_.save();
+  folder_.remove_report();
+  write_whole_file(folder_.claim(kRunRecordFile), run_record(plan));
+}
+
+void SavedRun::start_afresh(const Plan& plan) {
+  for (const std::string& name : replaceable_files(folder_, plan)) folder_.remove(name);
+  checkpoint_.set_note(kFingerprint, fingerprint(plan));
+  checkpoint_.set_note(kProgram, this_program());
+}
+
+void SavedRun::take_up(const Plan& plan, const Log& log) {
+  for (const Study* const study : check_fingerprint(folder_, checkpoint_, plan)) {
+    checkpoint_.set_note(finish_note(*study), "");
+  }
+  checkpoint_.set_note(kFingerprint, fingerprint(plan));
+  if (checkpoint_.note(kProgram) == this_program()) return;
+  log.note(fmt::format("this run was begun by {}, and goes on with {}", checkpoint_.note(kProgram),
+                       this_program()));
+}
+
+std::optional<SavedStudy> SavedRun::finished(const Study& study) {
+  const std::string note = checkpoint_.note(finish_note(study));
+  if (note.empty() || study.reads_a_stream()) return std::nullopt;
+  Decoder fields(note);
+  if (fields.text() != request_of(study)) return std::nullopt;
+  for (std::uint64_t files = fields.number(); files > 0; --files) {
+    const std::string file = fields.text();
+    if (fields.number() != size_of(file)) return std::nullopt;
+  }
+  return SavedStudy{fields.text(), folder_.path_of(study.file_of(study.tables().front()))};
+}
+
+void SavedRun::begin(const Study& study) {
+  if (checkpoint_.note(finish_note(study)).empty()) return;
+  checkpoint_.set_note(finish_note(study), "");
+  checkpoint_.save();
+}
+
+void SavedRun::finish(const Study& study, const std::string& text) {
+  const std::vector<std::string> files = folder_.files_in(study.name + "/");
+  Encoder note;
+  note.text(request_of(study)).number(files.size());
+  for (const std::string& file : files) note.text(file).number(size_of(file));
+  checkpoint_.set_note(finish_note(study), note.text(text).bytes());
+  checkpoint_.save();
+}
+
+/// What is asked of the study beyond its fingerprint, and how its text is to look. A note may have
+/// 1 in place of the 0; it then holds no text, and is of no use.
+std::string SavedRun::request_of(const Study& study) const {
+  return Encoder().text(extents(study)).number(0).number(may_use_colour_ ? 1 : 0).bytes();
+}
+
+/// All ones for a file that is missing.
+std::uint64_t SavedRun::size_of(const std::string& file) const {
+  std::error_code missing;
+  return std::filesystem::file_size(folder_.path_of(file), missing);
+}
+
+}  // namespace playout

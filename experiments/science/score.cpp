@@ -1,0 +1,203 @@
+// science.score: the score and the best choices of one hand, or of every hand in a file.
+#include "solvers/science/score.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "experiments/input/cells.hpp"
+#include "experiments/run/batch.hpp"
+#include "experiments/science/chart.hpp"
+#include "experiments/science/options.hpp"
+#include "experiments/science/studies.hpp"
+
+namespace playout {
+namespace {
+
+using science::Hand;
+using science::Symbol;
+
+std::vector<Column> score_columns() {
+  return with_expansion_columns({option_column("tablets"), option_column("gears"),
+                                 option_column("compasses"), option_column("jokers"), "score",
+                                 "choice"});
+}
+
+Row score_row(const Hand& hand) {
+  const science::Solution best = solve(hand);
+  return with_expansion_cells(
+      {hand.symbols[Symbol::kTablet], hand.symbols[Symbol::kGear], hand.symbols[Symbol::kCompass],
+       hand.jokers, best.score, to_string(best.choices)},
+      hand);
+}
+
+/// The fields of a file, in the order of hands_format(). All but kCard share an option's name.
+enum Field : int {
+  kHand,
+  kTablets,
+  kGears,
+  kCompasses,
+  kJokers,
+  kSetBonus,
+  kMasks,
+  kNeighbors,
+  kMajority,
+  kCard
+};
+constexpr std::array kSymbolFields = {kTablets, kGears, kCompasses};
+
+void check_named_hand(std::string_view line) {
+  science::parse_hand(line);
+  if (line.find_first_not_of("0123456789,; \t|") == std::string_view::npos) {
+    throw InputError("bare numbers need a header to say what they count");
+  }
+}
+
+input::Format hands_format() {
+  using Kind = input::Field::Kind;
+  return {.fields =
+              {
+                  {"hand", Kind::kCards, {"given", "symbols", "cards", "science", "green cards"}},
+                  {"tablets", Kind::kCount, {"t"}},
+                  {"gears", Kind::kCount, {"g", "cogs", "wheels"}},
+                  {"compasses", Kind::kCount, {"c"}},
+                  {"jokers", Kind::kCount, {"j", "wilds", "wildcards"}, true},
+                  {"set_bonus", Kind::kCount, {}, true},
+                  {"masks", Kind::kCount},
+                  {"neighbors", Kind::kCards, {"neighbours"}},
+                  {"majority", Kind::kCount, {"majorities", "majority cards"}, true},
+                  {"card", Kind::kNumbered, {"symbol"}, true},
+              },
+          .check_item = check_named_hand,
+          .example_header = "tablets,gears,compasses,jokers"};
+}
+
+void choose_columns(input::TableReader& reader, const Settings& settings) {
+  const input::Format format = hands_format();
+  for (const Field field : {kJokers, kSetBonus, kMasks, kNeighbors, kMajority}) {
+    const std::string& name = format.fields[field].name;
+    if (settings.has(name)) reader.release(field, "the option " + name + " takes its place");
+  }
+
+  const auto has = [&](Field field) { return reader.has(field); };
+  // Neighbours matter only to masks. Without them, a heading such as "Marks" is the user's own.
+  const bool lacks_masks = has(kNeighbors) && !has(kMasks) && !settings.has("masks");
+  for (const input::Column& column : reader.columns()) {
+    if (lacks_masks && column.field == input::kNoField &&
+        resembles(format.fields[kMasks], column.heading)) {
+      throw InputError(
+          fmt::format(R"(column {}: did you mean "masks"? Name it so, or less like that)",
+                      quote(column.heading)));
+    }
+  }
+  const auto* const lacking = std::ranges::find_if_not(kSymbolFields, has);
+  if (lacking == kSymbolFields.end()) {
+    for (const Field field : {kHand, kCard}) reader.release(field, "the counts give the hand");
+  } else if (std::ranges::any_of(kSymbolFields, has) || (!has(kHand) && !has(kCard))) {
+    throw InputError(fmt::format(
+        R"(no column is named "{}"; name one for each symbol, or list the cards under "hand")",
+        format.fields[*lacking].name));
+  } else if (has(kCard)) {
+    reader.release(kHand, "the numbered columns give the hand");
+  }
+}
+
+void add_cards(Hand& hand, std::string_view text) {
+  const Hand more = science::parse_hand(text);
+  hand.symbols = hand.symbols + more.symbols;
+  hand.jokers += more.jokers;
+  hand.masks += more.masks;
+  hand.majority += more.majority;
+}
+
+Hand read_hand(const BatchRow& row, Hand hand, const Settings& settings) {
+  const auto count = [&](Field field, int most = science::kMostCards, int if_empty = 0) {
+    int value = if_empty;
+    row.read(field, [&](std::string_view cell) { value = input::parse_count_cell(cell, most); });
+    return value;
+  };
+  hand.symbols = {count(kTablets), count(kGears), count(kCompasses)};
+  hand.jokers += count(kJokers);
+  hand.set_bonus = count(kSetBonus, science::kMostCards, hand.set_bonus);
+  hand.masks += count(kMasks, science::kMostMasks);
+  hand.majority += count(kMajority);
+  row.read(kNeighbors, [&](std::string_view cell) {
+    hand.neighbors = hand.neighbors + science::parse_symbols(cell);
+  });
+  for (const Field field : {kHand, kCard}) {
+    row.read(field, [&](std::string_view cell) { add_cards(hand, cell); });
+  }
+  check_limits(hand);
+  if (!row.has_column(kNeighbors)) check_masks_have_neighbors(hand, settings);
+  return hand;
+}
+
+Job prepare_hands_file(const Settings& settings, Environment& environment, const Hand& shared) {
+  for (const char* key : {"hand", "tablets", "gears", "compasses"}) {
+    if (settings.has(key)) settings.refuse(key, "the input file gives the hands; leave one out");
+  }
+  const auto read = [=](const BatchRow& row) { return read_hand(row, shared, settings); };
+  return prepare_batch(
+      settings, environment,
+      {.format = hands_format(),
+       .choose_columns = [=](input::TableReader& reader) { choose_columns(reader, settings); },
+       .table = "scores",
+       .columns = score_columns(),
+       .check = read,
+       .answer = [=](const BatchRow& row) { return score_row(read(row)); }});
+}
+
+Job prepare_score(const Settings& settings, Environment& environment) {
+  const auto count = [&](const char* key) { return settings.integer_or(key, 0); };
+  Hand hand = with_expansions({.symbols = {count("tablets"), count("gears"), count("compasses")},
+                               .jokers = count("jokers")},
+                              settings);
+  if (settings.has("input")) return prepare_hands_file(settings, environment, hand);
+
+  constexpr std::array kCardKeys = {"hand",   "tablets", "gears",   "compasses",
+                                    "jokers", "masks",   "majority"};
+  if (std::ranges::none_of(kCardKeys, [&](const char* key) { return settings.has(key); })) {
+    throw InputError(
+        "there is no hand to score; name its cards (tablet tablet gear), count them (--tablets 2 "
+        "--gears 1), or give --input FILE");
+  }
+  if (settings.has("hand")) add_cards(hand, join(settings.list("hand"), " "));
+  check_limits(hand);
+  check_masks_have_neighbors(hand, settings);
+  return {"1 hand", [hand](Driver& /*driver*/, Results& results) {
+            results.show(explain_score(hand));
+            results.table("scores", score_columns(), 0).add(score_row(hand));
+          }};
+}
+
+Option count_option(const std::string& name) {
+  return {.name = name,
+          .help = "number of " + name + ", besides any that are named",
+          .type = count_type(0, science::kMostCards),
+          .effect = Effect::kRows,
+          .aliases = {name.substr(0, name.size() - (name.ends_with("sses") ? 2 : 1))}};
+}
+
+}  // namespace
+
+StudyKind science_score() {
+  return {.name = "science.score",
+          .summary = "score a hand or a file of hands, and say what the jokers should be",
+          .example = "playout science score tablet tablet gear --jokers 1",
+          .options = with_expansion_options({
+              {"hand", "the cards by name or initial: tablet, gear, compass, joker",
+               science_cards_type(), kNoDefault, Effect::kRows, kPositional},
+              count_option("tablets"),
+              count_option("gears"),
+              count_option("compasses"),
+              count_option("jokers"),
+              input_option("hands"),
+              encoding_option(),
+          }),
+          .tables = {"scores"},
+          .prepare = prepare_score};
+}
+
+}  // namespace playout

@@ -1,0 +1,170 @@
+#include "experiments/sevens/bots/bot_process.hpp"
+
+#include <algorithm>
+#include <csignal>
+#include <thread>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "sim/sevens/notation.hpp"
+
+namespace playout {
+namespace {
+
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+
+/// How often a waiting thread looks for a cancellation, a limit passed or a process gone.
+constexpr auto kPollInterval = 50ms;
+/// How long a process that is on its way out is given to get there.
+constexpr auto kGrace = 500ms;
+/// A bot shares its asker's core after so many replies in a row, each within so long.
+constexpr std::uint64_t kQuickRepliesToShare = 16;
+constexpr auto kQuickReply = 1ms;
+constexpr std::size_t kLongestLastOutput = 8000;
+
+std::string hello_message(sevens::Rules rules, int seat) {
+  return fmt::format(
+      R"({{"type":"hello","protocol":{},"players":{},"seat":{},"opening":"{}","passes":{},)"
+      R"("ace":"{}"}})"
+      "\n",
+      kProtocolVersion, rules.players, seat + 1,
+      rules.opening == sevens::Opening::kAny ? "any" : to_string(rules.starting_card()),
+      rules.free_passes, rules.ace_high ? "high" : "low");
+}
+
+}  // namespace
+
+BotProcess::BotProcess(Bot& bot, sevens::Rules rules, int seat, Listener listener)
+    : bot_(bot), rules_(rules), seat_(seat), listener_(std::move(listener)), child_(bot.command()) {
+  const Reply reply = exchange(hello_message(rules, seat), bot.options().start_time);
+  if (reply.kind != Reply::Kind::kReady || reply.protocol != kProtocolVersion) {
+    fail(FaultKind::kProtocol,
+         fmt::format(R"(did not answer hello with {{"protocol": {}}})", kProtocolVersion));
+  }
+  is_loading_ = false;
+}
+
+BotProcess::~BotProcess() {
+  if (has_failed_) return;
+  child_.close_input();
+  drain();
+}
+
+Reply BotProcess::ask(std::string_view lines) {
+  Reply reply = exchange(lines, bot_.options().move_time);
+  if (reply.kind == Reply::Kind::kReady) fail(FaultKind::kProtocol, "answered a turn with no play");
+  return reply;
+}
+
+Reply BotProcess::exchange(std::string_view lines, Seconds limit) {
+  last_output_.clear();
+  Clock::time_point polled = Clock::now();
+  send(lines);
+  for (Seconds waited{0};;) {
+    bot_.options().cancellation.throw_if_requested();
+    const bool is_busy = listen(kPollInterval);
+    // A poll that took far too long means that this process was suspended, as by Ctrl-Z.
+    const Clock::time_point now = Clock::now();
+    const Seconds took = std::min<Seconds>(now - std::exchange(polled, now), 4 * kPollInterval);
+    waited += took;
+    if (waited > kQuickReply) {
+      quick_replies_ = 0;
+      child_.share_core(false);
+    }
+
+    if (waited > limit) fail_for_time(limit);
+    if (!is_loading_ && !bot_.spend(took)) {
+      fail(FaultKind::kTotalTime,
+           fmt::format("took more than {:g} s for each {} games (--total-time)",
+                       bot_.options().total_time.count(),
+                       with_commas(BotOptions::kGamesPerTotalTime)));
+    }
+    const std::size_t end = heard_.output.find('\n');
+    if (std::min(end, heard_.output.size()) > bot_.options().reply_bytes) {
+      fail(FaultKind::kProtocol, fmt::format("sent a line of more than {} bytes (--reply-bytes)",
+                                             with_commas(bot_.options().reply_bytes)));
+    }
+    if (end != std::string::npos) return read_reply();
+    if (child_.output_is_closed() || (!is_busy && child_.ending())) fail_for_ending();
+  }
+}
+
+/// A quick bot answers during the yield, so this thread never sleeps, nor wakes on another core.
+void BotProcess::send(std::string_view lines) {
+  const bool is_quick = quick_replies_ >= kQuickRepliesToShare;
+  child_.share_core(is_quick);
+  child_.send(lines);
+  if (is_quick) std::this_thread::yield();
+}
+
+Reply BotProcess::read_reply() {
+  const std::string_view output = heard_.output;
+  const std::size_t end = output.find('\n');
+  Reply reply = parse_reply(output.substr(0, end), rules_);
+  if (reply.kind == Reply::Kind::kError) fail(FaultKind::kError, "raised " + reply.text);
+  if (reply.kind == Reply::Kind::kOutOfMemory) {
+    fail(FaultKind::kMemory, fmt::format("needed more than {} MiB (--memory): {}",
+                                         with_commas(bot_.options().memory_mib), reply.text));
+  }
+  if (reply.kind == Reply::Kind::kGarbled || end + 1 != output.size()) {
+    last_output_ += "[on standard output] " + quote(trim(output)) + "\n";
+    fail(FaultKind::kProtocol,
+         "sent a line that is no reply; other text belongs on standard error");
+  }
+  heard_.output.clear();
+  ++quick_replies_;
+  return reply;
+}
+
+bool BotProcess::listen(std::chrono::milliseconds patience) {
+  const bool is_busy = child_.listen(patience, heard_);
+  if (heard_.errors.empty()) return is_busy;
+  bot_.log(heard_.errors);
+  if (listener_) listener_(heard_.errors);
+  last_output_ += heard_.errors;
+  heard_.errors.clear();
+  if (last_output_.size() > kLongestLastOutput) {
+    const std::size_t excess = last_output_.size() - kLongestLastOutput;
+    const std::size_t line_end = last_output_.find('\n', excess);
+    last_output_.erase(0, line_end < last_output_.size() - 1 ? line_end + 1 : excess);
+  }
+  return is_busy;
+}
+
+void BotProcess::drain() {
+  const Clock::time_point deadline = Clock::now() + kGrace;
+  while (Clock::now() < deadline && !bot_.options().cancellation.is_requested()) {
+    const bool has_ended = child_.ending().has_value();
+    if (!listen(has_ended ? 0ms : 1ms) && has_ended) return;
+    heard_.output.clear();
+  }
+}
+
+void BotProcess::fail_for_ending() {
+  drain();
+  bot_.options().cancellation.throw_if_requested();
+  const std::optional<Ending> ending = child_.ending();
+  fail(FaultKind::kExit, ending ? ending->describe() : "closed its standard output");
+}
+
+/// The Python runner answers SIGTERM with a traceback, which shows where the entry is stuck.
+void BotProcess::fail_for_time(Seconds limit) {
+  if (bot_.is_python()) {
+    child_.signal(SIGTERM);
+    drain();
+  }
+  fail(FaultKind::kTimeout,
+       fmt::format("took more than {:g} s {}", limit.count(),
+                   is_loading_ ? "to start (--start-time)" : "over a move (--move-time)"));
+}
+
+void BotProcess::fail(FaultKind kind, const std::string& reason) {
+  has_failed_ = true;
+  throw BotFault({is_loading_ ? FaultKind::kLoad : kind,
+                  is_loading_ ? "can't load: " + reason : reason, last_output_},
+                 bot_.label(), seat_, bot_.options().flags);
+}
+
+}  // namespace playout

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "experiments/sevens/bots/bot.hpp"
+#include "experiments/sevens/bots/fault.hpp"
+#include "experiments/sevens/bots/reply.hpp"
+
+namespace playout {
+
+/// One process of a bot, in one seat, held to its limits.
+class BotProcess {
+ public:
+  using Listener = std::function<void(std::string_view printed)>;
+
+  /// Starts the process and waits until it is ready. `listener`, if any, hears all that it prints.
+  BotProcess(Bot& bot, sevens::Rules rules, int seat, Listener listener);
+  BotProcess(const BotProcess&) = delete;
+  BotProcess& operator=(const BotProcess&) = delete;
+  /// Gives a sound process a moment to finish, so that files of its own are flushed.
+  ~BotProcess();
+
+  /// Sends lines that end with a turn, and returns a kMove or a kNoMove. Like the constructor, it
+  /// throws BotFault or Interrupted, after which the process is of no more use.
+  Reply ask(std::string_view lines);
+
+  [[noreturn]] void fail(FaultKind kind, const std::string& reason);
+
+ private:
+  using Seconds = BotOptions::Seconds;
+
+  Reply exchange(std::string_view lines, Seconds limit);
+  void send(std::string_view lines);
+  Reply read_reply();
+  bool listen(std::chrono::milliseconds patience);
+  void drain();
+  [[noreturn]] void fail_for_ending();
+  [[noreturn]] void fail_for_time(Seconds limit);
+
+  Bot& bot_;
+  sevens::Rules rules_;
+  int seat_;
+  Listener listener_;
+  Child child_;
+  Streams heard_;
+  /// The end of what it printed during the latest exchange.
+  std::string last_output_;
+  std::uint64_t quick_replies_ = 0;
+  bool is_loading_ = true;
+  bool has_failed_ = false;
+};
+
+}  // namespace playout

@@ -1,0 +1,224 @@
+#include "solvers/sevens/exact.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "experiments/sevens/options.hpp"
+#include "experiments/sevens/studies.hpp"
+#include "experiments/stats/proportions.hpp"
+#include "experiments/table/text_table.hpp"
+#include "sim/sevens/notation.hpp"
+
+namespace playout {
+namespace {
+
+using enum Look;
+using sevens::Chance;
+
+constexpr std::uint64_t kMostDeals = 1'000'000'000;
+/// The contestant's chances are tallied in fixed point, as counts of these parts of 1.
+constexpr double kParts = 0x1p32;
+/// A seat's record is its probability, then the high and the low half of its lines.
+constexpr std::size_t kWordsPerSeat = 3;
+
+/// The deals to solve, numbered from 0, and who plays them.
+class Problem {
+ public:
+  explicit Problem(const Settings& settings) : settings_(settings), rules_(rules_from(settings)) {
+    check_deals();
+    const std::vector<StrategyName> contestant = strategy_names(settings, "strategy");
+    if (contestant.size() > 1) {
+      settings.refuse("strategy", "names one hand's strategy; give the others' as opponents");
+    }
+    add_role("strategy", contestant.front());
+    for (const StrategyName& name : opponent_names_from(settings)) add_role("opponents", name);
+  }
+
+  int players() const { return rules_.players; }
+  std::uint64_t deals() const { return settings_.count("games"); }
+  Cell game(std::uint64_t item) const { return settings_.has("game") ? number(item) : Cell(); }
+
+  SeatedDeal deal(std::uint64_t item) const {
+    if (settings_.has("deal")) return deal_from(settings_);
+    return {sevens::deal(rules_, game_key(settings_.count("seed"), number(item)))};
+  }
+
+  int seat_of(int hand, const SeatedDeal& deal) const {
+    return (hand + players() - deal.first_hand) % players();
+  }
+
+  int contestant_hand(std::uint64_t item) const {
+    if (settings_.has("hand")) return settings_.integer("hand") - 1;
+    return settings_.has("deal") ? 0 : static_cast<int>(number(item) % players());
+  }
+
+  const std::string& name(int hand, std::uint64_t item) const { return role(hand, item).label; }
+
+  /// By hand.
+  std::vector<Chance> solve(std::uint64_t item, sevens::ExactSolver& solver) const {
+    const SeatedDeal seated = deal(item);
+    std::vector<sevens::ExactPlayer> by_seat(players());
+    for (int hand = 0; hand < players(); ++hand) {
+      by_seat[seat_of(hand, seated)] = {role(hand, item).strategy.ranking(),
+                                        role(hand, item).is_clairvoyant};
+    }
+    std::vector<Chance> chances = solver.solve(rules_, seated.hands, by_seat);
+    std::ranges::rotate(chances, chances.begin() + seat_of(0, seated));
+    return chances;
+  }
+
+ private:
+  struct Role {
+    std::string label;
+    bool is_clairvoyant;
+    sevens::Strategy strategy;
+  };
+
+  std::uint64_t number(std::uint64_t item) const { return settings_.count("game") + item; }
+
+  const Role& role(int hand, std::uint64_t item) const {
+    return roles_[(hand + players() - contestant_hand(item)) % players()];
+  }
+
+  void check_deals() const {
+    if (settings_.has("deal") == settings_.has("game")) {
+      throw InputError("give either deal, as HAND/HAND/..., or game, the number of a seed's deal");
+    }
+    if (settings_.has("deal") && deals() > 1) {
+      settings_.refuse("games", "a typed deal is solved once; give game for a range of deals");
+    }
+    if (contestant_hand(0) >= players()) {
+      settings_.refuse("hand", fmt::format("there are only {} hands", players()));
+    }
+  }
+
+  void add_role(std::string_view key, const StrategyName& name) {
+    Role& added =
+        roles_.emplace_back(Role{name.label, std::holds_alternative<Clairvoyant>(name.source)});
+    if (added.is_clairvoyant && rules_.free_passes > 0) {
+      settings_.refuse("passes",
+                       "clairvoyant can't be solved with free passes, since its play would depend "
+                       "on more than the table and the turn; use 0");
+    }
+    if (!added.is_clairvoyant && !name.is_bot()) added.strategy = make_strategy(name, rules_);
+    using Kind = sevens::Strategy::Kind;
+    const Kind kind = name.is_bot() ? Kind::kPlayer : added.strategy.kind();
+    if (kind == Kind::kUniform || kind == Kind::kRanking) return;
+    settings_.refuse(key, quote(name.canonical) +
+                              " can't be solved exactly, since its moves may depend on more than "
+                              "the position; estimate it with `playout sevens simulate --deal`");
+  }
+
+  const Settings& settings_;
+  sevens::Rules rules_;
+  /// The contestant's, and then the opponents' in playing order.
+  std::vector<Role> roles_;
+};
+
+void solve_chunk(const Problem& problem, sevens::ExactSolver& solver, Chunk& chunk) {
+  for (std::uint64_t item = chunk.begin; item < chunk.end; ++item) {
+    const std::vector<Chance> chances = problem.solve(item, solver);
+    for (const auto& [probability, lines] : chances) {
+      chunk.records.insert(chunk.records.end(), {std::bit_cast<std::uint64_t>(probability),
+                                                 static_cast<std::uint64_t>(lines >> 64),
+                                                 static_cast<std::uint64_t>(lines)});
+    }
+    const double own = chances[problem.contestant_hand(item)].probability;
+    chunk.tally.counts[0] += std::llround(kParts * own);
+    chunk.tally.counts[1] += std::llround(kParts * own * own);
+  }
+}
+
+void add_row(const Problem& problem, std::uint64_t row, std::span<const std::uint64_t> record,
+             Table& table) {
+  const std::uint64_t item = row / problem.players();
+  const auto hand = static_cast<int>(row % problem.players());
+  const SeatedDeal deal = problem.deal(item);
+  const int seat = problem.seat_of(hand, deal);
+  table.add({hand + 1, std::bit_cast<double>(record[0]),
+             sevens::to_string(sevens::LineCount{record[1]} << 64 | record[2]), seat + 1,
+             problem.name(hand, item), to_string(deal.hands[seat]), problem.game(item),
+             problem.players()});
+}
+
+void summarise(const Settings& settings, const Milestone& end, Results& results) {
+  const double confidence = settings.number("confidence");
+  const Estimate mean = estimate_mean_probability(static_cast<double>(end.tally.counts[0]) / kParts,
+                                                  static_cast<double>(end.tally.counts[1]) / kParts,
+                                                  end.items, confidence);
+  const std::string name = settings.at("strategy").label();
+  results
+      .table("summary",
+             {option_column("strategy"), option_column("games"), "win_rate", "std_error", "ci_low",
+              "ci_high"},
+             0)
+      .add({name, end.items, mean.value, mean.std_error, mean.low, mean.high});
+  results.finding(fmt::format("Over {} deals, {} wins {} against {} ({:g}% interval: {} to {}).",
+                              with_commas(end.items), name, percent(mean.value),
+                              settings.at("opponents").label(), 100 * confidence, percent(mean.low),
+                              percent(mean.high)));
+}
+
+void exact(const Settings& settings, Driver& driver, Results& results) {
+  const Problem problem(settings);
+  Table& table =
+      results.table("exact", {"hand", as_percent("win_probability"), "lines", "seat", "played_by",
+                              "cards", Column("game", problem.deals() > 1 ? kPlain : kHidden),
+                              option_column("players", kHidden)});
+  std::uint64_t rows = 0;
+  Work work{.items = problem.deals(), .unit = "deals"};
+  work.empty.counts.resize(2);
+  work.make_worker = [&] {
+    return [&problem, solver = sevens::ExactSolver()](Chunk& chunk) mutable {
+      solve_chunk(problem, solver, chunk);
+    };
+  };
+  work.consume = [&](std::span<const std::uint64_t> records) {
+    for (; !records.empty(); records = records.subspan(kWordsPerSeat)) {
+      add_row(problem, rows++, records, table);
+    }
+    return true;
+  };
+  const Milestones milestones = driver.run(work);
+  if (problem.deals() > 1) summarise(settings, milestones.back(), results);
+}
+
+Job prepare_exact(const Settings& settings, Environment& /*environment*/) {
+  return {counted(Problem(settings).deals(), "deal"), std::bind_front(exact, settings)};
+}
+
+}  // namespace
+
+StudyKind sevens_exact() {
+  Option opponents = opponents_option();
+  opponents.type = opponents_type(Sight::kEveryHand);
+  OptionType contestant = opponents.type;
+  contestant.placeholder = "STRATEGY";
+  return {
+      .name = "sevens.exact",
+      .summary = "Compute each hand's exact chance of winning a deal",
+      .example = "playout sevens exact --game 0 --strategy clairvoyant",
+      .options = with_rule_options({
+          deal_option("the hands in playing order; the rules say who starts"),
+          {"game", "in place of deal, the deal of this game of the seed",
+           count_type(0, kMostGames)},
+          {"games", "how many deals to solve, from game on", count_type(1, kMostDeals), "1",
+           Effect::kExtent},
+          {"strategy", "how the contestant plays: random, a card ranking, or clairvoyant",
+           contestant, "random"},
+          {"hand", "the contestant's hand (default: the first of a deal, or its seat in a game)",
+           count_type(1, sevens::kMostPlayers), kNoDefault, Effect::kRows},
+          opponents,
+          confidence_option(),
+          seed_option(),
+      }),
+      .tables = {"exact", "summary"},
+      .prepare = prepare_exact,
+      .label_values = label_strategies};
+}
+
+}  // namespace playout

@@ -1,0 +1,78 @@
+#include "experiments/sevens/gpu_trial.hpp"
+
+#include "experiments/sevens/options.hpp"
+
+namespace playout {
+namespace {
+
+using sevens::gpu::GameBlock;
+
+/// Games in a chunk, over all contestants: enough to keep a large GPU busy, and few enough that
+/// their blocks take at most 16 MB.
+constexpr std::uint64_t kSmallestChunk = 1 << 22;
+constexpr std::uint64_t kLargestChunk = 1 << 26;
+
+void add_blocks(const sevens::gpu::Job& job, std::span<const GameBlock> blocks, Tally& tally) {
+  const TrialLayout layout{static_cast<std::size_t>(job.contestants)};
+  const auto blocks_of = [&](int contestant, int seat) {
+    return blocks.subspan(job.first_block(contestant, seat), job.blocks_in_seat());
+  };
+  for (int contestant = 0; contestant < job.contestants; ++contestant) {
+    for (int seat = 0; seat < job.rules.players; ++seat) {
+      for (const GameBlock& block : blocks_of(contestant, seat)) {
+        tally.counts[TrialLayout::wins(contestant, seat)] += count_bits(block.won);
+        tally.counts[TrialLayout::cards_left(contestant)] += block.cards_left;
+        tally.counts[TrialLayout::passes(contestant)] += block.passes;
+      }
+    }
+  }
+  layout.shared_wins().add(tally.counts, [&](int first, int second) {
+    std::uint64_t both = 0;
+    for (int seat = 0; seat < job.rules.players; ++seat) {
+      const std::span<const GameBlock> own = blocks_of(first, seat);
+      const std::span<const GameBlock> other = blocks_of(second, seat);
+      for (std::size_t i = 0; i < own.size(); ++i) both += count_bits(own[i].won & other[i].won);
+    }
+    return both;
+  });
+}
+
+std::vector<const sevens::Ranking*> rankings_of(const Trial& trial) {
+  std::vector<const sevens::Ranking*> rankings;
+  for (const auto* strategies : {&trial.contestants, &trial.opponents}) {
+    for (const sevens::Strategy& strategy : *strategies) rankings.push_back(strategy.ranking());
+  }
+  return rankings;
+}
+
+}  // namespace
+
+Option engine_option_with_gpu() {
+  Option option = engine_option();
+  option.type = choice_type({"auto", "scalar", "vector", "gpu"});
+  return option;
+}
+
+void check_gpu(const Settings& settings) {
+  if (settings.text("engine") != "gpu") return;
+  if (settings.is_on("log_games"))
+    settings.refuse("engine", "the gpu engine can't log games; use auto");
+  if (const auto obstacle = sevens::gpu::obstacle())
+    settings.refuse("engine", *obstacle + "; use auto");
+}
+
+Work gpu_trial_work(const Trial& trial, std::uint64_t games, const OpenDevice& open) {
+  const auto contestants = static_cast<int>(trial.contestants.size());
+  Work work = trial_work(trial, games);
+  work.grain = kSmallestChunk / contestants;
+  work.largest_chunk = kLargestChunk / contestants;
+  work.make_worker = [&trial, contestants, open]() -> Worker {
+    return [&trial, contestants, device = open(rankings_of(trial))](Chunk& chunk) {
+      const sevens::gpu::Job job{trial.rules, trial.seed, chunk.begin, chunk.end, contestants};
+      add_blocks(job, device(job), chunk.tally);
+    };
+  };
+  return work;
+}
+
+}  // namespace playout

@@ -1,0 +1,212 @@
+#include "experiments/sevens/options.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "experiments/process/child.hpp"
+#include "sim/sevens/notation.hpp"
+#include "sim/sevens/vector_engine.hpp"
+
+namespace playout {
+namespace {
+
+using sevens::Card;
+using sevens::Opening;
+
+std::string canonical_opening(std::string_view text) {
+  if (lower_case(trim(text)) == "any") return "any";
+  try {
+    const Card card = sevens::parse_card(text);
+    if (card.value() == sevens::kSeven) return to_string(card);
+  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the error below says more
+  }
+  throw InputError(quote(text) + " is not an opening; " +
+                   suggest(text, {"any", "7C", "7D", "7H", "7S"}));
+}
+
+std::vector<StrategyName> checked_contestants(const Settings& settings) {
+  const std::vector<std::string> names = settings.list("strategy");
+  const auto refuse = [&](const std::string& cause) { settings.refuse("strategy", cause); };
+  if (names.empty() || names.size() > kMostStrategies) {
+    refuse(fmt::format("lists {} strategies; expected 1 to {}", names.size(), kMostStrategies));
+  }
+  for (const std::string& name : names) {
+    if (std::ranges::count(names, name) > 1) refuse(quote(name) + " is listed twice");
+  }
+  return strategy_names(settings, "strategy");
+}
+
+std::vector<sevens::Strategy> make_all(const Settings& settings,
+                                       const std::vector<StrategyName>& names,
+                                       const BotOptions& bots) {
+  std::vector<sevens::Strategy> strategies;
+  for (const StrategyName& name : names) {
+    strategies.push_back(make_strategy(name, rules_from(settings), bots));
+    const std::string& engine = settings.text("engine");
+    if ((engine == "vector" || engine == "gpu") &&
+        !sevens::VectorEngine::can_play(strategies.back())) {
+      settings.refuse("engine", fmt::format("the {} engine can't run {}; use auto", engine,
+                                            quote(name.canonical)));
+    }
+  }
+  return strategies;
+}
+
+std::optional<std::string> players_in_deal(const Settings& settings) {
+  if (!settings.has("deal")) return std::nullopt;
+  std::string hands = std::to_string(sevens::parse_deal(settings.text("deal")).size());
+  if (settings.text("players") != hands && settings.insists_on("players")) {
+    settings.refuse("players", fmt::format("the deal has {} hands; leave players out", hands));
+  }
+  return hands;
+}
+
+std::string log_name(std::string label) {
+  std::ranges::replace_if(
+      label, [](unsigned char c) { return c < ' ' || c == '/' || c == '\\'; }, '_');
+  return fmt::format("logs/{}.log", start_of(label, 100));
+}
+
+}  // namespace
+
+Option opponents_option() {
+  return {"opponents",
+          "one strategy for all other seats, or random+lanes+first, seat by seat after the "
+          "contestant",
+          opponents_type(), "random"};
+}
+
+Option engine_option() {
+  return {"engine",
+          "what plays the games; results are the same, and auto is vector wherever it applies",
+          choice_type({"auto", "scalar", "vector"}), "auto", Effect::kSpeed};
+}
+
+Option deal_option(std::string help) {
+  return {"deal", std::move(help), text_type("HAND/HAND/...", [](std::string_view text) {
+            return sevens::to_string(sevens::parse_deal(text));
+          })};
+}
+
+std::vector<Option> with_rule_options(std::vector<Option> options) {
+  options.push_back({.name = "players",
+                     .help = "players at the table, 2 to 8",
+                     .type = count_type(sevens::kFewestPlayers, sevens::kMostPlayers),
+                     .default_value = "4",
+                     .implied = players_in_deal});
+  options.push_back({"opening", "the seven that must open, or any, when the 2 of clubs starts",
+                     text_type("any|7C|7D|7H|7S", canonical_opening), "any"});
+  options.push_back({"passes", "times in a game that a player may pass although able to play",
+                     count_type(0, sevens::kMostFreePasses), "0"});
+  options.push_back({"ace", "whether the ace comes before the 2 or after the king",
+                     choice_type({"low", "high"}), "low"});
+  return options;
+}
+
+sevens::Rules rules_from(const Settings& settings) {
+  const std::string& opening = settings.text("opening");
+  return {.players = settings.integer("players"),
+          .opening = opening == "any" ? Opening::kAny
+                                      : static_cast<Opening>(sevens::parse_card(opening).suit()),
+          .free_passes = settings.integer("passes"),
+          .ace_high = settings.text("ace") == "high"};
+}
+
+std::vector<Option> with_bot_options(std::vector<Option> options, Effect limits) {
+  const BotOptions usual;
+  const auto add_time = [&](const char* name, const char* help, BotOptions::Seconds default_value) {
+    OptionType seconds = number_type(0, 1e9);
+    seconds.placeholder = "SECONDS";
+    options.push_back({name, help, seconds, fmt::format("{}", default_value.count()), limits});
+  };
+  options.push_back({"python",
+                     "runs Python entries (default: PLAYOUT_PYTHON, or the first python3 "
+                     "that has numpy)",
+                     program_type(), kNoDefault, Effect::kSpeed});
+  add_time("start_time", "time that a bot may take to load", usual.start_time);
+  add_time("move_time", "time that a bot may take over one move", usual.move_time);
+  add_time("total_time", "time that a bot may take over all its moves, for each 1,000 games",
+           usual.total_time);
+  options.push_back({"memory", "MiB that each process of a bot may use", count_type(16, 1 << 24),
+                     std::to_string(usual.memory_mib), limits});
+  options.push_back({"reply_bytes", "the longest line that a bot may send", count_type(16, 1 << 24),
+                     std::to_string(usual.reply_bytes), limits});
+  options.push_back({"log_bytes", "how much of what a bot prints is kept under --out",
+                     count_type(0, 1ULL << 40), std::to_string(usual.log_bytes), Effect::kSpeed});
+  return options;
+}
+
+BotOptions bot_options_from(const Settings& settings, Environment& environment,
+                            const Results* results) {
+  using Seconds = BotOptions::Seconds;
+  const std::string python = settings.text_or_empty("python");
+  BotOptions options{.start_time = Seconds(settings.number("start_time")),
+                     .move_time = Seconds(settings.number("move_time")),
+                     .total_time = Seconds(settings.number("total_time")),
+                     .memory_mib = settings.count("memory"),
+                     .reply_bytes = settings.count("reply_bytes"),
+                     .log_bytes = settings.count("log_bytes"),
+                     .cancellation = environment.cancellation(),
+                     .find_python = [&environment, python] {
+                       return environment.pythons().find("numpy", python);
+                     }};
+  for (const Option& option : with_bot_options({})) {
+    if (!settings.has(option.name) || option.name == "log_bytes") continue;
+    const std::string& value = settings.text(option.name);
+    if (value != option.default_value) {
+      options.flags += fmt::format(" {} {}", flag_for(option.name), shell_word(value));
+    }
+  }
+  if (settings.has("deal")) options.flags += " --deal " + shell_word(settings.text("deal"));
+  if (results != nullptr) {
+    options.log_path = [results](const std::string& label) {
+      return results->file(log_name(label));
+    };
+  }
+  return options;
+}
+
+SeatedDeal deal_from(const Settings& settings) {
+  const sevens::Rules rules = rules_from(settings);
+  const std::vector<sevens::CardSet> typed = sevens::parse_deal(settings.text("deal"), rules);
+  SeatedDeal deal;
+  while (!typed[deal.first_hand].contains(rules.starting_card())) ++deal.first_hand;
+  for (int seat = 0; seat < rules.players; ++seat) {
+    deal.hands[seat] = typed[(deal.first_hand + seat) % rules.players];
+  }
+  return deal;
+}
+
+std::vector<StrategyName> opponent_names_from(const Settings& settings) {
+  const int players = rules_from(settings).players;
+  std::vector<StrategyName> names = strategy_names(settings, "opponents");
+  const auto seats = static_cast<std::size_t>(players - 1);
+  if (names.size() == 1) names.resize(seats, StrategyName(names.front()));
+  if (names.size() != seats) {
+    settings.refuse("opponents", fmt::format("names {} strategies, but {} players leave {} other "
+                                             "seats; name one for all, or one for each",
+                                             names.size(), players, seats));
+  }
+  return names;
+}
+
+Trial trial_from(const Settings& settings, const BotOptions& bots) {
+  Trial trial{.rules = rules_from(settings), .seed = settings.count("seed")};
+  const std::string& engine = settings.text("engine");
+  if (engine == "scalar") trial.engine = EngineChoice::kScalar;
+  if (settings.has("deal")) {
+    if (engine != "auto" && engine != "scalar") {
+      settings.refuse("engine", "only the scalar engine plays a fixed deal; use auto");
+    }
+    trial.hands = deal_from(settings).hands;
+  }
+  if (settings.has("opponents"))
+    trial.opponents = make_all(settings, opponent_names_from(settings), bots);
+  if (settings.has("strategy"))
+    trial.contestants = make_all(settings, checked_contestants(settings), bots);
+  return trial;
+}
+
+}  // namespace playout

@@ -1,0 +1,186 @@
+#include <algorithm>
+#include <array>
+#include <map>
+#include <optional>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "experiments/sevens/bots/bot_player.hpp"
+#include "experiments/sevens/bots/fault.hpp"
+#include "experiments/sevens/options.hpp"
+#include "experiments/sevens/studies.hpp"
+#include "experiments/table/text_table.hpp"
+#include "sim/sevens/notation.hpp"
+#include "sim/sevens/scalar_engine.hpp"
+
+namespace playout {
+namespace {
+
+using sevens::Move;
+
+/// `option`, which has no meaning beside `seat`.
+Option unless_by_seat(Option option) {
+  option.implied = [key = option.name](const Settings& settings) -> std::optional<std::string> {
+    if (!settings.has("seat")) return std::nullopt;
+    if (!settings.insists_on(key)) return "";
+    settings.refuse(key, "--seat already names every seat's strategy; leave one of them out");
+  };
+  return option;
+}
+
+std::vector<StrategyName> names_by_seat(const Settings& settings) {
+  const int players = rules_from(settings).players;
+  if (settings.has("seat")) {
+    std::vector<StrategyName> names = strategy_names(settings, "seat");
+    if (std::ssize(names) == players) return names;
+    settings.refuse("seat", fmt::format("names {} strategies for {} players; name one for each",
+                                        names.size(), players));
+  }
+  std::vector<StrategyName> names = opponent_names_from(settings);
+  names.insert(names.begin(), strategy_names(settings, "strategy").front());
+  const auto seat = static_cast<int>(settings.count("game") % players);
+  std::ranges::rotate(names, names.end() - seat);
+  return names;
+}
+
+sevens::Hands hands_from(const Settings& settings) {
+  if (settings.has("deal")) return deal_from(settings).hands;
+  return deal(rules_from(settings), game_key(settings.count("seed"), settings.count("game")));
+}
+
+/// A game played again, as a contest plays it: an illegal move is noted and replaced.
+class Replay {
+ public:
+  Replay(const Settings& settings, const BotOptions& options)
+      : rules_(rules_from(settings)),
+        names_(names_by_seat(settings)),
+        room_(settings.count("log_bytes")),
+        hands_(hands_from(settings)),
+        engine_(rules_, settings.count("seed"), hands_) {
+    sevens::Lineup lineup;
+    for (int seat = 0; seat < rules_.players; ++seat) {
+      strategies_[seat] = strategy_for(seat, options);
+      lineup.push_back(&strategies_[seat]);
+    }
+    try {
+      engine_.play_one(lineup, settings.count("game"));
+    } catch (const BotFault& error) {
+      fault_ = error.fault();
+    }
+  }
+
+  void report(Results& results) const {
+    const std::vector<Column> hand_columns = {"seat", "strategy", "hand"};
+    Table& hands = results.table("hands", hand_columns, 0);
+    std::vector<Row> rows;
+    for (int seat = 0; seat < rules_.players; ++seat) {
+      hands.add(rows.emplace_back(Row{seat + 1, names_[seat].label, to_string(hands_[seat])}));
+    }
+    results.show(draw_table(hand_columns, rows) + "\n");
+
+    const std::vector<Column> columns = {"turn",     "seat",       "strategy", "move",
+                                         "playable", "cards_left", "note"};
+    Table& turns = results.table("turns", columns, 0);
+    rows = turn_rows();
+    for (const Row& row : rows) turns.add(row);
+    results.show(with_prints(draw_table(columns, rows)));
+
+    const std::size_t seat = (rows.size() - 1) % rules_.players;
+    results.finding(fault_ ? fmt::format("The game stopped: seat {}, {}, {}.", seat + 1,
+                                         names_[seat].label, fault_->reason)
+                           : fmt::format("Seat {}, {}, wins on turn {}.", seat + 1,
+                                         names_[seat].label, rows.size()));
+  }
+
+ private:
+  sevens::Strategy strategy_for(int seat, const BotOptions& options) {
+    if (!names_[seat].is_bot()) return make_strategy(names_[seat], rules_);
+    const auto on_move = [this](const std::string& illegality) {
+      if (!illegality.empty()) notes_[engine_.history().size()] = "illegal: " + illegality;
+    };
+    const auto on_print = [this](std::string_view printed) {
+      if (room_ > 0) prints_[engine_.history().size()] += printed.substr(0, room_);
+      room_ -= std::min(room_, printed.size());
+    };
+    return bot_strategy(std::make_shared<Bot>(names_[seat], options), {on_move, on_print});
+  }
+
+  std::vector<Row> turn_rows() const {
+    std::vector<Row> rows;
+    sevens::Game game(rules_, hands_);
+    const auto add_row = [&](const std::string& move, int played, const std::string& note) {
+      const int seat = game.seat();
+      rows.push_back({rows.size() + 1, seat + 1, names_[seat].label, move,
+                      to_string(game.playable()), game.hand(seat).size() - played, note});
+    };
+    for (const Move move : engine_.history()) {
+      const auto note = notes_.find(rows.size());
+      add_row(move ? to_string(*move) : "pass", move ? 1 : 0,
+              note == notes_.end() ? "" : note->second);
+      move ? game.play(*move) : game.pass();
+    }
+    if (fault_) add_row("", 0, fmt::format("{}: {}", to_string(fault_->kind), fault_->reason));
+    return rows;
+  }
+
+  /// Puts what a bot printed during a turn below that turn's line.
+  std::string with_prints(std::string_view drawing) const {
+    constexpr std::size_t kHeadingLines = 2;
+    std::string text;
+    for (std::size_t line = 0; !drawing.empty(); ++line) {
+      const std::size_t length = drawing.find('\n') + 1;
+      text += drawing.substr(0, length);
+      drawing.remove_prefix(length);
+      const auto printed =
+          line < kHeadingLines ? prints_.end() : prints_.find(line - kHeadingLines);
+      if (printed != prints_.end()) text += indented(printed->second, "      | ");
+    }
+    return text;
+  }
+
+  sevens::Rules rules_;
+  std::vector<StrategyName> names_;
+  /// For more prints, in bytes.
+  std::size_t room_;
+  sevens::Hands hands_;
+  /// By turn, from 0.
+  std::map<std::size_t, std::string> notes_;
+  std::map<std::size_t, std::string> prints_;
+  std::optional<Fault> fault_;
+  std::array<sevens::Strategy, sevens::kMostPlayers> strategies_;
+  /// Last, since bots may still print as it ends them.
+  sevens::ScalarEngine engine_;
+};
+
+Job prepare_replay(const Settings& settings, Environment& environment) {
+  const BotOptions bots = bot_options_from(settings, environment);
+  for (const StrategyName& name : names_by_seat(settings))
+    make_strategy(name, rules_from(settings), bots);
+  return {"1 game", [=](Driver&, Results& results) { Replay(settings, bots).report(results); }};
+}
+
+}  // namespace
+
+StudyKind sevens_replay() {
+  std::vector<Option> options = {
+      {"game", "the game's number in its run, from 0", count_type(0, UINT64_MAX), kNoDefault,
+       Effect::kResults, kRequired},
+      unless_by_seat({"strategy", "the contestant, who has seat `game % players + 1`",
+                      strategy_type(), "random", Effect::kRows}),
+      unless_by_seat(opponents_option()),
+      {"seat", "in place of strategy and opponents, each seat's strategy in order; may be repeated",
+       strategy_list_type(), kNoDefault, Effect::kRows},
+      deal_option("the fixed deal of the run, if it had one"),
+      seed_option(),
+  };
+  return {.name = "sevens.replay",
+          .summary = "Show one game of any run, turn by turn",
+          .example = "playout sevens replay --game 17 --strategy lanes --seed 1",
+          .options = with_bot_options(with_rule_options(std::move(options))),
+          .tables = {"turns", "hands"},
+          .prepare = prepare_replay,
+          .label_values = label_strategies};
+}
+
+}  // namespace playout

@@ -1,0 +1,115 @@
+#include "experiments/sevens/strategy_options.hpp"
+
+#include <algorithm>
+#include <memory>
+
+#include "base/text.hpp"
+#include "experiments/sevens/bots/bot_player.hpp"
+
+namespace playout {
+namespace {
+
+/// What such a Value has parsed. The points of a grid share it.
+using SharedNames = std::shared_ptr<std::vector<StrategyName>>;
+
+std::vector<std::string> split_at(char separator, std::string_view text,
+                                  const ParseContext& context) {
+  return split_strategies(
+      text, separator, [&](std::string_view part) { return names_strategy_file(part, context); });
+}
+
+}  // namespace
+
+StrategyName parse_player(std::string_view text, const ParseContext& context, Sight sight) {
+  StrategyName name = parse_strategy_name(text, context);
+  if (sight == Sight::kEveryHand || !std::holds_alternative<Clairvoyant>(name.source)) return name;
+  throw InputError(
+      "clairvoyant sees every hand, so it is no player; compute its chance with "
+      "`playout sevens exact --game 0 --games 100 --strategy clairvoyant`");
+}
+
+OptionType strategy_type() {
+  return {.placeholder = "STRATEGY",
+          .parse = [](std::string_view text, const ParseContext& context) {
+            return strategy_value({parse_player(text, context)});
+          }};
+}
+
+OptionType strategy_list_type() {
+  OptionType type = list_type(strategy_type());
+  type.split = [](std::string_view text, const ParseContext& context) {
+    std::vector<std::string> names = split_at(',', text, context);
+    std::erase(names, "");
+    return names;
+  };
+  return type;
+}
+
+OptionType opponents_type(Sight sight) {
+  const auto parse = [sight](std::string_view text, const ParseContext& context) {
+    std::vector<StrategyName> names;
+    for (const std::string& name : split_at('+', text, context)) {
+      if (split_at(',', name, context).size() > 1) {
+        throw InputError(quote(name) +
+                         " has a comma; join opponents with +, as in lanes+first+random");
+      }
+      names.push_back(parse_player(name, context, sight));
+    }
+    return strategy_value(std::move(names));
+  };
+  return {.placeholder = "STRATEGY[+...]", .parse = parse};
+}
+
+Value strategy_value(std::vector<StrategyName> names) {
+  Value value{join(list_of(names, &StrategyName::canonical), "+"),
+              join(list_of(names, &StrategyName::label), "+")};
+  for (const StrategyName& name : names) append_all(value.contents, name.contents);
+  value.parsed = std::make_shared<std::vector<StrategyName>>(std::move(names));
+  return value;
+}
+
+void label_strategies(std::vector<Setting>& settings) { label_strategies_beside(settings, {}); }
+
+void label_strategies_beside(std::vector<Setting>& settings, std::vector<StrategyName> others) {
+  std::vector<Value*> values;
+  std::vector<StrategyName*> all = list_of(others, [](StrategyName& name) { return &name; });
+  for (Setting& setting : settings) {
+    for (Value& value : setting.values) {
+      const auto* const names = std::any_cast<SharedNames>(&value.parsed);
+      if (names == nullptr) continue;
+      values.push_back(&value);
+      for (StrategyName& name : **names) all.push_back(&name);
+    }
+  }
+  label_apart(all);
+  for (Value* const value : values) {
+    value->label =
+        join(list_of(*std::any_cast<SharedNames>(value->parsed), &StrategyName::label), "+");
+  }
+}
+
+std::vector<StrategyName> strategy_names(const Settings& settings, std::string_view key) {
+  std::vector<StrategyName> all;
+  for (const Value& value : settings.at(key).values) {
+    append_all(all, *std::any_cast<const SharedNames&>(value.parsed));
+  }
+  return all;
+}
+
+std::vector<std::string> strategy_labels(const Settings& settings, std::string_view key) {
+  return list_of(strategy_names(settings, key), &StrategyName::label);
+}
+
+sevens::Strategy make_strategy(const StrategyName& name, sevens::Rules rules,
+                               const BotOptions& bots) {
+  if (name.is_bot()) return bot_strategy(std::make_shared<Bot>(name, bots));
+  const auto* const policy = std::get_if<sevens::Policy>(&name.source);
+  sevens::Strategy strategy =
+      policy != nullptr
+          ? policy->strategy(rules)
+          : std::get<const sevens::BuiltIn*>(name.source)->make(rules, name.parameters);
+  strategy.name = name.canonical;
+  return strategy;
+}
+
+}  // namespace playout

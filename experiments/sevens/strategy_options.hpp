@@ -1,0 +1,46 @@
+// Options whose values are strategies.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "experiments/config/settings.hpp"
+#include "experiments/sevens/bots/bot.hpp"
+#include "experiments/sevens/strategy_name.hpp"
+
+namespace playout {
+
+/// Whether `clairvoyant` may be named.
+enum class Sight { kOwnHand, kEveryHand };
+
+/// Throws InputError.
+StrategyName parse_player(std::string_view text, const ParseContext& context,
+                          Sight sight = Sight::kOwnHand);
+
+/// One strategy.
+OptionType strategy_type();
+
+/// Strategies between commas.
+OptionType strategy_list_type();
+
+/// One strategy for every other seat, or one for each, joined by `+`.
+OptionType opponents_type(Sight sight = Sight::kOwnHand);
+
+/// The value of an option of another type that stands for these strategies.
+Value strategy_value(std::vector<StrategyName> names);
+
+/// For `StudyKind::label_values`: no two strategies of a study, at any point of its grid, get the
+/// same label.
+void label_strategies(std::vector<Setting>& settings);
+/// The same, and none gets the label of one of the `others`.
+void label_strategies_beside(std::vector<Setting>& settings, std::vector<StrategyName> others);
+
+/// All those in the values of `key`.
+std::vector<StrategyName> strategy_names(const Settings& settings, std::string_view key);
+std::vector<std::string> strategy_labels(const Settings& settings, std::string_view key);
+
+/// Any fault of a bot, an illegal move included, throws BotFault from the game.
+sevens::Strategy make_strategy(const StrategyName& name, sevens::Rules rules,
+                               const BotOptions& bots = {});
+
+}  // namespace playout

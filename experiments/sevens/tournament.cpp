@@ -1,0 +1,212 @@
+#include <algorithm>
+#include <numeric>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "experiments/sevens/options.hpp"
+#include "experiments/sevens/studies.hpp"
+#include "experiments/stats/ratings.hpp"
+#include "experiments/table/text_table.hpp"
+#include "sim/sevens/scalar_engine.hpp"
+#include "sim/sevens/vector_engine.hpp"
+#include "solvers/combinatorics/seatings.hpp"
+
+namespace playout {
+namespace {
+
+using sevens::Strategy;
+using sevens::VectorEngine;
+
+constexpr std::size_t kMostEntrants = 64;
+
+/// Game `g` has seating `g % seatings.size()`. A tally has the wins of each seat of each seating.
+class MixedWorker {
+ public:
+  MixedWorker(const Trial& trial, const std::vector<Seating>& seatings)
+      : trial_(trial),
+        seatings_(seatings),
+        fast_engine_(trial.make_engine(Strategy{})),
+        scalar_engine_(std::make_shared<sevens::ScalarEngine>(trial.rules, trial.seed)) {}
+
+  void operator()(Chunk& chunk) {
+    for (const sevens::Games games : batches_of(chunk.begin, chunk.end, seatings_.size())) {
+      const std::size_t seating = games.first % games.stride;
+      sevens::Lineup lineup;
+      bool is_fast = true;
+      for (const int entrant : seatings_[seating]) {
+        lineup.push_back(&trial_.contestants[entrant]);
+        is_fast = is_fast && VectorEngine::can_play(*lineup.back());
+      }
+      (is_fast ? fast_engine_ : scalar_engine_)->play(lineup, games, outcomes_);
+      for (std::size_t seat = 0; seat < lineup.size(); ++seat) {
+        chunk.tally.counts[seating * lineup.size() + seat] +=
+            std::ranges::count(outcomes_.cards_left[seat], 0);
+      }
+    }
+  }
+
+ private:
+  const Trial& trial_;
+  const std::vector<Seating>& seatings_;
+  std::shared_ptr<sevens::Engine> fast_engine_;
+  std::shared_ptr<sevens::Engine> scalar_engine_;
+  sevens::Outcomes outcomes_;
+};
+
+/// `entrants` is a trial with no opponents.
+std::vector<TableResult> play_mixed_tables(const Trial& entrants, std::uint64_t games,
+                                           Driver& driver) {
+  const int seats = entrants.rules.players;
+  const std::vector<Seating> seatings =
+      balanced_seatings(static_cast<int>(entrants.contestants.size()), seats, entrants.seed);
+  Work work{.items = games,
+            .unit = "games",
+            .grain = grain_of(entrants, seatings.size()),
+            .make_worker = [&] { return MixedWorker(entrants, seatings); }};
+  work.empty.counts.resize(seatings.size() * seats);
+  const Milestones milestones = driver.run(work);
+
+  std::vector<TableResult> tables;
+  auto wins = milestones.back().tally.counts.begin();
+  for (const Seating& seating : seatings) {
+    tables.push_back({seating, {wins, wins + seats}});
+    wins += seats;
+  }
+  return tables;
+}
+
+/// Names the leader, and those that the games have not plainly put behind it.
+std::string verdict(const std::vector<std::string>& names, const std::vector<Estimate>& ratings,
+                    const std::vector<std::size_t>& order) {
+  const std::size_t leader = order.front();
+  std::vector<std::string> close;
+  for (const std::size_t i : order) {
+    if (i != leader && ratings[i].high >= ratings[leader].low) close.push_back(names[i]);
+  }
+  return fmt::format(
+      "{} is rated highest{}. A lead of 0.693 is twice the chance of winning at one table.",
+      names[leader],
+      close.empty() ? "" : ", but its interval overlaps that of " + join(close, ", "));
+}
+
+/// Returns the entrants, best first.
+std::vector<std::size_t> tabulate_ratings(const Settings& settings,
+                                          const std::vector<TableResult>& tables,
+                                          Results& results) {
+  const std::vector<std::string> names = strategy_labels(settings, "strategy");
+  const std::vector<Estimate> ratings =
+      fit_ratings(static_cast<int>(names.size()), tables, settings.number("confidence"));
+  std::vector<std::uint64_t> seats(names.size());
+  std::vector<std::uint64_t> wins(names.size());
+  for (const TableResult& table : tables) {
+    const auto games = std::accumulate(table.wins.begin(), table.wins.end(), std::uint64_t{0});
+    for (std::size_t seat = 0; seat < table.players.size(); ++seat) {
+      seats[table.players[seat]] += games;
+      wins[table.players[seat]] += table.wins[seat];
+    }
+  }
+
+  auto order = order_by(names.size(), [&](auto i) { return -ratings[i].value; });
+  Table& table = results.table(
+      "ratings",
+      {"strategy", "rating", hidden("std_error"), "ci_low", "ci_high",
+       option_column("games", Look::kHidden), "seats", hidden("wins"), as_percent("win_rate")},
+      kMostEntrants);
+  for (const std::size_t i : order) {
+    table.add({names[i], ratings[i].value, ratings[i].std_error, ratings[i].low, ratings[i].high,
+               settings.count("games"), seats[i], wins[i],
+               static_cast<double>(wins[i]) / static_cast<double>(seats[i])});
+  }
+  results.finding(verdict(names, ratings, order));
+  return order;
+}
+
+std::uint64_t field_games(const Settings& settings) {
+  if (settings.has("field_games")) return settings.count("field_games");
+  const std::uint64_t entrants = settings.list("strategy").size();
+  return (settings.count("games") - 1) / (entrants * (entrants - 1)) + 1;
+}
+
+void play_fields(const Settings& settings, const Trial& entrants,
+                 const std::vector<std::size_t>& order, Driver& driver, Results& results) {
+  const std::vector<std::string> names = strategy_labels(settings, "strategy");
+  std::vector<std::vector<Row>> rows(names.size(), std::vector<Row>(names.size()));
+  for (std::size_t field = 0; field < names.size(); ++field) {
+    Trial trial = entrants;
+    trial.opponents.assign(trial.rules.players - 1, entrants.contestants[field]);
+    trial.contestants.erase(trial.contestants.begin() + static_cast<std::ptrdiff_t>(field));
+    Work work = trial_work(trial, field_games(settings));
+    work.name = fmt::format("field {}", field);
+    const Milestones milestones = driver.run(work);
+    const TrialScore score(trial, milestones.back());
+    for (std::size_t i = 0; i < trial.contestants.size(); ++i) {
+      const std::size_t entrant = i < field ? i : i + 1;
+      const Estimate rate =
+          estimate_rate(score.wins(i), score.games(), settings.number("confidence"));
+      rows[entrant][field] = {names[entrant], names[field], score.games(), score.wins(i),
+                              rate.value,     rate.low,     rate.high};
+    }
+  }
+
+  Table& table =
+      results.table("fields", {"strategy", "field", "games", hidden("wins"), as_percent("win_rate"),
+                               as_percent("ci_low"), as_percent("ci_high")});
+  for (const std::size_t entrant : order) {
+    for (const std::size_t field : order) {
+      if (field != entrant) table.add(rows[entrant][field]);
+    }
+  }
+}
+
+Trial entrants_from(const Settings& settings, const BotOptions& bots) {
+  const std::size_t count = settings.list("strategy").size();
+  if (count < 2 || count > kMostEntrants) {
+    settings.refuse("strategy",
+                    fmt::format("a tournament needs 2 to {} strategies, and this lists {}",
+                                kMostEntrants, count));
+  }
+  return trial_from(settings, bots);
+}
+
+void tournament(const Settings& settings, Environment& environment, Driver& driver,
+                Results& results) {
+  const Trial entrants = entrants_from(settings, bot_options_from(settings, environment, &results));
+  const auto order = tabulate_ratings(
+      settings, play_mixed_tables(entrants, settings.count("games"), driver), results);
+  if (field_games(settings) > 0) play_fields(settings, entrants, order, driver, results);
+}
+
+Job prepare_tournament(const Settings& settings, Environment& environment) {
+  const std::uint64_t entrants =
+      entrants_from(settings, bot_options_from(settings, environment)).contestants.size();
+  return {with_commas(settings.count("games") + entrants * (entrants - 1) * field_games(settings)) +
+              " games",
+          std::bind_front(tournament, settings, std::ref(environment))};
+}
+
+}  // namespace
+
+StudyKind sevens_tournament() {
+  return {.name = "sevens.tournament",
+          .summary = "Rate strategies by playing them against each other",
+          .example = "playout sevens tournament --strategy random,first,lanes,learned --games 1e7",
+          .options = with_bot_options(with_rule_options({
+              {"strategy", "the strategies that take part; may be repeated", strategy_list_type(),
+               "random,first,farthest,lanes,learned"},
+              {"games", "games at mixed tables, in all", count_type(1, kMostGames), "1M",
+               Effect::kExtent},
+              {"field_games",
+               "games of each strategy against a field of each other, or 0 for none "
+               "(default: as many in all as at the mixed tables)",
+               count_type(0, kMostGames), kNoDefault, Effect::kExtent},
+              confidence_option(),
+              engine_option(),
+              seed_option(),
+          })),
+          .tables = {"ratings", "fields"},
+          .prepare = prepare_tournament,
+          .label_values = label_strategies};
+}
+
+}  // namespace playout

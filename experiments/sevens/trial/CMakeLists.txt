@@ -1,0 +1,3 @@
+playout_folder(sevens_trial
+  SOURCES trial.cpp
+  USES driver sim stats)

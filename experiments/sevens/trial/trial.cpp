@@ -1,0 +1,138 @@
+#include "experiments/sevens/trial/trial.hpp"
+
+#include <algorithm>
+#include <memory>
+#include <numeric>
+
+#include "sim/sevens/scalar_engine.hpp"
+#include "sim/sevens/vector_engine.hpp"
+
+namespace playout {
+namespace {
+
+using sevens::Games;
+using sevens::VectorEngine;
+using Bytes = std::vector<std::uint8_t>;
+
+/// Games handed to an engine at once: few enough that their outcomes stay in the cache.
+constexpr std::size_t kGamesAtOnce = 2048;
+/// The games that the vector engine plays side by side, in two of the widest vectors.
+constexpr std::uint64_t kSideBySide = 128;
+/// In one chunk. It bounds the memory of the games that wait to be logged.
+constexpr std::uint64_t kMostRecords = 1 << 16;
+
+std::uint32_t sum(const Bytes& bytes) { return std::accumulate(bytes.begin(), bytes.end(), 0U); }
+
+/// The games in which neither had a card left.
+std::uint32_t count_shared_wins(const Bytes& first_left, const Bytes& second_left) {
+  std::uint16_t wins = 0;
+  for (std::size_t i = 0; i < first_left.size(); ++i) {
+    wins += (first_left[i] | second_left[i]) == 0 ? 1 : 0;
+  }
+  return wins;
+}
+
+class TrialWorker {
+ public:
+  /// Each contestant has an engine, and so opponents, of its own: none meets a deal twice.
+  explicit TrialWorker(const Trial& trial) : trial_(trial), cards_left_(trial.contestants.size()) {
+    for (const sevens::Strategy& contestant : trial.contestants) {
+      engines_.push_back(trial.make_engine(contestant));
+    }
+  }
+
+  void operator()(Chunk& chunk) {
+    if (trial_.logs_games) chunk.records.resize(chunk.size() * engines_.size());
+    for (const Games games : batches_of(chunk.begin, chunk.end, trial_.rules.players)) {
+      play(games, chunk);
+    }
+  }
+
+ private:
+  void log(Games games, int seat, std::size_t contestant, Chunk& chunk) const {
+    for (std::size_t i = 0; i < games.count; ++i) {
+      const GameRecord record{static_cast<std::uint8_t>(outcomes_.winner(i)),
+                              outcomes_.cards_left[seat][i], outcomes_.passes[seat][i]};
+      chunk.records[(games[i] - chunk.begin) * engines_.size() + contestant] = record.packed();
+    }
+  }
+
+  void play(Games games, Chunk& chunk) {
+    std::vector<std::uint64_t>& counts = chunk.tally.counts;
+    const auto seat = static_cast<int>(games.first % games.stride);
+    for (std::size_t contestant = 0; contestant < engines_.size(); ++contestant) {
+      engines_[contestant]->play(trial_.lineup(contestant, seat), games, outcomes_);
+      if (trial_.logs_games) log(games, seat, contestant, chunk);
+      const Bytes& left = cards_left_[contestant] = outcomes_.cards_left[seat];
+      counts[TrialLayout::wins(contestant, seat)] += count_shared_wins(left, left);
+      counts[TrialLayout::cards_left(contestant)] += sum(left);
+      counts[TrialLayout::passes(contestant)] += sum(outcomes_.passes[seat]);
+    }
+    TrialLayout{engines_.size()}.shared_wins().add(
+        counts, [&](std::size_t first, std::size_t second) {
+          return count_shared_wins(cards_left_[first], cards_left_[second]);
+        });
+  }
+
+  const Trial& trial_;
+  std::vector<std::shared_ptr<sevens::Engine>> engines_;
+  sevens::Outcomes outcomes_;
+  std::vector<Bytes> cards_left_;
+};
+
+}  // namespace
+
+sevens::Lineup Trial::lineup(std::size_t contestant, int seat) const {
+  sevens::Lineup lineup(rules.players, &contestants[contestant]);
+  for (int step = 1; step < rules.players; ++step) {
+    lineup[(seat + step) % rules.players] = &opponents[step - 1];
+  }
+  return lineup;
+}
+
+bool Trial::uses_vectors(const sevens::Strategy& contestant) const {
+  return engine != EngineChoice::kScalar && !hands && VectorEngine::can_play(contestant) &&
+         std::ranges::all_of(opponents, VectorEngine::can_play);
+}
+
+std::unique_ptr<sevens::Engine> Trial::make_engine(const sevens::Strategy& contestant) const {
+  if (uses_vectors(contestant)) return std::make_unique<VectorEngine>(rules, seed);
+  return std::make_unique<sevens::ScalarEngine>(rules, seed, hands);
+}
+
+std::vector<Games> batches_of(std::uint64_t begin, std::uint64_t end, std::uint64_t period) {
+  std::vector<Games> batches;
+  for (; begin < end; begin += kGamesAtOnce * period) {
+    const std::uint64_t stop = std::min(end, begin + kGamesAtOnce * period);
+    for (std::uint64_t first = begin; first < std::min(stop, begin + period); ++first) {
+      batches.push_back({first, (stop - first + period - 1) / period, period});
+    }
+  }
+  return batches;
+}
+
+std::uint64_t grain_of(const Trial& trial, std::uint64_t period) {
+  const bool all_vectors = std::ranges::all_of(
+      trial.contestants,
+      [&](const sevens::Strategy& strategy) { return trial.uses_vectors(strategy); });
+  return all_vectors ? kSideBySide * period : 1;
+}
+
+Work trial_work(const Trial& trial, std::uint64_t games) {
+  return {.items = games,
+          .unit = "games",
+          .units_per_item = static_cast<double>(trial.contestants.size()),
+          .grain = grain_of(trial, trial.rules.players),
+          .largest_chunk = trial.logs_games ? kMostRecords / trial.contestants.size() : UINT64_MAX,
+          .empty = {std::vector<std::uint64_t>(
+              TrialLayout{trial.contestants.size()}.shared_wins().end())},
+          .make_worker = [&trial] { return TrialWorker(trial); }};
+}
+
+std::uint64_t TrialScore::wins(std::size_t contestant) const {
+  std::uint64_t total = 0;
+  for (int seat = 0; seat < players_; ++seat) total += wins_in(contestant, seat);
+  return total;
+}
+
+}  // namespace playout

@@ -1,0 +1,108 @@
+// A trial sets each contestant in turn against the same opponents, on the same deals. In game `g`
+// the contestant has seat `g % players`.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "experiments/driver/work.hpp"
+#include "experiments/stats/shared_wins.hpp"
+#include "sim/sevens/engine.hpp"
+
+namespace playout {
+
+/// Far past any real run, and low enough that no sum over the games can overflow.
+inline constexpr std::uint64_t kMostGames = 1'000'000'000'000'000;
+
+enum class EngineChoice { kVectorWherePossible, kScalar };
+
+struct Trial {
+  sevens::Rules rules;
+  std::uint64_t seed = 1;
+  std::vector<sevens::Strategy> contestants;
+  /// One for each other seat, in playing order after the contestant.
+  std::vector<sevens::Strategy> opponents;
+  EngineChoice engine = EngineChoice::kVectorWherePossible;
+  /// If set, the deal of every game.
+  std::optional<sevens::Hands> hands;
+  /// Whether the work's records hold a GameRecord for each game and, within it, each contestant.
+  bool logs_games = false;
+
+  sevens::Lineup lineup(std::size_t contestant, int seat) const;
+
+  /// Whether the games of `contestant` and the opponents go to the vector engine.
+  bool uses_vectors(const sevens::Strategy& contestant) const;
+  std::unique_ptr<sevens::Engine> make_engine(const sevens::Strategy& contestant) const;
+};
+
+/// How one game ended for its contestant.
+struct GameRecord {
+  std::uint8_t winner;
+  std::uint8_t cards_left;
+  std::uint8_t passes;
+
+  std::uint64_t packed() const { return winner | cards_left << 8 | passes << 16; }
+  static GameRecord unpack(std::uint64_t record) {
+    return {static_cast<std::uint8_t>(record), static_cast<std::uint8_t>(record >> 8),
+            static_cast<std::uint8_t>(record >> 16)};
+  }
+};
+
+/// Cuts the games from `begin` to `end` into batches whose numbers are equal modulo `period`, and
+/// so whose seats have the same strategies.
+std::vector<sevens::Games> batches_of(std::uint64_t begin, std::uint64_t end, std::uint64_t period);
+
+/// The games that a chunk should hold a multiple of, so that those batches fill their vectors.
+std::uint64_t grain_of(const Trial& trial, std::uint64_t period);
+
+/// An item is one deal, played by every contestant. `trial` must outlive the work.
+Work trial_work(const Trial& trial, std::uint64_t games);
+
+/// Where a trial keeps each of its counts in a Tally.
+struct TrialLayout {
+  std::size_t contestants;
+
+  static constexpr std::size_t kEach = sevens::kMostPlayers + 2;
+  static std::size_t wins(std::size_t contestant, int seat) {
+    return contestant * kEach + 2 + seat;
+  }
+  static std::size_t cards_left(std::size_t contestant) { return contestant * kEach; }
+  static std::size_t passes(std::size_t contestant) { return contestant * kEach + 1; }
+  SharedWins shared_wins() const { return {contestants * kEach, contestants, false}; }
+};
+
+/// Reads a trial's tally. It refers to the milestone, and does not copy it.
+class TrialScore {
+ public:
+  TrialScore(const Trial& trial, const Milestone& milestone)
+      : players_(trial.rules.players), layout_{trial.contestants.size()}, milestone_(milestone) {}
+
+  std::uint64_t games() const { return milestone_.items; }
+  std::uint64_t games_in(int seat) const { return (games() + players_ - 1 - seat) / players_; }
+  std::uint64_t wins(std::size_t contestant) const;
+  std::uint64_t wins_in(std::size_t contestant, int seat) const {
+    return count(TrialLayout::wins(contestant, seat));
+  }
+  double mean_cards_left(std::size_t contestant) const {
+    return mean(TrialLayout::cards_left(contestant));
+  }
+  double mean_passes(std::size_t contestant) const { return mean(TrialLayout::passes(contestant)); }
+  PairedWins pair(std::size_t first, std::size_t second) const {
+    return layout_.shared_wins().pair(milestone_.tally.counts, *this, first, second);
+  }
+
+ private:
+  std::uint64_t count(std::size_t index) const { return milestone_.tally.counts[index]; }
+  double mean(std::size_t index) const {
+    return static_cast<double>(count(index)) / static_cast<double>(games());
+  }
+
+  int players_;
+  TrialLayout layout_;
+  const Milestone& milestone_;
+};
+
+}  // namespace playout

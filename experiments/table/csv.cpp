@@ -1,0 +1,98 @@
+#include "experiments/table/csv.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <iterator>
+
+#include <fmt/core.h>
+
+namespace playout {
+namespace {
+
+bool is_signed_number(std::string_view text) {
+  if (text.size() < 2 || (text[0] != '-' && text[0] != '+')) return false;
+  // Users' own columns may have a decimal comma, or thousands set apart.
+  std::string digits(text.substr(1));
+  std::erase(digits, ',');
+  std::erase(digits, '.');
+  if (digits.ends_with('%')) digits.pop_back();
+  if (digits.empty() || digits[0] < '0' || digits[0] > '9') return false;
+  double number = 0;
+  const char* const end = digits.data() + digits.size();
+  return std::from_chars(digits.data(), end, number).ptr == end;
+}
+
+bool looks_like_formula(std::string_view text) {
+  return text.substr(0, 1).find_first_of("=+-@\t\r") == 0 && !is_signed_number(text);
+}
+
+void append(std::string& /*line*/, std::monostate /*empty*/) {}
+void append(std::string& line, bool truth) { line += truth ? "true" : "false"; }
+void append(std::string& line, std::integral auto number) {
+  std::array<char, 20> digits{};
+  line.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr);
+}
+
+void append(std::string& line, double number) {
+  // Adding zero turns -0 into 0.
+  if (!std::isnan(number)) fmt::format_to(std::back_inserter(line), "{:.10g}", number + 0.0);
+}
+
+void append(std::string& line, const std::string& text) {
+  const bool needs_quotes = std::ranges::any_of(
+      text, [](char c) { return c == ',' || c == '"' || c == '\r' || c == '\n'; });
+  if (needs_quotes) line += '"';
+  if (looks_like_formula(text)) line += '\'';
+  if (!needs_quotes) {
+    line += text;
+    return;
+  }
+  for (const char c : text) line.append(c == '"' ? 2 : 1, c);
+  line += '"';
+}
+
+void append_fields(std::string& line, const Row& row) {
+  for (const Cell& cell : row) {
+    if (&cell != row.data()) line += ',';
+    std::visit([&](const auto& value) { append(line, value); }, cell.value);
+  }
+}
+
+}  // namespace
+
+std::string csv_line(const Row& row) {
+  std::string line;
+  append_fields(line, row);
+  return line += '\n';
+}
+
+std::string option_text(const Cell& cell) {
+  if (const auto* const text = std::get_if<std::string>(&cell.value)) return *text;
+  if (const auto* const real = std::get_if<double>(&cell.value)) return fmt::format("{}", *real);
+  std::string text;
+  append_fields(text, {cell});
+  return text;
+}
+
+CsvTable::CsvTable(const TableInfo& table, std::function<void(std::string_view)> write)
+    : write_(std::move(write)) {
+  const std::vector<std::string> names = table.column_names();
+  write_(csv_line({names.begin(), names.end()}));
+}
+
+void CsvTable::set_options(const Row& options) {
+  // The empty first cell stands for the row's own cells.
+  Row cells(1);
+  for (const Cell& option : options) cells.emplace_back(option_text(option));
+  line_end_ = csv_line(cells);
+}
+
+void CsvTable::add(const Row& row) {
+  line_.clear();
+  append_fields(line_, row);
+  write_(line_ += line_end_);
+}
+
+}  // namespace playout
