@@ -66,6 +66,12 @@ std::string_view trim(std::string_view text) {
   return text;
 }
 
+std::string canonical_key(std::string_view typed) {
+  std::string key = lower_case(trim(typed));
+  std::ranges::replace(key, '-', '_');
+  return key;
+}
+
 std::vector<std::string> split(std::string_view text, std::string_view separators) {
   std::vector<std::string> pieces;
   while (true) {

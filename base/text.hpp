@@ -17,6 +17,9 @@ bool equal_ignoring_case(std::string_view a, std::string_view b);
 /// Without the white space, no-break spaces included, at either end.
 std::string_view trim(std::string_view text);
 
+/// `max_games` for `Max-Games`.
+std::string canonical_key(std::string_view typed);
+
 /// The trimmed pieces between any of the `separators`, empty ones included.
 std::vector<std::string> split(std::string_view text, std::string_view separators);
 

@@ -3,6 +3,8 @@ find_package(benchmark CONFIG REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(playout_bench ${sources})
 target_link_libraries(playout_bench PRIVATE playout_experiments benchmark::benchmark fmt::fmt)
+set_source_files_properties(own_strategies.cpp PROPERTIES
+  COMPILE_DEFINITIONS "PLAYOUT_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 
 # The baseline alone is compiled for this very processor, as its definition demands.
 set_source_files_properties(yardstick.cpp PROPERTIES COMPILE_OPTIONS "-O3;-march=native")

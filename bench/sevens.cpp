@@ -4,7 +4,7 @@
 #include <benchmark/benchmark.h>
 
 #include "experiments/driver/driver.hpp"
-#include "experiments/sevens/strategy_options.hpp"
+#include "experiments/sevens/strategies/maker.hpp"
 #include "experiments/sevens/trial/trial.hpp"
 #include "sim/sevens/vector_engine.hpp"
 
@@ -24,9 +24,10 @@ struct Case {
 void simulate(benchmark::State& state, const Case& given) {
   const bool is_scalar = given.target == "scalar";
   const std::uint64_t games = (is_scalar ? 100'000 : 4'000'000) * given.threads;
-  Trial trial{.rules = given.rules,
-              .contestants = {make_strategy(parse_strategy_name(given.strategy, {}), given.rules)},
-              .opponents = std::vector<sevens::Strategy>(given.rules.players - 1)};
+  Trial trial{
+      .rules = given.rules,
+      .contestants = {StrategyMaker(given.rules, {}).make(parse_strategy_name(given.strategy, {}))},
+      .opponents = field_of({}, given.rules.players - 1)};
   if (is_scalar) trial.engine = EngineChoice::kScalar;
   if (!is_scalar) sevens::use_vector_target(given.target);
 

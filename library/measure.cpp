@@ -6,9 +6,11 @@
 #include <utility>
 
 #include "base/input_error.hpp"
+#include "base/lists.hpp"
+#include "base/text.hpp"
 #include "experiments/driver/driver.hpp"
+#include "experiments/sevens/strategies/maker.hpp"
 #include "experiments/sevens/trial/trial.hpp"
-#include "sim/sevens/strategies/built_in.hpp"
 
 namespace playout::inline v1 {
 namespace {
@@ -94,17 +96,56 @@ sevens::Rules engine_rules(const Rules& rules) {
           .ace_high = rules.ace_high};
 }
 
+/// The target of a Strategy that `in_batches` made. The library plays it in batches, and a user may
+/// still call it as any other.
+struct Batched {
+  sevens::Chooser chooser;
+
+  Move operator()(const View& view) const {
+    const auto own_card = [](Card card) {
+      return sevens::Card(static_cast<sevens::Suit>(card.suit), card.value);
+    };
+    const auto own_set = [&](std::span<const Card> cards) {
+      sevens::CardSet set;
+      for (const Card card : cards) set |= own_card(card);
+      return set;
+    };
+    const std::vector<sevens::Move> history = list_of(view.history, [&](Move move) {
+      return move ? sevens::Move(own_card(*move)) : std::nullopt;
+    });
+    sevens::View own{
+        engine_rules(view.rules), view.seat,     own_set(view.hand), own_set(view.table),
+        own_set(view.playable),   view.may_pass, view.passes_left};
+    std::ranges::copy(view.hand_sizes, std::begin(own.hand_sizes.items));
+    own.history = history;
+    const sevens::Move move = chooser.ask(own, static_cast<std::uint32_t>(view.luck));
+    return move ? Move(public_card(*move)) : std::nullopt;
+  }
+};
+
 /// The result refers to `strategy`.
-sevens::Strategy engine_strategy(const Strategy& strategy, const Rules& rules) {
+sevens::Strategy engine_strategy(const Strategy& strategy, const Rules& rules,
+                                 StrategyMaker& maker) {
   if (const auto* const choose = std::get_if<Chooser>(&strategy)) {
     require(*choose != nullptr, "a strategy's function is empty");
+    if (const auto* const batched = choose->target<Batched>()) {
+      return sevens::chosen_in_batches(batched->chooser);
+    }
     return sevens::played_by([=] { return std::make_unique<FunctionPlayer>(*choose, rules); });
   }
   try {
-    return sevens::find_built_in(std::get<std::string>(strategy)).make(engine_rules(rules));
+    const StrategyName name = parse_strategy_name(std::get<std::string>(strategy), {});
+    require(!name.is<EarlierStudy>(), "study:NAME has a meaning only in a config");
+    require(!name.is<Clairvoyant>(), "clairvoyant sees every hand, so it is no player");
+    return maker.make(name);
   } catch (const InputError& error) {
     throw std::invalid_argument(error.what());
   }
+}
+
+bool is_self(const Strategy& strategy) {
+  const auto* const name = std::get_if<std::string>(&strategy);
+  return name != nullptr && names_self(*name);
 }
 
 Interval interval_of(Estimate estimate) { return {estimate.value, estimate.low, estimate.high}; }
@@ -116,12 +157,16 @@ class PlayedTrial {
       : trial_{.rules = engine_rules(setup.rules), .seed = setup.seed},
         confidence_(setup.confidence) {
     check(setup);
+    PythonFinder pythons({});
+    StrategyMaker maker(trial_.rules, {.find_python = [&] { return pythons.find("numpy", ""); }});
     for (const Strategy* contestant : contestants) {
-      trial_.contestants.push_back(engine_strategy(*contestant, setup.rules));
+      trial_.contestants.push_back(engine_strategy(*contestant, setup.rules, maker));
     }
     for (int step = 0; step < setup.rules.players - 1; ++step) {
       const Strategy& opponent = setup.opponents[step % setup.opponents.size()];
-      trial_.opponents.push_back(engine_strategy(opponent, setup.rules));
+      trial_.opponents.push_back(
+          is_self(opponent) ? std::nullopt
+                            : std::optional(engine_strategy(opponent, setup.rules, maker)));
     }
     // More threads than cores are of use to a function that waits.
     std::optional<ThreadLimit> limit;
@@ -159,3 +204,19 @@ Comparison compare(const Strategy& strategy, const Strategy& baseline, const Set
 }
 
 }  // namespace playout::inline v1
+
+namespace playout::boundary {
+
+Strategy in_batches(std::function<void(const Positions&)> choose) {
+  return Batched{{std::move(choose)}};
+}
+
+void check_all_asked(const NamedNumbers& given, const NamedNumbers& asked) {
+  const std::vector<std::string> known = list_of(asked, &NamedNumbers::value_type::first);
+  for (const auto& [name, value] : given) {
+    require(contains(known, name), "the strategy has no parameter " + quote(name) + "; it has " +
+                                       (known.empty() ? "none" : join(known, ", ")));
+  }
+}
+
+}  // namespace playout::boundary

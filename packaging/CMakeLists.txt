@@ -32,7 +32,7 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "python3-matplotlib, python3-numpy, libfmt-dev, libhwy-dev, libtbb-dev")
+    "g++, python3-matplotlib, python3-numpy, libfmt-dev, libhwy-dev, libicu-dev, libtbb-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, openmpi-bin")
 set(CPACK_OUTPUT_CONFIG_FILE "${PROJECT_BINARY_DIR}/CPackConfig.cmake")
 include(CPack)

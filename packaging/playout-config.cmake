@@ -2,5 +2,6 @@
 include(CMakeFindDependencyMacro)
 find_dependency(fmt CONFIG)
 find_dependency(hwy CONFIG)
+find_dependency(ICU COMPONENTS uc i18n)
 find_dependency(TBB CONFIG)
 include("${CMAKE_CURRENT_LIST_DIR}/playout-targets.cmake")

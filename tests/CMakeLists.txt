@@ -28,6 +28,7 @@ foreach(layer IN ITEMS base sim solvers experiments library)
   # The tests open their files as tests/data/NAME.
   add_test(NAME ${layer} COMMAND ${layer}_tests ${catch_filter}
            WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+  set_tests_properties(${layer} PROPERTIES ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache")
 endforeach()
 
 # Libraries that the end-to-end tests preload into the program, to act at an exact moment.
@@ -60,3 +61,8 @@ set_tests_properties(test_mpi test_report test_resume test_simulate PROPERTIES C
 file(GLOB sources CONFIGURE_DEPENDS fuzz/*.cpp)
 add_library(playout_fuzz_sources OBJECT EXCLUDE_FROM_ALL ${sources})
 target_link_libraries(playout_fuzz_sources PRIVATE playout_experiments)
+
+# playout itself compiles these strategies, so this target too is only for the linter.
+file(GLOB sources CONFIGURE_DEPENDS data/strategies/*.cpp ../configs/strategies/*.cpp)
+add_library(playout_strategy_sources OBJECT EXCLUDE_FROM_ALL ${sources})
+target_link_libraries(playout_strategy_sources PRIVATE playout::playout)

@@ -9,8 +9,8 @@
 
 #include <fmt/core.h>
 
+#include "base/numbers.hpp"
 #include "experiments/cli/mpi_session.hpp"
-#include "experiments/config/numbers.hpp"
 #include "experiments/driver/cluster/coordinator.hpp"
 #include "experiments/driver/cluster/follower.hpp"
 #include "experiments/driver/driver.hpp"

@@ -5,11 +5,11 @@
 
 #include <sys/resource.h>
 
+#include "base/numbers.hpp"
 #include "base/system.hpp"
 #include "experiments/cli/command_line.hpp"
 #include "experiments/cli/console.hpp"
 #include "experiments/cli/signals.hpp"
-#include "experiments/config/numbers.hpp"
 #include "experiments/studies.hpp"
 #include "sim/sevens/vector_engine.hpp"
 

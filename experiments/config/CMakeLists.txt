@@ -1,4 +1,4 @@
 playout_folder(config
-  SOURCES config_file.cpp config_text.cpp grid.cpp numbers.cpp option.cpp
+  SOURCES config_file.cpp grid.cpp option.cpp
   USES base
   LINKS tomlplusplus::tomlplusplus)

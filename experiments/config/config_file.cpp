@@ -2,17 +2,21 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <map>
 #include <sstream>
 
 #include <fmt/core.h>
 #include <toml++/toml.h>
 
+#include "base/config_text.hpp"
 #include "base/text.hpp"
-#include "experiments/config/config_text.hpp"
 #include "experiments/config/settings.hpp"
 
 namespace playout {
 namespace {
+
+/// The one key whose value may be a table.
+constexpr std::string_view kTableKey = "vary";
 
 /// A parsed TOML text that can say where each of its parts stands.
 class Document {
@@ -38,15 +42,31 @@ class Document {
 
   Entry entry(std::string_view key, const toml::node& node) const {
     Entry entry{canonical_key(key), {}, node.is_array(), place(node.source()), folder_};
-    if (const toml::array* items = node.as_array()) {
-      for (const toml::node& item : *items) entry.values.push_back(text_of(key, item));
-    } else {
-      entry.values.push_back(text_of(key, node));
-    }
+    const toml::table* const table = entry.key == kTableKey ? node.as_table() : nullptr;
+    entry.bracketed = entry.bracketed || table != nullptr;
+    entry.values = table != nullptr ? assignments_in(*table) : texts_of(key, node);
     return entry;
   }
 
  private:
+  std::vector<std::string> texts_of(std::string_view key, const toml::node& node) const {
+    if (!node.is_array()) return {text_of(key, node)};
+    return list_of(*node.as_array(), [&](const toml::node& item) { return text_of(key, item); });
+  }
+
+  /// `a=1,2` for `a = [1, 2]`, as a flag has it, in the order of the file.
+  std::vector<std::string> assignments_in(const toml::table& table) const {
+    std::map<toml::source_position, std::string> by_position;
+    for (const auto& [key, node] : table) {
+      const std::vector<std::string> texts = texts_of(key.str(), node);
+      if (join(texts, "").find(',') != std::string::npos && node.is_array()) {
+        throw PlacedError(place(node.source()), "no value of " + quote(key) + " may hold a comma");
+      }
+      by_position[node.source().begin] = fmt::format("{}={}", key.str(), join(texts, ","));
+    }
+    return list_of(by_position, [](const auto& placed) { return placed.second; });
+  }
+
   std::string_view line(const toml::source_region& region) const {
     return lines_[std::clamp<std::size_t>(region.begin.line, 1, lines_.size()) - 1];
   }
@@ -189,8 +209,9 @@ Entry parse_override(std::string_view assignment) {
 
   Entry entry{.values = {std::string(value)}};
   const bool bracketed = value.starts_with('[') && value.ends_with(']');
-  if (value.find_first_of("\"'") != std::string_view::npos &&
-      (bracketed || value.find_first_of("\"'") == 0)) {
+  const std::size_t first_quote = value.find_first_of("\"'");
+  const bool is_table = canonical_key(key) == kTableKey && value.starts_with('{');
+  if (is_table || first_quote == 0 || (bracketed && first_quote != std::string_view::npos)) {
     const Document document("value = " + std::string(value), "--set", "");
     entry = document.entry(key, *document.root().get("value"));
   } else if (bracketed) {

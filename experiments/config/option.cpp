@@ -1,13 +1,12 @@
 #include "experiments/config/option.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 #include <fmt/core.h>
 
 #include "base/input_error.hpp"
+#include "base/numbers.hpp"
 #include "base/text.hpp"
-#include "experiments/config/numbers.hpp"
 
 namespace playout {
 namespace {
@@ -21,14 +20,6 @@ OptionType pathless_type(OptionType::Syntax syntax, std::string placeholder,
 }
 
 }  // namespace
-
-std::string ParseContext::absolute_path(std::string_view path) const {
-  return absolute(std::filesystem::path(folder) / path / ".").lexically_normal().parent_path();
-}
-
-Content ParseContext::content_of(const std::string& path) const {
-  return {path, checksum_of ? checksum_of(path) : std::nullopt};
-}
 
 OptionType count_type(std::uint64_t least, std::uint64_t most) {
   return pathless_type(OptionType::Syntax::kCount, "N", [=](std::string_view text) {
@@ -109,12 +100,6 @@ std::string flag_for(std::string_view key) {
   std::string name(key);
   std::ranges::replace(name, '_', '-');
   return (name.size() == 1 ? "-" : "--") + name;
-}
-
-std::string canonical_key(std::string_view typed) {
-  std::string key = lower_case(trim(typed));
-  std::ranges::replace(key, '-', '_');
-  return key;
 }
 
 }  // namespace playout

@@ -10,20 +10,9 @@
 #include <string_view>
 #include <vector>
 
+#include "base/parse_context.hpp"
+
 namespace playout {
-
-/// Bytes that results depend on: a file, or data that is built into the program. A run is resumed,
-/// or joined by another rank, only while they are the same.
-struct Content {
-  /// A file's absolute path, `-` for standard input, or words that name the data.
-  std::string name;
-  /// Empty for what can be read only once, and in a run that has no use for checksums.
-  std::optional<std::uint64_t> checksum;
-  /// The checksum that is meant where a checkpoint records none.
-  std::optional<std::uint64_t> assumed_checksum;
-
-  friend bool operator==(const Content&, const Content&) = default;
-};
 
 /// One checked value of an option.
 struct Value {
@@ -36,20 +25,6 @@ struct Value {
   std::any parsed;
 
   const std::string& shown() const { return label.empty() ? text : label; }
-};
-
-/// What a value's text is read against.
-struct ParseContext {
-  /// Where relative paths start; empty for the working folder.
-  std::string folder;
-  /// Where the run writes, or "".
-  std::string results_folder;
-  /// Optional. As `file_checksum`.
-  std::function<std::optional<std::uint64_t>(const std::string& path)> checksum_of;
-
-  /// With no slash at its end.
-  std::string absolute_path(std::string_view path) const;
-  Content content_of(const std::string& path) const;
 };
 
 struct OptionType {
@@ -132,8 +107,5 @@ struct Option {
 
 /// `--max-games` for `max_games`.
 std::string flag_for(std::string_view key);
-
-/// `max_games` for `Max-Games`.
-std::string canonical_key(std::string_view typed);
 
 }  // namespace playout

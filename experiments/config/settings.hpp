@@ -7,8 +7,8 @@
 
 #include "base/input_error.hpp"
 #include "base/lists.hpp"
+#include "base/numbers.hpp"
 #include "base/text.hpp"
-#include "experiments/config/numbers.hpp"
 #include "experiments/config/option.hpp"
 #include "experiments/config/request.hpp"
 

@@ -36,6 +36,8 @@ class Decoder {
   std::vector<std::uint64_t> numbers();
   Chunk chunk();
 
+  bool is_at_end() const { return rest_.empty(); }
+
  private:
   std::string_view rest_;
 };

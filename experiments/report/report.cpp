@@ -6,11 +6,11 @@
 #include <nlohmann/json.hpp>
 
 #include "base/input_error.hpp"
+#include "base/numbers.hpp"
 #include "base/system.hpp"
 #include "base/text.hpp"
 #include "base/whole_file.hpp"
 #include "experiments/config/config_file.hpp"
-#include "experiments/config/numbers.hpp"
 #include "experiments/process/child.hpp"
 #include "experiments/process/python.hpp"
 #include "experiments/run/results_folder.hpp"

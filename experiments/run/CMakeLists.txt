@@ -6,8 +6,8 @@ add_custom_target(playout_version
   BYPRODUCTS "${version_source}" VERBATIM)
 
 playout_folder(run
-  SOURCES autosave.cpp batch.cpp fingerprint.cpp packed_rows.cpp plan.cpp remote_job.cpp results.cpp
-          results_folder.cpp run.cpp run_record.cpp saved_run.cpp
+  SOURCES autosave.cpp batch.cpp fingerprint.cpp packed_rows.cpp plan.cpp products.cpp remote_job.cpp
+          results.cpp results_folder.cpp run.cpp run_record.cpp saved_run.cpp
   USES config driver input process stats table)
 target_sources(playout_run PRIVATE "${version_source}")
 add_dependencies(playout_run playout_version)

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <typeindex>
 #include <utility>
 
 #include "base/checksum.hpp"
@@ -11,6 +12,7 @@
 #include "experiments/config/option.hpp"
 #include "experiments/input/source.hpp"
 #include "experiments/process/python.hpp"
+#include "experiments/run/products.hpp"
 
 namespace playout {
 
@@ -36,6 +38,15 @@ class Environment {
   const Cancellation& cancellation() const { return setup_.cancellation; }
   bool has_folder() const { return setup_.has_folder; }
   PythonFinder& pythons() { return pythons_; }
+  Products& products() { return products_; }
+
+  /// The run's one object of this type, in which a game's studies keep what they have looked up.
+  template <class Type>
+  std::shared_ptr<Type> shared() {
+    std::shared_ptr<void>& object = shared_[typeid(Type)];
+    if (!object) object = std::make_shared<Type>();
+    return std::static_pointer_cast<Type>(object);
+  }
 
   /// It refers to this object.
   ParseContext parse_context() {
@@ -61,6 +72,8 @@ class Environment {
  private:
   Setup setup_;
   PythonFinder pythons_;
+  Products products_;
+  std::map<std::type_index, std::shared_ptr<void>> shared_;
   std::map<std::string, std::optional<std::uint64_t>> checksums_;
   std::map<std::string, std::shared_ptr<const input::File>> files_;
   std::map<std::pair<std::string, std::string>, std::shared_ptr<const input::Source>> sources_;

@@ -162,6 +162,11 @@ void prepare_jobs(Study& study, const std::string& place, Environment& environme
         "make each a study of its own",
         quote(study.name)));
   }
+  for (std::size_t i = 0; i < study.jobs.size(); ++i) {
+    if (const std::optional<Product>& product = study.jobs[i].stand_in) {
+      environment.products().put(study.name, study.settings, study.grid[i], *product);
+    }
+  }
 } catch (const PlacedError&) {
   throw;
 } catch (const InputError& error) {

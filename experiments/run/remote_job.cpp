@@ -8,6 +8,7 @@ namespace {
 
 /// The job's options are planned again as a request of their own, and its fingerprint must match.
 Plan plan_again(Decoder job, const Catalog& catalog, Environment& environment) try {
+  environment.products().add_encoded(job.text());
   std::vector<Entry> entries = {{"kind", {job.text()}}, {"name", {job.text()}}};
   for (std::uint64_t options = job.number(); options > 0; --options) {
     Entry& entry = entries.emplace_back(Entry{.key = job.text(), .bracketed = true});
@@ -25,11 +26,11 @@ Plan plan_again(Decoder job, const Catalog& catalog, Environment& environment) t
 
 }  // namespace
 
-std::string describe_job(const Study& study, std::size_t index) {
+std::string describe_job(const Study& study, std::size_t index, const Products& products) {
   const Study point{study.name, study.kind, study.grid[index].all()};
   if (point.reads_a_stream()) return "";
   Encoder job;
-  job.text(study.kind->name).text(study.name).number(point.settings.size());
+  job.text(products.encode()).text(study.kind->name).text(study.name).number(point.settings.size());
   for (const auto& [option, values, place, origin] : point.settings) {
     job.text(option->name).number(static_cast<std::uint64_t>(origin)).number(values.size());
     for (const Value& value : values) job.text(value.text);

@@ -92,6 +92,11 @@ std::string Results::file(const std::string& name) const {
   return destination_.folder == nullptr ? "" : destination_.folder->claim(study_.name + "/" + name);
 }
 
+void Results::hand_on(Product product) const {
+  if (destination_.products == nullptr) return;
+  destination_.products->put(study_.name, study_.settings, study_.grid[point_], std::move(product));
+}
+
 std::string Results::grid_name(const std::string& stem) const {
   return study_.grid.size() == 1 ? stem : stem + "-" + std::to_string(point_ + 1);
 }

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "experiments/run/products.hpp"
 #include "experiments/table/sink.hpp"
 
 namespace playout {
@@ -38,6 +39,7 @@ class Results {
     /// Null unless this process writes files.
     ResultsFolder* folder = nullptr;
     bool may_use_colour = false;
+    Products* products = nullptr;
   };
 
   Results(const Study& study, Destination destination)
@@ -59,6 +61,9 @@ class Results {
 
   /// `stem`, or in a grid `stem-2` for the second point: a name for a file that each point writes.
   std::string grid_name(const std::string& stem) const;
+
+  /// For the later studies of the run.
+  void hand_on(Product product) const;
 
   /// The rows to come belong to this point of the grid.
   void begin_point(std::size_t index) { point_ = index; }

@@ -33,8 +33,9 @@ Environment environment_for(const RunOptions& options, const Context& context) {
 /// Carries out a plan, or what an earlier run left of it.
 class Execution {
  public:
-  Execution(const Plan& plan, const RunOptions& options, const Context& context)
+  Execution(const Plan& plan, Products& products, const RunOptions& options, const Context& context)
       : plan_(plan),
+        products_(products),
         context_(context),
         progress_(context.progress != nullptr ? *context.progress : no_progress_) {
     if (options.has_folder()) saved_.emplace(plan, options, context);
@@ -61,6 +62,7 @@ class Execution {
     if (saved_ && std::ranges::all_of(context_.sinks, &Sink::accepts_saved_study)) {
       if (const std::optional<SavedStudy> finished = saved_->finished(study)) {
         context_.log.status(study.name + ": finished earlier");
+        products_.add_encoded(saved_->products_of(study));
         for (Sink* const sink : context_.sinks) sink->show_saved_study(info, *finished);
         return;
       }
@@ -81,11 +83,12 @@ class Execution {
     text.begin_study(info);
     run_jobs(study, {.sinks = sinks, .folder = &saved_->folder()});
     files.end_study();
-    saved_->finish(study, text.text());
+    saved_->finish(study, text.text(), products_.encode(study.name));
   }
 
   void run_jobs(const Study& study, Results::Destination destination) {
     destination.may_use_colour = context_.may_use_colour;
+    destination.products = &products_;
     Results results(study, std::move(destination));
     progress_.begin_study(study.name);
     const std::vector<std::string> names = job_names(study);
@@ -96,8 +99,9 @@ class Execution {
                      .job = names[i],
                      .coordinator = context_.coordinator});
       const auto job = [&] { run_job(study, i, context_.threads, driver, results); };
-      context_.coordinator == nullptr ? job()
-                                      : context_.coordinator->lead(describe_job(study, i), job);
+      context_.coordinator == nullptr
+          ? job()
+          : context_.coordinator->lead(describe_job(study, i, products_), job);
       context_.cancellation.throw_if_requested();
     }
     progress_.end_study();
@@ -113,6 +117,7 @@ class Execution {
   }
 
   const Plan& plan_;
+  Products& products_;
   const Context& context_;
   Progress no_progress_;
   Progress& progress_;
@@ -124,7 +129,7 @@ class Execution {
 std::string run(const Request& request, const Catalog& catalog, const Context& context) try {
   Environment environment = environment_for(request.options, context);
   const Plan plan = make_plan(request, catalog, environment);
-  return Execution(plan, request.options, context).run();
+  return Execution(plan, environment.products(), request.options, context).run();
 } catch (const std::exception&) {
   // The signal behind a cancellation may have caused the error, as by ending a bot or a read.
   context.cancellation.throw_if_requested();

@@ -4,9 +4,9 @@
 
 #include <fmt/core.h>
 
+#include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "experiments/config/config_file.hpp"
-#include "experiments/config/numbers.hpp"
 #include "experiments/run/version.hpp"
 
 namespace playout {

@@ -22,6 +22,7 @@ constexpr const char* kJournal = ".checkpoint/journal";
 constexpr const char* kFingerprint = "fingerprint";
 constexpr const char* kProgram = "program";
 std::string finish_note(const Study& study) { return "finished/" + study.name; }
+std::string products_note(const Study& study) { return "products/" + study.name; }
 
 std::string this_program() { return fmt::format("playout {} (commit {})", version(), commit()); }
 
@@ -143,6 +144,7 @@ void SavedRun::take_up(const Plan& plan, const Log& log) {
 std::optional<SavedStudy> SavedRun::finished(const Study& study) {
   const std::string note = checkpoint_.note(finish_note(study));
   if (note.empty() || study.reads_a_stream()) return std::nullopt;
+  if (study.jobs.front().stand_in && products_of(study).empty()) return std::nullopt;
   Decoder fields(note);
   if (fields.text() != request_of(study)) return std::nullopt;
   for (std::uint64_t files = fields.number(); files > 0; --files) {
@@ -158,13 +160,18 @@ void SavedRun::begin(const Study& study) {
   checkpoint_.save();
 }
 
-void SavedRun::finish(const Study& study, const std::string& text) {
+void SavedRun::finish(const Study& study, const std::string& text, const std::string& products) {
+  checkpoint_.set_note(products_note(study), products);
   const std::vector<std::string> files = folder_.files_in(study.name + "/");
   Encoder note;
   note.text(request_of(study)).number(files.size());
   for (const std::string& file : files) note.text(file).number(size_of(file));
   checkpoint_.set_note(finish_note(study), note.text(text).bytes());
   checkpoint_.save();
+}
+
+std::string SavedRun::products_of(const Study& study) {
+  return checkpoint_.note(products_note(study));
 }
 
 /// What is asked of the study beyond its fingerprint, and how its text is to look. A note may have

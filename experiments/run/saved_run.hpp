@@ -26,9 +26,11 @@ class SavedRun {
   /// Empty unless the study was finished just as it is now asked for, and its files are there.
   std::optional<SavedStudy> finished(const Study& study);
 
-  /// Before its files are replaced, and after. `text` is what it has for a reader.
+  /// Before its files are replaced, and after. `text` is what it has for a reader,
+  /// and `products` what it hands on, encoded.
   void begin(const Study& study);
-  void finish(const Study& study, const std::string& text);
+  void finish(const Study& study, const std::string& text, const std::string& products);
+  std::string products_of(const Study& study);
 
  private:
   void start_afresh(const Plan& plan);

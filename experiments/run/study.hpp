@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,6 +22,8 @@ struct Job {
   std::function<void(Driver&, Results&)> run;
   /// Those of its tables' columns that depend on its options. All points of a grid must agree.
   std::vector<std::string> optional_columns;
+  /// If it hands on a product: one that later studies can be checked against until it has run.
+  std::optional<Product> stand_in;
 };
 
 struct StudyKind {

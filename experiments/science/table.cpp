@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 
 #include "base/cancellation.hpp"
+#include "base/numbers.hpp"
 #include "base/text.hpp"
-#include "experiments/config/numbers.hpp"
 #include "experiments/science/chart.hpp"
 #include "experiments/science/options.hpp"
 #include "experiments/science/studies.hpp"

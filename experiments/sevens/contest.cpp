@@ -6,7 +6,8 @@
 #include "experiments/sevens/bots/bot_player.hpp"
 #include "experiments/sevens/contest_play.hpp"
 #include "experiments/sevens/entry_search.hpp"
-#include "experiments/sevens/options.hpp"
+#include "experiments/sevens/parameter_columns.hpp"
+#include "experiments/sevens/roster.hpp"
 #include "experiments/sevens/studies.hpp"
 #include "experiments/stats/first_place.hpp"
 #include "experiments/table/text_table.hpp"
@@ -49,25 +50,29 @@ class Leaderboard {
 
   bool is_settled() const { return rivals(Standing::kOpen).empty(); }
 
-  void tabulate(Results& results) const {
-    Table& table =
-        results.table("leaderboard",
-                      {"rank", "entry", "status", option_column("games"), hidden("wins"),
-                       as_percent("win_rate"), as_percent("ci_low"), as_percent("ci_high"),
-                       "faults", "standing", hidden("reason"), hidden("stop_reason")},
-                      entries_.size());
+  void tabulate(const ParameterColumns& parameters, Results& results) const {
+    Table& table = results.table(
+        "leaderboard",
+        parameters.after({"rank", "entry", "status", option_column("games"), hidden("wins"),
+                          as_percent("win_rate"), as_percent("ci_low"), as_percent("ci_high"),
+                          "faults", "standing", hidden("reason"), hidden("stop_reason")}),
+        entries_.size());
     for (const std::size_t entry : ranked_) {
       const std::uint64_t wins = score_.wins(entry);
       const auto ahead = std::ranges::count_if(
           ranked_, [&](std::size_t other) { return score_.wins(other) > wins; });
       const Estimate rate = win_rate(entry);
-      table.add({ahead + 1, entries_[entry].label, is_often_illegal(entry) ? "often illegal" : "ok",
-                 score_.games(), wins, rate.value, rate.low, rate.high, score_.illegal_moves(entry),
-                 standing_word(entry), Cell(), stop_reason()});
+      table.add(parameters.after(
+          {ahead + 1, entries_[entry].label, is_often_illegal(entry) ? "often illegal" : "ok",
+           score_.games(), wins, rate.value, rate.low, rate.high, score_.illegal_moves(entry),
+           standing_word(entry), Cell(), stop_reason()},
+          entry));
     }
     for (const std::size_t entry : failed_) {
-      table.add({ranked_.size() + 1, entries_[entry].label, "failed", 0, 0, Cell(), Cell(), Cell(),
-                 1, "out", incidents_.failure(entry)->fault.reason, stop_reason()});
+      table.add(parameters.after(
+          {ranked_.size() + 1, entries_[entry].label, "failed", 0, 0, Cell(), Cell(), Cell(), 1,
+           "out", incidents_.failure(entry)->fault.reason, stop_reason()},
+          entry));
     }
   }
 
@@ -154,16 +159,21 @@ class Leaderboard {
   std::vector<std::size_t> failed_;
 };
 
-Contest contest_from(const Settings& settings, const EntryList& list, const BotOptions& options) {
-  Contest contest{{.rules = rules_from(settings), .seed = settings.count("seed")}};
-  for (const StrategyName& name : opponent_names_from(settings)) {
-    contest.trial.opponents.push_back(make_strategy(name, contest.trial.rules, options));
+EntryList entries_from(const Settings& settings, const Roster& roster) {
+  EntryList list = entries_in(settings.at("entries"));
+  for (StrategyName& entry : list.entries) entry = roster.resolved("entries", entry);
+  return list;
+}
+
+Contest contest_from(const Settings& settings, const EntryList& list, Roster& roster) {
+  if (std::ranges::any_of(roster.opponents(), &StrategyName::is<Self>)) {
+    settings.refuse("opponents",
+                    "all the entries must meet the same opponents, so none can be self");
   }
+  Contest contest{roster.trial({})};
   for (const StrategyName& name : list.entries) {
-    const auto bot = name.is_bot() ? std::make_shared<Bot>(name, options) : nullptr;
-    contest.bots.push_back(bot);
-    contest.trial.contestants.push_back(bot ? bot_strategy(bot)
-                                            : make_strategy(name, contest.trial.rules));
+    const std::shared_ptr<Bot>& bot = contest.bots.emplace_back(roster.maker().make_bot(name));
+    contest.trial.contestants.push_back(bot ? bot_strategy(bot) : roster.make(name));
   }
   return contest;
 }
@@ -177,23 +187,23 @@ void report_skipped(const EntryList& list, const Log& log, Results& results) {
   }
 }
 
-void report_faults(const Settings& settings, const Contest& contest, const Incidents& incidents,
+/// `flags` are those of BotOptions.
+void report_faults(const Settings& settings, const EntryList& list, const Trial& trial,
+                   const std::string& flags, const Incidents& incidents,
                    const Leaderboard& leaderboard, Results& results) {
-  const Trial& trial = contest.trial;
   Table& table =
       results.table("faults", {"entry", "fault", "count", "game", "seat", "reason", "replay"}, 0);
-  for (std::size_t entry = 0; entry < contest.bots.size(); ++entry) {
+  for (std::size_t entry = 0; entry < list.entries.size(); ++entry) {
     for (const Incident& incident : incidents.of(entry)) {
-      const Bot& bot = *contest.bots[entry];
+      const std::string& label = list.entries[entry].label;
       const auto& [kind, reason, last_output] = incident.fault;
       const auto seat = static_cast<int>(incident.game % trial.rules.players);
       const std::string replay =
-          replay_command(trial.rules, trial.seed, incident.game, trial.lineup(entry, seat)) +
-          bot.options().flags;
-      table.add({bot.label(), to_string(kind), leaderboard.count_of(incident), incident.game,
-                 seat + 1, reason, replay});
+          replay_command(trial.rules, trial.seed, incident.game, trial.lineup(entry, seat)) + flags;
+      table.add({label, to_string(kind), leaderboard.count_of(incident), incident.game, seat + 1,
+                 reason, replay});
       results.show(indented(
-          fmt::format("{}, in game {}: {}\n{}  {}", bot.label(), incident.game, reason,
+          fmt::format("{}, in game {}: {}\n{}  {}", label, incident.game, reason,
                       settings.is_on("check") ? indented(last_output, "  | ") : "", replay),
           ""));
     }
@@ -202,12 +212,14 @@ void report_faults(const Settings& settings, const Contest& contest, const Incid
 
 void run_contest(const Settings& settings, Environment& environment, Driver& driver,
                  Results& results) {
-  const EntryList list = entries_in(settings.at("entries"));
-  const Contest contest =
-      contest_from(settings, list, bot_options_from(settings, environment, &results));
+  Roster roster(settings, environment, &results);
+  const EntryList list = entries_from(settings, roster);
+  const Contest contest = contest_from(settings, list, roster);
   report_skipped(list, environment.log(), results);
-  const bool has_bots = std::ranges::count(contest.bots, nullptr) < std::ssize(contest.bots);
-  if (has_bots && !settings.is_on("check") &&
+  const auto is_code = [](const StrategyName& entry) {
+    return !entry.is<const sevens::BuiltIn*>() && !entry.is<sevens::Policy>();
+  };
+  if (std::ranges::any_of(list.entries, is_code) && !settings.is_on("check") &&
       settings.text("seed") == seed_option().default_value) {
     environment.log().warning(
         "entrants can tune to the deals of the default seed; for a real contest, give a "
@@ -224,13 +236,15 @@ void run_contest(const Settings& settings, Environment& environment, Driver& dri
   }
   const Milestones milestones = driver.run(work);
   const Leaderboard leaderboard(settings, list, incidents, milestones.back());
-  leaderboard.tabulate(results);
-  report_faults(settings, contest, incidents, leaderboard, results);
+  leaderboard.tabulate(ParameterColumns(list.entries, roster.maker()), results);
+  report_faults(settings, list, contest.trial, roster.maker().options().flags, incidents,
+                leaderboard, results);
   results.finding(settings.is_on("check") ? leaderboard.readiness() : leaderboard.verdict());
 }
 
 Job prepare_contest(const Settings& settings, Environment& environment) {
-  const EntryList list = entries_in(settings.at("entries"));
+  Roster roster(settings, environment);
+  const EntryList list = entries_from(settings, roster);
   if (list.entries.empty()) {
     std::string cause = "found no entry; one is a .py file that defines human_turn(pgs)";
     for (const Skipped& file : list.skipped) cause += "\n  " + quote(file.path) + " " + file.reason;
@@ -241,10 +255,10 @@ Job prepare_contest(const Settings& settings, Environment& environment) {
                                            list.entries.size(), kMostStrategies));
   }
   const std::uint64_t games =
-      most_games(settings) *
-      contest_from(settings, list, bot_options_from(settings, environment)).bots.size();
+      most_games(settings) * contest_from(settings, list, roster).bots.size();
   return {(plays_until_settled(settings) ? "up to " : "") + with_commas(games) + " games",
-          std::bind_front(run_contest, settings, std::ref(environment))};
+          std::bind_front(run_contest, settings, std::ref(environment)),
+          ParameterColumns(list.entries, roster.maker()).names()};
 }
 
 }  // namespace

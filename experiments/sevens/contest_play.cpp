@@ -7,6 +7,7 @@
 
 #include "experiments/sevens/bots/bot_player.hpp"
 #include "sim/sevens/scalar_engine.hpp"
+#include "sim/sevens/vector_engine.hpp"
 
 namespace playout {
 namespace {
@@ -58,20 +59,47 @@ class EntrySession {
   std::vector<Incident> play(Chunk& chunk, std::uint64_t end, std::vector<bool>& won) {
     counts_ = &chunk.tally.counts;
     incidents_.clear();
-    for (game_ = chunk.begin; game_ < std::min(end, chunk.end); ++game_) {
-      const auto seat = static_cast<int>(game_ % lineups_.size());
-      try {
-        won[game_ - chunk.begin] = engine_.play_one(lineups_[seat], game_).seat() == seat;
-      } catch (const BotFault& error) {
-        if (error.seat() != seat) throw;
-        incidents_.push_back({entry_, game_, error.fault()});
-        break;
-      }
-    }
+    end = std::min(end, chunk.end);
+    trial_.uses_vectors(contestant_) ? play_batches(chunk.begin, end, won)
+                                     : play_singly(chunk.begin, end, won);
     return incidents_;
   }
 
  private:
+  void play_singly(std::uint64_t begin, std::uint64_t end, std::vector<bool>& won) {
+    for (game_ = begin; game_ < end; ++game_) {
+      const auto seat = static_cast<int>(game_ % lineups_.size());
+      try {
+        won[game_ - begin] = engine_.play_one(lineups_[seat], game_).seat() == seat;
+      } catch (const BotFault& error) {
+        if (error.seat() != seat) throw;
+        incidents_.push_back({entry_, game_, error.fault()});
+        return;
+      }
+    }
+  }
+
+  void play_batches(std::uint64_t begin, std::uint64_t end, std::vector<bool>& won) {
+    sevens::VectorEngine engine(trial_.rules, trial_.seed);
+    sevens::Outcomes outcomes;
+    for (const sevens::Games games : batches_of(begin, end, lineups_.size())) {
+      const auto seat = static_cast<int>(games.first % games.stride);
+      try {
+        engine.play(lineups_[seat], games, outcomes);
+      } catch (const BotFault& error) {
+        // An earlier game, in another seat, may be at fault too.
+        play_singly(begin, end, won);
+        if (!incidents_.empty()) return;
+        if (error.seat() != seat) throw;
+        incidents_.push_back({entry_, games.first, error.fault()});
+        return;
+      }
+      for (std::size_t i = 0; i < games.count; ++i) {
+        won[games[i] - begin] = outcomes.cards_left[seat][i] == 0;
+      }
+    }
+  }
+
   void count_move(const std::string& illegality) {
     ++(*counts_)[ContestLayout::moves(entry_)];
     if (illegality.empty()) return;
@@ -217,6 +245,7 @@ Work contest_work(const Contest& contest, std::uint64_t games, Incidents& incide
       .items = games,
       .unit = "games",
       .units_per_item = static_cast<double>(contest.bots.size()),
+      .grain = grain_of(contest.trial, contest.trial.rules.players),
       .empty = {std::vector<std::uint64_t>(ContestLayout{contest.bots.size()}.shared_wins().end())},
       .make_worker = make_worker,
       .consume = [&incidents](std::span<const std::uint64_t> records) {

@@ -12,6 +12,7 @@
 #include "base/system.hpp"
 #include "base/text.hpp"
 #include "experiments/run/results_folder.hpp"
+#include "experiments/sevens/strategies/source_files.hpp"
 #include "experiments/sevens/strategy_options.hpp"
 
 namespace playout {
@@ -27,21 +28,6 @@ struct Objection {
   bool may_be_helper = true;
 };
 
-/// Whether a line defines, assigns or imports the entry's function. A harness that imports it from
-/// the entry's own module doesn't count.
-bool binds_entry_function(std::string_view line) {
-  const std::vector<std::string> words = words_of(line.substr(0, line.find('#')), " \t(),:=");
-  if (words.empty()) return false;
-  if (words[0] == kEntryFunction) {
-    return trim(line.substr(line.find(kEntryFunction) + kEntryFunction.size()))
-               .find_first_of("=:") == 0;
-  }
-  if (words.size() < 2) return false;
-  if (words[0] == "def") return words[1] == kEntryFunction;
-  return words[0] == "from" && words[1] != kEntryFunction &&
-         std::ranges::count(words, kEntryFunction) > 0;
-}
-
 /// A human_turn.py is always an entry, so that what is wrong with it shows on the leaderboard.
 std::optional<Objection> objection_to_file(const fs::path& path) {
   if (!is_file(path)) return Objection{"is not a readable file"};
@@ -49,6 +35,10 @@ std::optional<Objection> objection_to_file(const fs::path& path) {
   const std::string extension = lower_case(path.extension().string());
   for (const char* archive : {".zip", ".tar", ".gz", ".tgz", ".7z", ".rar"}) {
     if (extension == archive) return Objection{"is an archive; unpack it", false};
+  }
+  if (const FileKind kind = file_kind_of(extension);
+      kind == FileKind::kCpp || kind == FileKind::kLibrary) {
+    return Objection{"would run inside playout, with no limits; to enter it, name the file itself"};
   }
   if (extension != ".py") return Objection{"is not a .py file"};
 
@@ -60,7 +50,7 @@ std::optional<Objection> objection_to_file(const fs::path& path) {
     if (line.starts_with(kByteOrderMark)) line.erase(0, kByteOrderMark.size());
     if (line.find('\0') != std::string::npos)
       return Objection{"is not UTF-8 text; save it as that", false};
-    if (binds_entry_function(line)) return std::nullopt;
+    if (binds_entry_function(line) || defines_fast_form(line)) return std::nullopt;
     if (!line.starts_with("def ")) continue;
     const std::string function = split(line.substr(4), "(").front();
     if (nearest_word(function, {std::string(kEntryFunction)})) likely = function;
@@ -113,6 +103,7 @@ class Search {
     for (const fs::path& path : std::set<fs::path>(begin(listing), end(listing))) add(path, finds);
     if (error) finds.leftovers.push_back({folder, "can't be read: " + error.message()});
 
+    drop_helpers(folder, finds);
     const fs::path main_file = folder / kEntryFile;
     if (is_file(main_file) && (folder != root_ || finds.scripts.size() == 1)) {
       for (const Finds::Script& script : finds.scripts) {
@@ -135,6 +126,20 @@ class Search {
   }
 
  private:
+  /// In one entrant's folder, a file with `rank` or `score_cards` may only serve a `human_turn`.
+  void drop_helpers(const fs::path& folder, Finds& finds) const {
+    const auto plays_turns = [](const Finds::Script& script) {
+      return script.file.filename() == kEntryFile || has_entry_function(script.file);
+    };
+    const auto turn_players = std::ranges::count_if(finds.scripts, plays_turns);
+    if (turn_players != 1 || (folder == root_ && !is_file(folder / kEntryFile))) return;
+    for (const Finds::Script& script : finds.scripts) {
+      if (plays_turns(script)) continue;
+      finds.leftovers.push_back({script.file, fmt::format("defines no {}", kEntryFunction)});
+    }
+    std::erase_if(finds.scripts, std::not_fn(plays_turns));
+  }
+
   void add(const fs::path& path, Finds& finds) {
     // Results come and go beside the entries, and must not change the next run's tables.
     if (is_playout_output(path, results_folder_)) return;
@@ -184,29 +189,34 @@ Value search_folder(const fs::path& folder, const ParseContext& context) {
 /// Python entries that are named one by one lose their `.py`.
 Value name_entry(std::string_view text, const ParseContext& context) {
   StrategyName name = parse_player(text, context);
-  if (const auto* const entry = std::get_if<PythonEntry>(&name.source)) {
+  const auto* const entry = std::get_if<PythonFunction>(&name.source);
+  if (entry != nullptr && name.alias.empty()) {
     const fs::path file = entry->file;
     name.label = file.filename() == kEntryFile ? file.parent_path().filename() : file.stem();
-    if (entry->function != kEntryFunction) name.label += ":" + entry->function;
+    if (!entry->function.empty() && entry->function != kEntryFunction) {
+      name.label += ":" + entry->function;
+    }
+    name.label += name.parameters_text();
   }
-  return {.text = name.canonical, .contents = name.contents, .parsed = EntryList{{name}}};
+  return {.text = name.canonical(), .contents = name.contents, .parsed = EntryList{{name}}};
 }
 
 void tell_apart(std::vector<StrategyName>& entries) {
   std::vector<StrategyName> by_path = entries;
   label_apart(list_of(by_path, [](StrategyName& name) { return &name; }));
-  for (const auto longer : {&StrategyName::label, &StrategyName::canonical}) {
+  for (const auto& longer :
+       {list_of(by_path, &StrategyName::label), list_of(by_path, &StrategyName::canonical)}) {
     std::multiset<std::string> labels;
     for (const StrategyName& entry : entries) labels.insert(entry.label);
     for (std::size_t i = 0; i < entries.size(); ++i) {
-      if (labels.count(entries[i].label) > 1) entries[i].label = by_path[i].*longer;
+      if (labels.count(entries[i].label) > 1) entries[i].label = longer[i];
     }
   }
 }
 
 /// A file may be passed over in its folder, and yet enter by its own name or in a command.
 bool enters(const StrategyName& name, const Skipped& file) {
-  if (const auto* const entry = std::get_if<PythonEntry>(&name.source)) {
+  if (const auto* const entry = std::get_if<PythonFunction>(&name.source)) {
     return entry->file == file.full_path;
   }
   return std::ranges::any_of(name.contents, [&](const Content& content) {
@@ -238,7 +248,7 @@ EntryList entries_in(const Setting& setting) {
   for (const Value& value : setting.values) {
     const auto& named = std::any_cast<const EntryList&>(value.parsed);
     for (const StrategyName& entry : named.entries) {
-      if (!contains(all.entries, entry.canonical, &StrategyName::canonical))
+      if (!contains(all.entries, entry.canonical(), &StrategyName::canonical))
         all.entries.push_back(entry);
     }
     append_all(all.skipped, named.skipped);

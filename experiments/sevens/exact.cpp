@@ -7,7 +7,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "experiments/sevens/options.hpp"
+#include "experiments/sevens/roster.hpp"
 #include "experiments/sevens/studies.hpp"
 #include "experiments/stats/proportions.hpp"
 #include "experiments/table/text_table.hpp"
@@ -28,14 +28,18 @@ constexpr std::size_t kWordsPerSeat = 3;
 /// The deals to solve, numbered from 0, and who plays them.
 class Problem {
  public:
-  explicit Problem(const Settings& settings) : settings_(settings), rules_(rules_from(settings)) {
+  Problem(const Settings& settings, Environment& environment)
+      : settings_(settings), rules_(rules_from(settings)) {
     check_deals();
-    const std::vector<StrategyName> contestant = strategy_names(settings, "strategy");
-    if (contestant.size() > 1) {
+    Roster roster(settings, environment);
+    const std::vector<StrategyName> contestant = roster.named("strategy");
+    if (contestant.size() > 1 || contestant.front().is<Self>()) {
       settings.refuse("strategy", "names one hand's strategy; give the others' as opponents");
     }
-    add_role("strategy", contestant.front());
-    for (const StrategyName& name : opponent_names_from(settings)) add_role("opponents", name);
+    add_role("strategy", contestant.front(), roster.maker());
+    for (const StrategyName& name : roster.opponents()) {
+      add_role("opponents", name.is<Self>() ? contestant.front() : name, roster.maker());
+    }
   }
 
   int players() const { return rules_.players; }
@@ -96,21 +100,22 @@ class Problem {
     }
   }
 
-  void add_role(std::string_view key, const StrategyName& name) {
-    Role& added =
-        roles_.emplace_back(Role{name.label, std::holds_alternative<Clairvoyant>(name.source)});
+  void add_role(std::string_view key, const StrategyName& name, StrategyMaker& maker) {
+    Role& added = roles_.emplace_back(Role{name.label, name.is<Clairvoyant>()});
     if (added.is_clairvoyant && rules_.free_passes > 0) {
       settings_.refuse("passes",
                        "clairvoyant can't be solved with free passes, since its play would depend "
                        "on more than the table and the turn; use 0");
     }
-    if (!added.is_clairvoyant && !name.is_bot()) added.strategy = make_strategy(name, rules_);
+    if (added.is_clairvoyant) return;
+    maker.require_loaded(name);
+    added.strategy = maker.make(name);
     using Kind = sevens::Strategy::Kind;
-    const Kind kind = name.is_bot() ? Kind::kPlayer : added.strategy.kind();
-    if (kind == Kind::kUniform || kind == Kind::kRanking) return;
-    settings_.refuse(key, quote(name.canonical) +
-                              " can't be solved exactly, since its moves may depend on more than "
-                              "the position; estimate it with `playout sevens simulate --deal`");
+    if (added.strategy.kind() == Kind::kUniform || added.strategy.kind() == Kind::kRanking) return;
+    settings_.refuse(
+        key, quote(name.canonical()) +
+                 " can't be solved exactly, since its moves may depend on more than "
+                 "the cards that are down; estimate it with `playout sevens simulate --deal`");
   }
 
   const Settings& settings_;
@@ -163,8 +168,8 @@ void summarise(const Settings& settings, const Milestone& end, Results& results)
                               percent(mean.high)));
 }
 
-void exact(const Settings& settings, Driver& driver, Results& results) {
-  const Problem problem(settings);
+void exact(const Settings& settings, Environment& environment, Driver& driver, Results& results) {
+  const Problem problem(settings, environment);
   Table& table =
       results.table("exact", {"hand", as_percent("win_probability"), "lines", "seat", "played_by",
                               "cards", Column("game", problem.deals() > 1 ? kPlain : kHidden),
@@ -187,8 +192,9 @@ void exact(const Settings& settings, Driver& driver, Results& results) {
   if (problem.deals() > 1) summarise(settings, milestones.back(), results);
 }
 
-Job prepare_exact(const Settings& settings, Environment& /*environment*/) {
-  return {counted(Problem(settings).deals(), "deal"), std::bind_front(exact, settings)};
+Job prepare_exact(const Settings& settings, Environment& environment) {
+  return {counted(Problem(settings, environment).deals(), "deal"),
+          std::bind_front(exact, settings, std::ref(environment))};
 }
 
 }  // namespace
@@ -202,7 +208,7 @@ StudyKind sevens_exact() {
       .name = "sevens.exact",
       .summary = "Compute each hand's exact chance of winning a deal",
       .example = "playout sevens exact --game 0 --strategy clairvoyant",
-      .options = with_rule_options({
+      .options = with_bot_options(with_rule_options({
           deal_option("the hands in playing order; the rules say who starts"),
           {"game", "in place of deal, the deal of this game of the seed",
            count_type(0, kMostGames)},
@@ -215,7 +221,7 @@ StudyKind sevens_exact() {
           opponents,
           confidence_option(),
           seed_option(),
-      }),
+      })),
       .tables = {"exact", "summary"},
       .prepare = prepare_exact,
       .label_values = label_strategies};

@@ -38,10 +38,8 @@ void add_blocks(const sevens::gpu::Job& job, std::span<const GameBlock> blocks, 
 }
 
 std::vector<const sevens::Ranking*> rankings_of(const Trial& trial) {
-  std::vector<const sevens::Ranking*> rankings;
-  for (const auto* strategies : {&trial.contestants, &trial.opponents}) {
-    for (const sevens::Strategy& strategy : *strategies) rankings.push_back(strategy.ranking());
-  }
+  auto rankings = list_of(trial.contestants, &sevens::Strategy::ranking);
+  for (const auto& opponent : trial.opponents) rankings.push_back(opponent.value().ranking());
   return rankings;
 }
 
@@ -53,10 +51,20 @@ Option engine_option_with_gpu() {
   return option;
 }
 
-void check_gpu(const Settings& settings) {
+void check_gpu(const Settings& settings, const Trial& trial) {
   if (settings.text("engine") != "gpu") return;
-  if (settings.is_on("log_games"))
-    settings.refuse("engine", "the gpu engine can't log games; use auto");
+  const auto refuse = [&](const std::string& what) {
+    settings.refuse("engine", "the gpu engine can't " + what + "; use auto");
+  };
+  if (trial.logs_games) refuse("log games");
+  if (!trial.groupings.empty()) refuse("split games by hand");
+  std::vector<sevens::Strategy> strategies = trial.contestants;
+  for (const std::optional<sevens::Strategy>& opponent : trial.opponents) {
+    opponent ? strategies.push_back(*opponent) : refuse("play against self");
+  }
+  for (const sevens::Strategy& strategy : strategies) {
+    if (strategy.kind() == sevens::Strategy::Kind::kPosition) refuse("run " + quote(strategy.name));
+  }
   if (const auto obstacle = sevens::gpu::obstacle())
     settings.refuse("engine", *obstacle + "; use auto");
 }

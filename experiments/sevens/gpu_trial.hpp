@@ -14,11 +14,11 @@ namespace playout {
 Option engine_option_with_gpu();
 
 /// Refuses `engine = "gpu"`, with the reason, if this machine or these options rule it out.
-void check_gpu(const Settings& settings);
+void check_gpu(const Settings& settings, const Trial& trial);
 
 using OpenDevice = std::function<sevens::gpu::Device(const std::vector<const sevens::Ranking*>&)>;
 
-/// The items and tallies of `trial_work`, played on a GPU. No strategy may have a Player.
+/// The items and tallies of `trial_work`, played on a GPU. The trial must pass `check_gpu`.
 Work gpu_trial_work(const Trial& trial, std::uint64_t games,
                     const OpenDevice& open = sevens::gpu::open_device);
 

@@ -7,7 +7,6 @@
 #include "base/text.hpp"
 #include "experiments/process/child.hpp"
 #include "sim/sevens/notation.hpp"
-#include "sim/sevens/vector_engine.hpp"
 
 namespace playout {
 namespace {
@@ -24,34 +23,6 @@ std::string canonical_opening(std::string_view text) {
   }
   throw InputError(quote(text) + " is not an opening; " +
                    suggest(text, {"any", "7C", "7D", "7H", "7S"}));
-}
-
-std::vector<StrategyName> checked_contestants(const Settings& settings) {
-  const std::vector<std::string> names = settings.list("strategy");
-  const auto refuse = [&](const std::string& cause) { settings.refuse("strategy", cause); };
-  if (names.empty() || names.size() > kMostStrategies) {
-    refuse(fmt::format("lists {} strategies; expected 1 to {}", names.size(), kMostStrategies));
-  }
-  for (const std::string& name : names) {
-    if (std::ranges::count(names, name) > 1) refuse(quote(name) + " is listed twice");
-  }
-  return strategy_names(settings, "strategy");
-}
-
-std::vector<sevens::Strategy> make_all(const Settings& settings,
-                                       const std::vector<StrategyName>& names,
-                                       const BotOptions& bots) {
-  std::vector<sevens::Strategy> strategies;
-  for (const StrategyName& name : names) {
-    strategies.push_back(make_strategy(name, rules_from(settings), bots));
-    const std::string& engine = settings.text("engine");
-    if ((engine == "vector" || engine == "gpu") &&
-        !sevens::VectorEngine::can_play(strategies.back())) {
-      settings.refuse("engine", fmt::format("the {} engine can't run {}; use auto", engine,
-                                            quote(name.canonical)));
-    }
-  }
-  return strategies;
 }
 
 std::optional<std::string> players_in_deal(const Settings& settings) {
@@ -74,7 +45,7 @@ std::string log_name(std::string label) {
 Option opponents_option() {
   return {"opponents",
           "one strategy for all other seats, or random+lanes+first, seat by seat after the "
-          "contestant",
+          "contestant; self plays as the contestant does",
           opponents_type(), "random"};
 }
 
@@ -177,36 +148,6 @@ SeatedDeal deal_from(const Settings& settings) {
     deal.hands[seat] = typed[(deal.first_hand + seat) % rules.players];
   }
   return deal;
-}
-
-std::vector<StrategyName> opponent_names_from(const Settings& settings) {
-  const int players = rules_from(settings).players;
-  std::vector<StrategyName> names = strategy_names(settings, "opponents");
-  const auto seats = static_cast<std::size_t>(players - 1);
-  if (names.size() == 1) names.resize(seats, StrategyName(names.front()));
-  if (names.size() != seats) {
-    settings.refuse("opponents", fmt::format("names {} strategies, but {} players leave {} other "
-                                             "seats; name one for all, or one for each",
-                                             names.size(), players, seats));
-  }
-  return names;
-}
-
-Trial trial_from(const Settings& settings, const BotOptions& bots) {
-  Trial trial{.rules = rules_from(settings), .seed = settings.count("seed")};
-  const std::string& engine = settings.text("engine");
-  if (engine == "scalar") trial.engine = EngineChoice::kScalar;
-  if (settings.has("deal")) {
-    if (engine != "auto" && engine != "scalar") {
-      settings.refuse("engine", "only the scalar engine plays a fixed deal; use auto");
-    }
-    trial.hands = deal_from(settings).hands;
-  }
-  if (settings.has("opponents"))
-    trial.opponents = make_all(settings, opponent_names_from(settings), bots);
-  if (settings.has("strategy"))
-    trial.contestants = make_all(settings, checked_contestants(settings), bots);
-  return trial;
 }
 
 }  // namespace playout

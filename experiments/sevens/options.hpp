@@ -37,10 +37,4 @@ struct SeatedDeal {
 };
 SeatedDeal deal_from(const Settings& settings);
 
-/// The names in `opponents`, one for each seat after the contestant's.
-std::vector<StrategyName> opponent_names_from(const Settings& settings);
-
-/// The rules, `engine` and `seed`, with whichever of `deal`, `opponents` and `strategy` are set.
-Trial trial_from(const Settings& settings, const BotOptions& bots);
-
 }  // namespace playout

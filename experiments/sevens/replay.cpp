@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "experiments/sevens/bots/bot_player.hpp"
 #include "experiments/sevens/bots/fault.hpp"
-#include "experiments/sevens/options.hpp"
+#include "experiments/sevens/roster.hpp"
 #include "experiments/sevens/studies.hpp"
 #include "experiments/table/text_table.hpp"
 #include "sim/sevens/notation.hpp"
@@ -29,16 +29,18 @@ Option unless_by_seat(Option option) {
   return option;
 }
 
-std::vector<StrategyName> names_by_seat(const Settings& settings) {
+std::vector<StrategyName> names_by_seat(const Settings& settings, const Roster& roster) {
   const int players = rules_from(settings).players;
   if (settings.has("seat")) {
-    std::vector<StrategyName> names = strategy_names(settings, "seat");
+    std::vector<StrategyName> names = roster.named("seat");
     if (std::ssize(names) == players) return names;
     settings.refuse("seat", fmt::format("names {} strategies for {} players; name one for each",
                                         names.size(), players));
   }
-  std::vector<StrategyName> names = opponent_names_from(settings);
-  names.insert(names.begin(), strategy_names(settings, "strategy").front());
+  std::vector<StrategyName> names = roster.named("strategy");
+  for (const StrategyName& name : roster.opponents()) {
+    names.push_back(name.is<Self>() ? names.front() : name);
+  }
   const auto seat = static_cast<int>(settings.count("game") % players);
   std::ranges::rotate(names, names.end() - seat);
   return names;
@@ -52,15 +54,17 @@ sevens::Hands hands_from(const Settings& settings) {
 /// A game played again, as a contest plays it: an illegal move is noted and replaced.
 class Replay {
  public:
-  Replay(const Settings& settings, const BotOptions& options)
+  Replay(const Settings& settings, Environment& environment)
       : rules_(rules_from(settings)),
-        names_(names_by_seat(settings)),
+
         room_(settings.count("log_bytes")),
         hands_(hands_from(settings)),
         engine_(rules_, settings.count("seed"), hands_) {
+    Roster roster(settings, environment);
+    names_ = names_by_seat(settings, roster);
     sevens::Lineup lineup;
     for (int seat = 0; seat < rules_.players; ++seat) {
-      strategies_[seat] = strategy_for(seat, options);
+      strategies_[seat] = roster.maker().make(names_[seat], observer());
       lineup.push_back(&strategies_[seat]);
     }
     try {
@@ -94,8 +98,7 @@ class Replay {
   }
 
  private:
-  sevens::Strategy strategy_for(int seat, const BotOptions& options) {
-    if (!names_[seat].is_bot()) return make_strategy(names_[seat], rules_);
+  BotObserver observer() {
     const auto on_move = [this](const std::string& illegality) {
       if (!illegality.empty()) notes_[engine_.history().size()] = "illegal: " + illegality;
     };
@@ -103,7 +106,7 @@ class Replay {
       if (room_ > 0) prints_[engine_.history().size()] += printed.substr(0, room_);
       room_ -= std::min(room_, printed.size());
     };
-    return bot_strategy(std::make_shared<Bot>(names_[seat], options), {on_move, on_print});
+    return {on_move, on_print};
   }
 
   std::vector<Row> turn_rows() const {
@@ -153,11 +156,15 @@ class Replay {
   sevens::ScalarEngine engine_;
 };
 
+void replay(const Settings& settings, Environment& environment, Driver& /*driver*/,
+            Results& results) {
+  Replay(settings, environment).report(results);
+}
+
 Job prepare_replay(const Settings& settings, Environment& environment) {
-  const BotOptions bots = bot_options_from(settings, environment);
-  for (const StrategyName& name : names_by_seat(settings))
-    make_strategy(name, rules_from(settings), bots);
-  return {"1 game", [=](Driver&, Results& results) { Replay(settings, bots).report(results); }};
+  Roster roster(settings, environment);
+  for (const StrategyName& name : names_by_seat(settings, roster)) roster.make(name);
+  return {"1 game", std::bind_front(replay, settings, std::ref(environment))};
 }
 
 }  // namespace

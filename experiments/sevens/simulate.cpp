@@ -4,9 +4,11 @@
 
 #include "base/text.hpp"
 #include "experiments/sevens/gpu_trial.hpp"
-#include "experiments/sevens/options.hpp"
 #include "experiments/sevens/studies.hpp"
+#include "experiments/sevens/trial_tables.hpp"
+#include "experiments/sevens/vary.hpp"
 #include "experiments/table/text_table.hpp"
+#include "sim/sevens/notation.hpp"
 
 namespace playout {
 namespace {
@@ -21,12 +23,19 @@ std::uint64_t games_cap(const Settings& settings) {
   return settings.has("precision") ? kUsualCap : kUsualGames;
 }
 
+bool stops_on_pairs(const Settings& settings) { return settings.text("precision_on") == "pairs"; }
+
+/// Of the intervals that `precision` is about.
 double widest_half_width(const Settings& settings, const TrialScore& score) {
+  const double confidence = settings.number("confidence");
+  const bool is_of_pairs = stops_on_pairs(settings);
   double widest = 0;
-  for (std::size_t i = 0; i < settings.at("strategy").values.size(); ++i) {
-    const Estimate rate =
-        estimate_rate(score.wins(i), score.games(), settings.number("confidence"));
-    widest = std::max(widest, (rate.high - rate.low) / 2);
+  const auto add = [&](Estimate known) { widest = std::max(widest, (known.high - known.low) / 2); };
+  for (std::size_t i = 0; i < score.contestants(); ++i) {
+    if (!is_of_pairs) add(estimate_rate(score.wins(i), score.games(), confidence));
+    for (std::size_t other = 0; is_of_pairs && other < i; ++other) {
+      add(estimate_difference(score.pair(i, other), confidence));
+    }
   }
   return widest;
 }
@@ -41,152 +50,75 @@ std::string explain_stop(const Settings& settings, const TrialScore& score, Resu
   if (!settings.has("precision")) return "games";
   const std::string games = with_commas(score.games());
   const std::string target = percent(settings.number("precision"));
+  const char* const subject = stops_on_pairs(settings) ? "paired difference" : "win rate";
   if (is_precise(settings, score)) {
     results.finding(
-        fmt::format("Stopped at {} games, with every win rate within ±{}.", games, target));
+        fmt::format("Stopped at {} games, with every {} within ±{}.", games, subject, target));
     return "precision";
   }
-  results.finding(fmt::format(
-      "Stopped at the cap of {} games, with win rates within ±{} where ±{} was asked for; "
-      "raise games to go on.",
-      games, percent(widest_half_width(settings, score)), target));
+  results.finding(
+      fmt::format("Stopped at the cap of {} games, with {}s within ±{} where ±{} was asked for; "
+                  "raise games to go on.",
+                  games, subject, percent(widest_half_width(settings, score)), target));
   return "cap";
 }
 
-/// Turns a finished trial into its tables.
-class Tabulator {
- public:
-  Tabulator(const Settings& settings, const Trial& trial, const Milestones& milestones)
-      : names_(strategy_labels(settings, "strategy")),
-        opponents_(settings.at("opponents").label()),
-        confidence_(settings.number("confidence")),
-        may_stop_early_(settings.has("precision")),
-        trial_(trial),
-        milestones_(milestones),
-        score_(trial, milestones.back()) {}
-
-  void summary(Results& results, const std::string& stop_reason) const {
-    Table& table =
-        results.table("summary", {"strategy", option_column("opponents", kHidden),
-                                  option_column("players", kHidden), games_column(kPlain),
-                                  hidden("wins"), as_percent("win_rate"), hidden("std_error"),
-                                  as_percent("ci_low"), as_percent("ci_high"), "mean_cards_left",
-                                  "mean_passes", hidden("stop_reason")});
-    for (std::size_t i = 0; i < names_.size(); ++i) {
-      const Estimate rate = win_rate(score_, i);
-      table.add({names_[i], opponents_, trial_.rules.players, score_.games(), score_.wins(i),
-                 rate.value, rate.std_error, rate.low, rate.high, score_.mean_cards_left(i),
-                 score_.mean_passes(i), stop_reason});
-    }
-  }
-
-  void seats(Results& results) const {
-    Table& table = results.table("seats",
-                                 {"strategy", "seat", "games", "wins", "win_rate", "ci_low",
-                                  "ci_high", option_column("players")},
-                                 0);
-    for (std::size_t i = 0; i < names_.size(); ++i) {
-      for (int seat = 0; seat < trial_.rules.players; ++seat) {
-        const std::uint64_t games = score_.games_in(seat);
-        const std::uint64_t wins = score_.wins_in(i, seat);
-        const Estimate rate = estimate_rate(wins, games, confidence_);
-        table.add({names_[i], seat + 1, games, wins, rate.value, rate.low, rate.high,
-                   trial_.rules.players});
-      }
-    }
-  }
-
-  void convergence(Results& results) const {
-    Table& table = results.table(
-        "convergence",
-        {"strategy", "games", "win_rate", "ci_low", "ci_high", option_column("players")}, 0);
-    for (std::size_t i = 0; i < names_.size(); ++i) {
-      for (const Milestone& milestone : milestones_) {
-        const Estimate rate = win_rate(TrialScore(trial_, milestone), i);
-        table.add(
-            {names_[i], milestone.items, rate.value, rate.low, rate.high, trial_.rules.players});
-      }
-    }
-  }
-
-  /// Each strategy is compared with every one listed before it.
-  void pairs(Results& results) const {
-    Table& table = results.table(
-        "pairs", {"strategy", "baseline", games_column(kHidden), as_percent("difference"),
-                  hidden("std_error"), as_percent("ci_low"), as_percent("ci_high"), "p_value",
-                  option_column("players", kHidden)});
-    std::vector<Row> rows;
-    std::vector<double> p_values;
-    for (std::size_t i = 0; i < names_.size(); ++i) {
-      for (std::size_t baseline = 0; baseline < i; ++baseline) {
-        const PairedWins wins = score_.pair(i, baseline);
-        const Estimate gap = estimate_difference(wins, confidence_);
-        rows.push_back(
-            {names_[i], names_[baseline], wins.games, gap.value, gap.std_error, gap.low, gap.high});
-        p_values.push_back(paired_p_value(wins));
-      }
-    }
-    p_values = holm_adjusted(p_values);
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-      rows[i].emplace_back(p_values[i]);
-      rows[i].emplace_back(trial_.rules.players);
-      table.add(rows[i]);
-    }
-  }
-
-  std::string finding() const {
-    const auto losses = [&](std::size_t i) { return score_.games() - score_.wins(i); };
-    const std::size_t best = order_by(names_.size(), losses).front();
-    const Estimate rate = win_rate(score_, best);
-    return fmt::format("{} wins {}{} against {} ({:g}% interval: {} to {}).", names_[best],
-                       names_.size() > 1 ? "most often, " : "", percent(rate.value), opponents_,
-                       100 * confidence_, percent(rate.low), percent(rate.high));
-  }
-
- private:
-  Column games_column(Look look) const {
-    return may_stop_early_ ? Column("games", look) : option_column("games", look);
-  }
-
-  Estimate win_rate(const TrialScore& score, std::size_t contestant) const {
-    return estimate_rate(score.wins(contestant), score.games(), confidence_);
-  }
-
-  std::vector<std::string> names_;
-  std::string opponents_;
-  double confidence_;
-  bool may_stop_early_;
-  const Trial& trial_;
-  const Milestones& milestones_;
-  TrialScore score_;
-};
+std::string name_the_best(const Settings& settings, const std::vector<StrategyName>& contestants,
+                          const TrialScore& score) {
+  const auto losses = [&](std::size_t i) { return score.games() - score.wins(i); };
+  const std::size_t best = order_by(contestants.size(), losses).front();
+  const double confidence = settings.number("confidence");
+  const Estimate rate = estimate_rate(score.wins(best), score.games(), confidence);
+  return fmt::format("{} wins {}{} against {} ({:g}% interval: {} to {}).", contestants[best].label,
+                     contestants.size() > 1 ? "most often, " : "", percent(rate.value),
+                     settings.at("opponents").label(), 100 * confidence, percent(rate.low),
+                     percent(rate.high));
+}
 
 /// Turns a trial's records into the rows of the `games` table.
-auto game_logger(const Settings& settings, int players, Results& results) {
+auto game_logger(const std::vector<StrategyName>& contestants, const Trial& trial,
+                 Results& results) {
   constexpr std::size_t kRowsShown = 10;
   Table& table = results.table("games",
                                {"game", "strategy", "seat", "winner", "won", "cards_left",
-                                "passes_made", option_column("players", kHidden)},
+                                "passes_made", option_column("players", kHidden), hidden("hand")},
                                kRowsShown);
-  return [&table, players, names = strategy_labels(settings, "strategy"),
-          row = std::uint64_t{0}](std::span<const std::uint64_t> records) mutable {
-    for (const std::uint64_t packed : records) {
-      const GameRecord record = GameRecord::unpack(packed);
-      const std::uint64_t game = row / names.size();
-      table.add({game, names[row++ % names.size()], game % players + 1, record.winner + 1,
-                 record.cards_left == 0, record.cards_left, record.passes, players});
+  return [&, game = std::uint64_t{0}](std::span<const std::uint64_t> records) mutable {
+    const int players = trial.rules.players;
+    for (auto packed = records.begin(); packed != records.end(); ++game) {
+      const std::string hand = to_string(trial.hand_in(game));
+      for (const StrategyName& contestant : contestants) {
+        const GameRecord record = GameRecord::unpack(*packed++);
+        table.add({game, contestant.label, game % players + 1, record.winner + 1,
+                   record.cards_left == 0, record.cards_left, record.passes, players, hand});
+      }
     }
     return true;
   };
 }
 
+Trial trial_for(const Settings& settings, Roster& roster,
+                const std::vector<StrategyName>& contestants) {
+  Trial trial = roster.trial(contestants);
+  trial.logs_games = settings.is_on("log_games");
+  if (!settings.has("by")) return trial;
+  for (const std::string& name : settings.list("by")) {
+    if (contains(trial.groupings, name, &HandMeasure::name)) {
+      settings.refuse("by", quote(name) + " is listed twice");
+    }
+    trial.groupings.push_back(*std::ranges::find(kHandMeasures, name, &HandMeasure::name));
+  }
+  return trial;
+}
+
 void simulate(const Settings& settings, Environment& environment, Driver& driver,
               Results& results) {
-  Trial trial = trial_from(settings, bot_options_from(settings, environment, &results));
-  trial.logs_games = settings.is_on("log_games");
+  Roster roster(settings, environment, &results);
+  const std::vector<StrategyName> contestants = roster.contestants();
+  const Trial trial = trial_for(settings, roster, contestants);
   Work work = settings.text("engine") == "gpu" ? gpu_trial_work(trial, games_cap(settings))
                                                : trial_work(trial, games_cap(settings));
-  if (trial.logs_games) work.consume = game_logger(settings, trial.rules.players, results);
+  if (trial.logs_games) work.consume = game_logger(contestants, trial, results);
   if (settings.has("precision")) {
     work.is_settled = [&](const Milestone& milestone) {
       return is_precise(settings, {trial, milestone});
@@ -194,26 +126,40 @@ void simulate(const Settings& settings, Environment& environment, Driver& driver
   }
 
   const Milestones milestones = driver.run(work);
-  const Tabulator tabulator(settings, trial, milestones);
-  tabulator.summary(results, explain_stop(settings, {trial, milestones.back()}, results));
-  tabulator.seats(results);
-  tabulator.convergence(results);
-  tabulator.pairs(results);
-  results.finding(tabulator.finding());
+  const TrialScore score(trial, milestones.back());
+  const TrialTables tables(settings, contestants, roster.maker(), trial, milestones, results);
+  tables.summary(explain_stop(settings, score, results));
+  tables.seats();
+  tables.convergence();
+  tables.pairs();
+  if (!trial.groupings.empty()) tables.groups();
+  results.finding(name_the_best(settings, contestants, score));
+}
+
+void check_stopping_rule(const Settings& settings, std::size_t contestants) {
+  if (!settings.has("precision")) {
+    if (!stops_on_pairs(settings) || settings.at("precision_on").origin != Origin::kOwn) return;
+    settings.refuse("precision_on", "needs a precision to stop at, such as 0.0005");
+  }
+  if (settings.count("min_games") > games_cap(settings)) {
+    settings.refuse("min_games", fmt::format("{} is above the cap of {} games; lower it",
+                                             settings.text("min_games"), games_cap(settings)));
+  }
+  if (stops_on_pairs(settings) && contestants < 2) {
+    settings.refuse("precision_on", "one strategy makes no pair; name another, or use rates");
+  }
 }
 
 /// The trial is made once to check it, and again to run it, so that a large grid holds only one.
 Job prepare_simulate(const Settings& settings, Environment& environment) {
-  const std::uint64_t cap = games_cap(settings);
-  if (settings.has("precision") && settings.count("min_games") > cap) {
-    settings.refuse("min_games", fmt::format("{} is above the cap of {} games; lower it",
-                                             settings.text("min_games"), cap));
-  }
-  const std::uint64_t games =
-      cap * trial_from(settings, bot_options_from(settings, environment)).contestants.size();
-  check_gpu(settings);
+  Roster roster(settings, environment);
+  const std::vector<StrategyName> contestants = roster.contestants();
+  check_stopping_rule(settings, contestants.size());
+  check_gpu(settings, trial_for(settings, roster, contestants));
+  const std::uint64_t games = games_cap(settings) * contestants.size();
   return {(settings.has("precision") ? "up to " : "") + with_commas(games) + " games",
-          std::bind_front(simulate, settings, std::ref(environment))};
+          std::bind_front(simulate, settings, std::ref(environment)),
+          ParameterColumns(contestants, roster.maker()).names()};
 }
 
 }  // namespace
@@ -225,9 +171,10 @@ StudyKind sevens_simulate() {
       .example = "playout sevens simulate --strategy lanes,first --games 1e7",
       .options = with_bot_options(with_rule_options({
           {"strategy",
-           "the strategies to measure, such as lanes,learned (`playout sevens strategies` "
-           "lists them); may be repeated",
+           "the strategies to measure, such as lanes,mine.py:greed=0.3 (`playout sevens "
+           "strategies` lists the forms); may be repeated",
            strategy_list_type(), "random,first,farthest,lanes"},
+          vary_values_option(),
           opponents_option(),
           {.name = "games",
            .help = "games for each strategy, such as 1000000 or 1e6 (default: 1M); with precision, "
@@ -235,18 +182,26 @@ StudyKind sevens_simulate() {
            .type = count_type(1, kMostGames),
            .effect = Effect::kExtent,
            .aliases = {"max-games"}},
-          {"precision", "stop once every win rate's interval has this half-width, such as 0.0005",
+          {"precision", "stop once every interval has this half-width, such as 0.0005",
            number_type(0, 0.5), kNoDefault, Effect::kResults, kLeavesTallies},
+          {"precision_on",
+           "whose intervals precision is about: the win rates, or their differences",
+           choice_type({"rates", "pairs"}), "rates", Effect::kRows, kLeavesTallies},
           {"min_games", "with precision, the games to play before it may stop",
            count_type(1, kMostGames), "100", Effect::kRows, kLeavesTallies},
           deal_option("play this one deal in every game: the hands in playing order"),
+          {"by", "write the table `groups`, which splits each win rate by the hand that was dealt",
+           list_type(choice_type(
+               list_of(kHandMeasures,
+                       [](const HandMeasure& measure) { return std::string(measure.name); }))),
+           kNoDefault, Effect::kRows},
           {"log_games", "write the table `games`, with a row for each game of each strategy",
            switch_type(), kNoDefault, Effect::kRows},
           confidence_option(),
           engine_option_with_gpu(),
           seed_option(),
       })),
-      .tables = {"summary", "seats", "convergence", "pairs", "games"},
+      .tables = {"summary", "seats", "convergence", "pairs", "groups", "games"},
       .prepare = prepare_simulate,
       .label_values = label_strategies};
 }

@@ -24,8 +24,10 @@ void list_strategies(Driver& /*driver*/, Results& results) {
   }
   results.finding("Options follow a name, as in search:samples=512.");
   results.finding(
-      "A strategy may also be a FILE.policy from `playout sevens train`, a Python entry's file or "
-      "folder, or exec:COMMAND.");
+      "Your own strategy is a FILE.py that defines rank, score_cards or human_turn, a FILE.cpp or "
+      "FILE.so, a FILE.policy from `playout sevens train`, or exec:COMMAND.");
+  results.finding(
+      "Its parameters follow its name too, and as=NAME labels it: mine.py:greed=0.3:as=greedy.");
 }
 
 }  // namespace

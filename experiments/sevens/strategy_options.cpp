@@ -4,7 +4,6 @@
 #include <memory>
 
 #include "base/text.hpp"
-#include "experiments/sevens/bots/bot_player.hpp"
 
 namespace playout {
 namespace {
@@ -22,7 +21,7 @@ std::vector<std::string> split_at(char separator, std::string_view text,
 
 StrategyName parse_player(std::string_view text, const ParseContext& context, Sight sight) {
   StrategyName name = parse_strategy_name(text, context);
-  if (sight == Sight::kEveryHand || !std::holds_alternative<Clairvoyant>(name.source)) return name;
+  if (sight == Sight::kEveryHand || !name.is<Clairvoyant>()) return name;
   throw InputError(
       "clairvoyant sees every hand, so it is no player; compute its chance with "
       "`playout sevens exact --game 0 --games 100 --strategy clairvoyant`");
@@ -53,7 +52,9 @@ OptionType opponents_type(Sight sight) {
         throw InputError(quote(name) +
                          " has a comma; join opponents with +, as in lanes+first+random");
       }
-      names.push_back(parse_player(name, context, sight));
+      names.push_back(names_self(name)
+                          ? StrategyName{.source = Self(), .base = "self", .label = "self"}
+                          : parse_player(name, context, sight));
     }
     return strategy_value(std::move(names));
   };
@@ -94,22 +95,6 @@ std::vector<StrategyName> strategy_names(const Settings& settings, std::string_v
     append_all(all, *std::any_cast<const SharedNames&>(value.parsed));
   }
   return all;
-}
-
-std::vector<std::string> strategy_labels(const Settings& settings, std::string_view key) {
-  return list_of(strategy_names(settings, key), &StrategyName::label);
-}
-
-sevens::Strategy make_strategy(const StrategyName& name, sevens::Rules rules,
-                               const BotOptions& bots) {
-  if (name.is_bot()) return bot_strategy(std::make_shared<Bot>(name, bots));
-  const auto* const policy = std::get_if<sevens::Policy>(&name.source);
-  sevens::Strategy strategy =
-      policy != nullptr
-          ? policy->strategy(rules)
-          : std::get<const sevens::BuiltIn*>(name.source)->make(rules, name.parameters);
-  strategy.name = name.canonical;
-  return strategy;
 }
 
 }  // namespace playout

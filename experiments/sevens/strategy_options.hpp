@@ -5,8 +5,7 @@
 #include <vector>
 
 #include "experiments/config/settings.hpp"
-#include "experiments/sevens/bots/bot.hpp"
-#include "experiments/sevens/strategy_name.hpp"
+#include "experiments/sevens/strategies/strategy_name.hpp"
 
 namespace playout {
 
@@ -23,7 +22,7 @@ OptionType strategy_type();
 /// Strategies between commas.
 OptionType strategy_list_type();
 
-/// One strategy for every other seat, or one for each, joined by `+`.
+/// One strategy for every other seat, or one for each, joined by `+`. Any may be `self`.
 OptionType opponents_type(Sight sight = Sight::kOwnHand);
 
 /// The value of an option of another type that stands for these strategies.
@@ -37,10 +36,5 @@ void label_strategies_beside(std::vector<Setting>& settings, std::vector<Strateg
 
 /// All those in the values of `key`.
 std::vector<StrategyName> strategy_names(const Settings& settings, std::string_view key);
-std::vector<std::string> strategy_labels(const Settings& settings, std::string_view key);
-
-/// Any fault of a bot, an illegal move included, throws BotFault from the game.
-sevens::Strategy make_strategy(const StrategyName& name, sevens::Rules rules,
-                               const BotOptions& bots = {});
 
 }  // namespace playout

@@ -10,6 +10,7 @@ StudyKind sevens_contest();
 StudyKind sevens_replay();
 StudyKind sevens_exact();
 StudyKind sevens_train();
+StudyKind sevens_tune();
 StudyKind sevens_tournament();
 StudyKind sevens_advise();
 StudyKind sevens_strategies();

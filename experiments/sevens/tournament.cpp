@@ -4,8 +4,10 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "experiments/sevens/options.hpp"
+#include "experiments/sevens/parameter_columns.hpp"
+#include "experiments/sevens/roster.hpp"
 #include "experiments/sevens/studies.hpp"
+#include "experiments/sevens/vary.hpp"
 #include "experiments/stats/ratings.hpp"
 #include "experiments/table/text_table.hpp"
 #include "sim/sevens/scalar_engine.hpp"
@@ -92,9 +94,10 @@ std::string verdict(const std::vector<std::string>& names, const std::vector<Est
 
 /// Returns the entrants, best first.
 std::vector<std::size_t> tabulate_ratings(const Settings& settings,
+                                          const std::vector<std::string>& names,
+                                          const ParameterColumns& parameters,
                                           const std::vector<TableResult>& tables,
                                           Results& results) {
-  const std::vector<std::string> names = strategy_labels(settings, "strategy");
   const std::vector<Estimate> ratings =
       fit_ratings(static_cast<int>(names.size()), tables, settings.number("confidence"));
   std::vector<std::uint64_t> seats(names.size());
@@ -108,35 +111,36 @@ std::vector<std::size_t> tabulate_ratings(const Settings& settings,
   }
 
   auto order = order_by(names.size(), [&](auto i) { return -ratings[i].value; });
-  Table& table = results.table(
-      "ratings",
-      {"strategy", "rating", hidden("std_error"), "ci_low", "ci_high",
-       option_column("games", Look::kHidden), "seats", hidden("wins"), as_percent("win_rate")},
-      kMostEntrants);
+  Table& table =
+      results.table("ratings",
+                    parameters.after({"strategy", "rating", hidden("std_error"), "ci_low",
+                                      "ci_high", option_column("games", Look::kHidden), "seats",
+                                      hidden("wins"), as_percent("win_rate")}),
+                    kMostEntrants);
   for (const std::size_t i : order) {
-    table.add({names[i], ratings[i].value, ratings[i].std_error, ratings[i].low, ratings[i].high,
-               settings.count("games"), seats[i], wins[i],
-               static_cast<double>(wins[i]) / static_cast<double>(seats[i])});
+    table.add(parameters.after({names[i], ratings[i].value, ratings[i].std_error, ratings[i].low,
+                                ratings[i].high, settings.count("games"), seats[i], wins[i],
+                                static_cast<double>(wins[i]) / static_cast<double>(seats[i])},
+                               i));
   }
   results.finding(verdict(names, ratings, order));
   return order;
 }
 
-std::uint64_t field_games(const Settings& settings) {
+std::uint64_t field_games(const Settings& settings, std::uint64_t entrants) {
   if (settings.has("field_games")) return settings.count("field_games");
-  const std::uint64_t entrants = settings.list("strategy").size();
   return (settings.count("games") - 1) / (entrants * (entrants - 1)) + 1;
 }
 
-void play_fields(const Settings& settings, const Trial& entrants,
-                 const std::vector<std::size_t>& order, Driver& driver, Results& results) {
-  const std::vector<std::string> names = strategy_labels(settings, "strategy");
+void play_fields(const Settings& settings, const std::vector<std::string>& names,
+                 const Trial& entrants, const std::vector<std::size_t>& order, Driver& driver,
+                 Results& results) {
   std::vector<std::vector<Row>> rows(names.size(), std::vector<Row>(names.size()));
   for (std::size_t field = 0; field < names.size(); ++field) {
     Trial trial = entrants;
-    trial.opponents.assign(trial.rules.players - 1, entrants.contestants[field]);
+    trial.opponents = field_of(entrants.contestants[field], trial.rules.players - 1);
     trial.contestants.erase(trial.contestants.begin() + static_cast<std::ptrdiff_t>(field));
-    Work work = trial_work(trial, field_games(settings));
+    Work work = trial_work(trial, field_games(settings, names.size()));
     work.name = fmt::format("field {}", field);
     const Milestones milestones = driver.run(work);
     const TrialScore score(trial, milestones.back());
@@ -159,30 +163,34 @@ void play_fields(const Settings& settings, const Trial& entrants,
   }
 }
 
-Trial entrants_from(const Settings& settings, const BotOptions& bots) {
-  const std::size_t count = settings.list("strategy").size();
+void tournament(const Settings& settings, Environment& environment, Driver& driver,
+                Results& results) {
+  Roster roster(settings, environment, &results);
+  const std::vector<StrategyName> entrants = roster.contestants();
+  const std::vector<std::string> names = list_of(entrants, &StrategyName::label);
+  const Trial trial = roster.trial(entrants);
+  const auto order =
+      tabulate_ratings(settings, names, ParameterColumns(entrants, roster.maker()),
+                       play_mixed_tables(trial, settings.count("games"), driver), results);
+  if (field_games(settings, names.size()) == 0) return;
+  play_fields(settings, names, trial, order, driver, results);
+}
+
+Job prepare_tournament(const Settings& settings, Environment& environment) {
+  Roster roster(settings, environment);
+  const std::vector<StrategyName> entrants = roster.contestants();
+  const std::uint64_t count = entrants.size();
   if (count < 2 || count > kMostEntrants) {
     settings.refuse("strategy",
                     fmt::format("a tournament needs 2 to {} strategies, and this lists {}",
                                 kMostEntrants, count));
   }
-  return trial_from(settings, bots);
-}
-
-void tournament(const Settings& settings, Environment& environment, Driver& driver,
-                Results& results) {
-  const Trial entrants = entrants_from(settings, bot_options_from(settings, environment, &results));
-  const auto order = tabulate_ratings(
-      settings, play_mixed_tables(entrants, settings.count("games"), driver), results);
-  if (field_games(settings) > 0) play_fields(settings, entrants, order, driver, results);
-}
-
-Job prepare_tournament(const Settings& settings, Environment& environment) {
-  const std::uint64_t entrants =
-      entrants_from(settings, bot_options_from(settings, environment)).contestants.size();
-  return {with_commas(settings.count("games") + entrants * (entrants - 1) * field_games(settings)) +
-              " games",
-          std::bind_front(tournament, settings, std::ref(environment))};
+  roster.trial(entrants);
+  const std::uint64_t games =
+      settings.count("games") + count * (count - 1) * field_games(settings, count);
+  return {with_commas(games) + " games",
+          std::bind_front(tournament, settings, std::ref(environment)),
+          ParameterColumns(entrants, roster.maker()).names()};
 }
 
 }  // namespace
@@ -194,6 +202,7 @@ StudyKind sevens_tournament() {
           .options = with_bot_options(with_rule_options({
               {"strategy", "the strategies that take part; may be repeated", strategy_list_type(),
                "random,first,farthest,lanes,learned"},
+              vary_values_option(),
               {"games", "games at mixed tables, in all", count_type(1, kMostGames), "1M",
                Effect::kExtent},
               {"field_games",

@@ -1,8 +1,10 @@
+#include <filesystem>
+
 #include <fmt/core.h>
 
 #include "base/text.hpp"
 #include "base/whole_file.hpp"
-#include "experiments/sevens/options.hpp"
+#include "experiments/sevens/roster.hpp"
 #include "experiments/sevens/studies.hpp"
 #include "experiments/sevens/training.hpp"
 #include "experiments/table/text_table.hpp"
@@ -20,19 +22,22 @@ OptionType start_type() {
   const auto parse = [](std::string_view text, const ParseContext& context) {
     const std::string word = lower_case(trim(text));
     if (word == "blank") return Value{word};
-    if (word == "learned" || word.ends_with(".policy")) {
+    if (word == "learned" || word.ends_with(".policy") || word.starts_with("study:")) {
       return strategy_value({parse_strategy_name(text, context)});
     }
-    throw InputError(quote(text) + " is not blank, learned or a FILE.policy");
+    throw InputError(quote(text) + " is not blank, learned, a FILE.policy or study:NAME");
   };
-  return {.placeholder = "blank|learned|FILE.policy", .parse = parse};
+  return {.placeholder = "blank|learned|FILE.policy|study:NAME", .parse = parse};
 }
 
-sevens::Policy starting_policy(const Settings& settings) {
+sevens::Policy starting_policy(const Settings& settings, const Roster& roster) {
   if (settings.text("start") == "blank") return {};
-  const StrategyName start = strategy_names(settings, "start").front();
-  const auto* const policy = std::get_if<sevens::Policy>(&start.source);
-  return policy != nullptr ? *policy : sevens::learned_policy();
+  if (settings.text("start") == "learned") return sevens::learned_policy();
+  const StrategyName start = roster.named("start").front();
+  if (!start.is<sevens::Policy>() || !start.parameters.empty()) {
+    settings.refuse("start", quote(start.label) + " is not a trained policy");
+  }
+  return std::get<sevens::Policy>(start.source);
 }
 
 void train(const Settings& settings, Environment& environment, Driver& driver, Results& results) {
@@ -42,8 +47,8 @@ void train(const Settings& settings, Environment& environment, Driver& driver, R
   const std::uint64_t games = settings.count("games");
   const std::uint64_t rounds = settings.count("rounds");
   const double confidence = settings.number("confidence");
-  Training training(trial_from(settings, bot_options_from(settings, environment, &results)),
-                    starting_policy(settings));
+  Roster roster(settings, environment, &results);
+  Training training(roster.trial({}), starting_policy(settings, roster));
   Table& curve = results.table("curve",
                                {"round", "games_trained", "games", "wins", "win_rate", "ci_low",
                                 "ci_high", "explorer_rate", "policy"},
@@ -65,7 +70,10 @@ void train(const Settings& settings, Environment& environment, Driver& driver, R
     trained += round.games;
   }
 
-  if (!path.empty()) write_whole_file(path, to_string(training.policy()));
+  if (!path.empty()) {
+    write_whole_file(path, to_string(training.policy()));
+    results.hand_on({std::filesystem::absolute(path), to_string(training.policy())});
+  }
   results.show(draw_table({"round", "games_trained", as_percent("win_rate"), as_percent("ci_low"),
                            as_percent("ci_high")},
                           shown));
@@ -77,12 +85,15 @@ Job prepare_train(const Settings& settings, Environment& environment) {
     settings.refuse("games", fmt::format("{} rounds need at least as many games; lower rounds",
                                          settings.count("rounds")));
   }
-  trial_from(settings, bot_options_from(settings, environment));
+  Roster roster(settings, environment);
+  roster.trial({});
+  const sevens::Policy start = starting_policy(settings, roster);
   if (!environment.has_folder()) {
     throw InputError("the policy needs a folder to be written to; add --out DIR");
   }
-  return {with_commas(settings.count("games")) + " deals, each played twice",
-          std::bind_front(train, settings, std::ref(environment))};
+  return {.size = with_commas(settings.count("games")) + " deals, each played twice",
+          .run = std::bind_front(train, settings, std::ref(environment)),
+          .stand_in = Product{"trained.policy", to_string(start)}};
 }
 
 }  // namespace

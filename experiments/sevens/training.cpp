@@ -24,8 +24,6 @@ constexpr double kGradientParts = 1 << 16;
 /// In a tally, the gradient comes first.
 constexpr int kWins = Policy::kFeatures;
 constexpr int kExplorerWins = kWins + 1;
-/// Training numbers its games from here, so that it never sees a deal that another study plays.
-constexpr std::uint64_t kFirstGame = std::uint64_t{1} << 62;
 
 /// The gradient of the log of the chance of one game's choices.
 using Trace = std::array<std::int32_t, Policy::kFeatures>;
@@ -132,7 +130,8 @@ Training::Round Training::improve(Driver& driver, std::uint64_t games, double st
   Vector::Map(odds.data()) = Vector::Map(weights_.data()).exp();
 
   const auto make_worker = [&]() -> Worker {
-    const auto worker = std::make_shared<TrainingWorker>(trial_, odds, kFirstGame + games_played_);
+    const auto worker =
+        std::make_shared<TrainingWorker>(trial_, odds, kFirstPracticeGame + games_played_);
     return [worker](Chunk& chunk) { worker->play(chunk); };
   };
   const Milestones milestones =

@@ -1,5 +1,10 @@
 #include "sim/sevens/position.hpp"
 
+#include <array>
+#include <stdexcept>
+
+#include "sim/sevens/notation.hpp"
+
 namespace playout::sevens {
 namespace {
 
@@ -22,41 +27,110 @@ class PassEvidence {
   CardSet lacks_;
 };
 
-/// Hashed from the turn's number, not drawn, so it is the same whichever earlier turns were asked.
-std::uint64_t luck_of_turn(std::uint64_t key, std::size_t turn) {
-  return SplitMix64::word(SplitMix64::word(key, 2 * kPositionPurpose + 1), turn + 1);
+Move move_from(std::uint8_t byte) { return byte == boundary::kPass ? Move() : Card::at(byte); }
+
+bool is_legal(const Positions& positions, std::size_t game) {
+  const std::uint8_t move = positions.moves[game];
+  if (move < 64) return (positions.playable[game] >> move & 1) != 0;
+  return move == boundary::kPass && positions.passes_left[game] > 0;
 }
 
 }  // namespace
 
-Position position_of(const Game& game, std::span<const Move> history, std::uint64_t key) {
-  const Rules rules = game.rules();
-  Array<PassEvidence, kMostPlayers> evidence;
-  CardSet table;
-  int mover = 0;
-  for (const Move move : history) {
-    if (move) {
-      table |= *move;
-    } else {
-      evidence[mover].add(rules.open_cards(table), rules.free_passes);
-    }
-    mover = mover + 1 == rules.players ? 0 : mover + 1;
-  }
+Positions positions_under(Rules rules) {
+  return {.players = rules.players,
+          .opening = static_cast<int>(rules.opening),
+          .free_passes = rules.free_passes,
+          .ace_high = rules.ace_high ? 1 : 0};
+}
 
-  Position position{.rules = rules,
-                    .seat = game.seat(),
-                    .hand = game.hand(game.seat()),
-                    .table = game.table(),
-                    .playable = game.playable(),
-                    .may_pass = game.may_pass(),
-                    .free_passes_left = game.free_passes_left(),
-                    .luck = luck_of_turn(key, history.size())};
-  for (int seat = 0; seat < rules.players; ++seat) {
-    position.hand_sizes[seat] = game.hand(seat).size();
-    position.passes[seat] = game.passes(seat);
-    position.lacks[seat] = evidence[seat].lacks();
+Rules rules_of(const Positions& positions) {
+  return {positions.players, static_cast<Opening>(positions.opening), positions.free_passes,
+          positions.ace_high != 0};
+}
+
+Position position_at(const Positions& positions, std::size_t game) {
+  Position position{.rules = rules_of(positions),
+                    .seat = positions.seat,
+                    .hand = CardSet(positions.hand[game]),
+                    .table = CardSet(positions.table[game]),
+                    .playable = CardSet(positions.playable[game]),
+                    .may_pass = positions.passes_left[game] > 0,
+                    .free_passes_left = positions.passes_left[game],
+                    .luck = boundary::luck_of(positions.seed[game], positions.turn)};
+  for (int seat = 0; seat < positions.players; ++seat) {
+    const std::size_t at = seat * positions.stride + game;
+    position.hand_sizes[seat] = positions.hand_sizes[at];
+    position.passes[seat] = positions.passes[at];
+    position.lacks[seat] = CardSet(positions.lacks[at]);
   }
   return position;
+}
+
+void Chooser::ask(const Positions& positions) const {
+  choose(positions);
+  for (const std::size_t game : std::span(positions.games, positions.count)) {
+    if (is_legal(positions, game)) continue;
+    const Position position = position_at(positions, game);
+    const std::uint8_t byte = positions.moves[game];
+    const bool is_move =
+        byte == boundary::kPass || (byte < 64 && position.rules.deck().contains(Card::at(byte)));
+    const std::string reason = (is_move ? illegality_of(move_from(byte), position.hand,
+                                                        position.playable, position.may_pass)
+                                        : "returned a card that is not in the deck") +
+                               "; it could play " + to_string(position.playable);
+    if (refuse) refuse(reason, positions.seat);
+    throw std::logic_error("a strategy chose an illegal move: it " + reason);
+  }
+}
+
+Move Chooser::ask(const View& view, std::uint32_t seed) const {
+  const Rules rules = view.rules;
+  std::array<PassEvidence, kMostPlayers> evidence;
+  std::array<std::uint8_t, kMostPlayers> passes{};
+  CardSet laid;
+  for (std::size_t turn = 0; turn < view.history.size(); ++turn) {
+    if (const Move move = view.history[turn]) {
+      laid |= *move;
+    } else {
+      evidence[turn % rules.players].add(rules.open_cards(laid), rules.free_passes);
+      ++passes[turn % rules.players];
+    }
+  }
+  std::array<std::uint8_t, kMostPlayers> hand_sizes{};
+  std::array<std::uint64_t, kMostPlayers> lacks{};
+  for (int seat = 0; seat < rules.players; ++seat) {
+    hand_sizes[seat] = view.hand_sizes[seat];
+    lacks[seat] = evidence[seat].lacks().bits();
+  }
+
+  const std::uint16_t game = 0;
+  const std::array sets = {view.hand.bits(), view.table.bits(), view.playable.bits()};
+  const std::uint8_t passes_left = view.may_pass ? view.free_passes_left : 0;
+  std::uint8_t move = boundary::kPass;
+  Positions one = positions_under(rules);
+  one.seat = view.seat;
+  one.turn = static_cast<int>(view.history.size());
+  one.games = &game;
+  one.count = one.stride = 1;
+  one.hand = sets.data();
+  one.table = &sets[1];
+  one.playable = &sets[2];
+  one.seed = &seed;
+  one.passes_left = &passes_left;
+  one.hand_sizes = hand_sizes.data();
+  one.passes = passes.data();
+  one.lacks = lacks.data();
+  one.moves = &move;
+  ask(one);
+  return move_from(move);
+}
+
+std::string illegality_of(Move move, CardSet hand, CardSet playable, bool may_pass) {
+  if (move ? playable.contains(*move) : may_pass) return "";
+  if (!move) return "returned no card, but may not pass";
+  return "returned " + to_string(*move) +
+         (hand.contains(*move) ? ", which can't be played yet" : ", which is not in its hand");
 }
 
 }  // namespace playout::sevens

@@ -1,13 +1,19 @@
+// What a position strategy sees: the state of play without its history, and no hidden card.
 #pragma once
 
 #include <cstdint>
-#include <span>
+#include <functional>
+#include <string>
 
+#include "sim/include/playout/boundary.hpp"
 #include "sim/sevens/view.hpp"
 
 namespace playout::sevens {
 
-/// What a position strategy sees: the state of play without its history, and no hidden card.
+using boundary::Positions;
+static_assert(boundary::kSeats == kMostPlayers);
+
+/// One of the Positions.
 struct Position {
   Rules rules;
   int seat = 0;
@@ -28,7 +34,37 @@ struct Position {
   Array<CardSet, kMostPlayers> lacks;
 };
 
-/// The position of the seat to move after `history`, in the game with this `game_key`.
-Position position_of(const Game& game, std::span<const Move> history, std::uint64_t key);
+Position position_at(const Positions& positions, std::size_t game);
+
+/// With no games yet.
+Positions positions_under(Rules rules);
+Rules rules_of(const Positions& positions);
+
+/// Of the game with this `game_key`.
+inline std::uint32_t position_seed(std::uint64_t key) {
+  return SplitMix64::word(key, 2 * kPositionPurpose + 1) >> 32;
+}
+
+/// A position strategy. It keeps no memory, so many threads may ask it at once.
+struct Chooser {
+  /// Enough for a function in this process. More would only crowd the cache.
+  static constexpr std::size_t kSmallBatch = 256;
+  static constexpr std::size_t kLargestBatch = 2048;
+
+  /// Fills in the moves.
+  std::function<void(const Positions&)> choose;
+  /// How many games it is best asked about at once: one of those two.
+  std::size_t batch = kSmallBatch;
+  /// Optional. Throws the error for an illegal move, in place of std::logic_error.
+  std::function<void(const std::string& reason, int seat)> refuse;
+
+  /// Chooses, and checks the moves.
+  void ask(const Positions& positions) const;
+  /// The same for one view, which must leave a choice.
+  Move ask(const View& view, std::uint32_t seed) const;
+};
+
+/// Why a seat may not make `move`, to follow its name; empty if it may.
+std::string illegality_of(Move move, CardSet hand, CardSet playable, bool may_pass);
 
 }  // namespace playout::sevens

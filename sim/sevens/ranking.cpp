@@ -1,14 +1,24 @@
 #include "sim/sevens/ranking.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 
 namespace playout::sevens {
+
+Ranking::Ranking(std::span<const std::uint16_t> ranks) : highest_rank_(std::ranges::max(ranks)) {
+  for (int pattern = 0; pattern < kPatterns; ++pattern) {
+    ranks_[pattern] = ranks[pattern] & 0xFF;
+    high_bytes_[pattern] = ranks[pattern] >> 8;
+  }
+}
 
 void Ranking::set(CardSet held, int score) {
   if (score < kLowestScore || score > kHighestScore) {
     throw std::out_of_range("a card's score must be from -127 to 127");
   }
-  ranks_[held.values_in(Suit::kClubs) >> 1] = static_cast<std::uint8_t>(score - kLowestScore + 1);
+  const int rank = score - kLowestScore + 1;
+  ranks_[held.values_in(Suit::kClubs) >> 1] = static_cast<std::uint8_t>(rank);
+  highest_rank_ = std::max(highest_rank_, rank);
 }
 
 }  // namespace playout::sevens

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 #include "sim/sevens/rules.hpp"
 
@@ -14,6 +15,10 @@ class Ranking {
  public:
   static constexpr int kLowestScore = -127;
   static constexpr int kHighestScore = 127;
+  /// A pattern is a card and those held beyond it: the bits of their values, less bit 0.
+  static constexpr int kPatterns = 1 << kHighAce;
+  /// The vector engine's own table holds ranks up to this.
+  static constexpr int kHighestFastRank = 255;
 
   /// Tabulates `score(card, held)`, where `held` is the card and the player's cards beyond it. Only
   /// clubs are asked about; the other suits rank alike.
@@ -30,12 +35,20 @@ class Ranking {
     }
   }
 
-  /// From 1 to 255, for a card in `hand`.
+  /// From a rank for each of the kPatterns: at least 1, or 0 for what is no pattern.
+  explicit Ranking(std::span<const std::uint16_t> ranks);
+
+  int highest_rank() const { return highest_rank_; }
+
+  /// At least 1, for a card in `hand`.
   PLAYOUT_ANYWHERE int rank(Card card, CardSet hand) const {
-    return rank_of_innermost((hand & outward_from(card)).values_in(card.suit()));
+    const int pattern = (hand & outward_from(card)).values_in(card.suit()) >> 1;
+    return highest_rank_ <= kHighestFastRank ? ranks_[pattern]
+                                             : high_bytes_[pattern] << 8 | ranks_[pattern];
   }
 
   /// The rank of the card nearest the seven, given the bits of its value and of those held beyond.
+  /// Only for a ranking with no rank above kHighestFastRank.
   PLAYOUT_ANYWHERE std::uint8_t rank_of_innermost(unsigned values) const {
     return ranks_[static_cast<int>(values >> 1)];
   }
@@ -55,7 +68,10 @@ class Ranking {
   /// Throws std::out_of_range for a score that a byte can't hold.
   void set(CardSet held, int score);
 
-  Array<std::uint8_t, 1 << kHighAce> ranks_;
+  /// The bytes lie apart, so that a fast ranking takes half the cache.
+  Array<std::uint8_t, kPatterns> ranks_;
+  Array<std::uint8_t, kPatterns> high_bytes_;
+  int highest_rank_ = 0;
 };
 
 }  // namespace playout::sevens

@@ -59,7 +59,7 @@ inline Move ScalarEngine::choose(const Strategy& strategy, const Game& game, std
       break;
     case Strategy::Kind::kPosition:
       if (game.playable().size() == 1 && !game.may_pass()) return game.playable().first();
-      return checked_move(strategy.chooser()(position_of(game, history_, key)), game);
+      return strategy.chooser().ask(view_of(game, history_), position_seed(key));
     case Strategy::Kind::kPlayer:
       return checked_move(ask_player(strategy, game, luck), game);
   }

@@ -32,7 +32,6 @@ class Player {
 class Strategy {
  public:
   enum class Kind { kUniform, kRanking, kPosition, kPlayer };
-  using Chooser = std::function<Move(const Position&)>;
   using PlayerFactory = std::function<std::unique_ptr<Player>()>;
 
   /// Chooses uniformly among the playable cards.
@@ -65,24 +64,36 @@ class Strategy {
 
   explicit Strategy(Definition definition) : definition_(std::move(definition)) {}
 
-  template <class Score>
-  friend Strategy ranked_by(Rules rules, Score score);
-  friend Strategy chosen_by(Chooser choose);
+  friend Strategy ranked_by(std::shared_ptr<const Ranking> ranking);
+  friend Strategy chosen_in_batches(Chooser chooser);
   friend Strategy played_by(PlayerFactory make_player);
 
   Definition definition_;
 };
 
+inline Strategy ranked_by(std::shared_ptr<const Ranking> ranking) {
+  return Strategy(std::move(ranking));
+}
+
 /// A strategy that plays the card with the highest `score(card, held)`: see Ranking.
 template <class Score>
 Strategy ranked_by(Rules rules, Score score) {
-  return Strategy(std::make_shared<const Ranking>(rules, score));
+  return ranked_by(std::make_shared<const Ranking>(rules, score));
+}
+
+inline Strategy chosen_in_batches(Chooser chooser) {
+  return Strategy(std::make_shared<const Chooser>(std::move(chooser)));
 }
 
 /// A position strategy. `choose` returns a playable card, or a pass if the position allows it. It
 /// must keep no memory, and is asked only when there are two legal moves or more.
-inline Strategy chosen_by(Strategy::Chooser choose) {
-  return Strategy(std::make_shared<const Strategy::Chooser>(std::move(choose)));
+inline Strategy chosen_by(std::function<Move(const Position&)> choose) {
+  return chosen_in_batches({[choose = std::move(choose)](const Positions& positions) {
+    for (const std::size_t game : std::span(positions.games, positions.count)) {
+      const Move move = choose(position_at(positions, game));
+      positions.moves[game] = move ? move->index() : boundary::kPass;
+    }
+  }});
 }
 
 /// A strategy with a memory. An engine makes one player for each seat that the strategy takes, and

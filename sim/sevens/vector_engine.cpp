@@ -4,13 +4,14 @@
 
 #include "base/input_error.hpp"
 #include "base/text.hpp"
+#include "sim/sevens/scalar_engine.hpp"
 
 // Highway includes this file again for each instruction set, and must come before the rest.
 // clang-format off
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/sevens/vector_engine.cpp"
 #include <hwy/foreach_target.h>
-#include "sim/sevens/vector/table-inl.hpp"
+#include "sim/sevens/vector/positions-inl.hpp"
 // clang-format on
 
 HWY_BEFORE_NAMESPACE();
@@ -27,6 +28,13 @@ HWY_NOINLINE void finish_games(Rules rules, std::array<Table, kTables>& tables,
   play_out(rules.players, rules.opening == Opening::kAny ? 0 : 1, tables, standings);
 }
 
+HWY_INLINE void store(const Standings& batch, int players, std::size_t first, Outcomes& outcomes) {
+  for (int seat = 0; seat < players; ++seat) {
+    hn::StoreU(batch.cards_left[seat], kBytes, &outcomes.cards_left[seat][first]);
+    hn::StoreU(batch.passes[seat], kBytes, &outcomes.passes[seat][first]);
+  }
+}
+
 void play_batches(Rules rules, std::uint64_t seed, const Lineup& lineup, Games games,
                   Outcomes& outcomes) {
   std::array<Table, kTables> tables = {Table(rules, lineup), Table(rules, lineup)};
@@ -39,14 +47,41 @@ void play_batches(Rules rules, std::uint64_t seed, const Lineup& lineup, Games g
     }
     finish_games(rules, tables, standings);
     for (const Standings& batch : standings) {
-      for (int seat = 0; seat < rules.players; ++seat) {
-        hn::StoreU(batch.cards_left[seat], kBytes, &outcomes.cards_left[seat][done]);
-        hn::StoreU(batch.passes[seat], kBytes, &outcomes.passes[seat][done]);
-      }
+      store(batch, rules.players, done, outcomes);
       done += kBatch;
     }
   }
   outcomes.resize(rules.players, games.count);
+}
+
+void play_positions(Rules rules, std::uint64_t seed, const Lineup& lineup, const Choosers& choosers,
+                    std::size_t at_once, Games games, Outcomes& outcomes) {
+  PositionTables tables(rules, lineup, choosers, std::min(at_once, games.count));
+  outcomes.resize(rules.players, hwy::RoundUpTo(games.count, kBatch));
+  for (std::size_t done = 0; done < games.count;) {
+    const Games next{games[done], std::min(at_once, games.count - done), games.stride};
+    for (const Standings& batch : tables.play(seed, next)) {
+      store(batch, rules.players, done, outcomes);
+      done += kBatch;
+    }
+  }
+  outcomes.resize(rules.players, games.count);
+}
+
+void deal_seat(Rules rules, std::uint64_t seed, Games games, int seat,
+               std::vector<CardSet>& hands) {
+  hands.clear();
+  for (std::size_t done = 0; done < games.count; done += kBatch) {
+    Places places;
+    draw_places(Keys(seed, {games[done], kBatch, games.stride}), kCards, places);
+    BatchHands dealt;
+    SeatBytes sizes;
+    deal_for_any_players(rules, places, dealt, sizes);
+    std::array<std::uint64_t, kBatch> sets;
+    store_sets(dealt[seat], sets.data());
+    for (const std::uint64_t set : sets) hands.emplace_back(set);
+  }
+  hands.resize(games.count);
 }
 
 }  // namespace
@@ -58,6 +93,18 @@ namespace playout::sevens {
 namespace {
 
 HWY_EXPORT(play_batches);
+HWY_EXPORT(play_positions);
+HWY_EXPORT(deal_seat);
+
+/// For a ranking with too many ranks for the Table.
+Chooser chooser_for(const Ranking& ranking) {
+  return {[&ranking](const Positions& positions) {
+    for (const std::size_t game : std::span(positions.games, positions.count)) {
+      positions.moves[game] =
+          ranking.best(CardSet(positions.playable[game]), CardSet(positions.hand[game])).index();
+    }
+  }};
+}
 
 /// Asked once, since Highway's answer changes after a target has been forced.
 const std::vector<std::int64_t>& runnable_targets() {
@@ -68,11 +115,37 @@ const std::vector<std::int64_t>& runnable_targets() {
 }  // namespace
 
 void VectorEngine::play(const Lineup& lineup, Games games, Outcomes& outcomes) {
-  for (const Strategy* strategy : lineup) {
-    if (!can_play(*strategy))
-      throw std::logic_error("the vector engine runs only the uniform strategy and rankings");
+  std::array<Chooser, kMostPlayers> of_rankings;
+  std::array<const Chooser*, kMostPlayers> choosers{};
+  std::size_t at_once = 0;
+  for (std::size_t seat = 0; seat < lineup.size(); ++seat) {
+    const Strategy& strategy = *lineup[seat];
+    if (!can_play(strategy))
+      throw std::logic_error("the vector engine runs no player with a memory");
+    if (strategy.kind() == Strategy::Kind::kPosition) choosers[seat] = &strategy.chooser();
+    if (const Ranking* const ranking = strategy.ranking();
+        ranking != nullptr && ranking->highest_rank() > Ranking::kHighestFastRank) {
+      choosers[seat] = &(of_rankings[seat] = chooser_for(*ranking));
+    }
+    if (choosers[seat] != nullptr) at_once = std::max(at_once, choosers[seat]->batch);
   }
-  HWY_DYNAMIC_DISPATCH(play_batches)(rules_, seed_, lineup, games, outcomes);
+  if (at_once == 0) {
+    HWY_DYNAMIC_DISPATCH(play_batches)(rules_, seed_, lineup, games, outcomes);
+    return;
+  }
+  try {
+    HWY_DYNAMIC_DISPATCH(play_positions)(rules_, seed_, lineup, choosers, at_once, games, outcomes);
+  } catch (PlayerFault& fault) {
+    // A fault of a whole batch names no game. One at a time, the first that is at fault throws.
+    ScalarEngine(rules_, seed_).play(lineup, games, outcomes);
+    fault.locate(rules_, seed_, games.first, lineup);
+    throw;
+  }
+}
+
+void deal_hands(Rules rules, std::uint64_t seed, Games games, int seat,
+                std::vector<CardSet>& hands) {
+  HWY_DYNAMIC_DISPATCH(deal_seat)(rules, seed, games, seat, hands);
 }
 
 std::vector<std::string> vector_targets() {

@@ -6,15 +6,14 @@
 
 namespace playout::sevens {
 
-/// Plays a game in each byte of a vector, on the best instruction set at hand. It runs the
-/// uniform strategy and rankings.
+/// Plays a game in each byte of a vector, on the best instruction set at hand. It runs every
+/// strategy but a player with a memory.
 class VectorEngine : public Engine {
  public:
   VectorEngine(Rules rules, std::uint64_t seed) : rules_(rules), seed_(seed) {}
 
   static bool can_play(const Strategy& strategy) {
-    return strategy.kind() == Strategy::Kind::kUniform ||
-           strategy.kind() == Strategy::Kind::kRanking;
+    return strategy.kind() != Strategy::Kind::kPlayer;
   }
 
   void play(const Lineup& lineup, Games games, Outcomes& outcomes) override;
@@ -23,6 +22,10 @@ class VectorEngine : public Engine {
   Rules rules_;
   std::uint64_t seed_;
 };
+
+/// What `deal` gives one seat in each of the games.
+void deal_hands(Rules rules, std::uint64_t seed, Games games, int seat,
+                std::vector<CardSet>& hands);
 
 /// The instruction sets that this machine can run the vector engine on, best first: "AVX2".
 std::vector<std::string> vector_targets();

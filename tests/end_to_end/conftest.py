@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -58,7 +59,17 @@ class Playout:
         return found
 
 
+# Compiled strategies stay out of the user's own cache.
+os.environ["XDG_CACHE_HOME"] = str(Playout.program.with_name("cache"))
+
+
 @pytest.fixture
 def playout(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     return Playout()
+
+
+@pytest.fixture
+def strategies(playout):
+    """Puts the files of tests/data/strategies in the working folder."""
+    shutil.copytree(ROOT / "tests/data/strategies", ".", dirs_exist_ok=True)

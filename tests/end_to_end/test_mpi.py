@@ -67,6 +67,28 @@ def test_a_precision_stop_and_a_streamed_table(playout):
 
 
 @pytest.mark.slow
+def test_own_strategies_and_what_earlier_studies_found(playout, strategies):
+    Path("study.toml").write_text("""
+        [[study]]
+        kind = "sevens.train"
+        games = 20_000
+        rounds = 2
+        [[study]]
+        kind = "sevens.tune"
+        strategy = "farthest.cpp"
+        vary = {reach = "-1..1"}
+        games = 100_000
+        generations = 2
+        [[study]]
+        kind = "sevens.simulate"
+        strategy = ["study:train", "study:tune", "lanes_rank.py", "lanes_batch.py"]
+        by = "pips"
+        games = 100_000
+        """)
+    compare_with_one_process(playout, ["run", "study.toml"], [2])
+
+
+@pytest.mark.slow
 def test_a_sweep(playout):
     words = ["dimension", "sweep", "--cards", 6, "--without", "adjacent"]
     compare_with_one_process(playout, words, [2, 3])

@@ -14,6 +14,7 @@ SMALL = {
     "sevens.simulate": ["games=24"],
     "sevens.tournament": ["games=24"],
     "sevens.train": ["games=2000", "rounds=2"],
+    "sevens.tune": ["games=2000", "generations=1"],
 }
 
 

@@ -125,3 +125,58 @@ def test_the_gpu_engine_says_why_it_cannot_run(playout):
     assert "no GPU was found" in message or "built without CUDA" in message
     assert "can't run" in playout.refusal(*gpu, "--strategy", "exec:true")
     assert "can't log" in playout.refusal(*gpu, "--log-games", "--out", "out")
+
+
+def test_self_gives_each_contestant_a_table_of_its_own_kind(playout):
+    words = ["sevens", "simulate", "--games", 2000, "--strategy"]
+    rows = playout.rows(*words, "lanes,first", "--opponents", "self+random+self")
+    for row in rows:
+        name = row["strategy"]
+        (plain,) = playout.rows(*words, name, "--opponents", f"{name}+random+{name}")
+        assert (row["wins"], row["mean_passes"]) == (plain["wins"], plain["mean_passes"])
+    assert "only an opponent" in playout.refusal(*words, "self")
+
+
+def test_a_precision_on_pairs_stops_at_the_first_point_that_has_it(playout):
+    def half_width(*words):
+        playout("sevens", "simulate", "--strategy", "lanes,learned", "--out", "o", "--force",
+                *words)
+        (pair,) = playout.table("o/simulate/pairs.csv")
+        return (float(pair["ci_high"]) - float(pair["ci_low"])) / 2
+
+    assert half_width("--precision", 0.005, "--precision-on", "pairs") <= 0.005
+    rate = playout.table("o/simulate/summary.csv")[0]
+    assert rate["stop_reason"] == "precision"
+    assert float(rate["ci_high"]) - float(rate["ci_low"]) > 2 * 0.005
+    assert half_width("--games", playout.table("o/simulate/convergence.csv")[-2]["games"]) > 0.005
+    assert "makes no pair" in playout.refusal("sevens", "simulate", "--strategy", "lanes",
+                                              "--precision", 0.1, "--precision-on", "pairs")
+    assert "needs a precision" in playout.refusal("sevens", "simulate", "--precision-on", "pairs")
+
+
+@pytest.mark.parametrize("rules", [[], ["--players", 2, "--ace", "high", "--engine", "scalar"],
+                                   ["--players", 7, "--opening", "7S"]])
+def test_groups_agree_with_a_count_over_the_games(playout, rules):
+    playout("sevens", "simulate", "--strategy", "lanes,random", "--games", 3000, "--log-games",
+            "--by", "sevens,ends,pips", "--out", "o", *rules)
+    ace, ends = (14, (2, 14)) if "high" in rules else (1, (1, 13))
+    counts = {}
+    for game in playout.table("o/simulate/games.csv"):
+        values = [int({"A": ace, "J": 11, "Q": 12, "K": 13}.get(card[:-1], card[:-1]))
+                  for card in game["hand"].split()]
+        for by, value in [("sevens", values.count(7)), ("ends", sum(v in ends for v in values)),
+                          ("pips", sum(values))]:
+            counts.setdefault((game["strategy"], by, str(value)), []).append(game["won"] == "true")
+    assert {(row["strategy"], row["by"], row["value"]): (int(row["games"]), int(row["wins"]))
+            for row in playout.table("o/simulate/groups.csv")
+            } == {group: (len(won), sum(won)) for group, won in counts.items()}
+
+
+def test_the_share_of_hands_without_a_seven_is_the_exact_one(playout):
+    games = 400_000
+    playout("sevens", "simulate", "--strategy", "first", "--games", games, "--by", "sevens",
+            "--out", "o")
+    none = playout.table("o/simulate/groups.csv")[0]
+    share = math.comb(48, 13) / math.comb(52, 13)
+    assert none["value"] == "0"
+    assert abs(int(none["games"]) / games - share) < 4 * math.sqrt(share * (1 - share) / games)

@@ -28,6 +28,7 @@ AUTHORS: dict[str, Callable[[Section], None]] = {
     "sevens.simulate": sevens.simulate,
     "sevens.tournament": sevens.tournament,
     "sevens.train": sevens.train,
+    "sevens.tune": sevens.tune,
 }
 
 

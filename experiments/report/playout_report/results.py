@@ -105,10 +105,13 @@ class Study:
         if table not in self.tables:
             return []
         found = self.tables[table]
-        keys = [key for key in self.grid if key in found.columns and key not in own]
+        columns = {key: key for key in self.grid if key in found.columns and key not in own}
+        columns.update({key: f"option_{key}" for key in self.grid
+                        if f"option_{key}" in found.columns and key not in own})
         groups: dict[str, list[Row]] = {}
         for row in found.rows:
-            groups.setdefault(", ".join(f"{key} = {row[key]}" for key in keys), []).append(row)
+            label = ", ".join(f"{key} = {row[column]}" for key, column in columns.items())
+            groups.setdefault(label, []).append(row)
         return [Point(label, rows) for label, rows in groups.items()]
 
 

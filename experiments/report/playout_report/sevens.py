@@ -88,6 +88,21 @@ def _find_seats(section: Section, point: Point) -> None:
                          f"{worst['seat']}, {percent(worst.number('win_rate'))}.")
 
 
+def _draw_groups(axes: Axes, rows: list[Row], pen: Pen) -> None:
+    pen.band(axes, _longest_run(rows, "value"), "value")
+    axes.xaxis.set_major_locator(MaxNLocator(8, integer=True))
+    as_percent(axes.yaxis)
+
+
+def _show_groups(section: Section) -> None:
+    points = section.study.points("groups", own=["games"])
+    for by in section.study.options.get("by", []) if points else []:
+        split = [Point(point.label, grouped(point.rows, "by").get(by, [])) for point in points]
+        section.show("groups", f"Win rate by the hand dealt, with {_level(points)}", series_chart(
+            section, split, "strategy", (f"{by.capitalize()} in the hand", "Win rate"),
+            _draw_groups))
+
+
 def simulate(section: Section) -> None:
     study = section.study
     summaries = study.points("summary")
@@ -111,9 +126,10 @@ def simulate(section: Section) -> None:
         section.show("seats", f"Win rate by seat, with {_level(points)}", series_chart(
             section, points, "strategy", ("Seat", "Win rate"), _draw_seats))
         section.note(EQUAL_SHARE)
-        if len(study.options.get("strategy", [])) == 1:
+        if len(grouped(points[0].rows, "strategy")) == 1:
             for point in points:
                 _find_seats(section, point)
+    _show_groups(section)
 
 
 def contest(section: Section) -> None:
@@ -178,6 +194,26 @@ def train(section: Section) -> None:
     if points:
         section.show("learning", f"Learning curve, with {_level(points)}", series_chart(
             section, points, None, ("Games learned from", "Win rate"), _draw_learning))
+
+
+def _draw_tuning(axes: Axes, rows: list[Row], pen: Pen) -> None:
+    pen.band(axes, rows, "generation")
+    axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10], integer=True))
+    as_percent(axes.yaxis)
+
+
+def tune(section: Section) -> None:
+    for point in section.study.points("pairs"):
+        pair = point.rows[0]
+        section.find(point, f"On {counted(pair.whole('games'), 'fresh deal')}, the win rate of "
+                     f"{pair['strategy']} less that of its start is "
+                     f"{percent(pair.number('difference'))} ({_level([point])}: "
+                     f"{percent(pair.number('ci_low'))} to {percent(pair.number('ci_high'))}).")
+    _show_win_rates(section, "strategies", "The tuned strategy and its start, on fresh deals",
+                    section.study.points("summary"), "Strategy", lambda row: row["strategy"])
+    if points := section.study.points("curve"):
+        section.show("tuning", f"The centre of the search, with {_level(points)}", series_chart(
+            section, points, None, ("Generation", "Win rate"), _draw_tuning))
 
 
 def advise(section: Section) -> None:

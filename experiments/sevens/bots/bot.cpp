@@ -10,34 +10,36 @@
 
 namespace playout {
 
-/// The text of runner.py, which the build compiles in.
+/// The texts of runner.py and forms.py, which the build compiles in.
 // NOLINTNEXTLINE(misc-use-internal-linkage)
 std::map<std::string, std::string_view> runner_source();
 
 namespace {
 
-Command python_command(const PythonEntry& entry, const Python& python) {
+Command python_command(const PythonFunction& entry, const std::string& parameters,
+                       const Python& python) {
   if (python.path.empty()) {
     throw InputError(quote(entry.file) +
                      " needs Python 3.8 or later; install python3, or name one with --python");
   }
   // Before Python 3.12 the hash of None, and so the order of a set with a pass in it, is an
   // address.
-  return {.words = {python.path, "-u", "-c", std::string(runner_source().at("runner.py")),
-                    entry.file, entry.function},
-          .folder = std::filesystem::path(entry.file).parent_path(),
-          .fixed_addresses = true};
+  return {
+      .words = {python.path, "-u", "-c", std::string(runner_source().at("runner.py")), entry.file,
+                entry.function, parameters, std::string(runner_source().at("forms.py"))},
+      .folder = std::filesystem::path(entry.file).parent_path(),
+      .fixed_addresses = true};
 }
 
 }  // namespace
 
-Bot::Bot(const StrategyName& name, BotOptions options)
-    : name_(name.canonical), label_(name.label), options_(std::move(options)) {
-  const auto* const entry = std::get_if<PythonEntry>(&name.source);
+Bot::Bot(const BotProgram& program, BotOptions options)
+    : name_(program.name), label_(program.label), options_(std::move(options)) {
+  const auto* const entry = std::get_if<PythonFunction>(&program.source);
   is_python_ = entry != nullptr;
   command_ = is_python_
-                 ? python_command(*entry, options_.find_python())
-                 : Command{.words = {"/bin/sh", "-c", std::get<ShellCommand>(name.source).line}};
+                 ? python_command(*entry, program.parameters, options_.find_python())
+                 : Command{.words = {"/bin/sh", "-c", std::get<ShellCommand>(program.source).line}};
   command_.memory_bytes = options_.memory_mib << 20;
   command_.environment = {"PYTHONHASHSEED=0",  "PYTHONDONTWRITEBYTECODE=1", "PYTHONUTF8=1",
                           "OMP_NUM_THREADS=1", "OPENBLAS_NUM_THREADS=1",    "MKL_NUM_THREADS=1"};

@@ -8,13 +8,37 @@
 #include <mutex>
 #include <string>
 #include <string_view>
+#include <variant>
 
 #include "base/cancellation.hpp"
 #include "experiments/process/child.hpp"
 #include "experiments/process/python.hpp"
-#include "experiments/sevens/strategy_name.hpp"
 
 namespace playout {
+
+struct PythonFunction {
+  std::string file;
+  /// Empty for whichever of `human_turn`, `rank` and `score_cards` the file defines.
+  std::string function;
+};
+
+struct ShellCommand {
+  /// As it was typed, and as a shell must run it: after a change to the folder where it was typed.
+  std::string command;
+  std::string line;
+};
+
+struct BotProgram {
+  /// In place of `parameters`, for a function that answers the requests of forms.py.
+  static constexpr const char* kAnswersRequests = "requests";
+
+  std::variant<PythonFunction, ShellCommand> source;
+  /// Its canonical spelling, and what tables call it.
+  std::string name;
+  std::string label;
+  /// The keyword arguments of a Python function that plays turns, in JSON.
+  std::string parameters = "{}";
+};
 
 struct BotOptions {
   using Seconds = std::chrono::duration<double>;
@@ -42,7 +66,7 @@ struct BotOptions {
 class Bot {
  public:
   /// Starts nothing of the bot's. Throws InputError if there is no Python to run it.
-  Bot(const StrategyName& name, BotOptions options);
+  Bot(const BotProgram& program, BotOptions options);
 
   /// In its canonical spelling.
   const std::string& name() const { return name_; }
@@ -51,7 +75,7 @@ class Bot {
   const Command& command() const { return command_; }
   bool is_python() const { return is_python_; }
 
-  void count_game() { ++games_; }
+  void count_games(std::uint64_t games) { games_ += games; }
   /// Adds to its total time, and returns whether it is still within the limit.
   bool spend(BotOptions::Seconds time);
 

@@ -47,11 +47,7 @@ void append_turn(std::string& message, const View& view, std::size_t turns_told)
 /// Empty for a legal move.
 std::string illegality_of(const Reply& reply, const View& view) {
   if (reply.kind != Reply::Kind::kMove) return "returned " + reply.text + ", which is not a card";
-  if (reply.move ? view.playable.contains(*reply.move) : view.may_pass) return "";
-  if (!reply.move) return "returned no card, but may not pass";
-  return "returned " + to_string(*reply.move) +
-         (view.hand.contains(*reply.move) ? ", which can't be played yet"
-                                          : ", which is not in its hand");
+  return sevens::illegality_of(reply.move, view.hand, view.playable, view.may_pass);
 }
 
 class BotPlayer : public sevens::Player {
@@ -61,7 +57,7 @@ class BotPlayer : public sevens::Player {
 
   /// The seed is 32 bits of the seat's own stream: too few to tell the run's seed or the deal.
   void begin_game(const View& /*view*/, sevens::SeatStream& luck) override {
-    bot_->count_game();
+    bot_->count_games(1);
     turns_told_ = 0;
     message_ = R"({"type":"game","seed":)" + std::to_string(luck.bits() >> 32) + "}\n";
   }

@@ -23,6 +23,8 @@ constexpr auto kGrace = 500ms;
 constexpr std::uint64_t kQuickRepliesToShare = 16;
 constexpr auto kQuickReply = 1ms;
 constexpr std::size_t kLongestLastOutput = 8000;
+/// Room for the table of a ranking.
+constexpr std::size_t kLongestAnswer = 1 << 20;
 
 std::string hello_message(sevens::Rules rules, int seat) {
   return fmt::format(
@@ -38,7 +40,8 @@ std::string hello_message(sevens::Rules rules, int seat) {
 
 BotProcess::BotProcess(Bot& bot, sevens::Rules rules, int seat, Listener listener)
     : bot_(bot), rules_(rules), seat_(seat), listener_(std::move(listener)), child_(bot.command()) {
-  const Reply reply = exchange(hello_message(rules, seat), bot.options().start_time);
+  exchange(hello_message(rules, seat), bot.options().reply_bytes);
+  const Reply reply = read_reply();
   if (reply.kind != Reply::Kind::kReady || reply.protocol != kProtocolVersion) {
     fail(FaultKind::kProtocol,
          fmt::format(R"(did not answer hello with {{"protocol": {}}})", kProtocolVersion));
@@ -53,12 +56,24 @@ BotProcess::~BotProcess() {
 }
 
 Reply BotProcess::ask(std::string_view lines) {
-  Reply reply = exchange(lines, bot_.options().move_time);
+  exchange(lines, bot_.options().reply_bytes);
+  Reply reply = read_reply();
   if (reply.kind == Reply::Kind::kReady) fail(FaultKind::kProtocol, "answered a turn with no play");
   return reply;
 }
 
-Reply BotProcess::exchange(std::string_view lines, Seconds limit) {
+std::string BotProcess::request(std::string_view bytes, bool is_loading) {
+  is_loading_ = is_loading;
+  exchange(bytes, kLongestAnswer);
+  const std::string output = heard_.output;
+  if (!output.starts_with('=')) fail(FaultKind::kError, "returned " + read_reply().text);
+  heard_.output.clear();
+  ++quick_replies_;
+  return output.substr(1, output.find('\n') - 1);
+}
+
+void BotProcess::exchange(std::string_view lines, std::size_t most_bytes) {
+  const Seconds limit = is_loading_ ? bot_.options().start_time : bot_.options().move_time;
   last_output_.clear();
   Clock::time_point polled = Clock::now();
   send(lines);
@@ -82,11 +97,11 @@ Reply BotProcess::exchange(std::string_view lines, Seconds limit) {
                        with_commas(BotOptions::kGamesPerTotalTime)));
     }
     const std::size_t end = heard_.output.find('\n');
-    if (std::min(end, heard_.output.size()) > bot_.options().reply_bytes) {
+    if (std::min(end, heard_.output.size()) > most_bytes) {
       fail(FaultKind::kProtocol, fmt::format("sent a line of more than {} bytes (--reply-bytes)",
-                                             with_commas(bot_.options().reply_bytes)));
+                                             with_commas(most_bytes)));
     }
-    if (end != std::string::npos) return read_reply();
+    if (end != std::string::npos) return;
     if (child_.output_is_closed() || (!is_busy && child_.ending())) fail_for_ending();
   }
 }

@@ -26,12 +26,17 @@ class BotProcess {
   /// throws BotFault or Interrupted, after which the process is of no more use.
   Reply ask(std::string_view lines);
 
+  /// Sends a request of forms.py, and returns the answer. One that is part of loading has the time
+  /// of a start, and any other that of a move.
+  std::string request(std::string_view bytes, bool is_loading);
+
   [[noreturn]] void fail(FaultKind kind, const std::string& reason);
 
  private:
   using Seconds = BotOptions::Seconds;
 
-  Reply exchange(std::string_view lines, Seconds limit);
+  /// Returns once a whole line has been heard.
+  void exchange(std::string_view lines, std::size_t most_bytes);
   void send(std::string_view lines);
   Reply read_reply();
   bool listen(std::chrono::milliseconds patience);

@@ -1,6 +1,8 @@
-"""Plays a contest entry as a client of the bot protocol: runner.py FILE FUNCTION.
+"""Runs a user's Python function as a bot: runner.py FILE FUNCTION PARAMETERS FORMS.
 
-It is compiled into the program, and needs only the standard library of Python 3.8.
+With PARAMETERS in JSON, it plays a contest entry as a client of the bot protocol. With the word
+"requests", it hands over to FORMS, the text of forms.py. An empty FUNCTION stands for the usual
+names. It is compiled into the program, and needs only the standard library of Python 3.8.
 """
 
 from __future__ import annotations
@@ -20,9 +22,10 @@ import re  # noqa: E402
 import signal  # noqa: E402
 import traceback  # noqa: E402
 from types import ModuleType  # noqa: E402
-from typing import Any, Callable, Dict, Iterable, NamedTuple, Sequence  # noqa: E402
+from typing import Any, Callable, Dict, Iterable, NamedTuple, Sequence, TextIO  # noqa: E402
 
 PROTOCOL = 1
+USUAL_FUNCTIONS = ("human_turn", "rank", "score_cards")
 SUITS = ("clubs", "diamonds", "hearts", "spades")
 VALUES = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 
@@ -190,7 +193,7 @@ def one_line(text: str) -> str:
     return text.encode(errors="replace").decode()[:250]
 
 
-def load(path: str, function: str) -> Callable[[State], Any]:
+def load(path: str) -> ModuleType:
     """Imports the file as a module, so its `if __name__ == "__main__"` part does not run."""
     folder, file = os.path.split(path)
     name = os.path.splitext(file)[0]
@@ -201,10 +204,27 @@ def load(path: str, function: str) -> Callable[[State], Any]:
     module = importlib.util.module_from_spec(spec)
     sys.modules.setdefault(name, module)
     loader.exec_module(module)
-    entry: Callable[[State], Any] | None = getattr(module, function, None)
-    if not callable(entry):
-        raise ImportError(f"{file} defines no function {function}(pgs)")
-    return entry
+    return module
+
+
+def function_name(module: ModuleType, file: str, wanted: str) -> str:
+    """The function to play: the one that was named, or else the one with a usual name."""
+    names = [wanted] if wanted else USUAL_FUNCTIONS
+    found = [name for name in names if callable(getattr(module, name, None))]
+    if found == ["rank", "score_cards"]:
+        raise ImportError(f"{file} defines both rank and score_cards; name one, as {file}:rank")
+    if found:
+        return found[0]
+    own = [name for name, value in vars(module).items() if not name.startswith("_")
+           and callable(value) and getattr(value, "__module__", None) == module.__name__]
+    raise ImportError(f"{file} defines no function {wanted or 'human_turn, rank or score_cards'}"
+                      + (f"; name yours as {file}:{own[0]}" if len(own) == 1 else ""))
+
+
+def module_from(source: str) -> Any:
+    module = sys.modules["playout_forms"] = ModuleType("playout_forms")
+    exec(compile(source, "<forms>", "exec"), vars(module))
+    return module
 
 
 def report(error: BaseException, folder: str) -> bytes:
@@ -223,7 +243,8 @@ def report(error: BaseException, folder: str) -> bytes:
     return encode({"error": one_line(summary), "out_of_memory": is_memory})
 
 
-def serve(requests: Iterable[str], replies: int, path: str, function: str) -> None:
+def serve(requests: TextIO, replies: int, path: str, function: str, parameters: str,
+          forms: str) -> None:
     decode = json.JSONDecoder().raw_decode
     write = os.write
     lines = iter(requests)
@@ -233,8 +254,17 @@ def serve(requests: Iterable[str], replies: int, path: str, function: str) -> No
     deck = (card for card in seat.cards.values() if card is not NO_CARD)
     sys.meta_path.insert(0, seeder)
     sys.meta_path.append(Helpers(deck, seat.cards.get(hello["opening"])))
-    entry = load(path, function)
+    # Before the user's folder joins the path.
+    playout_forms = None if parameters == "{}" else module_from(forms)
+    module = load(path)
+    function = function_name(module, os.path.basename(path), function)
+    entry: Callable[[State], Any] = getattr(module, function)
     write(replies, encode({"protocol": PROTOCOL}))
+    if playout_forms and parameters == "requests":
+        playout_forms.serve(entry, function, hello, Card, requests.buffer, replies)
+        return
+    if playout_forms:
+        entry = playout_forms.bind(entry, json.loads(parameters))
 
     for line in lines:
         message = decode(line)[0]
@@ -245,7 +275,7 @@ def serve(requests: Iterable[str], replies: int, path: str, function: str) -> No
             seeder.seed(message["seed"])
 
 
-def main(path: str, function: str) -> None:
+def main(path: str, function: str, parameters: str, forms: str) -> None:
     # The protocol moves out of the entry's way: it reads nothing, and all it prints is logged.
     requests = open(os.dup(0), encoding="utf-8")
     replies = os.dup(1)
@@ -256,7 +286,7 @@ def main(path: str, function: str) -> None:
     # Given up when the entry has taken all the memory, so that there is room to say so.
     reserve = bytes(4 << 20)
     try:
-        serve(requests, replies, path, function)
+        serve(requests, replies, path, function, parameters, forms)
     except SystemExit:
         raise
     except BaseException as error:

@@ -43,7 +43,8 @@ class TrialWorker {
 
   void operator()(Chunk& chunk) {
     if (trial_.logs_games) chunk.records.resize(chunk.size() * engines_.size());
-    for (const Games games : batches_of(chunk.begin, chunk.end, trial_.rules.players)) {
+    for (const Games games : batches_of(trial_.first_game + chunk.begin,
+                                        trial_.first_game + chunk.end, trial_.rules.players)) {
       play(games, chunk);
     }
   }
@@ -53,7 +54,8 @@ class TrialWorker {
     for (std::size_t i = 0; i < games.count; ++i) {
       const GameRecord record{static_cast<std::uint8_t>(outcomes_.winner(i)),
                               outcomes_.cards_left[seat][i], outcomes_.passes[seat][i]};
-      chunk.records[(games[i] - chunk.begin) * engines_.size() + contestant] = record.packed();
+      const std::uint64_t item = games[i] - trial_.first_game;
+      chunk.records[(item - chunk.begin) * engines_.size() + contestant] = record.packed();
     }
   }
 
@@ -72,27 +74,57 @@ class TrialWorker {
         counts, [&](std::size_t first, std::size_t second) {
           return count_shared_wins(cards_left_[first], cards_left_[second]);
         });
+    if (!trial_.groupings.empty()) count_groups(games, seat, counts);
+  }
+
+  void count_groups(Games games, int seat, std::vector<std::uint64_t>& counts) {
+    if (trial_.hands) {
+      hands_.assign(games.count, (*trial_.hands)[seat]);
+    } else {
+      sevens::deal_hands(trial_.rules, trial_.seed, games, seat, hands_);
+    }
+    const TrialLayout layout{engines_.size()};
+    std::size_t first_group = 0;
+    for (const HandMeasure& measure : trial_.groupings) {
+      for (std::size_t i = 0; i < games.count; ++i) {
+        const std::size_t group = first_group + measure.of(hands_[i], trial_.rules);
+        ++counts[layout.group_games(group)];
+        for (std::size_t contestant = 0; contestant < layout.contestants; ++contestant) {
+          counts[layout.group_wins(group, contestant)] += cards_left_[contestant][i] == 0 ? 1 : 0;
+        }
+      }
+      first_group += measure.most + 1;
+    }
   }
 
   const Trial& trial_;
   std::vector<std::shared_ptr<sevens::Engine>> engines_;
   sevens::Outcomes outcomes_;
   std::vector<Bytes> cards_left_;
+  std::vector<sevens::CardSet> hands_;
 };
 
 }  // namespace
 
+sevens::CardSet Trial::hand_in(std::uint64_t game) const {
+  return (hands ? *hands
+                : deal(rules, game_key(seed, game)))[static_cast<int>(game % rules.players)];
+}
+
 sevens::Lineup Trial::lineup(std::size_t contestant, int seat) const {
   sevens::Lineup lineup(rules.players, &contestants[contestant]);
   for (int step = 1; step < rules.players; ++step) {
-    lineup[(seat + step) % rules.players] = &opponents[step - 1];
+    if (const auto& opponent = opponents[step - 1])
+      lineup[(seat + step) % rules.players] = &*opponent;
   }
   return lineup;
 }
 
 bool Trial::uses_vectors(const sevens::Strategy& contestant) const {
   return engine != EngineChoice::kScalar && !hands && VectorEngine::can_play(contestant) &&
-         std::ranges::all_of(opponents, VectorEngine::can_play);
+         std::ranges::all_of(opponents, [](const std::optional<sevens::Strategy>& opponent) {
+           return !opponent || VectorEngine::can_play(*opponent);
+         });
 }
 
 std::unique_ptr<sevens::Engine> Trial::make_engine(const sevens::Strategy& contestant) const {
@@ -112,20 +144,31 @@ std::vector<Games> batches_of(std::uint64_t begin, std::uint64_t end, std::uint6
 }
 
 std::uint64_t grain_of(const Trial& trial, std::uint64_t period) {
-  const bool all_vectors = std::ranges::all_of(
-      trial.contestants,
-      [&](const sevens::Strategy& strategy) { return trial.uses_vectors(strategy); });
-  return all_vectors ? kSideBySide * period : 1;
+  std::uint64_t at_once = kSideBySide;
+  const auto make_room_for = [&](const sevens::Strategy& strategy) {
+    if (strategy.kind() != sevens::Strategy::Kind::kPosition) return;
+    at_once = std::max<std::uint64_t>(at_once, strategy.chooser().batch);
+  };
+  for (const sevens::Strategy& contestant : trial.contestants) {
+    if (!trial.uses_vectors(contestant)) return 1;
+    make_room_for(contestant);
+  }
+  for (const std::optional<sevens::Strategy>& opponent : trial.opponents) {
+    if (opponent) make_room_for(*opponent);
+  }
+  return at_once * period;
 }
 
 Work trial_work(const Trial& trial, std::uint64_t games) {
+  std::size_t groups = 0;
+  for (const HandMeasure& measure : trial.groupings) groups += measure.most + 1;
   return {.items = games,
           .unit = "games",
           .units_per_item = static_cast<double>(trial.contestants.size()),
           .grain = grain_of(trial, trial.rules.players),
           .largest_chunk = trial.logs_games ? kMostRecords / trial.contestants.size() : UINT64_MAX,
           .empty = {std::vector<std::uint64_t>(
-              TrialLayout{trial.contestants.size()}.shared_wins().end())},
+              TrialLayout{trial.contestants.size()}.group_games(groups))},
           .make_worker = [&trial] { return TrialWorker(trial); }};
 }
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "experiments/driver/work.hpp"
+#include "experiments/sevens/trial/hand_measures.hpp"
 #include "experiments/stats/shared_wins.hpp"
 #include "sim/sevens/engine.hpp"
 
@@ -17,26 +18,41 @@ namespace playout {
 /// Far past any real run, and low enough that no sum over the games can overflow.
 inline constexpr std::uint64_t kMostGames = 1'000'000'000'000'000;
 
+/// Studies that learn number their games from here, so that they see no deal that judges them.
+inline constexpr std::uint64_t kFirstPracticeGame = std::uint64_t{1} << 62;
+
 enum class EngineChoice { kVectorWherePossible, kScalar };
 
 struct Trial {
   sevens::Rules rules;
   std::uint64_t seed = 1;
   std::vector<sevens::Strategy> contestants;
-  /// One for each other seat, in playing order after the contestant.
-  std::vector<sevens::Strategy> opponents;
+  /// One for each other seat, in playing order after the contestant. An empty one plays as the
+  /// contestant does.
+  std::vector<std::optional<sevens::Strategy>> opponents;
   EngineChoice engine = EngineChoice::kVectorWherePossible;
   /// If set, the deal of every game.
   std::optional<sevens::Hands> hands;
   /// Whether the work's records hold a GameRecord for each game and, within it, each contestant.
   bool logs_games = false;
+  /// What the contestants' wins are also counted by.
+  std::vector<HandMeasure> groupings;
+  /// The number of the game that is item 0.
+  std::uint64_t first_game = 0;
 
+  /// As dealt, to the contestant.
+  sevens::CardSet hand_in(std::uint64_t game) const;
   sevens::Lineup lineup(std::size_t contestant, int seat) const;
 
   /// Whether the games of `contestant` and the opponents go to the vector engine.
   bool uses_vectors(const sevens::Strategy& contestant) const;
   std::unique_ptr<sevens::Engine> make_engine(const sevens::Strategy& contestant) const;
 };
+
+/// One for each of `seats`, all of them `opponent`.
+inline auto field_of(const sevens::Strategy& opponent, int seats) {
+  return std::vector<std::optional<sevens::Strategy>>(seats, opponent);
+}
 
 /// How one game ended for its contestant.
 struct GameRecord {
@@ -72,6 +88,15 @@ struct TrialLayout {
   static std::size_t cards_left(std::size_t contestant) { return contestant * kEach; }
   static std::size_t passes(std::size_t contestant) { return contestant * kEach + 1; }
   SharedWins shared_wins() const { return {contestants * kEach, contestants, false}; }
+
+  /// The groups of hands are numbered through all the groupings, by value. Each has a count of its
+  /// games, and then of each contestant's wins.
+  std::size_t group_games(std::size_t group) const {
+    return shared_wins().end() + group * (contestants + 1);
+  }
+  std::size_t group_wins(std::size_t group, std::size_t contestant) const {
+    return group_games(group) + 1 + contestant;
+  }
 };
 
 /// Reads a trial's tally. It refers to the milestone, and does not copy it.
@@ -80,6 +105,7 @@ class TrialScore {
   TrialScore(const Trial& trial, const Milestone& milestone)
       : players_(trial.rules.players), layout_{trial.contestants.size()}, milestone_(milestone) {}
 
+  std::size_t contestants() const { return layout_.contestants; }
   std::uint64_t games() const { return milestone_.items; }
   std::uint64_t games_in(int seat) const { return (games() + players_ - 1 - seat) / players_; }
   std::uint64_t wins(std::size_t contestant) const;
@@ -92,6 +118,10 @@ class TrialScore {
   double mean_passes(std::size_t contestant) const { return mean(TrialLayout::passes(contestant)); }
   PairedWins pair(std::size_t first, std::size_t second) const {
     return layout_.shared_wins().pair(milestone_.tally.counts, *this, first, second);
+  }
+  std::uint64_t group_games(std::size_t group) const { return count(layout_.group_games(group)); }
+  std::uint64_t group_wins(std::size_t group, std::size_t contestant) const {
+    return count(layout_.group_wins(group, contestant));
   }
 
  private:

@@ -3,6 +3,9 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <string>
+#include <utility>
 #include <vector>
 
 #include "playout/sevens.hpp"
@@ -42,8 +45,8 @@ struct Comparison {
   double p_value = 1;
 };
 
-// Both throw std::invalid_argument for a bad setup or an unknown name, std::logic_error for an
-// illegal move, and whatever a strategy throws.
+// Both throw std::invalid_argument for a bad setup or name, std::logic_error for a function's
+// illegal move, whatever a function throws, and a std::exception for the fault of a named file.
 
 /// Plays `strategy` in each seat in turn.
 Measurement measure(const Strategy& strategy, const Setup& setup = {});
@@ -52,3 +55,16 @@ Measurement measure(const Strategy& strategy, const Setup& setup = {});
 Comparison compare(const Strategy& strategy, const Strategy& baseline, const Setup& setup = {});
 
 }  // namespace playout::inline v1
+
+/// For <playout/strategy.hpp> alone.
+namespace playout::boundary {
+
+struct Positions;
+using NamedNumbers = std::vector<std::pair<std::string, double>>;
+
+/// The Strategy whose games the library hands to `choose` in batches.
+Strategy in_batches(std::function<void(const Positions&)> choose);
+/// Throws std::invalid_argument for a parameter that was given, but never asked for.
+void check_all_asked(const NamedNumbers& given, const NamedNumbers& asked);
+
+}  // namespace playout::boundary

@@ -63,8 +63,8 @@ struct View {
 
 // NOLINTEND(readability-redundant-member-init)
 
-/// The name of a built-in strategy, such as "lanes", or a function that returns one of the playable
-/// cards, or a pass where the view allows it.
+/// Any name that the program takes, such as "lanes" or "mine.py:greed=0.3", or a function that
+/// returns one of the playable cards, or a pass where the view allows it.
 ///
 /// Each seat gets a new copy of the function for each game, so it may keep notes on that game in
 /// what it holds by value. Copies run on many threads at once.

@@ -162,6 +162,10 @@ class Table {
 
   HWY_INLINE Bytes move(int seat) { return seats_[seat].move(hands_[seat], open_); }
 
+  /// For a seat whose moves are chosen elsewhere.
+  const LaneBytes& hand(int seat) const { return hands_[seat]; }
+  LaneBytes& open() { return open_; }
+
  private:
   std::array<Seat, kMostPlayers> seats_;
   BatchHands hands_;

@@ -33,17 +33,18 @@ struct Standings {
 /// Takes turns round the seats, from `seat` on, until every game is won. None may be won already.
 ///
 /// `tables[i].move(seat)` lays at most one of the seat's cards in each game, and is nonzero where
-/// it did. A game that is won plays on with the rest, but nothing in it is counted any more.
+/// it did. A game that is won plays on with the rest, but nothing in it is counted any more. Only
+/// the first `count` tables take part.
 template <class Table, std::size_t kTables>
 HWY_INLINE void play_out(int players, int seat, std::array<Table, kTables>& tables,
-                         std::array<Standings, kTables>& standings) {
+                         std::array<Standings, kTables>& standings, std::size_t count = kTables) {
   // 1 for each game that nobody has won yet.
   std::array<Bytes, kTables> undecided;
   for (Bytes& games : undecided) games = every_game(1);
   Bytes any_undecided;
   do {
     any_undecided = hn::Zero(kBytes);
-    for (std::size_t i = 0; i < kTables; ++i) {
+    for (std::size_t i = 0; i < count; ++i) {
       const Bytes played = hn::Min(tables[i].move(seat), undecided[i]);
       Bytes& cards_left = standings[i].cards_left[seat];
       Bytes& passes = standings[i].passes[seat];

@@ -28,7 +28,7 @@ TEST_CASE("the GPU's code, run on the processor, gives the vector engine's talli
                sevens::Rules{7, sevens::Opening::kHearts});
   Trial trial{
       .rules = rules, .seed = UINT64_MAX, .contestants = {lanes(rules), {}, farthest(rules)}};
-  trial.opponents.resize(rules.players - 1);
+  trial.opponents = field_of({}, rules.players - 1);
   trial.opponents.back() = lanes(rules);
 
   const Milestones expected = Driver().run(trial_work(trial, 3001));

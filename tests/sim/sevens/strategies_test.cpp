@@ -147,6 +147,101 @@ TEST_CASE("a position strategy is shown the true position, and only when it has 
   CHECK(std::ranges::min(proofs_by_free_passes) > 0);
 }
 
+/// Runs `check` on each instruction set of this machine.
+void on_every_target(const auto& check) {
+  for (const std::string& target : vector_targets()) {
+    CAPTURE(target);
+    use_vector_target(target);
+    check();
+  }
+  use_vector_target(vector_targets().front());
+}
+
+/// All that a position holds, to compare and sort by.
+std::vector<std::uint64_t> fields_of(const Position& position) {
+  std::vector<std::uint64_t> fields = {position.luck, position.hand.bits(), position.table.bits(),
+                                       position.playable.bits()};
+  for (const int number : {position.seat, position.may_pass ? 1 : 0, position.free_passes_left})
+    fields.push_back(number);
+  for (int seat = 0; seat < position.rules.players; ++seat) {
+    fields.push_back(position.hand_sizes[seat]);
+    fields.push_back(position.passes[seat]);
+    fields.push_back(position.lacks[seat].bits());
+  }
+  return fields;
+}
+
+TEST_CASE("the vector engine shows the scalar engine's positions, and no others, in any batch") {
+  std::multiset<std::vector<std::uint64_t>> shown;
+  const Strategy small = chosen_by([&](const Position& position) {
+    shown.insert(fields_of(position));
+    return choose_by_hash(position);
+  });
+  const Strategy large = chosen_in_batches({small.chooser().choose, Chooser::kLargestBatch});
+  const Strategy uniform;
+  int variant = 0;
+  for (Rules rules : every_variant()) {
+    rules.free_passes = std::array{0, 1, 0, 3, kMostFreePasses}[++variant / 2 % 5];
+    const Strategy ranked = learned(rules);
+    const std::array mix = {variant % 7 == 0 ? &large : &small, &uniform, &ranked, &small};
+    Lineup lineup(rules.players, &small);
+    for (int seat = 0; seat < rules.players && variant % 3 != 0; ++seat)
+      lineup[(seat + variant) % rules.players] = mix[seat % 4];
+    const Games games{.first = 5, .count = variant % 14 == 0 ? 300U : 19U, .stride = 3};
+    CAPTURE(variant);
+
+    Outcomes expected;
+    ScalarEngine(rules, 6).play(lineup, games, expected);
+    const auto expected_positions = std::exchange(shown, {});
+    REQUIRE(expected_positions.size() > games.count);
+    on_every_target([&] {
+      Outcomes found;
+      VectorEngine(rules, 6).play(lineup, games, found);
+      REQUIRE(found == expected);
+      REQUIRE((std::exchange(shown, {}) == expected_positions));
+    });
+  }
+}
+
+TEST_CASE("a ranking with more ranks than a byte holds is followed exactly by both engines") {
+  std::vector<std::uint16_t> ranks(Ranking::kPatterns);
+  for (std::size_t i = 0; i < ranks.size(); ++i) ranks[i] = 1 + SplitMix64::word(7, i) % 3000;
+  const Strategy ranked = ranked_by(std::make_shared<Ranking>(ranks));
+  const Strategy restated = chosen_by([&](const Position& position) {
+    const auto rank = [&](Card card) {
+      return ranks[(position.hand & outward_from(card)).values_in(card.suit()) / 2];
+    };
+    Card best = position.playable.first();
+    for (const Card card : position.playable) best = rank(card) > rank(best) ? card : best;
+    return best;
+  });
+  const Strategy uniform;
+  for (const bool ace_high : {false, true}) {
+    const Rules rules{.players = 3, .ace_high = ace_high};
+    Outcomes expected;
+    Outcomes found;
+    ScalarEngine(rules, 1).play({&restated, &uniform, &restated}, {0, 400}, expected);
+    ScalarEngine(rules, 1).play({&ranked, &uniform, &ranked}, {0, 400}, found);
+    CHECK(found == expected);
+    VectorEngine(rules, 1).play({&ranked, &uniform, &ranked}, {0, 400}, found);
+    CHECK(found == expected);
+  }
+}
+
+TEST_CASE("one seat's hands are those of the scalar deal") {
+  const Games games{.first = 2, .count = 70, .stride = 5};
+  on_every_target([&] {
+    for (const Rules rules : every_variant()) {
+      std::vector<CardSet> expected;
+      for (std::size_t i = 0; i < games.count; ++i)
+        expected.push_back(deal(rules, game_key(3, games[i]))[1]);
+      std::vector<CardSet> found;
+      deal_hands(rules, 3, games, 1, found);
+      REQUIRE((found == expected));
+    }
+  });
+}
+
 TEST_CASE("a position strategy that restates farthest plays the same games") {
   const Strategy restated = chosen_by([](const Position& position) {
     const auto distance = [](Card card) { return std::abs(card.value() - kSeven); };
@@ -201,7 +296,7 @@ TEST_CASE("a position strategy may pass only where the rules allow, and play onl
   CHECK(std::ranges::count(std::span(engine.history()).first(8), Move()) == 8);
 }
 
-TEST_CASE("each strategy is of one kind, and the vector engine takes two of them") {
+TEST_CASE("each strategy is of one kind, and the vector engine takes three of them") {
   using enum Strategy::Kind;
   for (const auto& [strategy, kind] : {std::pair(Strategy(), kUniform),
                                        {learned({}), kRanking},
@@ -209,7 +304,7 @@ TEST_CASE("each strategy is of one kind, and the vector engine takes two of them
                                        {find_built_in("search").make({}), kPlayer}}) {
     CHECK(strategy.kind() == kind);
     CHECK((strategy.ranking() != nullptr) == (kind == kRanking));
-    CHECK(VectorEngine::can_play(strategy) == (kind == kUniform || kind == kRanking));
+    CHECK(VectorEngine::can_play(strategy) == (kind != kPlayer));
   }
 }
 

@@ -1,7 +1,8 @@
-// Numbers as people write them in flags and configs. Both functions throw InputError.
+// Numbers as people write them in flags and configs. The parsers throw InputError.
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 namespace playout {
@@ -13,5 +14,7 @@ std::uint64_t parse_count(std::string_view text, std::uint64_t least = 0,
 
 /// A finite decimal number, or a percentage such as 95%.
 double parse_number(std::string_view text);
+/// The same, but empty for any other text.
+std::optional<double> read_number(std::string_view text);
 
 }  // namespace playout

@@ -1,4 +1,4 @@
-#include "experiments/config/numbers.hpp"
+#include "base/numbers.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -92,15 +92,17 @@ std::uint64_t parse_count(std::string_view text, std::uint64_t least, std::uint6
   return *count;
 }
 
-double parse_number(std::string_view text) {
+std::optional<double> read_number(std::string_view text) {
   std::string plain = plain_spelling(text);
   // Moving the point, unlike dividing, reads 99.9% as the very same double as 0.999.
   if (plain.ends_with('%')) plain = std::string(trim(plain.substr(0, plain.size() - 1))) + "e-2";
   const std::optional<double> number = read_whole_text<double>(plain);
-  if (!number || !std::isfinite(*number)) {
-    throw InputError(quote(text) + " is not a number like 0.95, 5e-4 or 95%");
-  }
-  return *number;
+  return number && std::isfinite(*number) ? number : std::nullopt;
+}
+
+double parse_number(std::string_view text) {
+  if (const std::optional<double> number = read_number(text)) return *number;
+  throw InputError(quote(text) + " is not a number like 0.95, 5e-4 or 95%");
 }
 
 }  // namespace playout

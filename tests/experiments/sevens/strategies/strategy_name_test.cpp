@@ -1,5 +1,6 @@
-#include "experiments/sevens/strategy_name.hpp"
+#include "experiments/sevens/strategies/strategy_name.hpp"
 
+#include "experiments/sevens/strategies/maker.hpp"
 #include "experiments/sevens/strategy_options.hpp"
 #include "tests/experiments/in_memory.hpp"
 
@@ -14,16 +15,27 @@ TEST_CASE("a name is parsed into its kind, label, parameters and contents") {
   const StrategyName search = parse_strategy_name(" Search:SAMPLES=1k", context);
   CHECK(std::get<const sevens::BuiltIn*>(search.source)->name == "search");
   CHECK(search.label == "search:samples=1000");
-  CHECK(search.parameters.at("samples") == 1000);
+  CHECK(search.parameters.at("samples") == "1000");
   CHECK(search.contents == parse_strategy_name("learned", context).contents);
 
   const std::string file = folder.write("bob/bot.py", "");
   const std::string helper = folder.write("bob/lib/helper.py", "");
   const StrategyName entry = parse_strategy_name("bob/../bob/bot.py:play", context);
-  CHECK(std::get<PythonEntry>(entry.source).function == "play");
-  CHECK(entry.canonical == file + ":play");
+  CHECK(std::get<PythonFunction>(entry.source).function == "play");
+  CHECK(entry.canonical() == file + ":play");
   CHECK(entry.label == "bot.py:play");
   CHECK(entry.contents == std::vector<Content>{{file, file.size()}, {helper, helper.size()}});
+}
+
+TEST_CASE("parameters and a label follow any file's name, and its canonical spelling keeps them") {
+  const ScratchFolder folder;
+  const std::string file = folder.write("a:b/mine.py", "");
+  const StrategyName name = parse_strategy_name("a:b/mine.py:play:z=1:as=me:a=-2", {folder.path()});
+  CHECK(name.label == "me");
+  CHECK(name.canonical() == file + ":play:a=-2:z=1:as=me");
+  CHECK(parse_strategy_name(name.canonical(), {}).canonical() == name.canonical());
+  CHECK(parse_strategy_name(file + ":z=1", {}).label == "mine.py:z=1");
+  CHECK_THROWS_WITH(parse_strategy_name(file + ":z=1:z=2", {}), "\"z\" is given twice");
 }
 
 TEST_CASE("a parsed name no longer depends on the disk") {
@@ -31,14 +43,14 @@ TEST_CASE("a parsed name no longer depends on the disk") {
   const std::string file = folder.write("mine.policy", to_string(sevens::Policy()));
   const StrategyName name = parse_strategy_name(file, {});
   std::filesystem::remove(file);
-  CHECK(make_strategy(name, {}).kind() == sevens::Strategy::Kind::kRanking);
+  CHECK(StrategyMaker({}, {}).make(name).kind() == sevens::Strategy::Kind::kRanking);
 }
 
 TEST_CASE("a command is never split, and keeps the folder in which it was named") {
   CHECK(strategy_list_type().split("lanes, first,exec:a,b", {}) ==
         Texts{"lanes", "first", "exec:a,b"});
   const StrategyName name = parse_strategy_name("exec:./bot && true", {"/it's && here"});
-  CHECK(parse_strategy_name(name.canonical, {"/elsewhere"}).canonical == name.canonical);
+  CHECK(parse_strategy_name(name.canonical(), {"/elsewhere"}).canonical() == name.canonical());
   CHECK(name.label == "exec:./bot && true");
 }
 
@@ -46,7 +58,7 @@ TEST_CASE("a label has as much of a path as tells it from the others") {
   std::vector<StrategyName> names;
   for (const char* canonical : {"/a/x/bot.py", "/a/y/bot.py", "/a/z/human_turn.py", "/b.py:f",
                                 "lanes", "/a/lanes", "/a/y/bot.py"}) {
-    names.push_back({.canonical = canonical});
+    names.push_back({.base = canonical});
   }
   std::vector<StrategyName*> all(names.size());
   std::ranges::transform(names, all.begin(), [](StrategyName& name) { return &name; });

@@ -1,4 +1,4 @@
-#include "experiments/config/config_text.hpp"
+#include "base/config_text.hpp"
 
 #include <algorithm>
 

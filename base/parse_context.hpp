@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace playout {
+
+/// Bytes that results depend on: a file, or data that is built into the program. A run is resumed,
+/// or joined by another rank, only while they are the same.
+struct Content {
+  /// A file's absolute path, `-` for standard input, or words that name the data.
+  std::string name;
+  /// Empty for what can be read only once, and in a run that has no use for checksums.
+  std::optional<std::uint64_t> checksum;
+  /// The checksum that is meant where a checkpoint records none.
+  std::optional<std::uint64_t> assumed_checksum;
+
+  friend bool operator==(const Content&, const Content&) = default;
+};
+
+/// What a value's text is read against.
+struct ParseContext {
+  /// Where relative paths start; empty for the working folder.
+  std::string folder;
+  /// Where the run writes, or "".
+  std::string results_folder;
+  /// Optional. As `file_checksum`.
+  std::function<std::optional<std::uint64_t>(const std::string& path)> checksum_of;
+
+  /// With no slash at its end.
+  std::string absolute_path(std::string_view path) const {
+    return absolute(std::filesystem::path(folder) / path / ".").lexically_normal().parent_path();
+  }
+  Content content_of(const std::string& path) const {
+    return {path, checksum_of ? checksum_of(path) : std::nullopt};
+  }
+};
+
+}  // namespace playout

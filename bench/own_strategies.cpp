@@ -1,0 +1,89 @@
+// Games a second of users' own strategies, in each of their forms. Each is a file of
+// tests/data/strategies that must win exactly the games that its twin does.
+#include <benchmark/benchmark.h>
+#include <sched.h>
+
+#include "experiments/driver/driver.hpp"
+#include "experiments/sevens/strategies/maker.hpp"
+#include "experiments/sevens/trial/trial.hpp"
+
+namespace playout {
+namespace {
+
+/// Counted at the start, since oneTBB remembers its first answer.
+const int cores = usable_cores();
+
+struct Case {
+  std::string file;
+  std::string twin;
+  std::uint64_t games;
+  int threads = 1;
+};
+
+/// While it lives, this thread and the processes that it starts share one core.
+class OneCore {
+ public:
+  OneCore() {
+    cpu_set_t one{};
+    sched_getaffinity(0, sizeof all_, &all_);
+    CPU_SET(sched_getcpu(), &one);
+    sched_setaffinity(0, sizeof one, &one);
+  }
+  OneCore(const OneCore&) = delete;
+  OneCore& operator=(const OneCore&) = delete;
+  ~OneCore() { sched_setaffinity(0, sizeof all_, &all_); }
+
+ private:
+  cpu_set_t all_{};
+};
+
+std::uint64_t wins_of(const sevens::Strategy& strategy, const Case& given) {
+  const Trial trial{.contestants = {strategy}, .opponents = field_of({}, 3)};
+  std::uint64_t wins = 0;
+  with_threads(given.threads, [&] {
+    wins = TrialScore(trial, Driver().run(trial_work(trial, given.games)).back()).wins(0);
+  });
+  return wins;
+}
+
+/// Compiling and tabulating are left out of the time, and so is the start of a scorer's processes,
+/// which outlive a game. Those of a `human_turn` entry start afresh within it.
+void play(benchmark::State& state, const Case& given) {
+  std::optional<OneCore> one_core;
+  if (given.threads == 1) one_core.emplace();
+  PythonFinder pythons({});
+  StrategyMaker maker({}, {.find_python = [&] { return pythons.find("numpy", ""); }});
+  const auto make = [&](const std::string& name) {
+    return maker.make(parse_strategy_name(name, {PLAYOUT_SOURCE_DIR "/tests/data/strategies"}));
+  };
+  const sevens::Strategy strategy = make(given.file);
+  wins_of(strategy, {.games = 4});
+
+  const std::uint64_t expected = wins_of(make(given.twin), given);
+  for ([[maybe_unused]] auto iteration : state) {
+    if (wins_of(strategy, given) != expected) state.SkipWithError("it did not play as its twin");
+  }
+  state.SetItemsProcessed(state.iterations() * given.games);
+}
+
+benchmark::internal::Benchmark* add(const std::string& name, const Case& given) {
+  return benchmark::RegisterBenchmark(name.c_str(), play, given)
+      ->UseRealTime()
+      ->Unit(benchmark::kMillisecond);
+}
+
+[[maybe_unused]] const bool registered = [] {
+  add("sevens/own/rank/lanes", {"lanes_rank.py", "lanes", 4'000'000});
+  add("sevens/own/rank/many_scores", {"many_scores.py", "many_scores.cpp", 1'000'000});
+  add("sevens/own/cpp/first", {"first.cpp", "first", 1'000'000});
+  add("sevens/own/cpp/lanes", {"lanes.cpp", "lanes", 1'000'000});
+  add("sevens/own/numpy/first", {"first_batch.py", "first", 262'144});
+  add("sevens/own/numpy/lanes", {"lanes_batch.py", "lanes", 65'536});
+  add("bots/python/one_core", {"first_entry.py", "first", 10'000})->Repetitions(5);
+  add("bots/python/all_cores", {"first_entry.py", "first", 10'000ULL * cores, cores})
+      ->Repetitions(5);
+  return true;
+}();
+
+}  // namespace
+}  // namespace playout

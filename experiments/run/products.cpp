@@ -1,0 +1,72 @@
+#include "experiments/run/products.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "experiments/driver/bytes.hpp"
+
+namespace playout {
+
+void Products::put(const std::string& study, const std::vector<Setting>& grid,
+                   const Settings& point, Product product) {
+  Point where;
+  for (const Setting& setting : grid) {
+    if (!setting.makes_grid() || !setting.option->shapes_results()) continue;
+    where[setting.key()] = point.text(setting.key());
+  }
+  by_study_[study][where] = std::move(product);
+}
+
+const Product& Products::find(const std::string& study, const Settings& user) const {
+  const auto found = std::ranges::find(by_study_, canonical_key(study), [](const auto& named) {
+    return canonical_key(named.first);
+  });
+  if (found == by_study_.end()) {
+    const auto names = list_of(by_study_, [](const auto& named) { return named.first; });
+    throw InputError(fmt::format(
+        "no earlier study named {} makes anything to use; {}", quote(study),
+        names.empty() ? "put one before this study, in the same config" : suggest(study, names)));
+  }
+  const auto agrees = [&](const Point::value_type& option) {
+    const auto& [key, text] = option;
+    return user.has(key) && user.at(key).option->shapes_results() &&
+           user.list(key) == std::vector{text};
+  };
+  for (const auto& [where, product] : found->second) {
+    if (std::ranges::all_of(where, agrees)) return product;
+  }
+  const auto keys =
+      list_of(found->second.begin()->first, [](const auto& option) { return option.first; });
+  throw InputError(fmt::format(
+      "study {} has a grid over {}, and this study's options pick none of its points; give both "
+      "the same values, or make each point a study of its own",
+      quote(study), join(keys, " and ")));
+}
+
+std::string Products::encode(const std::string& study) const {
+  Encoder encoded;
+  for (const auto& [name, points] : by_study_) {
+    if (!study.empty() && name != study) continue;
+    for (const auto& [where, product] : points) {
+      encoded.text(name).number(where.size());
+      for (const auto& [key, text] : where) encoded.text(key).text(text);
+      encoded.text(product.name).text(product.data);
+    }
+  }
+  return encoded.bytes();
+}
+
+void Products::add_encoded(const std::string& bytes) {
+  for (Decoder fields(bytes); !fields.is_at_end();) {
+    auto& points = by_study_[fields.text()];
+    Point where;
+    for (std::uint64_t left = fields.number(); left > 0; --left) {
+      std::string& text = where[fields.text()];
+      text = fields.text();
+    }
+    points[where] = {fields.text(), fields.text()};
+  }
+}
+
+}  // namespace playout

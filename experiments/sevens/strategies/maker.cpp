@@ -1,0 +1,184 @@
+#include "experiments/sevens/strategies/maker.hpp"
+
+#include <fmt/core.h>
+
+#include "base/input_error.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
+#include "experiments/sevens/strategies/compiler.hpp"
+
+namespace playout {
+namespace {
+
+/// Such a function is first loaded when it must play.
+bool is_plain_entry(const StrategyName& name) {
+  return std::get<PythonFunction>(name.source).function == kEntryFunction &&
+         name.parameters.empty();
+}
+
+/// Without its parameters, for a log that all their values share.
+std::string file_label(const StrategyName& name) {
+  return name.parameters.empty() ? name.label : name.label.substr(0, name.label.find(':'));
+}
+
+void require_no_fault(const StrategyName& name, const PythonAnswer& answer) {
+  if (!answer.fault) return;
+  const std::string message = fmt::format("{} {}\n{}", printable(name.label), answer.fault->reason,
+                                          indented(answer.fault->last_output, "  "));
+  throw InputError(std::string(trim(message)));
+}
+
+class FailedPlayer : public sevens::Player {
+ public:
+  explicit FailedPlayer(std::function<void(int seat)> fail) : fail_(std::move(fail)) {}
+
+  sevens::Move choose(const sevens::View& view, sevens::SeatStream& /*luck*/) override {
+    fail_(view.seat);
+    return {};
+  }
+
+ private:
+  std::function<void(int seat)> fail_;
+};
+
+}  // namespace
+
+sevens::Strategy StrategyMaker::make(const StrategyName& name, const BotObserver& observer) {
+  sevens::Strategy strategy = make_unnamed(name, observer);
+  strategy.name = name.canonical();
+  return strategy;
+}
+
+std::shared_ptr<Bot> StrategyMaker::make_bot(const StrategyName& name) {
+  BotProgram program{.name = name.canonical(), .label = name.label};
+  if (const auto* const shell = std::get_if<ShellCommand>(&name.source)) {
+    program.source = *shell;
+  } else if (const auto* const function = std::get_if<PythonFunction>(&name.source)) {
+    program.source = *function;
+    if (!is_plain_entry(name)) {
+      const PythonAnswer& description = description_of(name);
+      if (description.fault || description.form != PythonForm::kEntry) return nullptr;
+      program.parameters = to_json(given_values(name, description.parameters));
+    }
+  } else {
+    return nullptr;
+  }
+  return std::make_shared<Bot>(program, options_);
+}
+
+ParameterList StrategyMaker::parameters_of(const StrategyName& name) {
+  if (name.is<PythonFunction>()) return description_of(name).parameters;
+  if (name.is<CompiledFile>()) return module_of(name).parameters(name);
+  ParameterList parameters;
+  if (const auto* const built_in = std::get_if<const sevens::BuiltIn*>(&name.source)) {
+    for (const sevens::StrategyOption& option : (*built_in)->options) {
+      parameters.push_back(
+          {option.name, Parameter::Type::kWhole, std::to_string(option.default_value)});
+    }
+  }
+  return parameters;
+}
+
+void StrategyMaker::require_described(const StrategyName& name) {
+  if (name.is<PythonFunction>()) require_no_fault(name, description_of(name));
+}
+
+void StrategyMaker::require_loaded(const StrategyName& name) {
+  if (!name.is<PythonFunction>() || is_plain_entry(name)) return;
+  require_described(name);
+  if (description_of(name).form == PythonForm::kRanking) require_no_fault(name, table_of(name));
+}
+
+sevens::Strategy StrategyMaker::make_unnamed(const StrategyName& name,
+                                             const BotObserver& observer) {
+  if (const std::shared_ptr<Bot> bot = make_bot(name)) return bot_strategy(bot, observer);
+  if (name.is<PythonFunction>()) return make_python(name, observer);
+  const ParameterValues values = given_values(name, parameters_of(name));
+  if (name.is<CompiledFile>()) {
+    return sevens::chosen_in_batches(module_of(name).chooser(name, options_.flags));
+  }
+  if (const auto* const policy = std::get_if<sevens::Policy>(&name.source)) {
+    return policy->strategy(rules_);
+  }
+  sevens::OptionValues counts;
+  for (const auto& [key, value] : values) counts[key] = std::get<std::int64_t>(value);
+  return std::get<const sevens::BuiltIn*>(name.source)->make(rules_, counts);
+}
+
+sevens::Strategy StrategyMaker::make_python(const StrategyName& name, const BotObserver& observer) {
+  const PythonAnswer& description = description_of(name);
+  const BotProgram program{std::get<PythonFunction>(name.source), name.base, file_label(name),
+                           BotProgram::kAnswersRequests};
+  if (description.form == PythonForm::kScorer) {
+    std::shared_ptr<ScorerPool>& pool = pools_[name.base];
+    if (!pool || observer.on_print) {
+      pool = std::make_shared<ScorerPool>(program, options_, observer.on_print);
+    }
+    return sevens::chosen_in_batches(
+        ScorerPool::chooser(pool, given_values(name, description.parameters), name.label));
+  }
+
+  const PythonAnswer& answer = description.fault ? description : table_of(name);
+  const std::string printed = description.printed + (description.fault ? "" : answer.printed);
+  if (!printed.empty()) Bot(program, options_).log(printed);
+  if (answer.fault) return failed(name, answer, observer);
+  note_levels(name, *answer.ranking);
+  return sevens::ranked_by(answer.ranking);
+}
+
+sevens::Strategy StrategyMaker::failed(const StrategyName& name, const PythonAnswer& answer,
+                                       const BotObserver& observer) const {
+  const auto fail = [fault = *answer.fault, on_print = observer.on_print, label = name.label,
+                     flags = options_.flags](int seat) {
+    if (on_print) on_print(fault.last_output);
+    throw BotFault(fault, label, seat, flags);
+  };
+  return sevens::played_by([fail] { return std::make_unique<FailedPlayer>(fail); });
+}
+
+void StrategyMaker::note_levels(const StrategyName& name, const sevens::Ranking& ranking) {
+  constexpr int kMostLevels = sevens::Ranking::kHighestFastRank;
+  if (ranking.highest_rank() <= kMostLevels || !cache_->noted.insert(name.base).second) return;
+  log_.note(
+      fmt::format("{} gives {} different scores, and the fast table holds {}. Its moves are exact, "
+                  "but it plays "
+                  "at about a quarter of the speed; round the scores to have it all",
+                  printable(name.label), with_commas(ranking.highest_rank()), kMostLevels));
+}
+
+const StrategyModule& StrategyMaker::module_of(const StrategyName& name) {
+  const auto& [file, is_library] = std::get<CompiledFile>(name.source);
+  if (!cache_->modules.contains(file)) {
+    cache_->modules.try_emplace(
+        file, is_library ? file : compiled(file, log_, options_.cancellation), file);
+  }
+  return cache_->modules.at(file);
+}
+
+// The flags are part of each key, since another interpreter or limit may give another answer.
+
+const PythonAnswer& StrategyMaker::description_of(const StrategyName& name) {
+  const std::string key = name.base + options_.flags;
+  if (!cache_->answers.contains(key)) cache_->answers[key] = inspector_for(name).describe();
+  return cache_->answers.at(key);
+}
+
+const PythonAnswer& StrategyMaker::table_of(const StrategyName& name) {
+  const ParameterValues values = given_values(name, description_of(name).parameters);
+  const std::string key =
+      fmt::format("{}{}\n{}{}", name.base, options_.flags, rules_.ace_high, to_json(values));
+  if (!cache_->answers.contains(key)) cache_->answers[key] = inspector_for(name).tabulate(values);
+  return cache_->answers.at(key);
+}
+
+PythonInspector& StrategyMaker::inspector_for(const StrategyName& name) {
+  if (std::exchange(inspected_, name.base) != name.base) {
+    BotOptions unlogged = options_;
+    unlogged.log_path = nullptr;
+    inspector_ =
+        std::make_unique<PythonInspector>(std::get<PythonFunction>(name.source), rules_, unlogged);
+  }
+  return *inspector_;
+}
+
+}  // namespace playout

@@ -1,0 +1,100 @@
+#include "experiments/sevens/strategies/source_files.hpp"
+
+#include <algorithm>
+#include <fstream>
+#include <vector>
+
+#include "base/system.hpp"
+#include "base/text.hpp"
+#include "experiments/sevens/strategies/strategy_name.hpp"
+
+namespace playout {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Bounded, since an entry may lie in a home folder.
+void add_python_files(const fs::path& folder, int depth, std::set<std::string>& files) {
+  std::error_code ignored;
+  for (const auto& file : fs::directory_iterator(folder, ignored)) {
+    const std::string name = file.path().filename();
+    if (name.starts_with('.')) continue;
+    if (file.is_regular_file(ignored) && file_kind_of(name) == FileKind::kPython) {
+      files.insert(file.path());
+    }
+    if (depth > 0 && file.is_directory(ignored)) add_python_files(file, depth - 1, files);
+  }
+}
+
+/// Nothing for what is no plain file, which may be endless.
+std::vector<std::string> source_lines(const fs::path& path) {
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  std::vector<std::string> lines;
+  if (!is_file(path)) return lines;
+  std::ifstream file(path);
+  for (std::string line; std::getline(file, line);) {
+    lines.push_back(line.substr(line.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0));
+  }
+  return lines;
+}
+
+void add_cpp_files(const fs::path& file, std::set<std::string>& files) {
+  if (!files.insert(file).second) return;
+  for (const std::string& line : source_lines(file)) {
+    const std::vector<std::string> pieces = split(line, "\"");
+    if (pieces.size() < 3 || words_of(pieces[0], "# \t") != std::vector<std::string>{"include"}) {
+      continue;
+    }
+    const fs::path included = file.parent_path() / pieces[1];
+    if (is_file(included)) add_cpp_files(canonical(included), files);
+  }
+}
+
+}  // namespace
+
+FileKind file_kind_of(std::string_view path) {
+  const std::string ending = lower_case(path.substr(std::min(path.rfind('.'), path.size())));
+  if (ending == ".py") return FileKind::kPython;
+  if (ending == ".policy") return FileKind::kPolicy;
+  if (ending == ".cpp" || ending == ".cc" || ending == ".cxx") return FileKind::kCpp;
+  return ending == ".so" ? FileKind::kLibrary : FileKind::kOther;
+}
+
+bool binds_entry_function(std::string_view line) {
+  const std::vector<std::string> words = words_of(line.substr(0, line.find('#')), " \t(),:=");
+  if (words.empty()) return false;
+  if (words[0] == kEntryFunction) {
+    return trim(line.substr(line.find(kEntryFunction) + kEntryFunction.size()))
+               .find_first_of("=:") == 0;
+  }
+  if (words.size() < 2) return false;
+  if (words[0] == "def") return words[1] == kEntryFunction;
+  return words[0] == "from" && words[1] != kEntryFunction &&
+         std::ranges::count(words, kEntryFunction) > 0;
+}
+
+bool has_entry_function(const std::string& file) {
+  return std::ranges::any_of(source_lines(file), binds_entry_function);
+}
+
+bool defines_fast_form(std::string_view line) {
+  const std::vector<std::string> words = words_of(line, " \t(),:=");
+  if (!line.starts_with("def ") || words.size() < 3) return false;
+  if (words[1] == "score_cards") return words[2] == "positions";
+  return words[1] == "rank" && words[2] == "card" && std::ranges::count(words, "held") > 0;
+}
+
+std::set<std::string> python_files_around(const std::string& file) {
+  constexpr int kDeepestPackage = 2;
+  std::set<std::string> files = {file};
+  add_python_files(fs::path(file).parent_path(), kDeepestPackage, files);
+  return files;
+}
+
+std::set<std::string> cpp_files_of(const std::string& file) {
+  std::set<std::string> files;
+  add_cpp_files(file, files);
+  return files;
+}
+
+}  // namespace playout

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "experiments/sevens/parameter_columns.hpp"
+#include "experiments/sevens/roster.hpp"
+
+namespace playout {
+
+/// Turns a finished trial into tables. It refers to the trial, the milestones and the results.
+class TrialTables {
+ public:
+  /// `settings` give the `opponents` and the `confidence`.
+  TrialTables(const Settings& settings, const std::vector<StrategyName>& contestants,
+              StrategyMaker& maker, const Trial& trial, const Milestones& milestones,
+              Results& results);
+
+  void summary(const std::string& stop_reason) const;
+  void seats() const;
+  void convergence() const;
+  /// Each strategy is compared with every one listed before it.
+  void pairs() const;
+  void groups() const;
+
+ private:
+  Column games_column(Look look) const;
+  Estimate win_rate(const TrialScore& score, std::size_t contestant) const;
+
+  std::vector<std::string> names_;
+  ParameterColumns parameters_;
+  std::string opponents_;
+  double confidence_;
+  /// Whether the games that were played are those of the option `games`.
+  bool played_as_asked_;
+  const Trial& trial_;
+  const Milestones& milestones_;
+  TrialScore score_;
+  Results& results_;
+};
+
+}  // namespace playout

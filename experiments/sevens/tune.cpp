@@ -1,0 +1,236 @@
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "experiments/process/child.hpp"
+#include "experiments/sevens/studies.hpp"
+#include "experiments/sevens/trial_tables.hpp"
+#include "experiments/sevens/vary.hpp"
+#include "experiments/stats/cma_es.hpp"
+#include "experiments/table/text_table.hpp"
+
+namespace playout {
+namespace {
+
+/// More than CMA-ES usually has, which averages out more of the noise in their order.
+constexpr std::size_t kCandidates = 16;
+constexpr std::uint64_t kMostGenerations = 10'000;
+
+/// How the games are shared out. A tenth go to judging the result against the start.
+struct Budget {
+  explicit Budget(const Settings& settings)
+      : generations(settings.count("generations")),
+        final_deals(settings.count("games") / 10 / 2),
+        deals((settings.count("games") - 2 * final_deals) / generations / (kCandidates + 1)) {}
+
+  std::uint64_t games_in(std::uint64_t searched) const {
+    return searched * deals * (kCandidates + 1);
+  }
+
+  std::uint64_t generations;
+  std::uint64_t final_deals;
+  /// In each generation, for each candidate and for their centre.
+  std::uint64_t deals;
+};
+
+/// The strategies that the ranges allow, as the points of the unit cube.
+class Family {
+ public:
+  Family(const Settings& settings, Roster& roster)
+      : ranges_(ranges_to_search(settings)), start_(roster.named("strategy").front()) {
+    if (ranges_.empty()) settings.refuse("vary", "names no parameter; write greed=0..2");
+    const ParameterList all = roster.maker().parameters_of(start_);
+    for (const auto& [name, low, high] : ranges_) {
+      roster.require_parameter(name, {start_});
+      const Parameter& parameter =
+          parameters_.emplace_back(*std::ranges::find(all, name, &Parameter::name));
+      if (parameter.type == Parameter::Type::kText || parameter.type == Parameter::Type::kSwitch) {
+        settings.refuse(
+            "vary", quote(name) + " is not a number; try its values with `sevens simulate --vary`");
+      }
+      if (parameter.type == Parameter::Type::kWhole && std::ceil(low) > high) {
+        settings.refuse("vary", quote(name) + " is a whole number, and its range holds none");
+      }
+    }
+  }
+
+  const StrategyName& start() const { return start_; }
+  const std::vector<Parameter>& parameters() const { return parameters_; }
+  const std::vector<ParameterRange>& ranges() const { return ranges_; }
+
+  /// A parameter that has no value starts in the middle.
+  CmaEs::Point start_point() const {
+    CmaEs::Point point;
+    for (const auto& [name, low, high] : ranges_) {
+      const auto given = start_.parameters.find(name);
+      const std::optional<double> value =
+          read_number(given == start_.parameters.end() ? parameters_[point.size()].default_value
+                                                       : given->second);
+      point.push_back(value ? (*value - low) / (high - low) : 0.5);
+    }
+    return point;
+  }
+
+  StrategyName at(const CmaEs::Point& point) const {
+    StrategyName name = start_;
+    for (std::size_t i = 0; i < ranges_.size(); ++i) {
+      name.set(ranges_[i].parameter, fmt::format("{}", value_at(i, point[i])));
+    }
+    if (name.label.ends_with(start_.parameters_text())) {
+      name.label.resize(name.label.size() - start_.parameters_text().size());
+    }
+    name.label += name.parameters_text();
+    return name;
+  }
+
+ private:
+  /// Rounded to about a thousandth of its range, so that it is short to type.
+  double value_at(std::size_t i, double fraction) const {
+    const auto& [name, low, high] = ranges_[i];
+    const double value = std::lerp(low, high, fraction);
+    // Adding zero turns a negative zero into a plain one.
+    if (parameters_[i].type == Parameter::Type::kWhole) {
+      return std::clamp(std::round(value), std::ceil(low), std::floor(high)) + 0.0;
+    }
+    const double scale =
+        std::pow(10, std::clamp(3 - std::floor(std::log10(high - low)), 0.0, 22.0));
+    return std::clamp(std::round(value * scale) / scale, low, high) + 0.0;
+  }
+
+  std::vector<ParameterRange> ranges_;
+  StrategyName start_;
+  std::vector<Parameter> parameters_;
+};
+
+/// Candidates that each met their own copies would all win equally often. So `self` is the first
+/// contestant, which the others try to beat.
+Trial trial_against_first(Roster& roster, const std::vector<StrategyName>& contestants) {
+  Trial trial = roster.trial(contestants);
+  for (std::optional<sevens::Strategy>& opponent : trial.opponents) {
+    if (!opponent) opponent = trial.contestants.front();
+  }
+  return trial;
+}
+
+/// Returns what it found. A generation's centre is chosen before its deals are seen, so the curve
+/// of its win rates doesn't flatter.
+StrategyName search_family(const Settings& settings, const Family& family, Roster& roster,
+                           Driver& driver, Results& results) {
+  const Budget budget(settings);
+  CmaEs search(family.start_point(), kCandidates, settings.count("seed"));
+  for (std::uint64_t generation = 0; generation < budget.generations; ++generation) {
+    const StrategyName centre = family.at(search.centre());
+    std::vector<StrategyName> names = {centre};
+    for (const CmaEs::Point& point : search.propose()) names.push_back(family.at(point));
+    Trial trial = trial_against_first(roster, names);
+    trial.first_game = kFirstPracticeGame + generation * budget.deals;
+    const Milestones milestones = driver.run(trial_work(trial, budget.deals));
+    const TrialScore score(trial, milestones.back());
+
+    const ParameterColumns parameters({centre}, roster.maker());
+    const Estimate rate =
+        estimate_rate(score.wins(0), score.games(), settings.number("confidence"));
+    results
+        .table("curve",
+               parameters.after({"generation", "games_searched", "games", "wins", "win_rate",
+                                 "ci_low", "ci_high", "spread"}),
+               0)
+        .add(parameters.after({generation + 1, budget.games_in(generation), score.games(),
+                               score.wins(0), rate.value, rate.low, rate.high, search.spread()},
+                              0));
+    search.learn(
+        order_by(kCandidates, [&](std::size_t i) { return score.games() - score.wins(i + 1); }));
+  }
+  return family.at(search.centre());
+}
+
+void tabulate_best(const Family& family, const StrategyName& tuned, Results& results) {
+  Table& table = results.table("best", {"parameter", "value", "start", "low", "high"});
+  for (std::size_t i = 0; i < family.ranges().size(); ++i) {
+    const auto& [name, low, high] = family.ranges()[i];
+    const Parameter& parameter = family.parameters()[i];
+    table.add({name, cell_of(parameter.value_in(tuned)),
+               cell_of(parameter.value_in(family.start())), low, high});
+    const double value = parse_number(tuned.parameters.at(name));
+    if (std::min(value - low, high - value) > (high - low) / 100) continue;
+    results.finding(printable(name) + " ended at an end of its range; a wider one may do better.");
+  }
+}
+
+std::string judgement(const Settings& settings, const TrialScore& score) {
+  const double confidence = settings.number("confidence");
+  const Estimate gain = estimate_difference(score.pair(1, 0), confidence);
+  const auto rate = [&](std::size_t i) {
+    return percent(estimate_rate(score.wins(i), score.games(), confidence).value);
+  };
+  const char* verdict = "no measurable gain";
+  if (gain.low > 0) verdict = "a gain";
+  if (gain.high < 0) verdict = "a loss";
+  const std::string opponents = settings.at("opponents").label();
+  return fmt::format(
+      "On {} that the search never saw, the tuned strategy wins {} against {}, and its start {}: "
+      "{} ({:g}% interval of the difference: {} to {}).",
+      counted(score.games(), "deal"), rate(1), opponents == "self" ? "the start" : opponents,
+      rate(0), verdict, 100 * confidence, percent(gain.low), percent(gain.high));
+}
+
+void tune(const Settings& settings, Environment& environment, Driver& driver, Results& results) {
+  Roster roster(settings, environment, &results);
+  const Family family(settings, roster);
+  const StrategyName tuned = search_family(settings, family, roster, driver, results);
+
+  const std::vector<StrategyName> both = {family.start(), tuned};
+  const Trial trial = trial_against_first(roster, both);
+  const Milestones milestones = driver.run(trial_work(trial, Budget(settings).final_deals));
+  results.finding(judgement(settings, {trial, milestones.back()}));
+  tabulate_best(family, tuned, results);
+  const TrialTables tables(settings, both, roster.maker(), trial, milestones, results);
+  tables.summary("games");
+  tables.pairs();
+  results.finding("To play it: --strategy " + printable(shell_word(tuned.canonical())));
+  results.hand_on({tuned.canonical()});
+}
+
+Job prepare_tune(const Settings& settings, Environment& environment) {
+  const Budget budget(settings);
+  if (budget.deals == 0 || budget.final_deals == 0) {
+    settings.refuse("games",
+                    fmt::format("too few for {} of {} strategies; raise it, or lower generations",
+                                counted(budget.generations, "generation"), kCandidates + 1));
+  }
+  Roster roster(settings, environment);
+  const Family family(settings, roster);
+  roster.trial({family.start()});
+  // A built-in option has bounds of its own.
+  for (const double end : {0.0, 1.0}) family.at(CmaEs::Point(family.ranges().size(), end));
+  const StrategyName centre = family.at(CmaEs(family.start_point(), kCandidates, 0).centre());
+  return {with_commas(budget.games_in(budget.generations) + 2 * budget.final_deals) + " games",
+          std::bind_front(tune, settings, std::ref(environment)),
+          ParameterColumns({centre}, roster.maker()).names(), Product{centre.canonical()}};
+}
+
+}  // namespace
+
+StudyKind sevens_tune() {
+  return {.name = "sevens.tune",
+          .summary = "Find the best values of a strategy's parameters",
+          .example = "playout sevens tune --strategy mine.py --vary greed=0..2 --games 1e7",
+          .options = with_bot_options(with_rule_options({
+              {"strategy", "the strategy to tune, with the values to start from", strategy_type(),
+               kNoDefault, Effect::kResults, kRequired},
+              vary_ranges_option(),
+              opponents_option(),
+              {"games", "games in all, of which a tenth judge the result",
+               count_type(1, kMostGames), "10M"},
+              {"generations", "times that the search moves", count_type(1, kMostGenerations), "25"},
+              confidence_option(),
+              engine_option(),
+              seed_option(),
+          })),
+          .tables = {"best", "summary", "pairs", "curve"},
+          .prepare = prepare_tune,
+          .label_values = label_strategies};
+}
+
+}  // namespace playout

@@ -1,0 +1,295 @@
+// Batches of games in which some seats have position strategies. All the batches take each turn
+// together, so that a strategy is asked once about them all. Highway compiles this once for each
+// target.
+#if defined(PLAYOUT_VECTOR_POSITIONS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef PLAYOUT_VECTOR_POSITIONS_INL
+#undef PLAYOUT_VECTOR_POSITIONS_INL
+#else
+#define PLAYOUT_VECTOR_POSITIONS_INL
+#endif
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <span>
+#include <vector>
+
+#include "sim/sevens/vector/table-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace playout::sevens::HWY_NAMESPACE {
+
+HWY_INLINE Bytes reverse_bits(Bytes bytes) {
+  alignas(16) static constexpr std::array<std::uint8_t, 16> kReversed = {0, 8, 4, 12, 2, 10, 6, 14,
+                                                                         1, 9, 5, 13, 3, 11, 7, 15};
+  return hn::ShiftLeft<4>(look_up(kReversed.data(), 1, bytes)) |
+         look_up(kReversed.data(), 1, hn::ShiftRight<4>(bytes));
+}
+
+/// Writes the bits of a CardSet for each game. Those are its lanes' bytes, the lower ones reversed.
+inline HWY_NOINLINE void store_sets(const LaneBytes& cards, std::uint64_t* sets) {
+  constexpr hn::Rebind<std::uint8_t, decltype(kHalves)> kHalfOfBytes;
+  HWY_ALIGN std::array<std::array<std::uint8_t, kBatch>, kLanes> bytes;
+  for (int lane = 0; lane < kLanes; ++lane) {
+    hn::Store(is_lower(lane) ? reverse_bits(cards[lane]) : cards[lane], kBytes, bytes[lane].data());
+  }
+  HWY_ALIGN std::array<std::uint16_t, kSuits * kBatch> suits_by_game;
+  for (std::size_t first = 0; first < kBatch; first += kBatch / 2) {
+    std::array<Halves, kSuits> suits;
+    for (std::size_t suit = 0; suit < kSuits; ++suit) {
+      suits[suit] = hn::PromoteTo(kHalves, hn::Load(kHalfOfBytes, &bytes[2 * suit][first])) |
+                    hn::ShiftLeft<8>(hn::PromoteTo(
+                        kHalves, hn::Load(kHalfOfBytes, &bytes[2 * suit + 1][first])));
+    }
+    hn::StoreInterleaved4(suits[0], suits[1], suits[2], suits[3], kHalves,
+                          &suits_by_game[kSuits * first]);
+  }
+  std::memcpy(sets, suits_by_game.data(), sizeof suits_by_game);
+}
+
+/// What one seat's passes prove, in every game of a batch: see Position::lacks.
+struct PassEvidence {
+  LaneBytes lacks;
+  /// The cards that were open at its latest pass, and at how many passes each has been.
+  LaneBytes open_at_pass;
+  LaneBytes passes_while_open;
+
+  HWY_INLINE void start() {
+    for (int lane = 0; lane < kLanes; ++lane) {
+      lacks[lane] = open_at_pass[lane] = passes_while_open[lane] = hn::Zero(kBytes);
+    }
+  }
+
+  /// `played` is zero in the games where the seat has just passed.
+  PLAYOUT_INLINE_IF_NATIVE void add(Bytes played, const LaneBytes& open, int free_passes) {
+    const auto passed = played == hn::Zero(kBytes);
+    for (int lane = 0; lane < kLanes; ++lane) {
+      Bytes proved = hn::IfThenElseZero(passed, open[lane]);
+      if (free_passes > 0) {
+        const Bytes passes =
+            hn::IfThenElseZero(open[lane] == open_at_pass[lane], passes_while_open[lane]) +
+            every_game(1);
+        passes_while_open[lane] = hn::IfThenElse(passed, passes, passes_while_open[lane]);
+        open_at_pass[lane] = hn::IfThenElse(passed, open[lane], open_at_pass[lane]);
+        proved = hn::IfThenElseZero(every_game(free_passes) < passes, proved);
+      }
+      lacks[lane] = lacks[lane] | proved;
+    }
+  }
+};
+
+/// By seat, and null for a seat that the Table plays itself.
+using Choosers = std::array<const Chooser*, kMostPlayers>;
+
+/// The arrays that Positions point to.
+struct PositionColumns {
+  explicit PositionColumns(std::size_t size)
+      : games(size),
+        hand(size),
+        table(size),
+        playable(size),
+        seed(size),
+        has_choice(size),
+        moves(size),
+        dealt(kMostPlayers * size),
+        lacks(kMostPlayers * size),
+        hand_sizes(kMostPlayers * size),
+        passes(kMostPlayers * size),
+        passes_left(kMostPlayers * size) {}
+
+  std::vector<std::uint16_t> games;
+  std::vector<std::uint64_t> hand;
+  std::vector<std::uint64_t> table;
+  std::vector<std::uint64_t> playable;
+  std::vector<std::uint32_t> seed;
+  std::vector<std::uint8_t> has_choice;
+  std::vector<std::uint8_t> moves;
+  /// These have a row for each seat.
+  std::vector<std::uint64_t> dealt;
+  std::vector<std::uint64_t> lacks;
+  std::vector<std::uint8_t> hand_sizes;
+  std::vector<std::uint8_t> passes;
+  std::vector<std::uint8_t> passes_left;
+};
+
+class PositionTables {
+ public:
+  static constexpr std::size_t kMostBatches = Chooser::kLargestBatch / kBatch;
+
+  /// For up to `games` games at once.
+  PositionTables(Rules rules, const Lineup& lineup, const Choosers& choosers, std::size_t games)
+      : rules_(rules),
+        choosers_(choosers),
+        stride_(hwy::RoundUpTo(games, kBatch)),
+        columns_(stride_) {
+    batches_.reserve(stride_ / kBatch);
+    for (std::size_t i = 0; i < stride_ / kBatch; ++i) batches_.emplace_back(rules, lineup);
+  }
+
+  /// Returns how each batch of the games ended.
+  HWY_NOINLINE std::span<const Standings> play(std::uint64_t seed, Games games) {
+    games_ = games.count;
+    batches_in_play_ = hwy::DivCeil(games_, kBatch);
+    std::array<Mover, kMostBatches> movers;
+    for (std::size_t i = 0; i < batches_in_play_; ++i) {
+      start(i, Keys(seed, {games[i * kBatch], kBatch, games.stride}));
+      movers[i] = {this, i};
+    }
+    for (std::size_t i = 0; i < games_; ++i)
+      columns_.seed[i] = position_seed(game_key(seed, games[i]));
+    std::ranges::fill(columns_.passes_left, rules_.free_passes);
+
+    const int first_seat = rules_.opening == Opening::kAny ? 0 : 1;
+    turn_ = first_seat - 1;
+    play_out(rules_.players, first_seat, movers, standings_, batches_in_play_);
+    return {standings_.data(), batches_in_play_};
+  }
+
+ private:
+  /// In place of a move, where there is no choice: lays what can be laid.
+  static constexpr std::uint8_t kForced = 0x80;
+
+  struct Batch {
+    Batch(Rules rules, const Lineup& lineup) : table(rules, lineup) {}
+
+    Table table;
+    std::array<PassEvidence, kMostPlayers> evidence;
+  };
+
+  /// One batch, as `play_out` sees it.
+  struct Mover {
+    PositionTables* tables;
+    std::size_t batch;
+
+    HWY_INLINE Bytes move(int seat) const { return tables->move(batch, seat); }
+  };
+
+  std::size_t place(int seat, std::size_t batch) const { return seat * stride_ + batch * kBatch; }
+
+  void start(std::size_t batch, const Keys& keys) {
+    Table& table = batches_[batch].table;
+    table.start(keys, standings_[batch]);
+    for (int seat = 0; seat < rules_.players; ++seat) {
+      batches_[batch].evidence[seat].start();
+      if (choosers_[seat] != nullptr)
+        store_sets(table.hand(seat), &columns_.dealt[place(seat, batch)]);
+    }
+  }
+
+  HWY_INLINE Bytes move(std::size_t batch, int seat) {
+    if (batch == 0) ++turn_;
+    if (batch == 0 && choosers_[seat] != nullptr) ask(seat);
+    Table& table = batches_[batch].table;
+    const Bytes played = choosers_[seat] == nullptr ? table.move(seat) : lay_chosen(batch, seat);
+    batches_[batch].evidence[seat].add(played, table.open(), rules_.free_passes);
+    return played;
+  }
+
+  /// Writes out what the seat may know of one batch, and where it has a choice.
+  HWY_NOINLINE void show(std::size_t batch, int seat) {
+    Table& table = batches_[batch].table;
+    LaneBytes laid;
+    Bytes moves = hn::Zero(kBytes);
+    for (int lane = 0; lane < kLanes; ++lane) {
+      laid[lane] = hn::SaturatedSub(table.open()[lane], every_game(1));
+      moves = moves + hn::Min(table.hand(seat)[lane] & table.open()[lane], every_game(1));
+    }
+    store_sets(laid, &columns_.table[batch * kBatch]);
+
+    const Bytes passes_left = hn::LoadU(kBytes, &columns_.passes_left[place(seat, batch)]);
+    moves = moves + hn::Min(passes_left, every_game(1));
+    Bytes has_choice = hn::Min(hn::SaturatedSub(moves, every_game(1)), every_game(1));
+    for (int other = 0; other < rules_.players; ++other) {
+      const Bytes cards_left = standings_[batch].cards_left[other];
+      has_choice = hn::Min(has_choice, cards_left);
+      const std::size_t at = place(other, batch);
+      hn::StoreU(cards_left, kBytes, &columns_.hand_sizes[at]);
+      hn::StoreU(standings_[batch].passes[other], kBytes, &columns_.passes[at]);
+      // A lane that is full goes on to open a card past its end.
+      LaneBytes lacks = batches_[batch].evidence[other].lacks;
+      for (int lane = 0; lane < kLanes; ++lane) {
+        lacks[lane] = lacks[lane] & every_game(is_lower(lane) != rules_.ace_high ? 0x7F : 0x3F);
+      }
+      store_sets(lacks, &columns_.lacks[at]);
+    }
+    hn::StoreU(has_choice, kBytes, &columns_.has_choice[batch * kBatch]);
+  }
+
+  HWY_NOINLINE void ask(int seat) {
+    for (std::size_t batch = 0; batch < batches_in_play_; ++batch) show(batch, seat);
+    const std::size_t padded = batches_in_play_ * kBatch;
+    // Any named opening has been made.
+    const Rules opened{.ace_high = rules_.ace_high};
+    const std::uint64_t* const dealt = &columns_.dealt[place(seat, 0)];
+    for (std::size_t i = 0; i < padded; ++i) {
+      const CardSet table(columns_.table[i]);
+      const CardSet hand = CardSet(dealt[i]) - table;
+      columns_.hand[i] = hand.bits();
+      columns_.playable[i] = (hand & opened.open_cards(table)).bits();
+    }
+
+    Positions positions = positions_for(seat);
+    for (std::size_t i = 0; i < games_; ++i) {
+      columns_.games[positions.count] = static_cast<std::uint16_t>(i);
+      positions.count += columns_.has_choice[i];
+    }
+    std::ranges::fill(columns_.moves, kForced);
+    // The games that only fill the last batch must end too, but no strategy may hear of them.
+    for (std::size_t i = games_; i < padded; ++i) {
+      if (columns_.has_choice[i] != 0) columns_.moves[i] = lowest_bit(columns_.playable[i]);
+    }
+    if (positions.count > 0) choosers_[seat]->ask(positions);
+  }
+
+  Positions positions_for(int seat) {
+    Positions positions = positions_under(rules_);
+    positions.seat = seat;
+    positions.turn = turn_;
+    positions.games = columns_.games.data();
+    positions.hand = columns_.hand.data();
+    positions.table = columns_.table.data();
+    positions.playable = columns_.playable.data();
+    positions.seed = columns_.seed.data();
+    positions.passes_left = &columns_.passes_left[place(seat, 0)];
+    positions.stride = stride_;
+    positions.hand_sizes = columns_.hand_sizes.data();
+    positions.passes = columns_.passes.data();
+    positions.lacks = columns_.lacks.data();
+    positions.moves = columns_.moves.data();
+    return positions;
+  }
+
+  PLAYOUT_INLINE_IF_NATIVE Bytes lay_chosen(std::size_t batch, int seat) {
+    Table& table = batches_[batch].table;
+    const Bytes moves = hn::LoadU(kBytes, &columns_.moves[batch * kBatch]);
+    // A card's bit in a CardSet lies in the byte of its lane.
+    const Bytes lanes = hn::ShiftRight<3>(moves);
+    LaneBytes cards;
+    Bytes played = hn::Zero(kBytes);
+    for (int lane = 0; lane < kLanes; ++lane) {
+      const auto is_chosen = hn::Or(lanes == every_game(lane), moves == every_game(kForced));
+      cards[lane] = hn::IfThenElseZero(is_chosen, table.hand(seat)[lane] & table.open()[lane]);
+      played = played | cards[lane];
+    }
+    lay(cards, table.open());
+    std::uint8_t* const passes_left = &columns_.passes_left[place(seat, batch)];
+    const Bytes passed = hn::IfThenElseZero(moves == every_game(boundary::kPass), every_game(1));
+    hn::StoreU(hn::LoadU(kBytes, passes_left) - passed, kBytes, passes_left);
+    return played;
+  }
+
+  std::array<Standings, kMostBatches> standings_;
+  Rules rules_;
+  Choosers choosers_;
+  std::size_t stride_;
+  PositionColumns columns_;
+  std::vector<Batch> batches_;
+  std::size_t games_ = 0;
+  std::size_t batches_in_play_ = 0;
+  int turn_ = 0;
+};
+
+}  // namespace playout::sevens::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

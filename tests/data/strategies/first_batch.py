@@ -1,0 +1,2 @@
+def score_cards(positions):
+    return positions.playable

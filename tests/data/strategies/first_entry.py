@@ -1,0 +1,2 @@
+def human_turn(pgs):
+    return pgs["playable_cards"][0]
