@@ -29,19 +29,21 @@ def seconds(run: Run) -> float:
 
 
 def row(name: str, runs: list[Run], yardstick: float) -> list[str]:
-    """Other work on the machine can only add time, so the fastest round is the truest."""
-    best = min(runs, key=seconds)
-    rate = best.get("items_per_second", 0)
+    """The median round, since the fastest flatters and a mean follows the machine's noise."""
+    runs = sorted(runs, key=seconds)
+    median = runs[len(runs) // 2]
+    middle_half = seconds(runs[len(runs) * 3 // 4]) - seconds(runs[len(runs) // 4])
+    rate = median.get("items_per_second", 0)
     plays_games = name.startswith(("yardstick", "sevens", "bots")) and rate > 0
     ratio = rate / yardstick
-    counters = [field for field in best if not STANDARD_FIELDS.fullmatch(field)]
+    counters = [field for field in median if not STANDARD_FIELDS.fullmatch(field)]
     return [
         f"`{name}`",
-        scaled(seconds(best), [(1, " s"), (1e-3, " ms"), (1e-6, " µs"), (1e-9, " ns")]),
-        f"+{statistics.median(map(seconds, runs)) / seconds(best) - 1:.0%}",
+        scaled(seconds(median), [(1, " s"), (1e-3, " ms"), (1e-6, " µs"), (1e-9, " ns")]),
+        f"{middle_half / seconds(median):.0%}",
         scaled(rate, [(1e9, "G"), (1e6, "M"), (1e3, "k"), (1, "")]) if rate else "",
-        (f"{ratio:.1f}×" if ratio > 0.1 else f"1/{1 / ratio:.0f}") if plays_games else "",
-        ", ".join(f"{field} {best[field]:.3g}" for field in counters),
+        (f"{ratio:.2f}×" if ratio > 0.1 else f"1/{1 / ratio:.0f}") if plays_games else "",
+        ", ".join(f"{field} {median[field]:.3g}" for field in counters),
     ]
 
 
@@ -63,13 +65,13 @@ def main(path: str) -> None:
             runs.setdefault(name, []).append(run)
 
     print(
-        f"{processor()}, {report['context']['num_cpus']} cores. The fastest of"
-        f" {len(runs['yardstick'])} interleaved rounds by the wall clock, or of 3 to 5 long ones,"
-        " and how much longer the median round took.\n"
+        f"{processor()}, {report['context']['num_cpus']} cores. The median of"
+        f" {len(runs['yardstick'])} interleaved rounds by the wall clock, or of 3 to 5 long ones."
+        " The spread is the range of the middle half of the rounds, as a share of the median.\n"
     )
-    print("| Benchmark | Time | Median | Items a second | To the yardstick | Also |")
+    print("| Benchmark | Time | Spread | Items a second | To the yardstick | Also |")
     print("|---|--:|--:|--:|--:|---|")
-    yardstick = max(run["items_per_second"] for run in runs["yardstick"])
+    yardstick = statistics.median(run["items_per_second"] for run in runs["yardstick"])
     for name, its_runs in runs.items():
         print("|", " | ".join(row(name, its_runs, yardstick)), "|")
 

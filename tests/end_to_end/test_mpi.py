@@ -1,6 +1,7 @@
 """Real mpirun, kept to this machine, gives the bytes of a single process."""
 
 import os
+import re
 import shlex
 import shutil
 import signal
@@ -52,7 +53,7 @@ def compare_with_one_process(playout, words, rank_counts):
     for ranks in rank_counts:
         spread = finish(*on_ranks(playout, ranks, *words, "--out", f"on{ranks}", env=env))
         assert playout.tables(f"on{ranks}") == playout.tables("alone")
-        assert spread.stdout == alone.stdout.replace("alone/", f"on{ranks}/")
+        assert spread.stdout == re.sub(r"\balone\b", f"on{ranks}", alone.stdout)
         assert "The other ranks did" in spread.stderr
         assert "warning" not in spread.stderr
 

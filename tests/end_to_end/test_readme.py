@@ -1,19 +1,21 @@
-"""The README's commands work and print what it shows."""
+"""The commands of the README and the walkthrough work, and print what is shown."""
 
 import os
 import re
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 from conftest import ROOT
 
 README = (ROOT / "README.md").read_text()
+WALKTHROUGH = (ROOT / "docs/own-strategy.md").read_text()
 
 
-def examples():
+def examples(page):
     """Each command after a `$`, with the lines shown below it."""
-    for block in re.findall(r"^```console\n(.*?)^```", README, re.M | re.S):
+    for block in re.findall(r"^```console\n(.*?)^```", page, re.M | re.S):
         for example in re.split(r"^\$ ", block, flags=re.M)[1:]:
             command, *shown = example.splitlines()
             yield command, [line for line in shown if line not in ("", "...")]
@@ -35,15 +37,26 @@ def without_times(text):
     return re.sub(r"\d{8}-\d{6}", "TIME", text)
 
 
-@pytest.mark.slow
-def test_commands_print_what_the_readme_shows(clone):
-    # This test is part of what scripts/test runs.
-    to_run = [example for example in examples() if not example[0].startswith("scripts/test")]
-    assert len(to_run) >= 5
-    assert "```sh" not in README, "commands belong in console blocks, where they are tested"
+def check_examples(to_run, env):
     for command, shown in to_run:
-        done = subprocess.run(command, shell=True, env=clone, capture_output=True, text=True)
+        done = subprocess.run(command, shell=True, env=env, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
         printed = iter(without_times(done.stdout).splitlines())
         for line in shown:
-            assert without_times(line) in printed, f"{command} omits: {line}\n{done.stderr}"
+            assert without_times(line) in printed, f"{command} omits: {line}\n{done.stdout}"
+
+
+@pytest.mark.slow
+def test_commands_print_what_the_readme_shows(clone):
+    # This test is part of what scripts/test runs.
+    to_run = [each for each in examples(README) if not each[0].startswith("scripts/test")]
+    assert len(to_run) >= 5
+    assert "```sh" not in README, "commands belong in console blocks, where they are tested"
+    check_examples(to_run, clone)
+
+
+@pytest.mark.slow
+def test_the_walkthrough_prints_what_it_shows(clone):
+    Path("patient.py").write_text(re.search(r"^```python\n(.*?)^```", WALKTHROUGH, re.M | re.S)[1])
+    check_examples(list(examples(WALKTHROUGH)), clone)
+    assert Path("compared/figures/simulate/groups.png").exists()

@@ -11,7 +11,7 @@ SMALL = {
     "permutations.benchmark": ["multiset=AABBC"],
     "sevens.contest": ["games=20"],
     "sevens.exact": ["games=2"],
-    "sevens.simulate": ["games=24"],
+    "sevens.simulate": ["games=24", "min_games=1"],
     "sevens.tournament": ["games=24"],
     "sevens.train": ["games=2000", "rounds=2"],
     "sevens.tune": ["games=2000", "generations=1"],

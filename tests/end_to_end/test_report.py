@@ -20,6 +20,14 @@ kind = "sevens.simulate"
 strategy = ["random", "lanes"]
 players = [2, 5]
 games = [3, 2000]
+by = "sevens"
+
+[[study]]
+kind = "sevens.tune"
+strategy = "search"
+vary = "samples=1..2"
+games = 20
+generations = 1
 
 [[study]]
 kind = "sevens.contest"
@@ -104,7 +112,7 @@ def test_draws_each_kind_of_study_and_keeps_users_text_as_text(playout):
     assert figures_in("out") == {
         f"{grid}/strategies", f"{grid}/convergence", f"{grid}/seats", "contest/leaderboard",
         "tournament/ratings", "tournament/fields", "train/learning", "exact/hands", "advise/advice",
-        "solve/stacks", "benchmark/timings"}
+        "solve/stacks", "benchmark/timings", f"{grid}/groups", "tune/strategies", "tune/tuning"}
     svgs = set()
     for name in figures_in("out"):
         assert Path(f"out/figures/{name}.png").read_bytes().startswith(b"\x89PNG")

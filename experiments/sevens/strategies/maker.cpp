@@ -142,7 +142,7 @@ void StrategyMaker::note_levels(const StrategyName& name, const sevens::Ranking&
   log_.note(
       fmt::format("{} gives {} different scores, and the fast table holds {}. Its moves are exact, "
                   "but it plays "
-                  "at about a quarter of the speed; round the scores to have it all",
+                  "at about a tenth of the speed; round the scores to have it all",
                   printable(name.label), with_commas(ranking.highest_rank()), kMostLevels));
 }
 

@@ -19,13 +19,13 @@ CmaEs::Point minimise(const CmaEs::Point& start, int generations, std::uint64_t 
 }
 
 TEST_CASE("CMA-ES finds the bottom of a narrow valley that lies across the axes") {
-  const CmaEs::Point found = minimise({0.9, 0.1, 0.5}, 60, GENERATE(1, 2, 3), [](const auto& x) {
+  const CmaEs::Point found = minimise({0.9, 0.1, 0.5}, 120, GENERATE(1, 2, 3), [](const auto& x) {
     return std::pow(x[0] + x[1] - 1, 2) + 1e4 * std::pow(x[0] - x[1] + 0.4, 2) +
            std::pow(x[2] - 0.2, 2);
   });
-  CHECK(found[0] == Approx(0.3).margin(1e-4));
-  CHECK(found[1] == Approx(0.7).margin(1e-4));
-  CHECK(found[2] == Approx(0.2).margin(1e-4));
+  CHECK(found[0] == Approx(0.3).margin(1e-6));
+  CHECK(found[1] == Approx(0.7).margin(1e-6));
+  CHECK(found[2] == Approx(0.2).margin(1e-6));
 }
 
 TEST_CASE("CMA-ES stays in the cube, even long after it has settled on a face") {
