@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <chrono>
+#include <functional>
 #include <memory>
 #include <stdexcept>
 #include <string>
@@ -18,18 +19,33 @@ class Interrupted : public std::runtime_error {
 /// Asks one run to stop. Copies share their state, and any thread or signal handler may use them.
 class Cancellation {
  public:
+  Cancellation() = default;
+  /// For a front end that can't be told of a request, and must look for one. Every thread that asks
+  /// whether to stop calls `should_stop`, which must be quick and must not throw.
+  explicit Cancellation(std::function<bool()> should_stop) {
+    state_->should_stop = std::move(should_stop);
+  }
+
   /// A request wakes no thread, so one that waits looks for it this often.
   static constexpr std::chrono::milliseconds kPollInterval{20};
 
-  void request() const { *is_requested_ = true; }
-  bool is_requested() const { return *is_requested_; }
+  void request() const { state_->is_requested = true; }
+  bool is_requested() const {
+    if (!state_->is_requested && state_->should_stop && state_->should_stop()) request();
+    return state_->is_requested;
+  }
 
   void throw_if_requested() const {
     if (is_requested()) throw Interrupted();
   }
 
  private:
-  std::shared_ptr<std::atomic<bool>> is_requested_ = std::make_shared<std::atomic<bool>>(false);
+  struct State {
+    std::atomic<bool> is_requested = false;
+    std::function<bool()> should_stop;
+  };
+
+  std::shared_ptr<State> state_ = std::make_shared<State>();
 };
 
 }  // namespace playout

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <string>
 #include <string_view>
 
 namespace playout {
@@ -14,6 +15,12 @@ struct Log {
   };
 
   std::function<void(Level, std::string_view line)> write = [](Level, std::string_view) {};
+
+  /// As a reader is shown it.
+  static std::string with_prefix(Level level, std::string_view line) {
+    if (level == Level::kStatus) return std::string(line);
+    return (level == Level::kNote ? "playout: note: " : "playout: warning: ") + std::string(line);
+  }
 
   void status(std::string_view line) const { write(Level::kStatus, line); }
   void note(std::string_view line) const { write(Level::kNote, line); }

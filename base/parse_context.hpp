@@ -1,8 +1,10 @@
 #pragma once
 
+#include <any>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -30,6 +32,9 @@ struct ParseContext {
   std::string results_folder;
   /// Optional. As `file_checksum`.
   std::function<std::optional<std::uint64_t>(const std::string& path)> checksum_of;
+  /// Objects that the front end lends the run, such as Python functions, by the names that stand
+  /// for them in its request.
+  std::map<std::string, std::any> lent;
 
   /// With no slash at its end.
   std::string absolute_path(std::string_view path) const {

@@ -1,20 +1,29 @@
 # One archive holds these folders whole, so that no internal target is exported.
-set(objects base sim driver process stats sevens_bots sevens_strategies sevens_trial)
+set(objects base sim solvers driver process stats sevens_bots sevens_strategies sevens_trial)
 list(TRANSFORM objects REPLACE ".+" "$<TARGET_OBJECTS:playout_\\0>")
-add_library(playout_library STATIC measure.cpp ${objects})
+add_library(playout_library STATIC dimension.cpp measure.cpp science.cpp ${objects})
 add_library(playout::playout ALIAS playout_library)
 set_target_properties(playout_library PROPERTIES OUTPUT_NAME playout EXPORT_NAME playout
-                      POSITION_INDEPENDENT_CODE ON)
-target_sources(playout_library PUBLIC FILE_SET HEADERS BASE_DIRS include ../sim/include
-  FILES include/playout/measure.hpp include/playout/position.hpp include/playout/sevens.hpp
-        include/playout/strategy.hpp ../sim/include/playout/boundary.hpp)
+                      POSITION_INDEPENDENT_CODE ON UNITY_BUILD OFF)
+target_sources(playout_library PUBLIC FILE_SET HEADERS
+  BASE_DIRS include ../sim/include ../solvers/include
+  FILES include/playout/dimension.hpp include/playout/measure.hpp include/playout/position.hpp
+        include/playout/science.hpp include/playout/sevens.hpp include/playout/strategy.hpp
+        ../sim/include/playout/boundary.hpp
+        ../solvers/include/playout/detail/counting.hpp
+        ../solvers/include/playout/detail/tail_table.hpp
+        ../solvers/include/playout/parallel_permutations.hpp
+        ../solvers/include/playout/permutations.hpp)
 target_compile_features(playout_library PUBLIC cxx_std_20)
 target_include_directories(playout_library PRIVATE "${PROJECT_SOURCE_DIR}")
 target_link_libraries(playout_library
-  PRIVATE fmt::fmt hwy::hwy ICU::i18n ICU::uc TBB::tbb ${CMAKE_DL_LIBS})
+  PUBLIC TBB::tbb
+  PRIVATE fmt::fmt hwy::hwy ICU::i18n ICU::uc ${CMAKE_DL_LIBS})
 
-# The example is a project of its own. As a target here too, it is kept free of warnings and linted.
+# The examples are projects of their own. As targets here too, they are kept free of warnings and linted.
 if(PLAYOUT_TESTS)
   add_executable(playout_example ../examples/own-strategy/main.cpp)
   target_link_libraries(playout_example PRIVATE playout::playout)
+  add_executable(playout_solvers_example ../examples/solvers/main.cpp)
+  target_link_libraries(playout_solvers_example PRIVATE playout::playout)
 endif()

@@ -5,12 +5,12 @@
 #include <string>
 #include <utility>
 
-#include "base/input_error.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
 #include "experiments/driver/driver.hpp"
 #include "experiments/sevens/strategies/maker.hpp"
 #include "experiments/sevens/trial/trial.hpp"
+#include "library/as_argument.hpp"
 
 namespace playout::inline v1 {
 namespace {
@@ -133,14 +133,12 @@ sevens::Strategy engine_strategy(const Strategy& strategy, const Rules& rules,
     }
     return sevens::played_by([=] { return std::make_unique<FunctionPlayer>(*choose, rules); });
   }
-  try {
+  return as_argument([&] {
     const StrategyName name = parse_strategy_name(std::get<std::string>(strategy), {});
     require(!name.is<EarlierStudy>(), "study:NAME has a meaning only in a config");
     require(!name.is<Clairvoyant>(), "clairvoyant sees every hand, so it is no player");
     return maker.make(name);
-  } catch (const InputError& error) {
-    throw std::invalid_argument(error.what());
-  }
+  });
 }
 
 bool is_self(const Strategy& strategy) {

@@ -1,4 +1,5 @@
-# Defines playout::playout, a static library. Its headers include none of the libraries it links to.
+# Defines playout::playout, a static library. Of those that it links to, its headers include only
+# oneTBB, for the parallel walk.
 include(CMakeFindDependencyMacro)
 find_dependency(fmt CONFIG)
 find_dependency(hwy CONFIG)

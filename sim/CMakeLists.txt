@@ -14,6 +14,7 @@ playout_folder(sim
     sevens/position.cpp
     sevens/ranking.cpp
     sevens/scalar_engine.cpp
+    sevens/stepped_games.cpp
     sevens/strategies/built_in.cpp
     sevens/strategies/learned.cpp
     sevens/strategies/search.cpp

@@ -21,5 +21,5 @@ playout_folder(solvers
     sevens/exact.cpp
   USES sim
   LINKS Eigen3::Eigen)
-# combinatorics/parallel_permutations.hpp includes it.
+# include/playout/parallel_permutations.hpp includes it.
 target_link_libraries(playout_solvers PUBLIC TBB::tbb)

@@ -54,8 +54,17 @@ foreach(script IN LISTS scripts)
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 5
     ENVIRONMENT "PLAYOUT=$<TARGET_FILE:playout>;PYTHONDONTWRITEBYTECODE=1")
 endforeach()
+if(TARGET playout_python)
+  file(GLOB scripts CONFIGURE_DEPENDS python/test_*.py)
+  foreach(script IN LISTS scripts)
+    get_filename_component(name "${script}" NAME_WE)
+    add_test(NAME python_${name} COMMAND "${Python_EXECUTABLE}" -B -m pytest -q "${script}")
+    set_tests_properties(python_${name} PROPERTIES
+      ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python;PLAYOUT=$<TARGET_FILE:playout>")
+  endforeach()
+endif()
 # The longest tests start first, so that no core idles at the end.
-set_tests_properties(test_mpi test_report test_resume test_simulate PROPERTIES COST 100)
+set_tests_properties(test_mpi test_own_strategies test_report test_resume test_simulate PROPERTIES COST 100)
 
 # scripts/fuzz builds the fuzzers. This target only tells the linter how to compile their sources.
 file(GLOB sources CONFIGURE_DEPENDS fuzz/*.cpp)

@@ -1,6 +1,5 @@
 playout_folder(cli
   SOURCES command_line.cpp console.cpp execute.cpp flags.cpp help.cpp mpi_session.cpp
-          progress_display.cpp
   USES experiments report
   LINKS Boost::program_options)
 if(MPI_CXX_FOUND)

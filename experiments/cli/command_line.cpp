@@ -124,10 +124,13 @@ void run_report(const Words& words, const Invocation& invocation) {
        kPositional},
       {"out", "write the report to this folder, in place of that one", verbatim_type("DIR")},
       {"python", "the interpreter to draw with (default: one that has matplotlib)", program_type()},
+      figure_format_option(),
+      {"no_titles", "leave the titles off the figures, for a paper that has captions",
+       switch_type()},
       run_flags().back()};
-  const CommandSyntax command{
-      "report", "Draw every study in a results folder as PNG and SVG, and write report.html",
-      "playout report results/small", options};
+  const CommandSyntax command{"report",
+                              "Draw every study in a results folder, and write report.html",
+                              "playout report results/small", options};
   if (printed_help(words, command)) return;
 
   std::vector<Entry> entries = parse_flags(words, options);
@@ -135,8 +138,10 @@ void run_report(const Words& words, const Invocation& invocation) {
   if (!flags.has("results"))
     throw InputError("report needs a results folder, as in: " + command.example);
   const std::string& source = flags.text("results");
-  const ReportRequest request{source, flags.has("out") ? flags.text("out") : source,
-                              flags.text_or_empty("python")};
+  ReportRequest request{source, flags.has("out") ? flags.text("out") : source,
+                        flags.text_or_empty("python")};
+  if (flags.has("format")) request.formats = flags.list("format");
+  request.has_titles = !flags.is_on("no_titles");
   cancel_on_signals(invocation.context.cancellation);
   print_result(write_report(request, invocation.catalog, invocation.context.cancellation) + "\n");
 }

@@ -6,6 +6,7 @@
 #include <string>
 #include <system_error>
 
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include "base/system.hpp"
@@ -34,6 +35,11 @@ void check_results(bool written) {
 
 }  // namespace
 
+int terminal_columns() {
+  winsize size{};
+  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
 void print_result(std::string_view text) {
   if (status_is_showing) replace_status("");
   check_results(std::fwrite(text.data(), 1, text.size(), stdout) == text.size());
@@ -50,9 +56,7 @@ void print_status(std::string_view line) {
 
 Log console_log(bool is_quiet) {
   return {[is_quiet](Log::Level level, std::string_view line) {
-    if (level == Log::Level::kNote) print_message("playout: note: " + std::string(line));
-    if (level == Log::Level::kWarning) print_message("playout: warning: " + std::string(line));
-    if (level == Log::Level::kStatus && !is_quiet) print_message(line);
+    if (level != Log::Level::kStatus || !is_quiet) print_message(Log::with_prefix(level, line));
   }};
 }
 

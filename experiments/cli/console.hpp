@@ -21,6 +21,8 @@ void print_status(std::string_view line);
 Log console_log(bool is_quiet);
 
 bool messages_go_to_terminal();
+/// Of that terminal.
+int terminal_columns();
 
 /// Whether results go to a terminal, and NO_COLOR is unset.
 bool results_may_use_colour();

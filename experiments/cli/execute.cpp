@@ -10,10 +10,10 @@
 #include "base/text.hpp"
 #include "experiments/cli/console.hpp"
 #include "experiments/cli/output_sinks.hpp"
-#include "experiments/cli/progress_display.hpp"
 #include "experiments/cli/signals.hpp"
 #include "experiments/process/child.hpp"
 #include "experiments/report/report.hpp"
+#include "experiments/run/progress_display.hpp"
 #include "experiments/run/results_folder.hpp"
 #include "experiments/run/run.hpp"
 
@@ -48,7 +48,10 @@ std::string run_on_terminal(const Request& request, const OutputOptions& output,
                             const Invocation& invocation, Context context) {
   TerminalSink terminal(output.headings);
   CsvOutputSink csv;
-  ProgressDisplay progress(output.quiet);
+  ProgressDisplay progress({.columns = messages_go_to_terminal() ? terminal_columns : nullptr,
+                            .status = print_status,
+                            .message = print_message},
+                           output.quiet);
   const auto hint = [&] { return resume_hint(invocation, progress.folder()); };
   context.sinks = {output.csv ? static_cast<Sink*>(&csv) : &terminal};
   context.progress = &progress;

@@ -31,8 +31,9 @@ void work_through(Schedule& schedule) {
       pace.learn(done);
       schedule.finish(std::move(done));
     }
+    // Not in oneTBB, where the thread that called would stop looking for a cancellation.
+    schedule.wait();
   });
-  schedule.wait();
 }
 
 }  // namespace

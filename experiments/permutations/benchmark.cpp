@@ -11,7 +11,7 @@
 #include "base/text.hpp"
 #include "experiments/permutations/studies.hpp"
 #include "experiments/permutations/walks.hpp"
-#include "solvers/combinatorics/permutations.hpp"
+#include "solvers/include/playout/permutations.hpp"
 
 namespace playout {
 namespace {
@@ -39,18 +39,33 @@ bool has_too_many_permutations(const std::string& word) {
   }
 }
 
+/// A multiset as a word, with a byte for each of its tokens.
+std::string word_for(const std::string& multiset) {
+  const std::vector<std::string> tokens = words_of(multiset, " ");
+  if (tokens.size() == 1) return multiset;
+  std::string word;
+  for (const std::string& token : tokens) {
+    word += static_cast<char>(std::ranges::find(tokens, token) - tokens.begin());
+  }
+  return word;
+}
+
 std::string canonical_multiset(std::string_view text) {
-  std::string word = upper_case(trim(text));
+  const std::vector<std::string> tokens = words_of(text, " \t");
+  std::string multiset = tokens.size() > 1 ? join(tokens, " ") : upper_case(trim(text));
+  const std::string word = tokens.empty() ? "" : word_for(multiset);
   const auto is_letter = [](char c) { return (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9'); };
-  if (word.empty() || word.size() > kMostLetters || !std::ranges::all_of(word, is_letter)) {
-    throw InputError(fmt::format("{} is not 1 to {} letters or digits, such as KKKWWBBGGOO",
-                                 quote(text), kMostLetters));
+  if (word.empty() || word.size() > kMostLetters ||
+      (tokens.size() == 1 && !std::ranges::all_of(word, is_letter))) {
+    throw InputError(fmt::format(
+        "{} is not 1 to {} letters or digits, such as KKKWWBBGGOO, or tokens, such as '10 10 200'",
+        quote(text), kMostLetters));
   }
   if (has_too_many_permutations(word)) {
     throw InputError(fmt::format("{} has more than {} permutations; shorten it", quote(text),
                                  with_commas(kMostPermutations)));
   }
-  return word;
+  return multiset;
 }
 
 /// The shortest of several walks, since other load can only add time.
@@ -63,21 +78,21 @@ double seconds_for(const Method& method, const std::string& word, int repeats, W
     const Clock::time_point start = Clock::now();
     const WalkDigest digest = method.walk(word);
     shortest = std::min(shortest, Clock::now() - start);
-    if (digest != expected)
-      throw std::logic_error(fmt::format("{} walked {} wrongly", method.name, word));
+    if (digest != expected) throw std::logic_error(fmt::format("{} walked wrongly", method.name));
   }
   return std::chrono::duration<double>(std::max(shortest, Clock::duration(1))).count();
 }
 
-void time_methods(const std::string& word, int repeats, const Cancellation& cancellation,
+void time_methods(const std::string& multiset, int repeats, const Cancellation& cancellation,
                   Table& table) {
+  const std::string word = word_for(multiset);
   const WalkDigest expected = walk_with_next_permutation(word);
   double baseline = 0;
   for (const Method& method : kMethods) {
     if (method.walk == walk_and_filter && word.size() > kMostLettersFiltered) continue;
     const double seconds = seconds_for(method, word, repeats, expected, cancellation);
     if (baseline == 0) baseline = seconds;
-    table.add({word, method.name, thread_count(), expected.permutations, seconds,
+    table.add({multiset, method.name, thread_count(), expected.permutations, seconds,
                1e9 * seconds / static_cast<double>(expected.permutations), baseline / seconds});
   }
 }
@@ -94,7 +109,7 @@ Job prepare_benchmark(const Settings& settings, Environment& /*environment*/) {
     for (const std::string& word : words) time_methods(word, repeats, driver.cancellation(), table);
   };
   std::uint64_t permutations = 0;
-  for (const std::string& word : words) permutations += Permutations(word).count();
+  for (const std::string& word : words) permutations += Permutations(word_for(word)).count();
   return {with_commas(permutations) + " permutations", run};
 }
 
@@ -105,7 +120,7 @@ StudyKind permutations_benchmark() {
       .name = "permutations.benchmark",
       .summary = "time the permutation iterator against std::next_permutation and filtering",
       .example = "playout permutations benchmark --multiset KKKWWBBGGOO,ABCDEFGHI --threads 2",
-      .options = {{"multiset", "the words whose letters are permuted",
+      .options = {{"multiset", "what is permuted: the letters of a word, or tokens between spaces",
                    list_type(text_type("WORD", canonical_multiset)), "KKKWWBBGGOO", Effect::kRows},
                   {"repeats", "walks to time for each row, of which the shortest counts",
                    count_type(1, 1000), "3"}},

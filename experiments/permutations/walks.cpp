@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "solvers/combinatorics/parallel_permutations.hpp"
+#include "solvers/include/playout/parallel_permutations.hpp"
 
 namespace playout {
 namespace {

@@ -15,8 +15,16 @@ constexpr const char* kProbe = R"(
 import sys
 assert sys.version_info >= (3, 8)
 sys.path = [folder for folder in sys.path if folder]
-import importlib.util
-print("yes" if importlib.util.find_spec(sys.argv[1]) else "no", sys.executable)
+import importlib.util, re
+name, _, least = sys.argv[1].partition(">=")
+def numbers(version):
+    return [int(digits) for digits in re.findall("[0-9]+", version)]
+try:
+    has = importlib.util.find_spec(name) and (
+        not least or numbers(importlib.import_module(name).__version__) >= numbers(least))
+except Exception:
+    has = False
+print("yes" if has else "no", sys.executable)
 )";
 
 /// Every program of that name on the path, and then the system's.
@@ -47,6 +55,7 @@ Python PythonFinder::search(const std::string& module, const std::string& chosen
     throw InputError((chosen.empty() ? "PLAYOUT_PYTHON: " : "--python: ") + quote(named) +
                      " doesn't run as Python 3.8 or later; give the path of an interpreter");
   }
+  if (!known_.empty()) return {known_, true};
   Python first;
   for (const char* name : {"python3", "python"}) {
     for (const std::string& program : programs_named(name)) {

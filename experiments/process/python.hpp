@@ -18,11 +18,13 @@ struct Python {
 /// Remembers its answers, since each starts an interpreter or several.
 class PythonFinder {
  public:
-  explicit PythonFinder(Cancellation cancellation) : cancellation_(std::move(cancellation)) {}
+  /// A `known` interpreter is taken on trust, unless the user chooses one.
+  explicit PythonFinder(Cancellation cancellation, std::string known = "")
+      : cancellation_(std::move(cancellation)), known_(std::move(known)) {}
 
   /// The interpreter that the user chose, by `chosen` or else by PLAYOUT_PYTHON; one that doesn't
   /// run throws InputError. With no choice, the first on the path that has `module`, or else the
-  /// first.
+  /// first. A module may have a least version: `matplotlib>=3.4`.
   Python find(const std::string& module, const std::string& chosen);
 
  private:
@@ -30,6 +32,7 @@ class PythonFinder {
   Python probe(const std::string& program, const std::string& module) const;
 
   Cancellation cancellation_;
+  std::string known_;
   std::map<std::pair<std::string, std::string>, Python> answers_;
 };
 

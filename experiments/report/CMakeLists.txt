@@ -2,7 +2,5 @@ playout_folder(report
   SOURCES report.cpp
   USES run
   LINKS nlohmann_json::nlohmann_json)
-set(modules __init__ canvas charts dimension main page permutations results science section sevens
-            stacks)
-list(TRANSFORM modules REPLACE ".+" "playout_report/\\0.py")
+file(GLOB modules CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/python/playout/drawing/*.py")
 playout_embed(playout_report report_sources loader.py ${modules})

@@ -1,6 +1,6 @@
-"""Starts playout_report from the sources that the program holds, so that no file need be found.
+"""Starts playout.drawing from the sources that the program holds, so that no file need be found.
 
-Standard input has JSON: `sources`, the text of each file by its name, and `studies`, for the
+Standard input has JSON: `sources`, the text of each file by its name, and `request`, for the
 package.
 """
 
@@ -16,7 +16,7 @@ import json  # noqa: E402
 from importlib.machinery import ModuleSpec  # noqa: E402
 from types import ModuleType  # noqa: E402
 
-PACKAGE = "playout_report"
+PACKAGE = "playout_drawing"
 
 
 class Importer(importlib.abc.MetaPathFinder, importlib.abc.Loader):
@@ -36,4 +36,5 @@ class Importer(importlib.abc.MetaPathFinder, importlib.abc.Loader):
 if __name__ == "__main__":
     handed = json.load(sys.stdin.buffer)
     sys.meta_path.insert(0, Importer(handed["sources"]))
-    sys.exit(importlib.import_module(f"{PACKAGE}.main").main(sys.argv[1], handed["studies"]))
+    main = importlib.import_module(f"{PACKAGE}.main").main
+    sys.exit(main(sys.argv[1], **handed["request"]))

@@ -17,7 +17,7 @@
 
 namespace playout {
 
-/// The Python files of this folder and of playout_report/, which the build compiles in.
+/// The Python files of this folder and of python/playout/drawing/, which the build compiles in.
 // NOLINTNEXTLINE(misc-use-internal-linkage)
 std::map<std::string, std::string_view> report_sources();
 
@@ -71,23 +71,38 @@ std::map<std::string, std::string_view> unpack_files(std::string_view packed) {
 }
 
 std::string find_interpreter(const std::string& chosen, const Cancellation& cancellation) {
-  const Python python = PythonFinder(cancellation).find("matplotlib", chosen);
+  const Python python = PythonFinder(cancellation).find("matplotlib>=3.4", chosen);
   if (python.has_module) return python.path;
   throw std::runtime_error(
       (python.path.empty() ? "there is no Python with" : python.path + " lacks") +
-      " matplotlib; install it (Debian: python3-matplotlib), or set PLAYOUT_PYTHON to a Python "
+      " matplotlib 3.4 or later; install it (Debian: python3-matplotlib), or set PLAYOUT_PYTHON to "
+      "a Python "
       "that has it");
 }
 
 }  // namespace
 
+Option figure_format_option() {
+  return {"format", "the kinds of file that each figure is saved as",
+          list_type(choice_type({"png", "svg", "pdf"})), "png,svg"};
+}
+
+std::string describe_run(const std::string& folder, const Catalog& catalog) {
+  nlohmann::json studies = nlohmann::json::array();
+  for (const StudyRequest& study : read_run(folder).studies)
+    studies.push_back(describe(study, catalog));
+  return studies.dump();
+}
+
 std::string write_report(const ReportRequest& request, const Catalog& catalog,
                          const Cancellation& cancellation) {
   const std::map<std::string, std::string_view> sources = report_sources();
-  nlohmann::json input = {{"sources", sources}, {"studies", nlohmann::json::array()}};
-  for (const StudyRequest& study : read_run(request.results).studies) {
-    input["studies"].push_back(describe(study, catalog));
-  }
+  const nlohmann::json input = {
+      {"sources", sources},
+      {"request",
+       {{"studies", nlohmann::json::parse(describe_run(request.results, catalog))},
+        {"formats", request.formats},
+        {"has_titles", request.has_titles}}}};
   ResultsFolder destination(request.out);
   const Finished drawing =
       run_to_end({.words = {find_interpreter(request.python, cancellation), "-c",

@@ -1,4 +1,4 @@
-// The figures and report.html of a results folder, drawn by the Python package beside this file.
+// The figures and report.html of a results folder, drawn by python/playout/drawing/.
 #pragma once
 
 #include <string>
@@ -14,7 +14,15 @@ struct ReportRequest {
   std::string out;
   /// The interpreter that the user chose, or "".
   std::string python;
+  /// Of the figures' files.
+  std::vector<std::string> formats = {"png", "svg"};
+  bool has_titles = true;
 };
+
+Option figure_format_option();
+
+/// The studies in a folder's run.toml, as JSON that results.py reads. Throws InputError.
+std::string describe_run(const std::string& folder, const Catalog& catalog);
 
 /// Returns the report's path. Throws InputError if the results are not as a run left them.
 std::string write_report(const ReportRequest& request, const Catalog& catalog,

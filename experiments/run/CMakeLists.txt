@@ -6,9 +6,11 @@ add_custom_target(playout_version
   BYPRODUCTS "${version_source}" VERBATIM)
 
 playout_folder(run
-  SOURCES autosave.cpp batch.cpp fingerprint.cpp packed_rows.cpp plan.cpp products.cpp remote_job.cpp
-          results.cpp results_folder.cpp run.cpp run_record.cpp saved_run.cpp
-  USES config driver input process stats table)
+  SOURCES autosave.cpp batch.cpp fingerprint.cpp folder_sink.cpp packed_rows.cpp plan.cpp
+          products.cpp progress_display.cpp remote_job.cpp results.cpp results_folder.cpp run.cpp
+          run_record.cpp saved_run.cpp
+  USES config driver input process stats table
+  LINKS nlohmann_json::nlohmann_json)
 target_sources(playout_run PRIVATE "${version_source}")
 add_dependencies(playout_run playout_version)
 set_source_files_properties("${version_source}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

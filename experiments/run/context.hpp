@@ -1,9 +1,11 @@
 // All that a run gets from its front end, be that the program, Python or a test.
 #pragma once
 
+#include <any>
 #include <chrono>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -40,6 +42,10 @@ struct Context {
   std::vector<Sink*> sinks;
   /// Whether readable text may hold a terminal's colour codes.
   bool may_use_colour = false;
+  /// The interpreter for Python files, unless the user names one. With "" one is looked for.
+  std::string python;
+  /// As in a ParseContext.
+  std::map<std::string, std::any> lent;
   /// Rank 0's side of an MPI job.
   Coordinator* coordinator = nullptr;
   std::chrono::duration<double> time_between_saves{3};

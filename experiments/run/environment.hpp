@@ -28,9 +28,13 @@ class Environment {
     std::string results_folder;
     /// Only a checkpoint and other ranks need them, and a large file is slow to sum.
     bool needs_checksums = false;
+    /// As in a Context.
+    std::string python;
+    std::map<std::string, std::any> lent;
   };
 
-  explicit Environment(Setup setup) : setup_(std::move(setup)), pythons_(setup_.cancellation) {}
+  explicit Environment(Setup setup)
+      : setup_(std::move(setup)), pythons_(setup_.cancellation, setup_.python) {}
   Environment(const Environment&) = delete;
   Environment& operator=(const Environment&) = delete;
 
@@ -55,7 +59,8 @@ class Environment {
       if (!checksums_.contains(path)) checksums_.emplace(path, file_checksum(path, cancellation()));
       return checksums_.at(path);
     };
-    return {.results_folder = setup_.results_folder, .checksum_of = checksum_of};
+    return {
+        .results_folder = setup_.results_folder, .checksum_of = checksum_of, .lent = setup_.lent};
   }
 
   /// Throws InputError. With no `encoding`, it is detected.

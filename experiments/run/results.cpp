@@ -26,6 +26,10 @@ void Table::add(const Row& row) {
   for (TableSink* const sink : sinks_) sink->add(row);
 }
 
+void Table::expect(std::uint64_t rows) {
+  for (TableSink* const sink : sinks_) sink->expect(rows);
+}
+
 bool Table::is_kept() const { return std::ranges::any_of(sinks_, &TableSink::keeps_every_row); }
 
 Table Results::open(const std::string& name, std::vector<Column> columns,

@@ -18,6 +18,8 @@ struct Study;
 class Table {
  public:
   void add(const Row& row);
+  /// As that of a TableSink, which may then refuse the table before any work is done.
+  void expect(std::uint64_t rows);
 
   /// Whether any sink keeps its rows in full, and not just a preview.
   bool is_kept() const;

@@ -134,8 +134,9 @@ void ResultsFolder::remove(const std::string& name) {
 void ResultsFolder::remove_report() {
   for (const std::string& name : files_in("")) {
     // A study may be named "figures" too, and then its files lie one level higher than these.
-    const bool is_figure = name.starts_with("figures/") && std::ranges::count(name, '/') == 2 &&
-                           (name.ends_with(".png") || name.ends_with(".svg"));
+    const bool is_figure =
+        name.starts_with("figures/") && std::ranges::count(name, '/') == 2 &&
+        (name.ends_with(".png") || name.ends_with(".svg") || name.ends_with(".pdf"));
     if (is_figure || name == kReportFile) remove(name);
   }
 }

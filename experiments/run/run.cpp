@@ -27,7 +27,9 @@ Environment environment_for(const RunOptions& options, const Context& context) {
                       .cancellation = context.cancellation,
                       .has_folder = options.has_folder(),
                       .results_folder = options.out,
-                      .needs_checksums = options.has_folder() || context.coordinator != nullptr});
+                      .needs_checksums = options.has_folder() || context.coordinator != nullptr,
+                      .python = context.python,
+                      .lent = context.lent});
 }
 
 /// Carries out a plan, or what an earlier run left of it.
@@ -58,7 +60,12 @@ class Execution {
   Checkpoint* checkpoint() { return saved_ ? &saved_->checkpoint() : nullptr; }
 
   void run_study(const Study& study) {
-    const StudyInfo info{study.name, study.kind->name, saved_.has_value()};
+    StudyInfo info{study.name, study.kind->name, saved_.has_value()};
+    for (const Setting& setting : study.settings) {
+      info.options[setting.key()] = setting.texts();
+      if (setting.makes_grid()) info.grid.push_back(setting.key());
+    }
+    info.tables = study.tables();
     if (saved_ && std::ranges::all_of(context_.sinks, &Sink::accepts_saved_study)) {
       if (const std::optional<SavedStudy> finished = saved_->finished(study)) {
         context_.log.status(study.name + ": finished earlier");

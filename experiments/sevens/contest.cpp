@@ -172,8 +172,8 @@ Contest contest_from(const Settings& settings, const EntryList& list, Roster& ro
   }
   Contest contest{roster.trial({})};
   for (const StrategyName& name : list.entries) {
-    const std::shared_ptr<Bot>& bot = contest.bots.emplace_back(roster.maker().make_bot(name));
-    contest.trial.contestants.push_back(bot ? bot_strategy(bot) : roster.make(name));
+    const ObservedStrategy& bot = contest.bots.emplace_back(roster.maker().make_observed(name));
+    contest.trial.contestants.push_back(bot ? bot({}) : roster.make(name));
   }
   return contest;
 }
@@ -196,7 +196,7 @@ void report_faults(const Settings& settings, const EntryList& list, const Trial&
   for (std::size_t entry = 0; entry < list.entries.size(); ++entry) {
     for (const Incident& incident : incidents.of(entry)) {
       const std::string& label = list.entries[entry].label;
-      const auto& [kind, reason, last_output] = incident.fault;
+      const auto& [kind, reason, last_output, cause] = incident.fault;
       const auto seat = static_cast<int>(incident.game % trial.rules.players);
       const std::string replay =
           replay_command(trial.rules, trial.seed, incident.game, trial.lineup(entry, seat)) + flags;
@@ -246,7 +246,9 @@ Job prepare_contest(const Settings& settings, Environment& environment) {
   Roster roster(settings, environment);
   const EntryList list = entries_from(settings, roster);
   if (list.entries.empty()) {
-    std::string cause = "found no entry; one is a .py file that defines human_turn(pgs)";
+    std::string cause =
+        "found no entry; one is a .py file that defines human_turn(pgs), "
+        "rank(card, held) or score_cards(positions)";
     for (const Skipped& file : list.skipped) cause += "\n  " + quote(file.path) + " " + file.reason;
     settings.refuse("entries", cause);
   }

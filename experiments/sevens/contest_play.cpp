@@ -42,8 +42,8 @@ class EntrySession {
   EntrySession(const Contest& contest, std::size_t entry)
       : trial_(contest.trial), entry_(entry), engine_(trial_.rules, trial_.seed) {
     const auto on_move = [this](const std::string& illegality) { count_move(illegality); };
-    const std::shared_ptr<Bot>& bot = contest.bots[entry];
-    contestant_ = bot ? bot_strategy(bot, {.on_move = on_move}) : trial_.contestants[entry];
+    const ObservedStrategy& bot = contest.bots[entry];
+    contestant_ = bot ? bot({.on_move = on_move}) : trial_.contestants[entry];
     for (int seat = 0; seat < trial_.rules.players; ++seat) {
       lineups_.push_back(trial_.lineup(entry, seat));
       lineups_.back()[seat] = &contestant_;

@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "experiments/sevens/bots/bot.hpp"
+#include "experiments/sevens/bots/bot_player.hpp"
 #include "experiments/sevens/bots/fault.hpp"
 #include "experiments/sevens/trial/trial.hpp"
 
@@ -17,7 +17,7 @@ namespace playout {
 struct Contest {
   Trial trial;
   /// For each contestant, its bot, or null.
-  std::vector<std::shared_ptr<Bot>> bots;
+  std::vector<ObservedStrategy> bots;
 };
 
 /// An entry's first illegal move, or the fault that put it out.

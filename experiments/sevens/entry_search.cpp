@@ -50,11 +50,12 @@ std::optional<Objection> objection_to_file(const fs::path& path) {
     if (line.starts_with(kByteOrderMark)) line.erase(0, kByteOrderMark.size());
     if (line.find('\0') != std::string::npos)
       return Objection{"is not UTF-8 text; save it as that", false};
-    if (binds_entry_function(line) || defines_fast_form(line)) return std::nullopt;
+    if (binds_entry_function(line)) return std::nullopt;
     if (!line.starts_with("def ")) continue;
     const std::string function = split(line.substr(4), "(").front();
     if (nearest_word(function, {std::string(kEntryFunction)})) likely = function;
   }
+  if (has_fast_form(path)) return std::nullopt;
   return Objection{fmt::format("defines no {}{}", kEntryFunction,
                                likely.empty() ? "" : "; is " + quote(likely) + " a misspelling?"),
                    likely.empty()};

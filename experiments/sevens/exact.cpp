@@ -170,10 +170,10 @@ void summarise(const Settings& settings, const Milestone& end, Results& results)
 
 void exact(const Settings& settings, Environment& environment, Driver& driver, Results& results) {
   const Problem problem(settings, environment);
-  Table& table =
-      results.table("exact", {"hand", as_percent("win_probability"), "lines", "seat", "played_by",
-                              "cards", Column("game", problem.deals() > 1 ? kPlain : kHidden),
-                              option_column("players", kHidden)});
+  Table& table = results.table(
+      "exact",
+      {"hand", as_percent("win_probability"), wide_count("lines"), "seat", "played_by", "cards",
+       Column("game", problem.deals() > 1 ? kPlain : kHidden), option_column("players", kHidden)});
   std::uint64_t rows = 0;
   Work work{.items = problem.deals(), .unit = "deals"};
   work.empty.counts.resize(2);

@@ -25,7 +25,7 @@ StrategyName Roster::resolved(std::string_view key, const StrategyName& name) co
   try {
     const auto& [found, policy] = environment_.products().find(study->name, settings_);
     StrategyName resolved = policy.empty()
-                                ? parse_strategy_name(found, {})
+                                ? parse_strategy_name(found, environment_.parse_context())
                                 : StrategyName{sevens::parse_policy(policy, found), found};
     for (const auto& [parameter, value] : name.parameters) resolved.set(parameter, value);
     resolved.alias = name.alias;

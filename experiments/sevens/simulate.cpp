@@ -77,12 +77,13 @@ std::string name_the_best(const Settings& settings, const std::vector<StrategyNa
 
 /// Turns a trial's records into the rows of the `games` table.
 auto game_logger(const std::vector<StrategyName>& contestants, const Trial& trial,
-                 Results& results) {
+                 std::uint64_t sure_games, Results& results) {
   constexpr std::size_t kRowsShown = 10;
   Table& table = results.table("games",
                                {"game", "strategy", "seat", "winner", "won", "cards_left",
                                 "passes_made", option_column("players", kHidden), hidden("hand")},
                                kRowsShown);
+  table.expect(sure_games * contestants.size());
   return [&, game = std::uint64_t{0}](std::span<const std::uint64_t> records) mutable {
     const int players = trial.rules.players;
     for (auto packed = records.begin(); packed != records.end(); ++game) {
@@ -118,7 +119,10 @@ void simulate(const Settings& settings, Environment& environment, Driver& driver
   const Trial trial = trial_for(settings, roster, contestants);
   Work work = settings.text("engine") == "gpu" ? gpu_trial_work(trial, games_cap(settings))
                                                : trial_work(trial, games_cap(settings));
-  if (trial.logs_games) work.consume = game_logger(contestants, trial, results);
+  if (trial.logs_games) {
+    work.consume =
+        game_logger(contestants, trial, settings.has("precision") ? 0 : work.items, results);
+  }
   if (settings.has("precision")) {
     work.is_settled = [&](const Milestone& milestone) {
       return is_precise(settings, {trial, milestone});

@@ -80,10 +80,10 @@ class TrainingWorker {
          batches_of(first_game_ + chunk.begin, first_game_ + chunk.end, trial_.rules.players)) {
       play(games, chunk.tally.counts);
     }
-  } catch (const BotFault& error) {
-    // Its own message ends in a command to replay the game, which has a policy of only this round.
-    throw std::runtime_error("an opponent " + error.fault().reason + "\n" +
-                             indented(error.fault().last_output, "  "));
+  } catch (BotFault& error) {
+    // The game had a policy of only this round.
+    error.forget_game();
+    throw;
   }
 
  private:

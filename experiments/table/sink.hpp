@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,11 @@ struct StudyInfo {
   std::string kind;
   /// Whether the run writes its tables to a results folder.
   bool has_folder = false;
+  /// Each option's values in their canonical spelling, and the options that make a grid.
+  std::map<std::string, std::vector<std::string>> options;
+  std::vector<std::string> grid;
+  /// Those that it may write, the main one first.
+  std::vector<std::string> tables;
 };
 
 struct TableInfo {
@@ -31,11 +37,12 @@ struct TableInfo {
   /// How many rows a terminal should show.
   std::size_t preview_rows = kScreenful;
 
-  std::vector<std::string> column_names() const {
-    std::vector<std::string> names = list_of(columns, &Column::name);
-    append_all(names, list_of(option_columns, &Column::name));
-    return names;
+  std::vector<Column> all_columns() const {
+    std::vector<Column> all = columns;
+    append_all(all, option_columns);
+    return all;
   }
+  std::vector<std::string> column_names() const { return list_of(all_columns(), &Column::name); }
 };
 
 /// Takes the rows of one table as they come, so a table may be far larger than memory.
@@ -47,6 +54,8 @@ class TableSink {
   virtual void set_options(const Row& options) = 0;
   /// The cells of the table's own columns.
   virtual void add(const Row& row) = 0;
+  /// Says that so many more rows will come. Only a study that knows of very many does.
+  virtual void expect(std::uint64_t /*rows*/) {}
   /// False for a preview. A study may skip work for a table that no sink keeps.
   virtual bool keeps_every_row() const { return true; }
 };

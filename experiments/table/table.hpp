@@ -39,10 +39,18 @@ struct Column {
   /// Whether it shows the option of its name. A column that only shares an option's name, as the
   /// games of one round do with `games`, can't tell a grid's points apart.
   bool shows_option = false;
+  /// Whether its texts are the digits of counts that may pass 64 bits.
+  bool holds_digits = false;
 };
 
 inline Column as_percent(std::string name) { return {std::move(name), Look::kPercent}; }
 inline Column hidden(std::string name) { return {std::move(name), Look::kHidden}; }
+
+inline Column wide_count(std::string name) {
+  Column column(std::move(name));
+  column.holds_digits = true;
+  return column;
+}
 
 inline Column option_column(std::string option, Look look = Look::kPlain) {
   Column column(std::move(option), look);

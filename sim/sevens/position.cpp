@@ -8,40 +8,36 @@
 namespace playout::sevens {
 namespace {
 
-/// Follows one seat's passes, to find the cards that were open at more of them than can be free.
-class PassEvidence {
- public:
-  void add(CardSet open, int free_passes) {
-    open_at_pass_[oldest_] = open;
-    oldest_ = oldest_ == free_passes ? 0 : oldest_ + 1;
-    // A card stays open until it is laid, so one that is open at two passes was at all between.
-    lacks_ |= open & open_at_pass_[oldest_];
-  }
-
-  CardSet lacks() const { return lacks_; }
-
- private:
-  /// A ring of the latest passes, one more than are free.
-  Array<CardSet, kMostFreePasses + 1> open_at_pass_;
-  int oldest_ = 0;
-  CardSet lacks_;
-};
-
-Move move_from(std::uint8_t byte) { return byte == boundary::kPass ? Move() : Card::at(byte); }
-
 bool is_legal(const Positions& positions, std::size_t game) {
   const std::uint8_t move = positions.moves[game];
   if (move < 64) return (positions.playable[game] >> move & 1) != 0;
   return move == boundary::kPass && positions.passes_left[game] > 0;
 }
 
-}  // namespace
-
 Positions positions_under(Rules rules) {
   return {.players = rules.players,
           .opening = static_cast<int>(rules.opening),
           .free_passes = rules.free_passes,
           .ace_high = rules.ace_high ? 1 : 0};
+}
+
+}  // namespace
+
+Positions PositionColumns::positions(Rules rules, int seat) {
+  Positions all = positions_under(rules);
+  all.seat = seat;
+  all.games = games.data();
+  all.hand = hand.data();
+  all.table = table.data();
+  all.playable = playable.data();
+  all.seed = seed.data();
+  all.stride = games.size();
+  all.passes_left = &passes_left[seat * all.stride];
+  all.hand_sizes = hand_sizes.data();
+  all.passes = passes.data();
+  all.lacks = lacks.data();
+  all.moves = moves.data();
+  return all;
 }
 
 Rules rules_of(const Positions& positions) {

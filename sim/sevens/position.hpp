@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <string>
+#include <vector>
 
 #include "sim/include/playout/boundary.hpp"
 #include "sim/sevens/view.hpp"
@@ -12,6 +13,25 @@ namespace playout::sevens {
 
 using boundary::Positions;
 static_assert(boundary::kSeats == kMostPlayers);
+
+/// Follows one seat's passes, to find the cards that were open at more of them than can be free.
+class PassEvidence {
+ public:
+  void add(CardSet open, int free_passes) {
+    open_at_pass_[oldest_] = open;
+    oldest_ = oldest_ == free_passes ? 0 : oldest_ + 1;
+    // A card stays open until it is laid, so one that is open at two passes was at all between.
+    lacks_ |= open & open_at_pass_[oldest_];
+  }
+
+  CardSet lacks() const { return lacks_; }
+
+ private:
+  /// A ring of the latest passes, one more than are free.
+  Array<CardSet, kMostFreePasses + 1> open_at_pass_;
+  int oldest_ = 0;
+  CardSet lacks_;
+};
 
 /// One of the Positions.
 struct Position {
@@ -36,9 +56,41 @@ struct Position {
 
 Position position_at(const Positions& positions, std::size_t game);
 
-/// With no games yet.
-Positions positions_under(Rules rules);
 Rules rules_of(const Positions& positions);
+
+inline Move move_from(std::uint8_t byte) {
+  return byte == boundary::kPass ? Move() : Card::at(byte);
+}
+
+/// The arrays that Positions point to.
+struct PositionColumns {
+  explicit PositionColumns(std::size_t size)
+      : games(size),
+        hand(size),
+        table(size),
+        playable(size),
+        seed(size),
+        moves(size),
+        lacks(kMostPlayers * size),
+        hand_sizes(kMostPlayers * size),
+        passes(kMostPlayers * size),
+        passes_left(kMostPlayers * size) {}
+
+  /// With no games yet.
+  Positions positions(Rules rules, int seat);
+
+  std::vector<std::uint16_t> games;
+  std::vector<std::uint64_t> hand;
+  std::vector<std::uint64_t> table;
+  std::vector<std::uint64_t> playable;
+  std::vector<std::uint32_t> seed;
+  std::vector<std::uint8_t> moves;
+  /// These have a row for each seat.
+  std::vector<std::uint64_t> lacks;
+  std::vector<std::uint8_t> hand_sizes;
+  std::vector<std::uint8_t> passes;
+  std::vector<std::uint8_t> passes_left;
+};
 
 /// Of the game with this `game_key`.
 inline std::uint32_t position_seed(std::uint64_t key) {

@@ -111,6 +111,8 @@ class PlayerFault : public std::exception {
  public:
   virtual void locate(Rules rules, std::uint64_t seed, std::uint64_t game,
                       const Lineup& lineup) = 0;
+  /// In place of that, for a fault that no game has when it is played alone.
+  virtual void blame_batch() {}
 };
 
 /// The best playable card by `ranking`, or a uniform choice if that is null.

@@ -138,7 +138,7 @@ void VectorEngine::play(const Lineup& lineup, Games games, Outcomes& outcomes) {
   } catch (PlayerFault& fault) {
     // A fault of a whole batch names no game. One at a time, the first that is at fault throws.
     ScalarEngine(rules_, seed_).play(lineup, games, outcomes);
-    fault.locate(rules_, seed_, games.first, lineup);
+    fault.blame_batch();
     throw;
   }
 }

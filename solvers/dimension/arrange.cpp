@@ -3,8 +3,8 @@
 #include <array>
 #include <vector>
 
-#include "solvers/combinatorics/permutations.hpp"
 #include "solvers/dimension/score.hpp"
+#include "solvers/include/playout/permutations.hpp"
 
 namespace playout::dimension {
 namespace {

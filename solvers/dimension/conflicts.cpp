@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "solvers/combinatorics/binomial.hpp"
-#include "solvers/combinatorics/permutations.hpp"
 #include "solvers/dimension/solve.hpp"
+#include "solvers/include/playout/permutations.hpp"
 
 namespace playout::dimension {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "solvers/combinatorics/permutations.hpp"
+#include "solvers/include/playout/permutations.hpp"
 
 namespace playout::dimension {
 namespace {

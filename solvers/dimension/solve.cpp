@@ -7,9 +7,9 @@
 #include <tuple>
 #include <vector>
 
-#include "solvers/combinatorics/permutations.hpp"
 #include "solvers/dimension/arrange.hpp"
 #include "solvers/dimension/bounds.hpp"
+#include "solvers/include/playout/permutations.hpp"
 
 namespace playout::dimension {
 namespace {

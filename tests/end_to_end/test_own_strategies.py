@@ -181,11 +181,13 @@ def test_a_scorer_is_held_to_the_limits_of_a_bot(playout):
 def test_a_contests_folder_gives_fast_python_entries_but_no_compiled_one(playout):
     for name in FORMS:
         write(f"class/{name}", Path(name).read_text())
+    write("class/wrapped.py", "def rank(\n    card,\n    beyond,\n):\n    return 0\n")
+    write("class/helper.py", "def rank(card):\n    return 0\n")
     entry("class/bob/play.py")
     write("class/bob/scores.py", Path("farthest_rank.py").read_text())
     playout("sevens", "contest", "class", "--games", 20, "--out", "o")
     assert set(by_entry(playout.table("o/contest/leaderboard.csv"))) == {
-        "farthest_rank", "farthest_batch", "bob"}
+        "farthest_rank", "farthest_batch", "wrapped", "bob"}
     skipped = {row["path"]: row["reason"] for row in playout.table("o/contest/skipped.csv")}
     assert "would run inside playout" in skipped["class/farthest.cpp"]
 
@@ -250,3 +252,25 @@ def test_a_run_is_extended_from_its_checkpoint_unless_the_file_has_changed(playo
     assert playout.tables("part") == playout.tables("whole")
     Path(form).write_text(Path(form).read_text() + "\n")
     assert "has changed" in playout.refusal(*words, "--out", "part", "--resume")
+
+
+def test_a_fault_of_a_whole_batch_offers_no_replay(playout):
+    write("wide.py", "def score_cards(p):\n    return p.playable * p.hand_sizes[:, 0]\n")
+    said = playout(*SIMULATE, "--strategy", "wide.py", status=1).stderr
+    assert "broadcast" in said and "no replay shows it" in said and "To see" not in said
+
+
+def test_a_scorer_with_chance_of_its_own_is_warned_once(playout):
+    write("dice.py", """
+        import numpy
+        def score_cards(positions):
+            return numpy.random.rand(len(positions), 4, 13)
+        """)
+    said = playout(*SIMULATE, "--strategy", "dice.py,watcher_batch.py", "--games", 100).stderr
+    assert said.count("warning") == said.count("dice.py draws from") == 1
+
+
+def test_a_sign_in_a_number_joins_no_opponents(playout):
+    (row,) = playout.rows(*SIMULATE, "--strategy", "first", "--games", 1, "--opponents",
+                          "farthest_rank.py:reach=1e+3+first+farthest.cpp:reach=+2")
+    assert row["opponents"] == "farthest_rank.py:reach=1e+3+first+farthest.cpp:reach=+2"

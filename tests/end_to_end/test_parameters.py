@@ -121,7 +121,8 @@ def test_against_self_the_tuned_strategy_is_judged_against_its_start(playout):
     playout(*TUNE, "--opponents", "self", "--out", "o")
     start, tuned = playout.table("o/tune/summary.csv")
     (plain,) = playout.rows("sevens", "simulate", "--games", 3000, "--opponents",
-                            f"{BLOCKER}:own=-3", "--strategy", f"{BLOCKER}:own={tuned['param_own']}")
+                            f"{BLOCKER}:own=-3", "--strategy",
+                            f"{BLOCKER}:own={tuned['param_own']}")
     assert tuned["wins"] == plain["wins"]
     assert float(start["ci_low"]) - 0.02 < 0.25 < float(tuned["ci_low"])
 
@@ -187,5 +188,6 @@ def test_a_later_study_plays_what_earlier_ones_found_at_the_same_grid_point(play
     ("simulate.strategy=study:tune:onw=1", 'no parameter "onw"'),
 ])
 def test_a_study_that_is_not_there_is_refused_before_any_work(playout, change, cause):
-    assert cause in playout.refusal("run", write("chain.toml", CHAIN), "--set", change, "--out", "o")
+    write("chain.toml", CHAIN)
+    assert cause in playout.refusal("run", "chain.toml", "--set", change, "--out", "o")
     assert not Path("o").exists()

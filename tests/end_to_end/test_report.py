@@ -112,7 +112,8 @@ def test_draws_each_kind_of_study_and_keeps_users_text_as_text(playout):
     assert figures_in("out") == {
         f"{grid}/strategies", f"{grid}/convergence", f"{grid}/seats", "contest/leaderboard",
         "tournament/ratings", "tournament/fields", "train/learning", "exact/hands", "advise/advice",
-        "solve/stacks", "benchmark/timings", f"{grid}/groups", "tune/strategies", "tune/tuning"}
+        "solve/stacks", "benchmark/timings", f"{grid}/groups", f"{grid}/pairs",
+        f"{grid}/curve-players", f"{grid}/curve-games", "tune/strategies", "tune/tuning"}
     svgs = set()
     for name in figures_in("out"):
         assert Path(f"out/figures/{name}.png").read_bytes().startswith(b"\x89PNG")
@@ -127,7 +128,7 @@ def test_draws_each_kind_of_study_and_keeps_users_text_as_text(playout):
     assert {HOSTILE, "=x", grid, Path("out/run.toml").read_text()} <= set(page.texts)
 
     winner = playout.table("out/contest/leaderboard.csv")[0]
-    claim = f"lanes wins, with {100 * float(winner['win_rate']):.3f}%"
+    claim = f"lanes wins, with {100 * float(winner['win_rate']):.0f}%"
     assert any(text.startswith(claim) and "1 entry failed" in text for text in page.texts)
 
 
@@ -205,3 +206,10 @@ def test_passes_over_a_python_that_lacks_matplotlib(playout, one_hand, bare_pyth
     assert shutil.which("python3", path=path) == str(bare_python)
     playout("report", "out", env={"PATH": path, "PLAYOUT_PYTHON": ""})
     assert Path("out/report.html").exists()
+
+
+def test_an_old_matplotlib_is_named_as_the_cause(playout, one_hand):
+    Path("old").mkdir()
+    Path("old/matplotlib.py").write_text('__version__ = "3.3.4"\n')
+    done = playout("report", "out", env={"PYTHONPATH": str(Path("old").resolve())}, status=1)
+    assert "matplotlib 3.4 or later" in done.stderr

@@ -10,10 +10,6 @@
 
 namespace playout {
 
-/// The texts of runner.py and forms.py, which the build compiles in.
-// NOLINTNEXTLINE(misc-use-internal-linkage)
-std::map<std::string, std::string_view> runner_source();
-
 namespace {
 
 Command python_command(const PythonFunction& entry, const std::string& parameters,

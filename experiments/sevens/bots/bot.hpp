@@ -5,6 +5,7 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <mutex>
 #include <string>
 #include <string_view>
@@ -15,6 +16,9 @@
 #include "experiments/process/python.hpp"
 
 namespace playout {
+
+/// The texts of runner.py and forms.py, which the build compiles in.
+std::map<std::string, std::string_view> runner_source();
 
 struct PythonFunction {
   std::string file;

@@ -18,6 +18,9 @@ struct BotObserver {
   std::function<void(std::string_view printed)> on_print;
 };
 
+/// Makes one strategy again for each observer. Any thread may call it.
+using ObservedStrategy = std::function<sevens::Strategy(const BotObserver&)>;
+
 /// Each of its players starts a process when it is first asked to move, and throws BotFault.
 sevens::Strategy bot_strategy(const std::shared_ptr<Bot>& bot, const BotObserver& observer = {});
 

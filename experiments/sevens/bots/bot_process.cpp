@@ -26,6 +26,8 @@ constexpr std::size_t kLongestLastOutput = 8000;
 /// Room for the table of a ranking.
 constexpr std::size_t kLongestAnswer = 1 << 20;
 
+}  // namespace
+
 std::string hello_message(sevens::Rules rules, int seat) {
   return fmt::format(
       R"({{"type":"hello","protocol":{},"players":{},"seat":{},"opening":"{}","passes":{},)"
@@ -35,8 +37,6 @@ std::string hello_message(sevens::Rules rules, int seat) {
       rules.opening == sevens::Opening::kAny ? "any" : to_string(rules.starting_card()),
       rules.free_passes, rules.ace_high ? "high" : "low");
 }
-
-}  // namespace
 
 BotProcess::BotProcess(Bot& bot, sevens::Rules rules, int seat, Listener listener)
     : bot_(bot), rules_(rules), seat_(seat), listener_(std::move(listener)), child_(bot.command()) {

@@ -10,6 +10,9 @@
 
 namespace playout {
 
+/// The first line of the protocol.
+std::string hello_message(sevens::Rules rules, int seat);
+
 /// One process of a bot, in one seat, held to its limits.
 class BotProcess {
  public:

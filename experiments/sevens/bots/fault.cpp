@@ -52,17 +52,27 @@ BotFault::BotFault(Fault fault, std::string label, int seat, std::string flags)
       label_(std::move(label)),
       seat_(seat),
       flags_(std::move(flags)),
-      message_(describe("")) {}
+      message_(describe()) {}
 
 void BotFault::locate(sevens::Rules rules, std::uint64_t seed, std::uint64_t game,
                       const sevens::Lineup& lineup) {
-  message_ = fmt::format("{}To see the game: {}{}", describe(fmt::format("game {}, ", game)),
+  game_ = game;
+  message_ = fmt::format("{}To see the game: {}{}", describe(),
                          replay_command(rules, seed, game, lineup), flags_);
 }
 
-std::string BotFault::describe(const std::string& where) const {
-  return fmt::format("{}seat {}: {} {}\n{}", where, seat_ + 1, label_, fault_.reason,
-                     indented(fault_.last_output, "  "));
+void BotFault::blame_batch() {
+  message_ = describe() +
+             "It happened only when many games were asked about at once, so no replay shows it";
+}
+
+std::string BotFault::where() const {
+  return fmt::format("{}seat {}: {}", game_ ? fmt::format("game {}, ", *game_) : "", seat_ + 1,
+                     label_);
+}
+
+std::string BotFault::describe() const {
+  return fmt::format("{} {}\n{}", where(), fault_.reason, indented(fault_.last_output, "  "));
 }
 
 std::string replay_command(sevens::Rules rules, std::uint64_t seed, std::uint64_t game,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -20,6 +21,8 @@ struct Fault {
   std::string reason;
   /// The last that the bot printed, which holds any traceback.
   std::string last_output;
+  /// What a function in this process threw, for a front end that can pass it on.
+  std::exception_ptr cause;
 };
 
 /// A fault on its way out of a game. Its message has the bot's last output and, once an engine has
@@ -31,17 +34,26 @@ class BotFault : public sevens::PlayerFault {
 
   void locate(sevens::Rules rules, std::uint64_t seed, std::uint64_t game,
               const sevens::Lineup& lineup) override;
+  void blame_batch() override;
+  /// Drops the command, for a game that none could play again.
+  void forget_game() {
+    game_.reset();
+    message_ = describe();
+  }
   const char* what() const noexcept override { return message_.c_str(); }
 
   const Fault& fault() const { return fault_; }
   int seat() const { return seat_; }
+  /// "game 17, seat 2: mine.py", as far as that is known.
+  std::string where() const;
 
  private:
-  std::string describe(const std::string& where) const;
+  std::string describe() const;
 
   Fault fault_;
   std::string label_;
   int seat_;
+  std::optional<std::uint64_t> game_;
   std::string flags_;
   std::string message_;
 };

@@ -9,8 +9,10 @@ from __future__ import annotations
 import decimal
 import functools
 import inspect
+import itertools
 import json
 import numbers
+import random
 import sys
 from typing import Any, BinaryIO, Callable, Iterator, NamedTuple
 
@@ -23,6 +25,7 @@ PATTERNS = 1 << 14
 # Of a seven's 4,096 patterns, one in so many is asked about again in another suit.
 SEVENS_APART = 37
 MOST_PLAYABLE = 8
+CALLS_CHECKED = 20
 
 FORM_OF_ARGUMENT = {"pgs": "entry", "card": "ranking", "positions": "scorer"}
 FORM_OF_NAME = {"rank": "ranking", "score_cards": "scorer"}
@@ -123,6 +126,10 @@ class Rules(NamedTuple):
     ace_high: bool
 
 
+def rules_in(hello: dict[str, Any]) -> Rules:
+    return Rules(hello["players"], hello["opening"], hello["passes"], hello["ace"] == "high")
+
+
 class Positions:
     """A turn of `len(positions)` games. Each array is unpacked when it is first used."""
 
@@ -193,7 +200,7 @@ class Positions:
         return self._numpy.arange(13) + (2 if self.rules.ace_high else 1)
 
     def _moves_by(self, returned: Any) -> bytes:
-        """A character for each game: the place of its card among the playable ones, or 8 to pass."""
+        """A digit for each game: the place of its card among the playable ones, or 8 to pass."""
         numpy, count = self._numpy, self._count
         scores = numpy.asarray(returned)
         if scores.dtype.kind not in "biuf":
@@ -214,10 +221,24 @@ class Positions:
         return bytes((moves + ord("0")).astype(numpy.uint8))
 
 
+def global_chance() -> object:
+    """The state of the generators that are shared by all of a process's games."""
+    _, words, *rest = sys.modules["numpy"].random.get_state()
+    return random.getstate(), words.tobytes(), rest
+
+
+def moves_by(scorer: Function, positions: Positions, checks_chance: bool) -> bytes:
+    """After a "!" if the scorer was seen to draw from those generators."""
+    before = checks_chance and global_chance()
+    moves = positions._moves_by(scorer(positions))
+    return b"!" * (checks_chance and before != global_chance()) + moves
+
+
 def serve(function: Function, name: str, hello: dict[str, Any], card_type: Function,
           requests: BinaryIO, replies: int) -> None:
-    rules = Rules(hello["players"], hello["opening"], hello["passes"], hello["ace"] == "high")
+    rules = rules_in(hello)
     bound = functools.lru_cache(1)(lambda values: bind(function, json.loads(values)))
+    calls = itertools.count()
 
     def answer(request: dict[str, Any]) -> bytes:
         if request["type"] == "describe":
@@ -227,7 +248,7 @@ def serve(function: Function, name: str, hello: dict[str, Any], card_type: Funct
             return json.dumps(tabulate(strategy, rules.ace_high, card_type)).encode()
         packed = requests.read(request["bytes"])
         positions = Positions(rules, hello["seat"] - 1, request["count"], packed)
-        return positions._moves_by(strategy(positions))
+        return moves_by(strategy, positions, next(calls) < CALLS_CHECKED)
 
     with open(replies, "wb", closefd=False) as output:
         for line in requests:

@@ -10,7 +10,8 @@ from __future__ import annotations
 import sys
 
 # The working folder is the entry's, where any file might shadow one of the imports below.
-sys.path = [folder for folder in sys.path if folder]
+if __name__ == "__main__":
+    sys.path = [folder for folder in sys.path if folder]
 
 import faulthandler  # noqa: E402
 import importlib.machinery  # noqa: E402
@@ -100,6 +101,12 @@ class Helpers:
         return any(len(hand) == 0 for hand in pgs["player_hands"])
 
 
+def seed_globals(seed: int) -> None:
+    random.seed(seed)
+    if "numpy.random" in sys.modules:
+        sys.modules["numpy.random"].seed(seed)
+
+
 class Seeder:
     """Seeds the global generators. As an import finder, it catches a numpy imported in mid-game."""
 
@@ -108,9 +115,7 @@ class Seeder:
 
     def seed(self, seed: int) -> None:
         self.latest = seed
-        random.seed(seed)
-        if "numpy.random" in sys.modules:
-            sys.modules["numpy.random"].seed(seed)
+        seed_globals(seed)
 
     def find_spec(self, name: str, path: Sequence[str] | None, *_: object) -> Any:
         if name != "numpy.random":

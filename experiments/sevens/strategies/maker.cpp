@@ -49,6 +49,25 @@ sevens::Strategy StrategyMaker::make(const StrategyName& name, const BotObserver
   return strategy;
 }
 
+ObservedStrategy StrategyMaker::make_observed(const StrategyName& name) {
+  if (const std::shared_ptr<Bot> bot = make_bot(name)) return std::bind_front(bot_strategy, bot);
+  const auto* const function = std::get_if<HostFunction*>(&name.source);
+  if (function == nullptr || !(*function)->plays_turns()) return nullptr;
+  return
+      [host = *function, use = use_of(name), text = name.canonical()](const BotObserver& observer) {
+        HostFunction::Use observed = use;
+        observed.observer = observer;
+        sevens::Strategy strategy = host->make(observed);
+        strategy.name = text;
+        return strategy;
+      };
+}
+
+HostFunction::Use StrategyMaker::use_of(const StrategyName& name) {
+  return {rules_, given_values(name, parameters_of(name)), name.label, options_.flags,
+          chance_warning(name)};
+}
+
 std::shared_ptr<Bot> StrategyMaker::make_bot(const StrategyName& name) {
   BotProgram program{.name = name.canonical(), .label = name.label};
   if (const auto* const shell = std::get_if<ShellCommand>(&name.source)) {
@@ -69,6 +88,7 @@ std::shared_ptr<Bot> StrategyMaker::make_bot(const StrategyName& name) {
 ParameterList StrategyMaker::parameters_of(const StrategyName& name) {
   if (name.is<PythonFunction>()) return description_of(name).parameters;
   if (name.is<CompiledFile>()) return module_of(name).parameters(name);
+  if (name.is<HostFunction*>()) return std::get<HostFunction*>(name.source)->parameters();
   ParameterList parameters;
   if (const auto* const built_in = std::get_if<const sevens::BuiltIn*>(&name.source)) {
     for (const sevens::StrategyOption& option : (*built_in)->options) {
@@ -91,11 +111,16 @@ void StrategyMaker::require_loaded(const StrategyName& name) {
 
 sevens::Strategy StrategyMaker::make_unnamed(const StrategyName& name,
                                              const BotObserver& observer) {
-  if (const std::shared_ptr<Bot> bot = make_bot(name)) return bot_strategy(bot, observer);
+  if (const ObservedStrategy observed = make_observed(name)) return observed(observer);
+  if (name.is<HostFunction*>()) {
+    sevens::Strategy strategy = std::get<HostFunction*>(name.source)->make(use_of(name));
+    if (strategy.ranking() != nullptr) note_levels(name, *strategy.ranking());
+    return strategy;
+  }
   if (name.is<PythonFunction>()) return make_python(name, observer);
   const ParameterValues values = given_values(name, parameters_of(name));
   if (name.is<CompiledFile>()) {
-    return sevens::chosen_in_batches(module_of(name).chooser(name, options_.flags));
+    return sevens::chosen_in_batches(module_of(name).chooser(name, options_));
   }
   if (const auto* const policy = std::get_if<sevens::Policy>(&name.source)) {
     return policy->strategy(rules_);
@@ -112,7 +137,8 @@ sevens::Strategy StrategyMaker::make_python(const StrategyName& name, const BotO
   if (description.form == PythonForm::kScorer) {
     std::shared_ptr<ScorerPool>& pool = pools_[name.base];
     if (!pool || observer.on_print) {
-      pool = std::make_shared<ScorerPool>(program, options_, observer.on_print);
+      pool =
+          std::make_shared<ScorerPool>(program, options_, observer.on_print, chance_warning(name));
     }
     return sevens::chosen_in_batches(
         ScorerPool::chooser(pool, given_values(name, description.parameters), name.label));
@@ -134,6 +160,16 @@ sevens::Strategy StrategyMaker::failed(const StrategyName& name, const PythonAns
     throw BotFault(fault, label, seat, flags);
   };
   return sevens::played_by([fail] { return std::make_unique<FailedPlayer>(fail); });
+}
+
+std::function<void()> StrategyMaker::chance_warning(const StrategyName& name) const {
+  return
+      [cache = cache_, &warned = cache_->warned[name.base], log = log_, label = file_label(name)] {
+        if (warned.test_and_set()) return;
+        log.warning(printable(label) +
+                    " draws from random or numpy.random, so its results can't be "
+                    "repeated; take its chance from positions.luck");
+      };
 }
 
 void StrategyMaker::note_levels(const StrategyName& name, const sevens::Ranking& ranking) {

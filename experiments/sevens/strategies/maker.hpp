@@ -8,6 +8,7 @@
 
 #include "base/log.hpp"
 #include "experiments/sevens/bots/bot_player.hpp"
+#include "experiments/sevens/strategies/host_function.hpp"
 #include "experiments/sevens/strategies/module.hpp"
 #include "experiments/sevens/strategies/python_forms.hpp"
 #include "experiments/sevens/strategies/scorer.hpp"
@@ -20,6 +21,8 @@ struct StrategyCache {
   std::map<std::string, PythonAnswer> answers;
   /// The rankings whose many levels have had their note.
   std::set<std::string> noted;
+  /// Whether each scorer has been warned about its chance.
+  std::map<std::string, std::atomic_flag> warned;
 };
 
 /// Makes strategies for one set of rules, on one thread. They may outlive it. No name may stand for
@@ -40,8 +43,8 @@ class StrategyMaker {
 
   sevens::Strategy make(const StrategyName& name, const BotObserver& observer = {});
 
-  /// Null unless the strategy is a bot that plays one game at a time.
-  std::shared_ptr<Bot> make_bot(const StrategyName& name);
+  /// Null unless the strategy is a user's that is asked one turn at a time.
+  ObservedStrategy make_observed(const StrategyName& name);
 
   /// Those of a Python file that fails are unknown, so it has none here.
   ParameterList parameters_of(const StrategyName& name);
@@ -52,10 +55,13 @@ class StrategyMaker {
   void require_loaded(const StrategyName& name);
 
  private:
+  std::shared_ptr<Bot> make_bot(const StrategyName& name);
+  HostFunction::Use use_of(const StrategyName& name);
   sevens::Strategy make_unnamed(const StrategyName& name, const BotObserver& observer);
   sevens::Strategy make_python(const StrategyName& name, const BotObserver& observer);
   sevens::Strategy failed(const StrategyName& name, const PythonAnswer& answer,
                           const BotObserver& observer) const;
+  std::function<void()> chance_warning(const StrategyName& name) const;
   void note_levels(const StrategyName& name, const sevens::Ranking& ranking);
 
   const StrategyModule& module_of(const StrategyName& name);

@@ -54,10 +54,12 @@ StrategyModule::StrategyModule(const std::string& library, const std::string& fi
 StrategyModule::Instance StrategyModule::create(const StrategyName& name) const {
   std::vector<const char*> keys;
   std::vector<double> values;
-  for (const auto& given : name.parameters) {
-    keys.push_back(given.first.c_str());
-    values.push_back(at_place(printable(name.label + ": " + given.first),
-                              [&] { return parse_number(given.second); }));
+  for (const auto& [key, text] : name.parameters) {
+    // Other text is refused once it is known whether there is such a parameter.
+    const std::optional<double> number = read_number(text);
+    if (!number) continue;
+    keys.push_back(key.c_str());
+    values.push_back(*number);
   }
   ModuleReply reply;
   const boundary::Report report = reply.report();
@@ -73,12 +75,14 @@ ParameterList StrategyModule::parameters(const StrategyName& name) const {
   return create(name).parameters;
 }
 
-sevens::Chooser StrategyModule::chooser(const StrategyName& name, const std::string& flags) const {
-  const auto fail = [label = name.label, flags](const std::string& reason, int seat) {
+sevens::Chooser StrategyModule::chooser(const StrategyName& name, const BotOptions& options) const {
+  const auto fail = [label = name.label, flags = options.flags](const std::string& reason,
+                                                                int seat) {
     throw BotFault({FaultKind::kError, reason}, label, seat, flags);
   };
-  const auto choose = [strategy = create(name).strategy, module = module_,
-                       fail](const sevens::Positions& positions) {
+  const auto choose = [strategy = create(name).strategy, module = module_, fail,
+                       cancellation = options.cancellation](const sevens::Positions& positions) {
+    cancellation.throw_if_requested();
     ModuleReply reply;
     const boundary::Report report = reply.report();
     if (module->choose(strategy.get(), &positions, &report)) return;

@@ -18,8 +18,8 @@ class StrategyModule {
   /// Those that it asks for when it is given the values of `name`. Throws InputError.
   ParameterList parameters(const StrategyName& name) const;
 
-  /// Its exceptions and illegal moves throw BotFault, with `flags` as those of BotOptions.
-  sevens::Chooser chooser(const StrategyName& name, const std::string& flags) const;
+  /// Its exceptions and illegal moves throw BotFault.
+  sevens::Chooser chooser(const StrategyName& name, const BotOptions& options) const;
 
  private:
   struct Instance {

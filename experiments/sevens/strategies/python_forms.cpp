@@ -24,7 +24,14 @@ PythonAnswer PythonInspector::describe() {
   PythonAnswer answer;
   const std::string text = request(R"({"type":"describe"})", answer);
   if (answer.fault) return answer;
-  const auto described = nlohmann::json::parse(text);
+  PythonAnswer described = read_description(text);
+  described.printed = answer.printed;
+  return described;
+}
+
+PythonAnswer read_description(const std::string& json) {
+  PythonAnswer answer;
+  const auto described = nlohmann::json::parse(json);
   answer.form = described.at("form");
   for (const nlohmann::json& parameter : described.at("parameters")) {
     answer.parameters.push_back(

@@ -24,6 +24,9 @@ struct PythonAnswer {
   std::shared_ptr<const sevens::Ranking> ranking;
 };
 
+/// What `describe` in forms.py says, as JSON.
+PythonAnswer read_description(const std::string& json);
+
 /// Loads the function in a process of its own when it is first asked, under the limits of a bot.
 class PythonInspector {
  public:

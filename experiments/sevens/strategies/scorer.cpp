@@ -15,14 +15,6 @@ using sevens::Positions;
 /// For the limit on its total time, a game is this many positions.
 constexpr std::size_t kPositionsInGame = 10;
 
-/// Thirteen bits a suit, in sort order.
-std::uint64_t without_gaps(std::uint64_t cards, bool ace_high) {
-  constexpr std::uint64_t kSuit = 0x1FFF;
-  cards >>= ace_high ? 2 : 1;
-  return (cards & kSuit) | (cards >> 3 & kSuit << 13) | (cards >> 6 & kSuit << 26) |
-         (cards >> 9 & kSuit << 39);
-}
-
 /// A byte for each card, with its place among the 52. The first card fills the rest.
 std::uint64_t places_of(std::uint64_t cards) {
   const std::uint64_t first = cards & -cards;
@@ -33,15 +25,12 @@ std::uint64_t places_of(std::uint64_t cards) {
   return places;
 }
 
-/// The request, with the columns that Positions in forms.py reads.
-std::string score_request(const Positions& all, const std::string& parameters) {
+}  // namespace
+
+std::string packed_positions(const Positions& all) {
   const std::span games(all.games, all.count);
-  const std::size_t bytes = all.count * (5 * 8 + all.players * (8 + 2) + 1);
-  std::string request = fmt::format(R"({{"type":"score","parameters":{},"count":{},"bytes":{}}})"
-                                    "\n",
-                                    parameters, all.count, bytes);
-  request.resize(request.size() + bytes);
-  char* end = request.data() + request.size() - bytes;
+  std::string bytes(all.count * (5 * 8 + all.players * (8 + 2) + 1), '\0');
+  char* end = bytes.data();
   const auto write = [&](const auto value) {
     std::memcpy(end, &value, sizeof value);
     end += sizeof value;
@@ -64,11 +53,15 @@ std::string score_request(const Positions& all, const std::string& parameters) {
   write_by_seat(all.hand_sizes, std::identity());
   write_by_seat(all.passes, std::identity());
   for (const std::size_t game : games) write(all.passes_left[game]);
-  return request;
+  return bytes;
 }
 
-/// Returns whether the answer has a legal move for each game.
-bool read_moves(std::string_view answer, const Positions& all) {
+bool read_moves(std::string_view answer, const Positions& all,
+                const std::function<void()>& on_stray_chance) {
+  if (answer.starts_with('!')) {
+    on_stray_chance();
+    answer.remove_prefix(1);
+  }
   if (answer.size() != all.count) return false;
   for (std::size_t i = 0; i < all.count; ++i) {
     const std::size_t game = all.games[i];
@@ -84,8 +77,6 @@ bool read_moves(std::string_view answer, const Positions& all) {
   }
   return true;
 }
-
-}  // namespace
 
 sevens::Chooser ScorerPool::chooser(std::shared_ptr<ScorerPool> pool, const ParameterValues& values,
                                     const std::string& label) {
@@ -113,7 +104,11 @@ void ScorerPool::choose(const Positions& positions, const std::string& parameter
   }
   const std::uint64_t before = positions_.fetch_add(positions.count);
   bot_.count_games((before + positions.count) / kPositionsInGame - before / kPositionsInGame);
-  if (!read_moves(process->request(score_request(positions, parameters), false), positions)) {
+  const std::string columns = packed_positions(positions);
+  const std::string request =
+      fmt::format(R"({{"type":"score","parameters":{},"count":{},"bytes":{}}}{}{})", parameters,
+                  positions.count, columns.size(), '\n', columns);
+  if (!read_moves(process->request(request, false), positions, on_stray_chance_)) {
     process->fail(FaultKind::kProtocol, "sent a line that is no reply");
   }
   const std::scoped_lock lock(mutex_);

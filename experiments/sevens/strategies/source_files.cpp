@@ -77,11 +77,14 @@ bool has_entry_function(const std::string& file) {
   return std::ranges::any_of(source_lines(file), binds_entry_function);
 }
 
-bool defines_fast_form(std::string_view line) {
-  const std::vector<std::string> words = words_of(line, " \t(),:=");
-  if (!line.starts_with("def ") || words.size() < 3) return false;
-  if (words[1] == "score_cards") return words[2] == "positions";
-  return words[1] == "rank" && words[2] == "card" && std::ranges::count(words, "held") > 0;
+bool has_fast_form(const std::string& file) {
+  const std::string text = "\n" + join(source_lines(file), "\n");
+  if (text.find("\ndef score_cards(") != std::string::npos) return true;
+  const std::size_t start = text.find("\ndef rank(");
+  if (start == std::string::npos) return false;
+  const auto arguments = words_of(text.substr(start, text.find(')', start) - start), "(,");
+  return arguments.size() > 2 && split(arguments[1], ":").front() == "card" &&
+         arguments[2].find('=') == std::string::npos;
 }
 
 std::set<std::string> python_files_around(const std::string& file) {

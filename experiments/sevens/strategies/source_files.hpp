@@ -18,8 +18,9 @@ bool binds_entry_function(std::string_view line);
 /// Whether any line of the file does.
 bool has_entry_function(const std::string& file);
 
-/// Whether a line starts as `def rank(card, held` or `def score_cards(positions` does.
-bool defines_fast_form(std::string_view line);
+/// Whether the file defines `score_cards`, or a `rank` of a `card` and one more argument. A contest
+/// entry's helper may well have another `rank`.
+bool has_fast_form(const std::string& file);
 
 /// The file, and the Python files beside and below it.
 std::set<std::string> python_files_around(const std::string& file);

@@ -14,6 +14,7 @@
 #include "base/system.hpp"
 #include "base/text.hpp"
 #include "experiments/process/child.hpp"
+#include "experiments/sevens/strategies/host_function.hpp"
 #include "experiments/sevens/strategies/source_files.hpp"
 
 namespace playout {
@@ -23,11 +24,24 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view kExec = "exec:";
 constexpr std::string_view kStudy = "study:";
+constexpr std::string_view kFunction = "function:";
 constexpr std::string_view kThen = " && ";
 constexpr auto kNowhere = std::string_view::npos;
 
 bool is_command(std::string_view text) { return lower_case(trim(text)).starts_with(kExec); }
 bool is_study(std::string_view text) { return lower_case(trim(text)).starts_with(kStudy); }
+
+bool is_function(std::string_view text) { return trim(text).starts_with(kFunction); }
+
+StrategyName parse_function(const std::string& text, const ParseContext& context) {
+  const auto lent = context.lent.find(text);
+  if (lent == context.lent.end()) {
+    throw InputError(quote(text) + " is a function of a Python program, which alone can play it; " +
+                     "give the function itself there, or save it in a file");
+  }
+  auto* const function = std::any_cast<HostFunction*>(lent->second);
+  return {.source = function, .base = text, .contents = {{text, function->checksum()}}};
+}
 
 StrategyName parse_built_in(std::string_view word) {
   if (lower_case(word) == "clairvoyant") return {Clairvoyant(), "clairvoyant"};
@@ -104,7 +118,8 @@ std::size_t end_of_source(std::string_view text, const ParseContext& context) {
     if (at == text.size() || text[at] == ':') ends.push_back(at);
   }
   if (ends.empty()) return 0;
-  if (names_built_in(text)) return ends[is_study(text) && ends.size() > 1 ? 1 : 0];
+  if (names_built_in(text))
+    return ends[(is_study(text) || is_function(text)) && ends.size() > 1 ? 1 : 0];
   for (const std::size_t end : ends) {
     if (is_strategy_path(text.substr(0, end), context)) return end;
   }
@@ -151,6 +166,7 @@ StrategyName parse_source(std::string_view text, std::vector<std::string>& parts
     const std::string study(trim(text.substr(kStudy.size())));
     return {EarlierStudy{study}, std::string(kStudy) + study};
   }
+  if (is_function(text)) return parse_function(std::string(text), context);
   const FileKind kind = file_kind_of(text);
   const fs::path path = context.absolute_path(text);
   const bool is_path = text.find('/') != kNowhere || kind != FileKind::kOther ||
@@ -196,12 +212,23 @@ void assign(StrategyName& name, const std::string& assignment) {
   }
 }
 
+/// The first of the `separators` from `start` on, other than a sign inside a number: `k=1e+3`.
+std::size_t find_separator(std::string_view text, std::string_view separators,
+                           std::size_t start = 0) {
+  const std::size_t at = text.find_first_of(separators, start);
+  const std::size_t equals = text.rfind('=', at);
+  const bool is_sign = at != kNowhere && text[at] == '+' && equals != kNowhere &&
+                       read_number(text.substr(equals + 1, at + 1 - equals));
+  return is_sign ? find_separator(text, separators, at + 1) : at;
+}
+
 /// With the last `parts` parts of a path.
 std::string shortened(const StrategyName& name, std::size_t parts) {
   const std::string& whole = name.base;
   if (const auto* const shell = std::get_if<ShellCommand>(&name.source)) {
     return parts > 1 ? whole : std::string(kExec) + shell->command;
   }
+  if (name.is<HostFunction*>() && parts == 1) return whole.substr(kFunction.size());
   if (split(fs::path(whole).filename().string(), ":").front() == kEntryFile) ++parts;
   std::size_t slash = whole.starts_with('/') ? whole.size() : 0;
   for (; parts > 0 && slash > 0; --parts) slash = whole.rfind('/', slash - 1);
@@ -261,7 +288,7 @@ StrategyName parse_strategy_name(std::string_view text, const ParseContext& cont
 
 bool names_built_in(std::string_view text) {
   const std::string word = lower_case(split(text, ":").front());
-  return word == "clairvoyant" || is_study(text) ||
+  return word == "clairvoyant" || is_study(text) || is_function(text) ||
          contains(sevens::built_in_strategies(), word, &sevens::BuiltIn::name);
 }
 
@@ -270,7 +297,7 @@ bool names_self(std::string_view text) { return lower_case(trim(text)) == "self"
 bool names_strategy_file(std::string_view text, const ParseContext& context) {
   text = trim(text);
   const std::size_t end = end_of_source(text, context);
-  return text.find_first_of(",+", end) == kNowhere &&
+  return find_separator(text, ",+", end) == kNowhere &&
          is_strategy_path(text.substr(0, end), context);
 }
 
@@ -284,7 +311,7 @@ std::vector<std::string> split_strategies(std::string_view text, char separator,
   };
   std::vector<std::string> names;
   while (!is_command(text)) {
-    const std::size_t first_end = text.find(separator);
+    const std::size_t first_end = find_separator(text, {&separator, 1});
     if (first_end == kNowhere) break;
     std::size_t end = text.size();
     while (end > first_end && !is_one_name(text.substr(0, end)))

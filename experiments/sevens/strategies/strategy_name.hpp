@@ -6,6 +6,7 @@
 //   mine.py, mine.py:play    a Python function; also a folder that holds human_turn.py
 //   mine.cpp, mine.so        a position strategy in C++
 //   study:NAME               what an earlier study of the same run found
+//   function:NAME            a function of the Python program that called the run
 //   exec:COMMAND             any other bot
 //
 // Any but a command may go on with parameters and a label: mine.py:greed=0.3:as=greedy.
@@ -33,6 +34,8 @@ struct CompiledFile {
   bool is_library = false;
 };
 
+class HostFunction;
+
 struct EarlierStudy {
   std::string name;
 };
@@ -46,7 +49,7 @@ struct Clairvoyant {};
 struct StrategyName {
   /// Its kind, and all that it takes to make one.
   std::variant<const sevens::BuiltIn*, sevens::Policy, PythonFunction, CompiledFile, ShellCommand,
-               EarlierStudy, Self, Clairvoyant>
+               HostFunction*, EarlierStudy, Self, Clairvoyant>
       source;
   /// The spelling of the source, which means the same from any working folder.
   std::string base;
@@ -77,8 +80,8 @@ struct StrategyName {
 /// Throws InputError.
 StrategyName parse_strategy_name(std::string_view text, const ParseContext& context);
 
-/// Whether `text` is a built-in name or a study's, with any options. Such a word never stands for a
-/// path.
+/// Whether `text` is a built-in name, a study's or a function's, with any options. Such a word
+/// never stands for a path.
 bool names_built_in(std::string_view text);
 
 /// Whether `text` is `self`, which only an opponent may be.

@@ -81,37 +81,6 @@ struct PassEvidence {
 /// By seat, and null for a seat that the Table plays itself.
 using Choosers = std::array<const Chooser*, kMostPlayers>;
 
-/// The arrays that Positions point to.
-struct PositionColumns {
-  explicit PositionColumns(std::size_t size)
-      : games(size),
-        hand(size),
-        table(size),
-        playable(size),
-        seed(size),
-        has_choice(size),
-        moves(size),
-        dealt(kMostPlayers * size),
-        lacks(kMostPlayers * size),
-        hand_sizes(kMostPlayers * size),
-        passes(kMostPlayers * size),
-        passes_left(kMostPlayers * size) {}
-
-  std::vector<std::uint16_t> games;
-  std::vector<std::uint64_t> hand;
-  std::vector<std::uint64_t> table;
-  std::vector<std::uint64_t> playable;
-  std::vector<std::uint32_t> seed;
-  std::vector<std::uint8_t> has_choice;
-  std::vector<std::uint8_t> moves;
-  /// These have a row for each seat.
-  std::vector<std::uint64_t> dealt;
-  std::vector<std::uint64_t> lacks;
-  std::vector<std::uint8_t> hand_sizes;
-  std::vector<std::uint8_t> passes;
-  std::vector<std::uint8_t> passes_left;
-};
-
 class PositionTables {
  public:
   static constexpr std::size_t kMostBatches = Chooser::kLargestBatch / kBatch;
@@ -121,7 +90,9 @@ class PositionTables {
       : rules_(rules),
         choosers_(choosers),
         stride_(hwy::RoundUpTo(games, kBatch)),
-        columns_(stride_) {
+        columns_(stride_),
+        dealt_(kMostPlayers * stride_),
+        has_choice_(stride_) {
     batches_.reserve(stride_ / kBatch);
     for (std::size_t i = 0; i < stride_ / kBatch; ++i) batches_.emplace_back(rules, lineup);
   }
@@ -171,8 +142,7 @@ class PositionTables {
     table.start(keys, standings_[batch]);
     for (int seat = 0; seat < rules_.players; ++seat) {
       batches_[batch].evidence[seat].start();
-      if (choosers_[seat] != nullptr)
-        store_sets(table.hand(seat), &columns_.dealt[place(seat, batch)]);
+      if (choosers_[seat] != nullptr) store_sets(table.hand(seat), &dealt_[place(seat, batch)]);
     }
   }
 
@@ -212,7 +182,7 @@ class PositionTables {
       }
       store_sets(lacks, &columns_.lacks[at]);
     }
-    hn::StoreU(has_choice, kBytes, &columns_.has_choice[batch * kBatch]);
+    hn::StoreU(has_choice, kBytes, &has_choice_[batch * kBatch]);
   }
 
   HWY_NOINLINE void ask(int seat) {
@@ -220,7 +190,7 @@ class PositionTables {
     const std::size_t padded = batches_in_play_ * kBatch;
     // Any named opening has been made.
     const Rules opened{.ace_high = rules_.ace_high};
-    const std::uint64_t* const dealt = &columns_.dealt[place(seat, 0)];
+    const std::uint64_t* const dealt = &dealt_[place(seat, 0)];
     for (std::size_t i = 0; i < padded; ++i) {
       const CardSet table(columns_.table[i]);
       const CardSet hand = CardSet(dealt[i]) - table;
@@ -228,35 +198,18 @@ class PositionTables {
       columns_.playable[i] = (hand & opened.open_cards(table)).bits();
     }
 
-    Positions positions = positions_for(seat);
+    Positions positions = columns_.positions(rules_, seat);
+    positions.turn = turn_;
     for (std::size_t i = 0; i < games_; ++i) {
       columns_.games[positions.count] = static_cast<std::uint16_t>(i);
-      positions.count += columns_.has_choice[i];
+      positions.count += has_choice_[i];
     }
     std::ranges::fill(columns_.moves, kForced);
     // The games that only fill the last batch must end too, but no strategy may hear of them.
     for (std::size_t i = games_; i < padded; ++i) {
-      if (columns_.has_choice[i] != 0) columns_.moves[i] = lowest_bit(columns_.playable[i]);
+      if (has_choice_[i] != 0) columns_.moves[i] = lowest_bit(columns_.playable[i]);
     }
     if (positions.count > 0) choosers_[seat]->ask(positions);
-  }
-
-  Positions positions_for(int seat) {
-    Positions positions = positions_under(rules_);
-    positions.seat = seat;
-    positions.turn = turn_;
-    positions.games = columns_.games.data();
-    positions.hand = columns_.hand.data();
-    positions.table = columns_.table.data();
-    positions.playable = columns_.playable.data();
-    positions.seed = columns_.seed.data();
-    positions.passes_left = &columns_.passes_left[place(seat, 0)];
-    positions.stride = stride_;
-    positions.hand_sizes = columns_.hand_sizes.data();
-    positions.passes = columns_.passes.data();
-    positions.lacks = columns_.lacks.data();
-    positions.moves = columns_.moves.data();
-    return positions;
   }
 
   PLAYOUT_INLINE_IF_NATIVE Bytes lay_chosen(std::size_t batch, int seat) {
@@ -283,6 +236,9 @@ class PositionTables {
   Choosers choosers_;
   std::size_t stride_;
   PositionColumns columns_;
+  /// With a row for each seat.
+  std::vector<std::uint64_t> dealt_;
+  std::vector<std::uint8_t> has_choice_;
   std::vector<Batch> batches_;
   std::size_t games_ = 0;
   std::size_t batches_in_play_ = 0;

@@ -1,0 +1,129 @@
+#include "experiments/run/progress_display.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "base/display_width.hpp"
+#include "base/text.hpp"
+#include "experiments/driver/schedule.hpp"
+
+namespace playout {
+namespace {
+
+constexpr Seconds kBetweenBars{0.1};
+constexpr Seconds kBetweenLines{10};
+constexpr Seconds kWorthMentioning{0.25};
+constexpr Seconds kEnoughToForecast{1};
+constexpr Seconds kLongToGo{60};
+constexpr Seconds kLongSoFar{20};
+
+std::string readable_rate(double units, Seconds time, const std::string& unit) {
+  const double rate = units / time.count();
+  if (rate >= 1e9) return fmt::format("{:.2f}G {}/s", rate / 1e9, unit);
+  if (rate >= 1e6) return fmt::format("{:.1f}M {}/s", rate / 1e6, unit);
+  if (rate >= 1e4) return fmt::format("{:.1f}k {}/s", rate / 1e3, unit);
+  return fmt::format("{:.{}f} {}/s", rate, rate < 10 ? 1 : 0, unit);
+}
+
+/// `unit` is a regular plural.
+std::string readable_count(double units, std::string unit) {
+  if (unit.ends_with('s')) unit.pop_back();
+  return counted(std::llround(units), unit);
+}
+
+std::string readable_time(Seconds time) {
+  const double seconds = time.count();
+  if (seconds < 60) return fmt::format("{:.1f} s", seconds);
+  if (seconds < 3600) return fmt::format("{:.1f} min", seconds / 60);
+  if (seconds < 86400) return fmt::format("{:.1f} h", seconds / 3600);
+  return fmt::format("{:.1f} days", seconds / 86400);
+}
+
+/// A status that wraps can't be erased, so the bar takes only the room that the words leave.
+std::string with_bar(const std::string& study, double share, const std::string& figures,
+                     int columns) {
+  const int width = std::min(30, columns - static_cast<int>(display_width(study + figures)) - 4);
+  if (width < 5) return figures.substr(0, columns);
+  const auto filled = static_cast<int>(share * width);
+  return fmt::format("{} [{}{}] {}", study, std::string(filled, '#'),
+                     std::string(width - filled, '.'), figures);
+}
+
+}  // namespace
+
+void ProgressDisplay::begin_study(const std::string& name) {
+  study_ = name;
+  owes_warning_ = folder_.empty();
+  study_start_ = work_start_ = last_shown_ = Clock::now();
+  unit_.clear();
+  finished_ = recalled_ = 0;
+  earlier_done_ = earlier_recalled_ = 0;
+}
+
+void ProgressDisplay::update(const Work& work, std::uint64_t finished, bool is_recalled) {
+  const Clock::time_point now = Clock::now();
+  if (finished == 0) {
+    earlier_done_ = work.unit == unit_ ? earlier_done_ + units(finished_ - recalled_) : 0;
+    earlier_recalled_ = work.unit == unit_ ? earlier_recalled_ + units(recalled_) : 0;
+    unit_ = work.unit;
+    units_per_item_ = work.units_per_item;
+    finished_ = recalled_ = 0;
+    work_start_ = now;
+    return;
+  }
+  finished_ = finished;
+  if (is_recalled) {
+    recalled_ = finished;
+    study_start_ += now - work_start_;
+    work_start_ = now;
+  } else if (owes_warning_ && is_long(work, now)) {
+    owes_warning_ = false;
+    screen_.message(
+        "playout: warning: this run can't be resumed if it is stopped; with --out DIR it could");
+  }
+  if (is_quiet_ || now - last_shown_ < (draws_bar_ ? kBetweenBars : kBetweenLines)) return;
+  last_shown_ = now;
+  (draws_bar_ ? screen_.status : screen_.message)(describe(work, now));
+}
+
+Seconds ProgressDisplay::time_left(const Work& work, Clock::time_point now) const {
+  return Seconds(now - work_start_) * units(work.items - finished_) / units(finished_ - recalled_);
+}
+
+bool ProgressDisplay::is_long(const Work& work, Clock::time_point now) const {
+  if (now - study_start_ > kLongSoFar) return true;
+  return !work.is_settled && now - work_start_ > kEnoughToForecast &&
+         time_left(work, now) > kLongToGo;
+}
+
+std::string ProgressDisplay::describe(const Work& work, Clock::time_point now) const {
+  const double share = units(finished_) / units(work.items);
+  std::string figures = fmt::format("{:.0f}%, ", std::floor(100 * share));
+  figures +=
+      finished_ == recalled_
+          ? "reading the checkpoint"
+          : fmt::format("{}, {}{} left",
+                        readable_rate(units(finished_ - recalled_), now - work_start_, unit_),
+                        work.is_settled ? "at most " : "", readable_time(time_left(work, now)));
+  return draws_bar_ ? with_bar(study_, share, figures, screen_.columns() - 1)
+                    : study_ + ": " + figures;
+}
+
+void ProgressDisplay::end_study() {
+  if (is_quiet_) return;
+  screen_.status("");
+  const Seconds elapsed = Clock::now() - study_start_;
+  const double done = earlier_done_ + units(finished_ - recalled_);
+  const double recalled = earlier_recalled_ + units(recalled_);
+  if (recalled > 0) {
+    screen_.message(
+        fmt::format("{}: {} came from the checkpoint", study_, readable_count(recalled, unit_)));
+  }
+  if (done == 0 || (elapsed < kWorthMentioning && recalled == 0)) return;
+  screen_.message(fmt::format("{}: {} in {}, {}", study_, readable_count(done, unit_),
+                              readable_time(elapsed), readable_rate(done, elapsed, unit_)));
+}
+
+}  // namespace playout

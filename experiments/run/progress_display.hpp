@@ -1,0 +1,64 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <string>
+
+#include "experiments/run/context.hpp"
+
+namespace playout {
+
+/// Where a front end shows progress.
+struct ProgressScreen {
+  /// How wide a line may be. Null if no line can be redrawn.
+  std::function<int()> columns;
+  /// Replaces the line that can, or with "" clears it.
+  std::function<void(std::string_view)> status;
+  std::function<void(std::string_view)> message;
+};
+
+/// Words each study's progress, with its rate and the time left: as a bar where that can be
+/// redrawn, and otherwise as a plain line now and then. A long study that can't be resumed says
+/// so, however quiet.
+class ProgressDisplay : public Progress {
+ public:
+  ProgressDisplay(ProgressScreen screen, bool is_quiet)
+      : screen_(std::move(screen)), is_quiet_(is_quiet) {}
+
+  void begin_run(const std::string& folder) override { folder_ = folder; }
+  void begin_study(const std::string& name) override;
+  /// Recalled items count towards no rate or time.
+  void update(const Work& work, std::uint64_t finished, bool is_recalled) override;
+  /// Says how long the study took, unless it was over at once.
+  void end_study() override;
+
+  /// From which the run can be resumed, or "".
+  const std::string& folder() const { return folder_; }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  std::chrono::duration<double> time_left(const Work& work, Clock::time_point now) const;
+  bool is_long(const Work& work, Clock::time_point now) const;
+  std::string describe(const Work& work, Clock::time_point now) const;
+  double units(std::uint64_t items) const { return static_cast<double>(items) * units_per_item_; }
+
+  ProgressScreen screen_;
+  std::string folder_;
+  std::string study_;
+  bool is_quiet_;
+  bool owes_warning_ = false;
+  bool draws_bar_ = screen_.columns != nullptr;
+  Clock::time_point study_start_;
+  Clock::time_point work_start_;
+  Clock::time_point last_shown_;
+  std::string unit_;
+  double units_per_item_ = 1;
+  /// Items of the current work, and units of the work before it.
+  std::uint64_t finished_ = 0;
+  std::uint64_t recalled_ = 0;
+  double earlier_done_ = 0;
+  double earlier_recalled_ = 0;
+};
+
+}  // namespace playout

@@ -1,0 +1,60 @@
+// The puzzle game Dimension: the score of a board, and the best board for a deal.
+//
+//   const auto best = solve(parse_deal("G|G,B|K"));   // to_string(best.board), best.score.points
+//
+// The parsers take what the program does, and throw std::invalid_argument for anything else. Any
+// thread may call any function.
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace playout::dimension::inline v1 {
+
+/// `kPublished` is the boxed game's.
+enum class Rules : std::uint8_t { kClassic, kPublished };
+
+/// Different cards of the deck; none by default.
+class Deal {
+  friend struct Internals;
+  std::vector<std::uint8_t> cards_;
+};
+
+/// A legal stack of spheres; the empty one by default.
+class Board {
+ public:
+  friend bool operator==(const Board&, const Board&) = default;
+
+ private:
+  friend struct Internals;
+  std::array<std::uint16_t, 5> places_{};
+};
+
+struct Score {
+  int points = 0;
+  /// The bonus token: every card is met, and all five colours are used.
+  bool flag = false;
+
+  friend auto operator<=>(const Score&, const Score&) = default;
+};
+
+struct Solution {
+  Board board;
+  Score score;
+};
+
+Deal parse_deal(std::string_view cards);
+/// Of K, W, B, G, O and `.`, for the centre, the ring, the middle and the top.
+Board parse_board(std::string_view spheres, Rules rules = Rules::kClassic);
+std::string to_string(const Deal& deal);
+std::string to_string(const Board& board);
+
+Score score(const Board& board, const Deal& deal, Rules rules = Rules::kClassic);
+/// The highest score, with the flag if any such board has it.
+Solution solve(const Deal& deal, Rules rules = Rules::kClassic);
+
+}  // namespace playout::dimension::inline v1

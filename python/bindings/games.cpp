@@ -1,0 +1,165 @@
+// The games behind playout.sevens.VectorEnv.
+#include <cstring>
+
+#include <fmt/core.h>
+#include <pybind11/numpy.h>
+
+#include "experiments/run/plan.hpp"
+#include "experiments/sevens/roster.hpp"
+#include "python/bindings/host.hpp"
+#include "sim/sevens/notation.hpp"
+#include "sim/sevens/stepped_games.hpp"
+
+namespace playout {
+namespace {
+
+using sevens::kCards;
+using sevens::SteppedGames;
+
+/// An action is a card's place in sort order, or this.
+constexpr int kPassAction = kCards;
+
+/// A byte for each card, in sort order.
+void spread(sevens::CardSet cards, bool ace_high, std::int8_t* bytes) {
+  const std::uint64_t bits = without_gaps(cards.bits(), ace_high);
+  for (int first = 0; first < kCards; first += 8) {
+    const std::uint64_t copies = (bits >> first & 0xFF) * 0x0101'0101'0101'0101;
+    const std::uint64_t eight =
+        ((copies & 0x8040'2010'0804'0201) + 0x7F7F'7F7F'7F7F'7F7F) >> 7 & 0x0101'0101'0101'0101;
+    std::memcpy(bytes + first, &eight, first + 8 <= kCards ? 8 : kCards % 8);
+  }
+}
+
+class AgentGames {
+ public:
+  /// The host must outlive it.
+  AgentGames(Host& host, const std::vector<Keyword>& keywords) {
+    std::vector<Entry> entries = entries_from(keywords, "VectorEnv()");
+    entries.push_back({"kind", {"agent"}});
+    Catalog catalog;
+    catalog.add({.name = "agent",
+                 .options = with_bot_options(with_rule_options({opponents_option()})),
+                 .prepare = std::bind_front(&AgentGames::seat_opponents, this)});
+    const Context& context = host.context();
+    // A cancellation is for good, and these opponents must play on after one.
+    Environment environment({.log = context.log, .python = context.python, .lent = context.lent});
+    host.call([&] { make_plan({.studies = {{"VectorEnv()", entries}}}, catalog, environment); });
+  }
+
+  sevens::Rules rules() const { return rules_; }
+
+  void reset(std::uint64_t seed, std::size_t tables) {
+    const py::gil_scoped_release release;
+    games_.reset();
+    games_.emplace(rules_, seed, tables, opponents_);
+  }
+
+  void step(const py::array_t<std::int64_t, py::array::c_style>& actions) {
+    std::vector<sevens::Move> moves;
+    for (const SteppedGames::Table& table : games().tables()) {
+      const std::size_t i = moves.size();
+      moves.push_back(table.game.is_over() ? sevens::Move()
+                                           : move_for(actions.data()[i], table.game, i));
+    }
+    const py::gil_scoped_release release;
+    try {
+      games().step(moves);
+    } catch (...) {
+      games_.reset();
+      throw;
+    }
+  }
+
+  py::dict observe() {
+    const std::span<const SteppedGames::Table> tables = games().tables();
+    py::dict arrays;
+    const auto add = [&]<class Item>(const char* name, Item, std::vector<py::ssize_t> shape) {
+      shape.insert(shape.begin(), std::ssize(tables));
+      py::array_t<Item> array(shape);
+      arrays[name] = array;
+      return array.mutable_data();
+    };
+    const int players = rules_.players;
+    std::int8_t* hand = add("hand", std::int8_t(), {4, 13});
+    std::int8_t* laid = add("table", std::int8_t(), {4, 13});
+    std::int8_t* lacks = add("lacks", std::int8_t(), {players, 4, 13});
+    std::int8_t* mask = add("action_mask", std::int8_t(), {kCards + 1});
+    std::int64_t* hand_sizes = add("hand_sizes", std::int64_t(), {players});
+    std::int64_t* passes = add("passes", std::int64_t(), {players});
+    std::int64_t* seat = add("seat", std::int64_t(), {});
+    std::int64_t* passes_left = add("passes_left", std::int64_t(), {});
+    std::int64_t* number = add("game", std::int64_t(), {});
+    bool* is_over = add("is_over", bool(), {});
+    bool* has_won = add("has_won", bool(), {});
+    const auto write = [&](sevens::CardSet cards, std::int8_t*& bytes) {
+      spread(cards, rules_.ace_high, bytes);
+      bytes += kCards;
+    };
+    for (const SteppedGames::Table& table : tables) {
+      const sevens::Game& game = table.game;
+      write(game.hand(table.agent), hand);
+      write(game.table(), laid);
+      write(game.is_over() ? sevens::CardSet() : game.playable(), mask);
+      *mask++ = game.is_over() || game.may_pass() ? 1 : 0;
+      for (int other = 0; other < players; ++other) {
+        write(table.evidence[other].lacks(), lacks);
+        *hand_sizes++ = game.hand(other).size();
+        *passes++ = game.passes(other);
+      }
+      *seat++ = table.agent;
+      *passes_left++ = game.is_over() || !game.may_pass() ? 0 : game.free_passes_left();
+      *number++ = static_cast<std::int64_t>(table.number);
+      *is_over++ = game.is_over();
+      *has_won++ = game.is_over() && game.seat() == table.agent;
+    }
+    return arrays;
+  }
+
+ private:
+  Job seat_opponents(const Settings& settings, Environment& environment) {
+    Roster roster(settings, environment);
+    rules_ = rules_from(settings);
+    for (const StrategyName& name : roster.opponents()) {
+      if (name.is<Self>())
+        settings.refuse("opponents", "an agent can't be self; give its function");
+      opponents_.push_back(
+          {roster.make(name), name.is<PythonFunction>() || name.is<ShellCommand>()});
+    }
+    return {};
+  }
+
+  SteppedGames& games() {
+    if (!games_) throw std::logic_error("there are no games to step; call reset() first");
+    return *games_;
+  }
+
+  sevens::Move move_for(std::int64_t action, const sevens::Game& game, std::size_t table) const {
+    if (action == kPassAction && game.may_pass()) return std::nullopt;
+    if (action >= 0 && action < kCards) {
+      const auto place = static_cast<int>(action);
+      const sevens::Card card(static_cast<sevens::Suit>(place / 13),
+                              place % 13 + (rules_.ace_high ? 2 : 1));
+      if (game.playable().contains(card)) return card;
+    }
+    throw InputError(fmt::format("step(): action {} is not in the action mask of environment {}",
+                                 action, table));
+  }
+
+  sevens::Rules rules_;
+  std::vector<SteppedGames::Opponent> opponents_;
+  std::optional<SteppedGames> games_;
+};
+
+}  // namespace
+
+void bind_games(py::module_& module) {
+  py::class_<AgentGames>(module, "Games")
+      .def(py::init<Host&, const std::vector<Keyword>&>(), py::keep_alive<1, 2>())
+      .def_property_readonly("players",
+                             [](const AgentGames& games) { return games.rules().players; })
+      .def("reset", &AgentGames::reset)
+      .def("step", &AgentGames::step)
+      .def("observe", &AgentGames::observe);
+}
+
+}  // namespace playout

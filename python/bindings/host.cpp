@@ -1,0 +1,93 @@
+#include "python/bindings/host.hpp"
+
+namespace playout {
+namespace {
+
+/// Taking the GIL from a busy thread can cost 5 ms.
+constexpr std::chrono::milliseconds kBetweenLooks{50};
+
+std::function<int()> columns_of(const py::object& screen) {
+  const int columns = screen.attr("columns").cast<int>();
+  if (columns == 0) return nullptr;
+  return [columns] { return columns; };
+}
+
+}  // namespace
+
+std::vector<Entry> entries_from(const std::vector<Keyword>& keywords, const std::string& place) {
+  return list_of(keywords, [&](const Keyword& keyword) {
+    const auto& [key, values, is_list] = keyword;
+    return Entry{canonical_key(key), values, is_list, place};
+  });
+}
+
+Host::Host(py::object screen, const py::dict& functions, bool is_quiet)
+    : screen_(std::move(screen)),
+      progress_({.columns = columns_of(screen_),
+                 .status =
+                     [this](std::string_view line) {
+                       const std::scoped_lock lock(mutex_);
+                       status_ = line;
+                     },
+                 .message = [this](std::string_view line) { say(std::string(line)); }},
+                is_quiet),
+      context_{.cancellation = Cancellation([this] { return should_stop(); }),
+               .progress = &progress_,
+               .python = screen_.attr("python").cast<std::string>()} {
+  context_.log.write = [this, is_quiet](Log::Level level, std::string_view line) {
+    if (level == Log::Level::kStatus && is_quiet) return;
+    say(Log::with_prefix(level, line));
+  };
+  for (const auto& [name, function] : functions) {
+    HostFunction* const lent =
+        &functions_.emplace_back(py::reinterpret_borrow<py::object>(function));
+    context_.lent[name.cast<std::string>()] = lent;
+  }
+}
+
+void Host::call(const std::function<void()>& work) {
+  caller_ = std::this_thread::get_id();
+  last_look_ = Clock::now();
+  std::exception_ptr error;
+  try {
+    const py::gil_scoped_release release;
+    work();
+  } catch (...) {
+    error = std::current_exception();
+  }
+  status_.clear();
+  show_what_was_said();
+  if (interruption_) {
+    error = std::exchange(interruption_, nullptr);
+  }
+  if (error) std::rethrow_exception(error);
+}
+
+bool Host::should_stop() {
+  if (std::this_thread::get_id() != caller_ || Clock::now() - last_look_ < kBetweenLooks)
+    return false;
+  const py::gil_scoped_acquire acquire;
+  try {
+    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+    show_what_was_said();
+  } catch (...) {
+    interruption_ = std::current_exception();
+  }
+  last_look_ = Clock::now();
+  return interruption_ != nullptr;
+}
+
+void Host::show_what_was_said() {
+  std::unique_lock lock(mutex_);
+  const std::vector<std::string> lines = std::exchange(lines_, {});
+  const std::string status = status_;
+  lock.unlock();
+  screen_.attr("show")(list_of(lines, to_python), to_python(status));
+}
+
+void Host::say(std::string line) {
+  const std::scoped_lock lock(mutex_);
+  lines_.push_back(std::move(line));
+}
+
+}  // namespace playout

@@ -1,0 +1,59 @@
+// The Python program that calls a run, as the run sees it.
+#pragma once
+
+#include <chrono>
+#include <exception>
+#include <list>
+#include <mutex>
+#include <string>
+#include <thread>
+#include <tuple>
+#include <vector>
+
+#include "experiments/run/context.hpp"
+#include "experiments/run/progress_display.hpp"
+#include "python/bindings/python_function.hpp"
+
+namespace playout {
+
+/// A key, its values, and whether they were a list.
+using Keyword = std::tuple<std::string, std::vector<std::string>, bool>;
+
+std::vector<Entry> entries_from(const std::vector<Keyword>& keywords, const std::string& place);
+
+/// Only the thread that called ever runs Python. Whenever it asks whether to stop, it may first
+/// handle signals and show what the other threads have said.
+class Host {
+ public:
+  /// `screen` is a Screen of _progress.py, and `functions` are those of _functions.py, by name.
+  Host(py::object screen, const py::dict& functions, bool is_quiet);
+  Host(const Host&) = delete;
+  Host& operator=(const Host&) = delete;
+
+  /// With no sinks.
+  const Context& context() const { return context_; }
+
+  /// Calls `work` without the GIL, and turns a cancellation back into the exception behind it.
+  void call(const std::function<void()>& work);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  bool should_stop();
+  void show_what_was_said();
+  void say(std::string line);
+
+  py::object screen_;
+  std::list<LentFunction> functions_;
+  ProgressDisplay progress_;
+  Context context_;
+  std::thread::id caller_;
+  Clock::time_point last_look_;
+  std::exception_ptr interruption_;
+
+  std::mutex mutex_;
+  std::vector<std::string> lines_;
+  std::string status_;
+};
+
+}  // namespace playout

@@ -1,0 +1,85 @@
+#include <system_error>
+
+#include "experiments/report/report.hpp"
+#include "experiments/run/version.hpp"
+#include "experiments/sevens/bots/bot.hpp"
+#include "experiments/sevens/bots/fault.hpp"
+#include "experiments/studies.hpp"
+#include "python/bindings/bindings.hpp"
+
+namespace playout {
+namespace {
+
+py::dict describe_option(const Option& option) {
+  constexpr std::array kSyntaxes = {"text", "count", "number", "switch"};
+  return py::dict(py::arg("name") = option.name, py::arg("help") = option.help,
+                  py::arg("syntax") = kSyntaxes.at(static_cast<int>(option.type.syntax)),
+                  py::arg("placeholder") = option.type.placeholder,
+                  py::arg("default") = option.default_value,
+                  py::arg("is_positional") = option.has(kPositional),
+                  py::arg("is_required") = option.has(kRequired));
+}
+
+py::dict describe_kind(const StudyKind& kind) {
+  return py::dict(py::arg("name") = kind.name, py::arg("summary") = kind.summary,
+                  py::arg("options") = list_of(kind.options, describe_option),
+                  py::arg("tables") = kind.tables, py::arg("figure_data") = kind.figure_data);
+}
+
+void raise_as(const py::object& type, const std::exception& error) {
+  PyErr_SetObject(type.ptr(), to_python(error.what()).ptr());
+}
+
+/// What a user's function raised goes on as itself, and is told the game.
+void pass_on(const BotFault& fault) try {
+  std::rethrow_exception(fault.fault().cause);
+} catch (py::error_already_set& raised) {
+  py::module_::import("playout._functions")
+      .attr("add_note")(raised.value(), to_python(fault.where()));
+  raised.restore();
+}
+
+// NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11's signature
+void translate(std::exception_ptr thrown) {
+  const auto ours = [](const char* name) -> py::object {
+    return py::module_::import("playout._errors").attr(name);
+  };
+  try {
+    std::rethrow_exception(thrown);
+  } catch (const InputError& error) {
+    raise_as(ours("InputError"), error);
+  } catch (const BotFault& fault) {
+    fault.fault().cause ? pass_on(fault) : raise_as(ours("StrategyError"), fault);
+  } catch (const std::system_error& error) {
+    py::object args = py::make_tuple(error.code().value(), to_python(error.what()));
+    PyErr_SetObject(PyExc_OSError, args.ptr());
+  }
+}
+
+}  // namespace
+
+const Catalog& the_catalog() {
+  static const Catalog catalog = built_in_catalog();
+  return catalog;
+}
+
+py::str to_python(std::string_view text) {
+  return py::reinterpret_steal<py::str>(
+      PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "surrogateescape"));
+}
+
+}  // namespace playout
+
+PYBIND11_MODULE(_core, module) {
+  using namespace playout;
+  py::register_local_exception_translator(translate);
+  module.attr("version") = version();
+  module.def("kinds", [] { return list_of(the_catalog().kinds(), describe_kind); });
+  module.def("runner_source", runner_source);
+  module.def("describe_run",
+             [](const std::string& folder) { return describe_run(folder, the_catalog()); });
+  module.def("nearest_word", nearest_word);
+  bind_games(module);
+  bind_permutations(module);
+  bind_runs(module);
+}

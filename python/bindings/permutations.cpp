@@ -1,0 +1,88 @@
+// The iterator behind playout.distinct_permutations. It is a plain Python type, since a step takes
+// less time than pybind11 would to call it.
+#include "solvers/include/playout/permutations.hpp"
+
+#include "python/bindings/bindings.hpp"
+
+namespace playout {
+namespace {
+
+using Codes = Permutations<std::uint32_t>;
+
+struct Walk {
+  Codes::Iterator place;
+  /// What each code stands for.
+  py::tuple items;
+  /// Whether a tuple of them could be part of a cycle, and so must be watched by the collector.
+  bool may_cycle;
+  /// The latest tuple, which is filled again if the caller has let go of it.
+  py::object latest;
+};
+
+struct WalkObject {
+  PyObject head;
+  Walk* walk;
+};
+
+Walk*& walk_of(PyObject* self) { return reinterpret_cast<WalkObject*>(self)->walk; }
+
+PyObject* next_permutation(PyObject* self) {
+  Walk* const walk = walk_of(self);
+  if (walk == nullptr || walk->place == std::default_sentinel) return nullptr;
+  const std::span<const std::uint32_t> codes = *walk->place;
+  // From Python 3.14 on, a tuple remembers its hash.
+  const bool is_free =
+      PY_VERSION_HEX < 0x030E'0000 && walk->latest && Py_REFCNT(walk->latest.ptr()) == 1;
+  if (!is_free) {
+    PyObject* const fresh = PyTuple_New(std::ssize(codes));
+    if (fresh == nullptr) return nullptr;
+    if (!walk->may_cycle && !codes.empty()) PyObject_GC_UnTrack(fresh);
+    walk->latest = py::reinterpret_steal<py::object>(fresh);
+  }
+  PyObject* const tuple = walk->latest.ptr();
+  if (is_free && walk->may_cycle && PyObject_GC_IsTracked(tuple) == 0) PyObject_GC_Track(tuple);
+  for (std::size_t i = 0; i < codes.size(); ++i) {
+    PyObject* const item = PyTuple_GET_ITEM(walk->items.ptr(), codes[i]);
+    PyObject* const before = PyTuple_GET_ITEM(tuple, i);
+    if (item == before) continue;
+    Py_INCREF(item);
+    Py_XDECREF(before);
+    PyTuple_SET_ITEM(tuple, i, item);
+  }
+  ++walk->place;
+  Py_INCREF(tuple);
+  return tuple;
+}
+
+void destroy_walk(PyObject* self) {
+  PyTypeObject* const type = Py_TYPE(self);
+  delete walk_of(self);
+  type->tp_free(self);
+  Py_DECREF(type);
+}
+
+py::object make_walk_type() {
+  std::array<PyType_Slot, 4> slots = {{{Py_tp_iter, reinterpret_cast<void*>(PyObject_SelfIter)},
+                                       {Py_tp_iternext, reinterpret_cast<void*>(next_permutation)},
+                                       {Py_tp_dealloc, reinterpret_cast<void*>(destroy_walk)}}};
+  PyType_Spec spec = {"playout.distinct_permutations", sizeof(WalkObject), 0, Py_TPFLAGS_DEFAULT,
+                      slots.data()};
+  return py::reinterpret_steal<py::object>(PyType_FromSpec(&spec));
+}
+
+}  // namespace
+
+void bind_permutations(py::module_& module) {
+  module.attr("Walk") = make_walk_type();
+  module.def("permute", [type = py::handle(module.attr("Walk"))](
+                            const py::tuple& items, const std::vector<std::uint32_t>& codes,
+                            std::optional<std::size_t> length) {
+    bool may_cycle = false;
+    for (const py::handle item : items) may_cycle = may_cycle || PyObject_IS_GC(item.ptr()) != 0;
+    py::object walk = type();
+    walk_of(walk.ptr()) = new Walk{Codes(codes, length).begin(), items, may_cycle};
+    return walk;
+  });
+}
+
+}  // namespace playout

@@ -1,0 +1,47 @@
+"""Where a run shows its progress and its notes."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import sys
+from typing import Any
+
+NOTEBOOK_COLUMNS = 100
+
+
+def _in_notebook() -> bool:
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    return hasattr(shell, "kernel")
+
+
+class Screen:
+    """Lines go to standard error. The bar goes there on a terminal, and in a notebook to a cell."""
+
+    def __init__(self) -> None:
+        self.python = os.fsencode(sys.executable or "")
+        self._is_notebook = _in_notebook()
+        is_terminal = sys.stderr and sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+        # 0 where no bar can be drawn.
+        self.columns = (NOTEBOOK_COLUMNS if self._is_notebook
+                        else shutil.get_terminal_size().columns if is_terminal else 0)
+        self._bar = ""
+        self._display: Any = None
+
+    def show(self, lines: list[str], bar: str) -> None:
+        if lines:
+            self._draw("")
+            print(*lines, sep="\n", file=sys.stderr, flush=True)
+        self._draw(bar)
+
+    def _draw(self, bar: str) -> None:
+        if bar == self._bar:
+            return
+        self._bar = bar
+        if not self._is_notebook:
+            print("\r\x1b[K" + bar, end="", file=sys.stderr, flush=True)
+        elif self._display:
+            self._display.update({"text/plain": bar}, raw=True)
+        else:
+            display = sys.modules["IPython.display"].display
+            self._display = display({"text/plain": bar}, raw=True, display_id=True)

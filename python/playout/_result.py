@@ -1,0 +1,167 @@
+"""What a study found."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import json
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Callable, Iterator
+
+from . import _core
+from ._errors import InputError, TableTooLarge
+from ._memory import most_table_bytes
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+    from pandas import DataFrame
+
+    from .drawing.results import Study
+
+KINDS = {kind["name"]: kind for kind in _core.kinds()}
+# The memory that reading a byte of CSV may take.
+MEMORY_PER_BYTE = 16
+
+
+class Tables(Mapping[str, "DataFrame"]):
+    """Each is made when it is first asked for, so a study that nobody reads imports no pandas."""
+
+    def __init__(self, makers: dict[str, Callable[[], DataFrame]]) -> None:
+        self._makers = makers
+        self._made: dict[str, DataFrame] = {}
+
+    def __getitem__(self, name: str) -> DataFrame:
+        if name not in self._makers:
+            raise KeyError(f"there is no table {name!r}; the tables are {', '.join(self)}")
+        if name not in self._made:
+            self._made[name] = self._makers[name]()
+            self._makers[name] = self._made[name].copy
+        return self._made[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._makers
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._makers)
+
+    def __len__(self) -> int:
+        return len(self._makers)
+
+    def __repr__(self) -> str:
+        return f"<tables: {', '.join(self)}>"
+
+
+class Result:
+    """A study's tables, as DataFrames: `result.summary` or `result["summary"]`."""
+
+    def __init__(self, study: dict[str, Any], tables: Tables, folder: Path | None) -> None:
+        self.name: str = study["name"]
+        self.kind: str = study["kind"]
+        #: By name, the main one first.
+        self.tables: Mapping[str, DataFrame] = tables
+        #: The sentences that the program prints below its tables.
+        self.findings: list[str] = study["findings"]
+        #: What it prints above them, such as a drawing.
+        self.text: str = study["text"]
+        #: Where the study's files are, if it wrote any.
+        self.folder = folder and folder / self.name
+        self._study = study
+
+    def __getitem__(self, table: str) -> DataFrame:
+        return self.tables[table]
+
+    def __contains__(self, table: object) -> bool:
+        return table in self.tables
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.tables)
+
+    def __getattr__(self, table: str) -> DataFrame:
+        tables = vars(self).get("tables", {})
+        if table not in tables:
+            raise AttributeError(f"there is no table {table!r}; the tables are {', '.join(tables)}")
+        return self.tables[table]
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self.tables]
+
+    def __repr__(self) -> str:
+        heading = f"<Result of {self.kind}, with the tables {', '.join(self.tables)}>"
+        return "\n".join(filter(None, [heading, self.text.rstrip(), *self.findings]))
+
+    @property
+    def figures(self) -> list[str]:
+        """The names that `plot` takes."""
+        from .drawing.main import section_of
+
+        return [picture.name for picture in section_of(self._for_drawing()).pictures]
+
+    def plot(self, figure: str | None = None, *, title: bool = True) -> Figure:
+        """One of the report's figures, by default the first. Its `savefig` keeps text as text."""
+        from .drawing.main import section_of
+
+        pictures = section_of(self._for_drawing(), has_titles=title).pictures
+        for picture in pictures:
+            if figure in (None, picture.name, picture.name.partition("-")[0]):
+                return picture.figure
+        names = ", ".join(picture.name for picture in pictures) or "none"
+        raise InputError(f"plot(): there is no figure {figure!r}; this result has {names}")
+
+    def _for_drawing(self) -> Study:
+        from .drawing.results import Study, Table
+
+        options = {**self._study["options"], "name": [self.name], "kind": [self.kind]}
+        data = json.loads(KINDS.get(self.kind, {}).get("figure_data") or "{}")
+        study = Study(options, self._study["grid"], data)
+        for name in self.tables:
+            # No figure needs a table that is too large to hold.
+            with contextlib.suppress(MemoryError):
+                study.tables[name] = Table.of_frame(name, self.tables[name])
+        return study
+
+
+def _refuse_table(path: Path) -> DataFrame:
+    raise TableTooLarge(f"this table is too large for memory; read it in parts, as with "
+                        f"pandas.read_csv({str(path)!r}, chunksize=1_000_000)")
+
+
+def _table_in_memory(columns: list[Any]) -> DataFrame:
+    from ._frames import from_columns
+
+    return from_columns(columns)
+
+
+def _table_in_file(path: Path, kinds: list[str] | None) -> DataFrame:
+    from ._frames import from_file
+
+    fits = MEMORY_PER_BYTE * path.stat().st_size <= most_table_bytes()
+    return from_file(path, kinds) if fits else _refuse_table(path)
+
+
+def result_in_memory(study: dict[str, Any], folder: Path | None) -> Result:
+    makers: dict[str, Callable[[], DataFrame]] = {
+        name: functools.partial(_table_in_memory, columns) if columns
+        else functools.partial(_refuse_table, Path(folder or "", study["name"], f"{name}.csv"))
+        for name, columns in study.pop("tables").items()}
+    return Result(study, Tables(makers), folder)
+
+
+def _result_in_folder(folder: Path, described: dict[str, Any]) -> Result:
+    name, kind = ("".join(described["options"].get(key, [])) for key in ("name", "kind"))
+    about: dict[str, Any] = {"types": {}, "main": "", "text": "", "findings": []}
+    with contextlib.suppress(FileNotFoundError):
+        about.update(json.loads((folder / ".checkpoint" / f"{name}.json").read_bytes()))
+    names = sorted(described["tables"], key=lambda table: bool(table != about["main"]))
+    paths = {table: folder / name / f"{table}.csv" for table in names}
+    tables = Tables({table: functools.partial(_table_in_file, path, about["types"].get(table))
+                     for table, path in paths.items() if path.is_file()})
+    return Result({**described, **about, "name": name, "kind": kind}, tables, folder)
+
+
+def load(folder: str | os.PathLike[str]) -> dict[str, Result]:
+    """The finished studies of a results folder, by name. Reals have the ten digits of its CSV."""
+    results = [_result_in_folder(Path(folder).absolute(), described)
+               for described in json.loads(_core.describe_run(os.fsencode(folder)))]
+    return {result.name: result for result in results if result.tables}

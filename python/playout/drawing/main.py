@@ -1,0 +1,72 @@
+"""Reads a results folder, and hands the report's files to the program, which writes them."""
+
+from __future__ import annotations
+
+import sys
+import warnings
+from pathlib import Path
+from typing import Any, Callable, Iterator
+
+from . import dimension, permutations, science, sevens
+from .canvas import own_style
+from .page import figure_file, page
+from .results import MOST_ROWS, BadResults, Study, read_study
+from .section import Section
+
+BAD_INPUT_STATUS = 2
+
+# A study of any other kind gets its tables alone.
+AUTHORS: dict[str, Callable[[Section], None]] = {
+    "dimension.solve": dimension.solve,
+    "dimension.sweep": dimension.sweep,
+    "permutations.benchmark": permutations.benchmark,
+    "science.score": science.score,
+    "science.table": science.table,
+    "sevens.advise": sevens.advise,
+    "sevens.contest": sevens.contest,
+    "sevens.exact": sevens.exact,
+    "sevens.simulate": sevens.simulate,
+    "sevens.tournament": sevens.tournament,
+    "sevens.train": sevens.train,
+    "sevens.tune": sevens.tune,
+}
+
+
+def section_of(study: Study, has_titles: bool = True) -> Section:
+    section = Section(study, has_titles)
+    if not study.tables:
+        section.note("This study has no finished table. A run that was stopped goes on with "
+                     "--resume.")
+    for name, table in study.tables.items():
+        if not table.is_whole:
+            section.note(f"The report reads only the first {MOST_ROWS:,} rows of {name}.csv.")
+    if study.kind in AUTHORS:
+        with own_style():
+            AUTHORS[study.kind](section)
+    return section
+
+
+def files_of(folder: Path, sections: list[Section],
+             formats: list[str]) -> Iterator[tuple[str, bytes]]:
+    for section in sections:
+        for picture in section.pictures:
+            # The first file settles the layout, so the page's own comes first whatever is asked.
+            picture.saved_as("svg")
+            for kind in formats:
+                yield f"{figure_file(section.study, picture)}.{kind}", picture.saved_as(kind)
+    record = (folder / "run.toml").read_text(encoding="utf-8-sig", errors="replace")
+    text = page(folder.resolve().name, sections, record, formats)
+    yield "report.html", text.encode(errors="replace")
+
+
+def main(folder: str, studies: list[dict[str, Any]], formats: list[str], has_titles: bool) -> int:
+    # A name in a script that the font lacks is drawn as boxes, and the tables spell it out.
+    warnings.filterwarnings("ignore", "Glyph .* missing")
+    try:
+        sections = [section_of(read_study(Path(folder), study), has_titles) for study in studies]
+        for name, content in files_of(Path(folder), sections, formats):
+            sys.stdout.buffer.write(f"{name}\0{len(content)}\0".encode() + content)
+    except BadResults as error:
+        print(error, file=sys.stderr)
+        return BAD_INPUT_STATUS
+    return 0

@@ -1,0 +1,150 @@
+"""report.html: one file, with no script and no link to anything outside it."""
+
+from __future__ import annotations
+
+import re
+from base64 import b64encode
+from html import escape
+from typing import Sequence
+
+from .canvas import Picture
+from .results import FORMULA_GUARD, Row, Study, Table
+from .section import Section, counted, decimals_for
+
+MOST_ROWS_SHOWN = 60
+ROWS_SHOWN_UNFOLDED = 16
+LONGEST_CELL_SHOWN = 400
+COUNT_COLUMNS = {"games", "wins", "deals", "draws", "samples", "games_trained"}
+ESTIMATE_COLUMNS = {"win_rate", "difference", "rating", "ci_low", "ci_high"}
+NUMBER = re.compile(r"-?\d+(\.\d+)?(e[-+]\d+)?")
+
+STYLE = """
+body { margin: 0 auto; max-width: 72rem; padding: 1rem 1rem 3rem; color: #1a1a1a; background: #fff;
+       font: 1rem/1.5 system-ui, sans-serif; overflow-wrap: anywhere; }
+h1 { margin-bottom: .25rem; line-height: 1.2; }
+h2 { margin-top: 2.5rem; padding-top: 1rem; border-top: 2px solid #e4e4e4; }
+h2 small, .aside, figcaption { color: #595959; font-size: .875rem; font-weight: normal; }
+a { color: #0072b2; }
+ul { padding-left: 1.25rem; }
+.figures { display: grid; gap: 1.5rem; margin: 1.5rem 0; grid-auto-flow: dense; align-items: start;
+           grid-template-columns: repeat(auto-fill, minmax(min(100%, 27rem), 1fr)); }
+figure { margin: 0; min-width: 0; }
+figure img { display: block; width: 100%; max-width: 38rem; }
+figure.wide { grid-column: 1 / -1; }
+figure.wide img { max-width: 54rem; }
+summary { cursor: pointer; padding: .3rem 0; }
+.scroll, pre { overflow-x: auto; }
+pre { padding: .75rem; background: #f5f5f5; font-size: .875rem; white-space: pre-wrap; }
+table { border-collapse: collapse; font-size: .875rem; font-variant-numeric: tabular-nums; }
+th, td { padding: .2rem .5rem; border-bottom: 1px solid #e4e4e4; text-align: left;
+         vertical-align: top; white-space: nowrap; }
+td.long { min-width: 9rem; white-space: pre-wrap; }
+.number { text-align: right; }
+/* A phone has no room for columns, so each row becomes a paragraph of named values. */
+@media (max-width: 40rem) {
+  table, tbody { display: block; }
+  tr { display: flex; flex-wrap: wrap; gap: 0 .9rem; padding: .3rem 0;
+       border-bottom: 1px solid #e4e4e4; }
+  tr:first-child, td:empty { display: none; }
+  td, td.long { min-width: 0; padding: 0; border: 0; text-align: left; white-space: pre-wrap; }
+  td::before { content: attr(data-column) " "; color: #595959; }
+}
+"""
+
+
+def figure_file(study: Study, picture: Picture) -> str:
+    """Without its extension."""
+    return f"figures/{study.name}/{picture.name}"
+
+
+def _has_interval(row: Row) -> bool:
+    return all(row.has(end) and NUMBER.fullmatch(row[end]) for end in ("ci_low", "ci_high"))
+
+
+def _cell(row: Row, column: str, text: str, is_number: bool) -> str:
+    if is_number and column in COUNT_COLUMNS and text.isdigit():
+        text = f"{int(text):,}"
+    elif is_number and text and column in ESTIMATE_COLUMNS and _has_interval(row):
+        text = f"{float(text):.{decimals_for(row.number('ci_low'), row.number('ci_high'))}f}"
+    elif is_number and "." in text and len(text) > 8:
+        text = f"{float(text):.6g}"
+    elif len(text) > LONGEST_CELL_SHOWN:
+        text = text[:LONGEST_CELL_SHOWN] + "…"
+    look = ' class="number"' if is_number else ' class="long"' if len(text) > 20 else ""
+    return f'<td{look} data-column="{escape(column)}">{escape(FORMULA_GUARD.sub("", text))}</td>'
+
+
+def _table(study: Study, name: str, table: Table, is_main: bool) -> str:
+    rows = table.rows[:MOST_ROWS_SHOWN]
+    # An option's column that says the same in every row is said once.
+    fixed = {column: rows[0][column] for column in table.columns[1:]
+             if rows and column in study.options and table.is_whole
+             and len({row[column] for row in table.rows}) == 1}
+    shown = [(at, column, all(NUMBER.fullmatch(row.cells[at] or "0") for row in rows))
+             for at, column in enumerate(table.columns) if column not in fixed]
+    head = "".join(f"<th{' class=number' * is_number}>{escape(column)}</th>"
+                   for _, column, is_number in shown)
+    body = "".join("<tr>" + "".join(_cell(row, column, row.cells[at], is_number)
+                                    for at, column, is_number in shown) + "</tr>\n" for row in rows)
+
+    size = ("" if table.is_whole else "over ") + counted(len(table.rows), "row")
+    remarks = [f"The first {len(rows)} rows are shown."] if len(rows) < len(table.rows) else []
+    if fixed:
+        values = (f"{column} = {value}" for column, value in fixed.items() if value)
+        remarks.append(f"In every row: {', '.join(values)}.")
+    is_open = is_main and len(rows) <= ROWS_SHOWN_UNFOLDED
+    return (f"<details{' open' * is_open}><summary><b>{escape(name)}.csv</b>, {size}</summary>\n"
+            f'<div class="scroll"><table>\n<tr>{head}</tr>\n{body}</table></div>\n'
+            f'<p class="aside">{escape(" ".join(remarks))}</p></details>\n')
+
+
+def _figure(study: Study, picture: Picture, formats: list[str]) -> str:
+    files = f"{figure_file(study, picture)}.{' and .'.join(formats)}"
+    return (f"<figure{' class=wide' * picture.is_wide}><img alt=\"{escape(picture.title)}\" "
+            f'src="data:image/svg+xml;base64,{b64encode(picture.saved_as("svg")).decode()}">'
+            f"<figcaption>{escape(files)}</figcaption></figure>\n")
+
+
+def _section(number: int, section: Section, formats: list[str]) -> str:
+    study = section.study
+    findings = "".join(f"<li>{escape(finding)}</li>\n" for finding in section.findings)
+    figures = "".join(_figure(study, picture, formats) for picture in section.pictures)
+    return "".join([
+        f'<section id="study-{number}">\n',
+        f"<h2>{escape(study.name)} <small>{escape(study.kind)}</small></h2>\n",
+        f"<ul>\n{findings}</ul>\n" if findings else "",
+        f'<div class="figures">\n{figures}</div>\n' if figures else "",
+        *(f'<p class="aside">{escape(note)}</p>\n' for note in section.notes),
+        *(_table(study, name, table, index == 0)
+          for index, (name, table) in enumerate(study.tables.items())),
+        "</section>\n"])
+
+
+def page(title: str, sections: Sequence[Section], run_record: str, formats: list[str]) -> str:
+    links = [f'<a href="#study-{number}">{escape(section.study.name)}</a>'
+             for number, section in enumerate(sections, 1)]
+    studies = "".join(_section(number, section, formats)
+                      for number, section in enumerate(sections, 1))
+    return f"""<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy"
+      content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+<title>{escape(title)}: a playout report</title>
+<style>{STYLE}</style>
+</head>
+<body>
+<h1>{escape(title)}</h1>
+<nav>{" · ".join(links + ['<a href="#repeat">Repeat this run</a>'])}</nav>
+{studies}<section id="repeat">
+<h2>Repeat this run</h2>
+<p>Run <code>playout run run.toml</code> in the results folder, or save the text below under that
+name. The same version and input files give the same tables on any number of threads, apart from
+timings and from bots that don't repeat themselves.</p>
+<pre>{escape(run_record)}</pre>
+</section>
+</body>
+</html>
+"""

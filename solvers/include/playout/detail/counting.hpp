@@ -1,0 +1,65 @@
+// Counting the permutations of a multiset. For <playout/permutations.hpp> alone.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+#include <span>
+#include <vector>
+
+namespace playout::inline v1::permuting {
+
+/// A whole number that may be past 64 bits, in which case that is all that is known of it.
+struct Count {
+  std::uint64_t value = 0;
+  bool is_huge = false;
+
+  bool is_zero() const { return value == 0 && !is_huge; }
+
+  friend Count operator+(Count a, Count b) {
+    a.is_huge = __builtin_add_overflow(a.value, b.value, &a.value) || a.is_huge || b.is_huge;
+    return a;
+  }
+  friend Count operator*(Count a, Count b) {
+    if (a.is_zero() || b.is_zero()) return {};
+    a.is_huge = __builtin_mul_overflow(a.value, b.value, &a.value) || a.is_huge || b.is_huge;
+    return a;
+  }
+};
+
+/// The ways to choose `k` of `n` things, for `k` up to `n`.
+inline Count choices(std::size_t n, std::size_t k) {
+  Count ways{1};
+  for (std::uint64_t i = 1; i <= std::min(k, n - k) && !ways.is_huge; ++i) {
+    // Dividing first keeps every step within the result.
+    const std::uint64_t shared = std::gcd(n - i + 1, i);
+    ways = Count{ways.value / (i / shared)} * Count{(n - i + 1) / shared};
+  }
+  return ways;
+}
+
+/// The distinct sequences of `length` values, given the `copies` of each that there are to draw on.
+inline Count sequences(std::span<const std::size_t> copies, std::size_t length) {
+  if (length == std::accumulate(copies.begin(), copies.end(), std::size_t{0})) {
+    Count ways{1};
+    for (std::size_t i = 0; i < copies.size() && !ways.is_huge; length -= copies[i++]) {
+      ways = ways * choices(length, copies[i]);
+    }
+    return ways;
+  }
+  // By length, the sequences of the values so far. Each next value takes some of the places.
+  std::vector<Count> ways(length + 1);
+  ways[0] = {1};
+  for (const std::size_t most : copies) {
+    for (std::size_t size = length; size > 0; --size) {
+      for (std::size_t used = 1; used <= std::min(most, size) && !ways[size].is_huge; ++used) {
+        if (ways[size - used].is_zero()) continue;
+        ways[size] = ways[size] + ways[size - used] * choices(size, used);
+      }
+    }
+  }
+  return ways[length];
+}
+
+}  // namespace playout::inline v1::permuting

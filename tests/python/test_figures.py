@@ -1,0 +1,60 @@
+"""Result.plot."""
+
+import re
+from pathlib import Path
+from xml.etree import ElementTree
+
+import matplotlib
+import pytest
+
+import playout
+from playout.drawing.section import percent
+
+
+def texts_in(figure):
+    figure.savefig("figure.svg")
+    return [text.text for text in ElementTree.parse("figure.svg").iterfind(".//{*}text")]
+
+
+def test_a_curve_has_the_tables_values_and_text_stays_text():
+    def rank(card, held, own=1.0):
+        return own * len(held)
+
+    settings = dict(matplotlib.rcParams)
+    result = playout.sevens.simulate(strategy=[rank, "lanes"], vary={"own": [1, -1, 0]},
+                                     players=[3, 4], games=2000)
+    assert {"pairs", "curve-players", "curve-own"} <= set(result.figures)
+    figure = result.plot("curve-own")
+    (plot,) = (axes for axes in figure.axes if axes.get_title() == "players = 4")
+    rows = result.summary.query("players == 4").dropna().sort_values("param_own")
+    assert plot.lines[0].get_xydata() == pytest.approx(rows[["param_own", "win_rate"]].values)
+    assert {"Win rate by own", "rank", "lanes"} <= set(texts_in(figure))
+    assert "Win rate by own" not in texts_in(result.plot("curve-own", title=False))
+    assert dict(matplotlib.rcParams) == settings
+    with pytest.raises(playout.InputError, match="this result has strategies"):
+        result.plot("curves")
+
+
+@pytest.mark.parametrize("half_width, shown", [
+    (0.3, "53%"), (0.03, "53%"), (0.015, "53.2%"), (0.003, "53.2%"), (0.0003, "53.21%"),
+    (0.0001, "53.211%")])
+def test_a_rate_has_the_decimals_that_its_interval_supports(half_width, shown):
+    assert percent(0.532111, 0.532111 - half_width, 0.532111 + half_width) == shown
+
+
+def test_a_report_judges_by_the_paired_test_and_may_be_pdf():
+    result = playout.sevens.simulate(strategy=["lanes", "learned"], games=20_000, out="o")
+    assert result.summary.ci_low[1] < result.summary.ci_high[0]
+    assert result.pairs.p_value[0] < 0.001
+    page = playout.report("o", format="pdf", titles=False).read_text(encoding="utf-8")
+    assert re.search(r"learned wins \d\d\.\d% .* the most of any strategy by the paired test", page)
+    assert {path.suffix for path in Path("o/figures/simulate").iterdir()} == {".pdf"}
+    assert b"/Type3" not in Path("o/figures/simulate/pairs.pdf").read_bytes()
+    playout.sevens.simulate(strategy=["lanes", "learned"], games=20, out="o", force=True)
+    assert not Path("o/figures").exists()
+    assert "does not separate it from" in playout.report("o").read_text(encoding="utf-8")
+
+
+def test_a_heat_map_has_a_plot_for_each_count_and_no_other():
+    figure = playout.science.table(tablets="0..4", gears="0..4", compasses="0..4").plot("choice")
+    assert [bool(axes.images) for axes in figure.axes if axes.axison] == [True] * 5

@@ -1,0 +1,106 @@
+"""The package leaves its host as it found it."""
+
+import os
+import pty
+import resource
+import signal
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+
+import pytest
+from conftest import run_python
+
+import playout
+
+FOR_EVER = 10**15
+
+
+def interrupt_when(condition):
+    """From another thread, which can run only if the GIL is free."""
+    def wait():
+        while not condition():
+            time.sleep(0.002)
+        os.kill(os.getpid(), signal.SIGINT)
+
+    threading.Thread(target=wait, daemon=True).start()
+
+
+def test_an_interrupted_run_is_saved_and_the_package_works_again():
+    interrupt_when(Path("o/run.toml").exists)
+    with pytest.raises(KeyboardInterrupt):
+        playout.sevens.simulate(games=FOR_EVER, out="o")
+    resumed = playout.sevens.simulate(games=1000, out="o", resume=True)
+    assert resumed.summary.equals(playout.sevens.simulate(games=1000).summary)
+
+
+def test_an_interrupt_reaches_a_function_and_a_bot_that_are_stuck():
+    def stuck(pgs):
+        Path("here").touch()
+        time.sleep(1e6)
+
+    Path("stuck.py").write_text("import time\ndef human_turn(pgs):\n"
+                                "    open('there', 'w').close()\n    time.sleep(1e6)\n")
+    for entry, sign in [(stuck, "here"), ("stuck.py", "there")]:
+        interrupt_when(Path(sign).exists)
+        with pytest.raises(KeyboardInterrupt):
+            playout.sevens.contest(entry, move_time=1e6, total_time=1e6)
+
+
+def test_signals_and_limits_stay_as_they_were():
+    def state():
+        status = Path("/proc/thread-self/status").read_text().splitlines()
+        # The C library keeps signals 32 and 33 for its threads.
+        masks = [int(line.split()[1], 16) & ~(3 << 31) for line in status
+                 if line.startswith(("SigBlk", "SigIgn", "SigCgt"))]
+        return (masks, resource.getrlimit(resource.RLIMIT_NOFILE), os.sched_getaffinity(0),
+                threading.active_count(), dict(os.environ), list(sys.path))
+
+    Path("entry.py").write_text("def human_turn(pgs):\n    return pgs['playable_cards'][0]\n")
+    before = state()
+    playout.sevens.simulate(strategy="entry.py", games=100, threads=64, out="o")
+    assert state() == before
+
+
+def test_two_threads_run_at_once():
+    found = {}
+
+    def measure(seed):
+        found[seed] = playout.sevens.simulate(strategy="lanes", seed=seed).summary.wins[0]
+
+    threads = [threading.Thread(target=measure, args=(seed,)) for seed in (1, 2)]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    assert found == dict(playout.sevens.simulate(strategy="lanes", seed=[1, 2]).summary[
+        ["seed", "wins"]].values)
+
+
+def test_importing_and_running_load_no_heavy_module():
+    assert run_python("""
+import sys, playout
+playout.sevens.simulate(games=10)
+print(*{"numpy", "pandas", "matplotlib"} & set(sys.modules), "" in sys.path)""") == "True\n"
+
+
+def test_a_terminal_gets_a_bar():
+    screen, terminal = pty.openpty()
+    code = f"import playout; playout.sevens.simulate(games={FOR_EVER})"
+    with subprocess.Popen([sys.executable, "-c", code], stderr=terminal,
+                          env={**os.environ, "TERM": "xterm"}) as process:
+        os.close(terminal)
+        try:
+            shown = b""
+            while b"games/s" not in shown:
+                shown += os.read(screen, 4096)
+        finally:
+            process.kill()
+    assert b"\r\x1b[Ksimulate [" in shown
+
+
+def test_notes_go_to_standard_error(capsys):
+    playout.sevens.contest(lambda pgs: None, games=1, quiet=True)
+    assert "playout: warning: entrants can tune" in capsys.readouterr().err

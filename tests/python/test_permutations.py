@@ -1,0 +1,27 @@
+"""distinct_permutations, against itertools."""
+
+import itertools
+
+import pytest
+
+from playout import InputError, distinct_permutations
+
+
+@pytest.mark.parametrize("items", ["", "KKW", "BANANA", [10, 300, 10, 200], [(2,), (1,), (2,)]])
+def test_they_are_the_distinct_ones_of_itertools_in_order(items):
+    for r in [None, *range(len(items) + 2)]:
+        expected = sorted(set(itertools.permutations(items, r)))
+        assert list(distinct_permutations(iter(items), r)) == expected
+        # Here each tuple is dropped before the next is asked for.
+        assert list(map(hash, distinct_permutations(items, r=r))) == list(map(hash, expected))
+
+
+def test_items_need_not_be_sortable_or_hashable():
+    assert list(distinct_permutations(["a", 1, "a"], 2)) == [("a", "a"), ("a", 1), (1, "a")]
+    assert list(distinct_permutations([{}, [], {}], 1)) == [({},), ([],)]
+
+
+def test_a_huge_walk_starts_at_once_and_a_negative_length_is_refused():
+    assert next(distinct_permutations(range(1000))) == tuple(range(1000))
+    with pytest.raises(InputError):
+        distinct_permutations("AB", -1)
