@@ -1,4 +1,4 @@
 playout_folder(base
   SOURCES checksum.cpp config_text.cpp display_width.cpp encoding.cpp line_reader.cpp numbers.cpp
-          open_file.cpp text.cpp text_file.cpp whole_file.cpp
+          open_file.cpp text.cpp text_file.cpp utf8.cpp whole_file.cpp
   LINKS Boost::headers ICU::i18n ICU::uc)

@@ -20,6 +20,12 @@ class PlacedError : public InputError {
       : InputError(std::string(place) + (place.empty() ? "" : ": ") + std::string(cause)) {}
 };
 
+/// The machine could not do what the run needs. The run may go on once that is mended.
+class MachineError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
 /// Returns what `read` does, and puts `place` in front of any InputError.
 auto at_place(std::string_view place, const auto& read) {
   try {

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "base/utf8.hpp"
+
 namespace playout {
 namespace {
 
@@ -113,19 +115,15 @@ std::string counted(std::int64_t number, std::string_view noun) {
                      number == 1 ? "" : "s");
 }
 
-std::string printable(std::string text) {
-  std::ranges::replace_if(text, [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
-  return text;
+std::string printable(std::string_view text) {
+  return replace_stray_bytes(valid_utf8(text), [](unsigned char) { return " "; }, true);
 }
 
 std::string quote(std::string_view text) {
   const std::string_view kept = start_of(text, 200);
-  std::string quoted = "\"";
-  for (const char c : kept) {
-    const auto byte = static_cast<unsigned char>(c);
-    quoted += byte < ' ' || byte == 0x7F ? fmt::format("\\x{:02x}", byte) : std::string(1, c);
-  }
-  return quoted + (kept.size() < text.size() ? "...\"" : "\"");
+  const auto escaped = [](unsigned char byte) { return fmt::format("\\x{:02x}", byte); };
+  return '"' + replace_stray_bytes(kept, escaped, true) +
+         (kept.size() < text.size() ? "...\"" : "\"");
 }
 
 std::optional<std::string> nearest_word(std::string_view word,

@@ -37,8 +37,9 @@ std::string with_commas(std::uint64_t number);
 /// "1 game", "50,000 games".
 std::string counted(std::int64_t number, std::string_view noun);
 
-/// With spaces for the control characters, which would break a layout or steer a terminal.
-std::string printable(std::string text);
+/// As valid UTF-8, with spaces for the control characters, which would break a layout or steer a
+/// terminal.
+std::string printable(std::string_view text);
 
 /// User's text made fit for a message: in double quotes, cut short, control characters escaped.
 std::string quote(std::string_view text);

@@ -17,6 +17,7 @@ struct Case {
   std::string file;
   std::string twin;
   std::uint64_t games;
+  bool has_processes = false;
   int threads = 1;
 };
 
@@ -50,7 +51,7 @@ std::uint64_t wins_of(const sevens::Strategy& strategy, const Case& given) {
 /// which outlive a game. Those of a `human_turn` entry start afresh within it.
 void play(benchmark::State& state, const Case& given) {
   std::optional<OneCore> one_core;
-  if (given.threads == 1) one_core.emplace();
+  if (given.threads == 1 && given.has_processes) one_core.emplace();
   PythonFinder pythons({});
   StrategyMaker maker({}, {.find_python = [&] { return pythons.find("numpy", ""); }});
   const auto make = [&](const std::string& name) {
@@ -77,10 +78,10 @@ benchmark::internal::Benchmark* add(const std::string& name, const Case& given) 
   add("sevens/own/rank/many_scores", {"many_scores.py", "many_scores.cpp", 1'000'000});
   add("sevens/own/cpp/first", {"first.cpp", "first", 1'000'000});
   add("sevens/own/cpp/lanes", {"lanes.cpp", "lanes", 1'000'000});
-  add("sevens/own/numpy/first", {"first_batch.py", "first", 262'144});
-  add("sevens/own/numpy/lanes", {"lanes_batch.py", "lanes", 65'536});
-  add("bots/python/one_core", {"first_entry.py", "first", 10'000})->Repetitions(5);
-  add("bots/python/all_cores", {"first_entry.py", "first", 10'000ULL * cores, cores})
+  add("sevens/own/numpy/first", {"first_batch.py", "first", 262'144, true});
+  add("sevens/own/numpy/lanes", {"lanes_batch.py", "lanes", 65'536, true});
+  add("bots/python/one_core", {"first_entry.py", "first", 10'000, true})->Repetitions(5);
+  add("bots/python/all_cores", {"first_entry.py", "first", 10'000ULL * cores, true, cores})
       ->Repetitions(5);
   return true;
 }();

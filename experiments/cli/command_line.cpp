@@ -125,6 +125,7 @@ void run_report(const Words& words, const Invocation& invocation) {
       {"out", "write the report to this folder, in place of that one", verbatim_type("DIR")},
       {"python", "the interpreter to draw with (default: one that has matplotlib)", program_type()},
       figure_format_option(),
+      {"public", "make a page that can be posted: it has no seed, deal or folder", switch_type()},
       {"no_titles", "leave the titles off the figures, for a paper that has captions",
        switch_type()},
       run_flags().back()};
@@ -141,6 +142,7 @@ void run_report(const Words& words, const Invocation& invocation) {
   ReportRequest request{source, flags.has("out") ? flags.text("out") : source,
                         flags.text_or_empty("python")};
   if (flags.has("format")) request.formats = flags.list("format");
+  request.is_public = flags.is_on("public");
   request.has_titles = !flags.is_on("no_titles");
   cancel_on_signals(invocation.context.cancellation);
   print_result(write_report(request, invocation.catalog, invocation.context.cancellation) + "\n");

@@ -39,7 +39,7 @@ std::string resume_hint(const Invocation& invocation, const std::string& folder)
   }
   words.emplace_back("--resume");
   words.insert(words.end(), flags_end, typed.end());
-  std::ranges::transform(words, words.begin(), shell_word);
+  std::ranges::transform(words, words.begin(), pasteable_word);
   return "; to go on:\n  " + invocation.mpi.launcher() + join(words, " ");
 }
 
@@ -66,6 +66,8 @@ std::string run_on_terminal(const Request& request, const OutputOptions& output,
     throw Interrupted(hint());
   } catch (const std::system_error& error) {
     throw std::runtime_error(error.what() + hint());
+  } catch (const MachineError& error) {
+    throw std::runtime_error(std::string(trim(error.what())) + hint());
   } catch (const RankError& error) {
     throw std::runtime_error(error.what() + hint());
   }
@@ -77,7 +79,7 @@ std::string try_to_report(const std::string& folder, const Invocation& invocatio
   try {
     return write_report({folder, folder}, invocation.catalog, invocation.context.cancellation);
   } catch (const Interrupted&) {
-    throw Interrupted("; to draw the report: playout report " + shell_word(folder));
+    throw Interrupted("; to draw the report: playout report " + pasteable_word(folder));
   } catch (const std::exception& error) {
     print_message(std::string("playout: no report: ") + error.what());
     return "";

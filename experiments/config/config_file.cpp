@@ -10,6 +10,7 @@
 
 #include "base/config_text.hpp"
 #include "base/text.hpp"
+#include "base/utf8.hpp"
 #include "experiments/config/settings.hpp"
 
 namespace playout {
@@ -166,6 +167,7 @@ void mark_as_recorded(std::vector<Entry>& entries) {
     entries.erase(list);
   }
   for (Entry& entry : entries) {
+    entry.values = list_of(entry.values, unescape_bytes);
     if (std::ranges::count(given, entry.key) == 0) entry.origin = Origin::kRecord;
   }
 }
@@ -224,7 +226,8 @@ Entry parse_override(std::string_view assignment) {
 
 std::string toml_string(const std::string& text) {
   std::ostringstream written;
-  written << toml::toml_formatter(toml::value(text), toml::format_flags::allow_unicode_strings);
+  written << toml::toml_formatter(toml::value(escape_bytes(text)),
+                                  toml::format_flags::allow_unicode_strings);
   return written.str();
 }
 

@@ -81,6 +81,9 @@ enum OptionTrait : unsigned {
   kLeavesTallies = 4,
   /// Giving it, even as its default, overrules a column of the input file.
   kOverrulesInput = 8,
+  /// Its study keeps its work item by item, under names that tell what each depends on. So a
+  /// resumed run may change it, and its files.
+  kNamesItems = 16,
 };
 
 inline constexpr std::nullopt_t kNoDefault = std::nullopt;

@@ -45,7 +45,12 @@ Milestones Driver::run(const Work& work) {
   Ledger ledger(work);
   const auto add = [&](const Chunk& chunk, bool is_recalled) {
     const bool goes_on = ledger.add(chunk);
-    if (checkpoint != nullptr) checkpoint->keep(key, chunk);
+    if (checkpoint != nullptr && work.item_name) {
+      checkpoint->keep(key_for_item(work.item_name(chunk.begin)),
+                       {0, 1, chunk.tally, chunk.records});
+    } else if (checkpoint != nullptr) {
+      checkpoint->keep(key, chunk);
+    }
     if (coordinator != nullptr) coordinator->keep(chunk);
     if (support_.observer) support_.observer(work, chunk.end, is_recalled);
     return goes_on;
@@ -59,10 +64,15 @@ Milestones Driver::run(const Work& work) {
       return add(chunk, true);
     });
   }
-  if (ledger.is_open()) {
-    Schedule schedule(
-        work, ledger.total().items, [&](const Chunk& chunk) { return add(chunk, false); },
-        cancellation());
+  KnownItems known;
+  for (std::uint64_t item = 0; work.item_name && item < work.items; ++item) {
+    if (const std::optional<Chunk> kept = recall_item(work.item_name(item))) {
+      known[item] = {item, item + 1, kept->tally, kept->records};
+    }
+  }
+  if (ledger.is_open() && !work.is_only_recalled) {
+    const auto take = [&](const Chunk& chunk) { return add(chunk, known.contains(chunk.begin)); };
+    Schedule schedule(work, ledger.total().items, take, cancellation(), known);
     schedule.add_slots(thread_count());
     if (coordinator != nullptr) {
       coordinator->share(schedule, [&] { work_through(schedule); });
@@ -83,6 +93,22 @@ std::uint64_t Driver::key_for(const Work& work) {
   history_ = checksum(key.bytes(), history_);
   return checksum(key.bytes());
 }
+
+std::uint64_t Driver::key_for_item(const std::string& name) const {
+  return checksum(Encoder().text(support_.job).text("item").text(name).bytes());
+}
+
+std::optional<Chunk> Driver::recall_item(const std::string& name) const {
+  std::optional<Chunk> kept;
+  if (support_.checkpoint == nullptr) return kept;
+  support_.checkpoint->recall(key_for_item(name), 1, [&](const Chunk& chunk) {
+    kept = chunk;
+    return false;
+  });
+  return kept;
+}
+
+bool Driver::has_item(const std::string& name) const { return recall_item(name).has_value(); }
 
 int thread_count() { return tbb::this_task_arena::max_concurrency(); }
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "base/cancellation.hpp"
@@ -41,11 +42,16 @@ class Driver {
   /// work is settled and the first error are those of a single thread. Throws Interrupted.
   virtual Milestones run(const Work& work);
 
+  /// Whether the checkpoint has an item of this name.
+  bool has_item(const std::string& name) const;
+
   /// For a job's long loops outside `run`.
   const Cancellation& cancellation() const { return support_.cancellation; }
 
  private:
   std::uint64_t key_for(const Work& work);
+  std::uint64_t key_for_item(const std::string& name) const;
+  std::optional<Chunk> recall_item(const std::string& name) const;
 
   Support support_;
   /// A digest of the job's work so far and of its results, on which the next work may depend.

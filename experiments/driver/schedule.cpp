@@ -38,12 +38,15 @@ void Schedule::add_slots(int slots) {
 
 std::optional<Chunk> Schedule::next(const Pace& pace) {
   std::unique_lock lock(mutex_);
-  while (!has_ended() && !has_room()) changed_.wait_for(lock, Cancellation::kPollInterval);
+  for (pass_known_items(lock); !has_ended() && !has_room(); pass_known_items(lock)) {
+    changed_.wait_for(lock, Cancellation::kPollInterval);
+  }
   return cut(pace);
 }
 
 std::optional<Chunk> Schedule::next_if_ready(const Pace& pace) {
-  const std::scoped_lock lock(mutex_);
+  std::unique_lock lock(mutex_);
+  pass_known_items(lock);
   return has_room() ? cut(pace) : std::nullopt;
 }
 
@@ -73,13 +76,23 @@ bool Schedule::has_ended() const { return ended_ || cancellation_.is_requested()
 
 bool Schedule::has_room() const { return open_chunks_ < slots_ * kChunksPerSlot; }
 
+void Schedule::pass_known_items(std::unique_lock<std::mutex>& lock) {
+  while (known_.contains(handed_out_)) {
+    finished_.emplace(handed_out_, Attempt{known_.at(handed_out_)});
+    ++handed_out_;
+    ++open_chunks_;
+    take_in_order(lock);
+  }
+}
+
 std::optional<Chunk> Schedule::cut(const Pace& pace) {
   if (has_ended() || handed_out_ == work_.items) return std::nullopt;
   const std::uint64_t begin = handed_out_;
   const std::uint64_t fair_share = (work_.items - begin) / slots_;
   const std::uint64_t grains =
       std::min({pace.items(), fair_share, work_.largest_chunk}) / work_.grain;
-  const std::uint64_t room = std::min(next_milestone(begin), work_.items) - begin;
+  const std::uint64_t room =
+      work_.item_name ? 1 : std::min(next_milestone(begin), work_.items) - begin;
   handed_out_ += std::min(std::max<std::uint64_t>(grains, 1) * work_.grain, room);
   ++open_chunks_;
   return Chunk{begin, handed_out_, work_.empty};

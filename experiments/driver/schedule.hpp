@@ -39,6 +39,9 @@ class Pace {
   std::uint64_t items_ = 1;
 };
 
+/// Chunks of one item, by that item.
+using KnownItems = std::map<std::uint64_t, Chunk>;
+
 /// Hands out chunks that never span a milestone, and passes the finished ones on in item order.
 /// Any thread may call it.
 class Schedule {
@@ -46,8 +49,11 @@ class Schedule {
   /// Gets one chunk at a time, and returns whether there is more to do.
   using Taker = std::function<bool(const Chunk&)>;
 
-  Schedule(const Work& work, std::uint64_t first_item, Taker take, Cancellation cancellation)
+  /// The `known` items are passed on in their turn, and never handed out.
+  Schedule(const Work& work, std::uint64_t first_item, Taker take, Cancellation cancellation,
+           const KnownItems& known)
       : work_(work),
+        known_(known),
         take_(std::move(take)),
         cancellation_(std::move(cancellation)),
         handed_out_(first_item),
@@ -73,10 +79,12 @@ class Schedule {
  private:
   bool has_ended() const;
   bool has_room() const;
+  void pass_known_items(std::unique_lock<std::mutex>& lock);
   std::optional<Chunk> cut(const Pace& pace);
   void take_in_order(std::unique_lock<std::mutex>& lock);
 
   const Work& work_;
+  const KnownItems& known_;
   Taker take_;
   Cancellation cancellation_;
   std::mutex mutex_;

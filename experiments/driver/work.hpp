@@ -71,6 +71,20 @@ struct Work {
   /// on what the earlier work found. Its checkpoint then stays good when the earlier work is
   /// extended.
   std::string name;
+  /// Optional. Says all that an item depends on within its job. Each item is then a chunk, and a
+  /// checkpoint keeps it under that name, for any later work that has such an item at any place.
+  std::function<std::string(std::uint64_t item)> item_name;
+  /// Whether it only takes what a checkpoint has of it, and does no more.
+  bool is_only_recalled = false;
+  /// Optional, for items of different sizes. The units in so many items from the first.
+  std::function<double(std::uint64_t items)> units_before;
+  /// Optional. Words for the end of the progress line. It is never called while `consume` is.
+  std::function<std::string()> remark;
+
+  double units_in(std::uint64_t first_items) const {
+    return units_before ? units_before(first_items)
+                        : units_per_item * static_cast<double>(first_items);
+  }
 };
 
 /// The scheduled milestones that were passed, and last the point where the work ended.

@@ -5,15 +5,20 @@
 #include <cerrno>
 #include <csignal>
 #include <cstring>
+#include <fstream>
 #include <system_error>
 
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <poll.h>
 #include <sched.h>
 #include <sys/personality.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#include "base/lists.hpp"
+#include "base/utf8.hpp"
 
 namespace playout {
 namespace {
@@ -23,7 +28,7 @@ using namespace std::chrono_literals;
 constexpr int kCannotRun = 127;
 
 void check(bool succeeded) {
-  if (!succeeded) throw std::system_error(errno, std::generic_category(), "can't start a process");
+  if (!succeeded) throw StartError(errno);
 }
 
 void lower_limit(decltype(RLIMIT_DATA) resource, rlim_t most) {
@@ -54,8 +59,9 @@ std::vector<std::string> environment_with(const std::vector<std::string>& change
 /// Has the kernel send SIGKILL to this process group once the pipe has no writer. Unlike
 /// PR_SET_PDEATHSIG, that reaches grandchildren, and doesn't fire when the thread that forked ends.
 bool hold_lifeline(int read_end) {
-  constexpr int kPastShellRedirections = 100;
-  const int kept = fcntl(read_end, F_DUPFD, kPastShellRedirections);
+  // A script may redirect any number up to 9, and seldom uses one past 99.
+  int kept = fcntl(read_end, F_DUPFD, 100);
+  if (kept < 0) kept = fcntl(read_end, F_DUPFD, 10);
   return kept >= 0 && fcntl(kept, F_SETOWN, -getpid()) == 0 &&
          fcntl(kept, F_SETSIG, SIGKILL) == 0 && fcntl(kept, F_SETFL, O_ASYNC) == 0;
 }
@@ -69,7 +75,8 @@ class Spawn {
         complaint_("can't run " + command.words.at(0) +
                    (command.folder.empty() ? "" : " in " + command.folder) + "\n") {}
 
-  [[noreturn]] void become_child(std::array<int, 3> streams, int lifeline) const {
+  /// Writes to `failures` the error that kept it from becoming the program.
+  [[noreturn]] void become_child(std::array<int, 3> streams, int lifeline, int failures) const {
     setsid();
     for (int stream = 0; stream < 3; ++stream) dup2(streams[stream], stream);
 #ifdef CLOSE_RANGE_CLOEXEC
@@ -85,6 +92,8 @@ class Spawn {
       execve(words_[0], const_cast<char* const*>(words_.data()),
              const_cast<char* const*>(environment_.data()));
     }
+    const int error = errno;
+    [[maybe_unused]] const auto told = write(failures, &error, sizeof error);
     [[maybe_unused]] const auto written = write(2, complaint_.data(), complaint_.size());
     _exit(kCannotRun);
   }
@@ -98,6 +107,28 @@ class Spawn {
 };
 
 }  // namespace
+
+StartError::StartError(int error)
+    : std::system_error(error, std::generic_category(),
+                        "this machine can't start another process; raise its limits, or use fewer "
+                        "threads") {}
+
+std::uint64_t memory_allowed() {
+  rlim_t most = RLIM_INFINITY;
+  rlimit limit{};
+  if (getrlimit(RLIMIT_AS, &limit) == 0) most = limit.rlim_cur;
+  if (getrlimit(RLIMIT_DATA, &limit) == 0) most = std::min(most, limit.rlim_max);
+  return most;
+}
+
+std::uint64_t kills_for_memory() {
+  std::ifstream counts("/proc/vmstat");
+  std::string name;
+  for (std::uint64_t count = 0; counts >> name >> count;) {
+    if (name == "oom_kill") return count;
+  }
+  return 0;
+}
 
 std::string Ending::describe() const {
   if (signal == 0) return "exited with status " + std::to_string(status);
@@ -129,18 +160,31 @@ Child::Child(const Command& command) {
   open_pipe(output_, its_output);
   open_pipe(errors_, its_errors);
   open_pipe(its_lifeline, lifeline_);
+  Descriptor failures;
+  Descriptor its_failures;
+  open_pipe(failures, its_failures);
   check(fcntl(input_.number(), F_SETFL, O_NONBLOCK) == 0);
 
   id_ = fork();
   check(id_ >= 0);
   if (id_ == 0) {
     spawn.become_child({input_read_end_.number(), its_output.number(), its_errors.number()},
-                       its_lifeline.number());
+                       its_lifeline.number(), its_failures.number());
   }
+  its_failures = Descriptor();
+  int error = 0;
+  while (read(failures.number(), &error, sizeof error) < 0 && errno == EINTR) {
+  }
+  // These are about the program, and any other about the machine.
+  if (contains(std::array{0, ENOENT, ENOTDIR, EACCES, ENOEXEC, ELOOP}, error)) return;
+  end();
+  throw StartError(error);
 }
 
-/// The child may not have made its group yet, so it is killed by its own id first.
-Child::~Child() {
+Child::~Child() { end(); }
+
+/// By its own id too, in case it has left its group.
+void Child::end() const {
   kill(id_, SIGKILL);
   kill(-id_, SIGKILL);
   while (waitpid(id_, nullptr, 0) < 0 && errno == EINTR) {
@@ -234,6 +278,14 @@ std::string shell_word(std::string_view word) {
   std::string quoted = "'";
   for (const char c : word) quoted += c == '\'' ? "'\\''" : std::string(1, c);
   return quoted + "'";
+}
+
+std::string pasteable_word(std::string_view word) {
+  // A command's output loses a last line break, and inside quotes that does no harm.
+  const auto by_printf = [](unsigned char byte) {
+    return byte == '\n' ? "\n" : fmt::format(R"sh('"$(printf '\{:03o}')"')sh", byte);
+  };
+  return replace_stray_bytes(shell_word(word), by_printf, true);
 }
 
 }  // namespace playout

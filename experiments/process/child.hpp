@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <system_error>
 #include <utility>
 #include <vector>
 
@@ -26,6 +27,17 @@ struct Command {
   bool fixed_addresses = false;
 };
 
+/// The machine had no files, processes or memory to spare. It is no fault of the command's.
+class StartError : public std::system_error {
+ public:
+  explicit StartError(int error);
+};
+
+/// The bytes that this process's own limits leave to a child.
+std::uint64_t memory_allowed();
+/// How many processes the kernel has ever killed for want of memory.
+std::uint64_t kills_for_memory();
+
 /// How a process ended.
 struct Ending {
   /// Of an exit, or else 0 and the signal that killed it.
@@ -45,7 +57,7 @@ struct Streams {
 
 /// A running command, in a process group of its own, with a pipe for each standard stream. The
 /// group is killed when this object goes, or when this process dies, even by SIGKILL. No call
-/// blocks for longer than it is told to. Failures throw std::system_error.
+/// blocks for longer than it is told to. Only the constructor throws, and only StartError.
 class Child {
  public:
   /// A program that can't be run exits with status 127, and says why on its standard error.
@@ -93,6 +105,7 @@ class Child {
   static void open_pipe(Descriptor& read_end, Descriptor& write_end);
   static void read_some(Descriptor& from, std::string& text);
   void write_some();
+  void end() const;
 
   static constexpr int kAnyCore = -1;
 
@@ -120,5 +133,7 @@ Finished run_to_end(const Command& command, const Cancellation& cancellation,
 
 /// `word` as a POSIX shell must be given it: as it stands where that is safe, else in quotes.
 std::string shell_word(std::string_view word);
+/// The same for a command that is shown: valid UTF-8, with nothing that could steer a terminal.
+std::string pasteable_word(std::string_view word);
 
 }  // namespace playout

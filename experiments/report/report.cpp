@@ -9,6 +9,7 @@
 #include "base/numbers.hpp"
 #include "base/system.hpp"
 #include "base/text.hpp"
+#include "base/utf8.hpp"
 #include "base/whole_file.hpp"
 #include "experiments/config/config_file.hpp"
 #include "experiments/process/child.hpp"
@@ -42,7 +43,7 @@ nlohmann::json describe(const StudyRequest& study, const Catalog& catalog) {
   std::map<std::string, std::vector<std::string>> options;
   std::vector<std::string> grid;
   for (const Entry& entry : study.entries) {
-    options[entry.key] = entry.values;
+    options[entry.key] = list_of(entry.values, valid_utf8);
     const auto option = std::ranges::find(kind.options, entry.key, &Option::name);
     if (entry.values.size() > 1 && option != kind.options.end() && !option->type.is_list()) {
       grid.push_back(entry.key);
@@ -102,7 +103,8 @@ std::string write_report(const ReportRequest& request, const Catalog& catalog,
       {"request",
        {{"studies", nlohmann::json::parse(describe_run(request.results, catalog))},
         {"formats", request.formats},
-        {"has_titles", request.has_titles}}}};
+        {"has_titles", request.has_titles},
+        {"is_public", request.is_public}}}};
   ResultsFolder destination(request.out);
   const Finished drawing =
       run_to_end({.words = {find_interpreter(request.python, cancellation), "-c",

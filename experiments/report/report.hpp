@@ -17,6 +17,8 @@ struct ReportRequest {
   /// Of the figures' files.
   std::vector<std::string> formats = {"png", "svg"};
   bool has_titles = true;
+  /// Leaves out the seeds, what would give the deals away, and the folders of paths.
+  bool is_public = false;
 };
 
 Option figure_format_option();

@@ -1,10 +1,12 @@
 #include "experiments/run/fingerprint.hpp"
 
 #include <map>
+#include <set>
 #include <utility>
 
 #include <fmt/core.h>
 
+#include "base/checksum.hpp"
 #include "base/text.hpp"
 #include "experiments/driver/bytes.hpp"
 
@@ -61,7 +63,22 @@ std::string fingerprint(const Plan& plan) {
   return encoded.bytes();
 }
 
-FingerprintChange change_since(const std::string& saved_fingerprint, const Plan& plan) {
+FingerprintChange change_since(const std::string& saved_fingerprint, const Plan& plan,
+                               bool has_named_items) {
+  std::vector<const Study*> itemwise;
+  std::set<std::string> fixed_inputs;
+  for (const Study& study : plan) {
+    std::vector<Content> fixed = study.kind->contents;
+    for (const Setting& setting : study.settings) {
+      if (has_named_items && setting.option->has(kNamesItems)) {
+        itemwise.push_back(&study);
+      } else {
+        for (const Value& value : setting.values) append_all(fixed, value.contents);
+      }
+    }
+    for (const Content& content : fixed) fixed_inputs.insert(std::string(kInputKey) + content.name);
+  }
+
   // The saved value of each key, and its fact now.
   std::map<std::pair<FactLevel, std::string>, std::pair<std::string, Fact>> both;
   Decoder saved(saved_fingerprint);
@@ -76,6 +93,13 @@ FingerprintChange change_since(const std::string& saved_fingerprint, const Plan&
     const auto& [level, key] = place;
     const auto& [before, now] = values;
     if (before == now.value) continue;
+    const bool is_of_items = level == FactLevel::kInput
+                                 ? !fixed_inputs.contains(key)
+                                 : now.setting != nullptr && now.setting->option->has(kNamesItems);
+    if (is_of_items && !itemwise.empty()) {
+      append_all(change.outdated, itemwise);
+      continue;
+    }
     if (level == FactLevel::kInput) return {key + " has changed"};
     // An option that is newer than a checkpoint does no harm while it is left at its default.
     if (before.empty() && now.setting != nullptr && now.setting->is_at_default()) continue;
@@ -114,6 +138,9 @@ std::string extents(const Study& study) {
     }
   }
   for (const std::string& name : study.given_defaults()) encoded.text(name);
+  for (const Job& job : study.jobs) {
+    if (!job.other_inputs.empty()) encoded.number(checksum(job.other_inputs));
+  }
   return encoded.bytes();
 }
 

@@ -19,7 +19,9 @@ struct FingerprintChange {
   std::vector<const Study*> outdated;
 };
 
-FingerprintChange change_since(const std::string& saved_fingerprint, const Plan& plan);
+/// Options with the trait kNamesItems may differ only if the saved run `has_named_items`.
+FingerprintChange change_since(const std::string& saved_fingerprint, const Plan& plan,
+                               bool has_named_items = false);
 
 /// For each of the study's jobs, a name that stays the same when only extents or speeds change.
 std::vector<std::string> job_names(const Study& study);

@@ -45,7 +45,7 @@ std::string readable_time(Seconds time) {
 std::string with_bar(const std::string& study, double share, const std::string& figures,
                      int columns) {
   const int width = std::min(30, columns - static_cast<int>(display_width(study + figures)) - 4);
-  if (width < 5) return figures.substr(0, columns);
+  if (width < 5) return std::string(start_of(figures, columns));
   const auto filled = static_cast<int>(share * width);
   return fmt::format("{} [{}{}] {}", study, std::string(filled, '#'),
                      std::string(width - filled, '.'), figures);
@@ -65,17 +65,17 @@ void ProgressDisplay::begin_study(const std::string& name) {
 void ProgressDisplay::update(const Work& work, std::uint64_t finished, bool is_recalled) {
   const Clock::time_point now = Clock::now();
   if (finished == 0) {
-    earlier_done_ = work.unit == unit_ ? earlier_done_ + units(finished_ - recalled_) : 0;
-    earlier_recalled_ = work.unit == unit_ ? earlier_recalled_ + units(recalled_) : 0;
+    earlier_done_ = work.unit == unit_ ? earlier_done_ + (finished_ - recalled_) : 0;
+    earlier_recalled_ = work.unit == unit_ ? earlier_recalled_ + recalled_ : 0;
     unit_ = work.unit;
-    units_per_item_ = work.units_per_item;
     finished_ = recalled_ = 0;
     work_start_ = now;
     return;
   }
-  finished_ = finished;
-  if (is_recalled) {
-    recalled_ = finished;
+  const double more = work.units_in(finished) - finished_;
+  finished_ += more;
+  if (is_recalled) recalled_ += more;
+  if (finished_ == recalled_) {
     study_start_ += now - work_start_;
     work_start_ = now;
   } else if (owes_warning_ && is_long(work, now)) {
@@ -89,7 +89,8 @@ void ProgressDisplay::update(const Work& work, std::uint64_t finished, bool is_r
 }
 
 Seconds ProgressDisplay::time_left(const Work& work, Clock::time_point now) const {
-  return Seconds(now - work_start_) * units(work.items - finished_) / units(finished_ - recalled_);
+  return Seconds(now - work_start_) * (work.units_in(work.items) - finished_) /
+         (finished_ - recalled_);
 }
 
 bool ProgressDisplay::is_long(const Work& work, Clock::time_point now) const {
@@ -99,14 +100,15 @@ bool ProgressDisplay::is_long(const Work& work, Clock::time_point now) const {
 }
 
 std::string ProgressDisplay::describe(const Work& work, Clock::time_point now) const {
-  const double share = units(finished_) / units(work.items);
+  const double share = finished_ / work.units_in(work.items);
   std::string figures = fmt::format("{:.0f}%, ", std::floor(100 * share));
   figures +=
       finished_ == recalled_
           ? "reading the checkpoint"
           : fmt::format("{}, {}{} left",
-                        readable_rate(units(finished_ - recalled_), now - work_start_, unit_),
+                        readable_rate(finished_ - recalled_, now - work_start_, unit_),
                         work.is_settled ? "at most " : "", readable_time(time_left(work, now)));
+  if (work.remark) figures += work.remark();
   return draws_bar_ ? with_bar(study_, share, figures, screen_.columns() - 1)
                     : study_ + ": " + figures;
 }
@@ -115,8 +117,8 @@ void ProgressDisplay::end_study() {
   if (is_quiet_) return;
   screen_.status("");
   const Seconds elapsed = Clock::now() - study_start_;
-  const double done = earlier_done_ + units(finished_ - recalled_);
-  const double recalled = earlier_recalled_ + units(recalled_);
+  const double done = earlier_done_ + (finished_ - recalled_);
+  const double recalled = earlier_recalled_ + recalled_;
   if (recalled > 0) {
     screen_.message(
         fmt::format("{}: {} came from the checkpoint", study_, readable_count(recalled, unit_)));

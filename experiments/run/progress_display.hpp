@@ -41,7 +41,6 @@ class ProgressDisplay : public Progress {
   std::chrono::duration<double> time_left(const Work& work, Clock::time_point now) const;
   bool is_long(const Work& work, Clock::time_point now) const;
   std::string describe(const Work& work, Clock::time_point now) const;
-  double units(std::uint64_t items) const { return static_cast<double>(items) * units_per_item_; }
 
   ProgressScreen screen_;
   std::string folder_;
@@ -53,10 +52,9 @@ class ProgressDisplay : public Progress {
   Clock::time_point work_start_;
   Clock::time_point last_shown_;
   std::string unit_;
-  double units_per_item_ = 1;
-  /// Items of the current work, and units of the work before it.
-  std::uint64_t finished_ = 0;
-  std::uint64_t recalled_ = 0;
+  /// Units of the current work, and of the work before it.
+  double finished_ = 0;
+  double recalled_ = 0;
   double earlier_done_ = 0;
   double earlier_recalled_ = 0;
 };

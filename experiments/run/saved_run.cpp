@@ -20,6 +20,8 @@ constexpr const char* kJournal = ".checkpoint/journal";
 
 /// The names of the checkpoint's notes.
 constexpr const char* kFingerprint = "fingerprint";
+/// The first release kept the tallies of all a contest's entries together, and has no such note.
+constexpr const char* kNamedItems = "named items";
 constexpr const char* kProgram = "program";
 std::string finish_note(const Study& study) { return "finished/" + study.name; }
 std::string products_note(const Study& study) { return "products/" + study.name; }
@@ -93,7 +95,8 @@ std::vector<const Study*> check_fingerprint(const FileList& folder, Checkpoint& 
                                             const Plan& plan) {
   const std::string saved = checkpoint.note(kFingerprint);
   if (saved.empty()) return {};
-  const auto [mismatch, outdated] = change_since(saved, plan);
+  const auto [mismatch, outdated] =
+      change_since(saved, plan, !checkpoint.note(kNamedItems).empty());
   if (mismatch.empty()) return outdated;
   refuse_checkpoint(folder, "is for other options or inputs: " + mismatch, "undo that, ");
 }
@@ -128,6 +131,7 @@ SavedRun::SavedRun(const Plan& plan, const RunOptions& options, const Context& c
 void SavedRun::start_afresh(const Plan& plan) {
   for (const std::string& name : replaceable_files(folder_, plan)) folder_.remove(name);
   checkpoint_.set_note(kFingerprint, fingerprint(plan));
+  checkpoint_.set_note(kNamedItems, "yes");
   checkpoint_.set_note(kProgram, this_program());
 }
 

@@ -24,6 +24,9 @@ struct Job {
   std::vector<std::string> optional_columns;
   /// If it hands on a product: one that later studies can be checked against until it has run.
   std::optional<Product> stand_in;
+  /// What its tables depend on that no option or content tells. A finished study is run again, from
+  /// its checkpoint, when this changes.
+  std::string other_inputs;
 };
 
 struct StudyKind {

@@ -2,10 +2,10 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "experiments/sevens/move_odds.hpp"
 #include "experiments/sevens/options.hpp"
 #include "experiments/sevens/studies.hpp"
 #include "experiments/table/text_table.hpp"
-#include "sim/sevens/lookahead/planning.hpp"
 #include "sim/sevens/lookahead/reported_position.hpp"
 #include "sim/sevens/notation.hpp"
 #include "sim/sevens/strategies/learned.hpp"
@@ -13,12 +13,7 @@
 namespace playout {
 namespace {
 
-using sevens::Candidate;
 using sevens::kMostSamples;
-
-/// Plans are made on samples of their own, far from the rounds that judge them.
-constexpr std::uint64_t kPlanningKey = UINT64_MAX;
-constexpr int kPlanningRounds = 128;
 
 OptionType cards_type() {
   return pieces_type(
@@ -47,29 +42,17 @@ sevens::ReportedPosition position_from(const Settings& settings) {
   return position;
 }
 
-/// A tally is a square over the moves. Its diagonal has their wins, and the rest the samples that
-/// only one of two won.
-void count_round(const std::vector<Candidate>& moves, std::vector<std::uint64_t>& counts) {
-  auto count = counts.begin();
-  for (const Candidate& row : moves) {
-    for (const Candidate& column : moves) {
-      *count++ += &row == &column ? row.wins() : row.disagreements(column);
-    }
-  }
-}
-
 std::uint64_t rounds_from(const Settings& settings) {
   return (settings.count("samples") + kMostSamples - 1) / kMostSamples;
 }
 
-void tabulate_advice(const std::vector<Candidate>& moves, const Milestone& end, double confidence,
+void tabulate_advice(const MoveOdds& odds, const Milestone& end, double confidence,
                      Results& results) {
   const std::uint64_t samples = end.items * kMostSamples;
-  const auto count = [&](std::size_t row, std::size_t column) {
-    return end.tally.counts[row * moves.size() + column];
-  };
-  const auto name = [&](std::size_t move) { return sevens::to_string({&moves[move].move, 1}); };
-  const auto order = order_by(moves.size(), [&](auto i) { return samples - count(i, i); });
+  const std::vector<std::uint64_t>& counts = end.tally.counts;
+  const std::vector<sevens::Move> moves = odds.moves();
+  const auto name = [&](std::size_t move) { return sevens::to_string({&moves[move], 1}); };
+  const std::vector<std::size_t> order = odds.order(counts);
 
   Table& table = results.table(
       "advice", {"card", hidden("samples"), hidden("wins"), as_percent("win_rate"),
@@ -78,43 +61,33 @@ void tabulate_advice(const std::vector<Candidate>& moves, const Milestone& end, 
   const std::size_t best = order.front();
   std::vector<std::string> rivals;
   for (const std::size_t move : order) {
-    const Estimate rate = estimate_rate(count(move, move), samples, confidence);
+    const Estimate rate = estimate_rate(odds.wins(counts, move), samples, confidence);
     Estimate loss;
     if (move != best) {
-      const std::uint64_t lead = count(best, best) - count(move, move);
-      const std::uint64_t only_move = (count(best, move) - lead) / 2;
-      loss = estimate_difference({samples, only_move + lead, only_move}, confidence);
+      loss = estimate_difference(odds.pair(counts, samples, best, move), confidence);
       if (loss.low <= 0) rivals.push_back(name(move));
     }
-    table.add({name(move), samples, count(move, move), rate.value, rate.std_error, rate.low,
+    table.add({name(move), samples, odds.wins(counts, move), rate.value, rate.std_error, rate.low,
                rate.high, loss.value, loss.low, loss.high});
   }
   results.finding(fmt::format(
-      "{}: it wins {} against random players{}.", moves[best].move ? "Play " + name(best) : "Pass",
-      percent(estimate_rate(count(best, best), samples, confidence).value),
+      "{}: it wins {} against random players{}.", moves[best] ? "Play " + name(best) : "Pass",
+      percent(estimate_rate(odds.wins(counts, best), samples, confidence).value),
       rivals.empty() ? "" : ", and " + join(rivals, " or ") + " may be as good"));
 }
 
 void advise(const Settings& settings, Driver& driver, Results& results) {
   const sevens::ReportedPosition position = position_from(settings);
   const sevens::View view = view_from(position);
-  const sevens::Rollouts rollouts(view);
-  std::vector<Candidate> moves = candidates_in(view, *sevens::learned(view.rules).ranking());
-  for (Candidate& move : moves) {
-    improve_plan(move, rollouts, game_key(settings.count("seed"), kPlanningKey), kPlanningRounds);
-  }
-
-  Work work{.items = rounds_from(settings), .unit = "samples", .units_per_item = kMostSamples};
-  work.empty.counts.resize(moves.size() * moves.size());
-  work.make_worker = [&] {
-    return [&rollouts, seed = settings.count("seed"), played = moves](Chunk& chunk) mutable {
-      for (std::uint64_t round = chunk.begin; round < chunk.end; ++round) {
-        rollouts.play(game_key(seed, round), kMostSamples, played);
-        count_round(played, chunk.tally.counts);
-      }
-    };
-  };
-  tabulate_advice(moves, driver.run(work).back(), settings.number("confidence"), results);
+  const MoveOdds odds(view, *sevens::learned(view.rules).ranking(), settings.count("seed"),
+                      MoveOdds::kFullPlanning);
+  const auto count = [&](Chunk& chunk) { odds.count(chunk.begin, chunk.end, chunk.tally.counts); };
+  const Work work{.items = rounds_from(settings),
+                  .unit = "samples",
+                  .units_per_item = kMostSamples,
+                  .empty = {odds.no_counts()},
+                  .make_worker = [&] { return count; }};
+  tabulate_advice(odds, driver.run(work).back(), settings.number("confidence"), results);
   if (!position.table.empty() && position.hand_sizes.empty() && view.rules.players > 2) {
     results.finding("The other hands are taken to be of even size; hand_sizes or moves tell more.");
   }

@@ -127,10 +127,10 @@ BotOptions bot_options_from(const Settings& settings, Environment& environment,
     if (!settings.has(option.name) || option.name == "log_bytes") continue;
     const std::string& value = settings.text(option.name);
     if (value != option.default_value) {
-      options.flags += fmt::format(" {} {}", flag_for(option.name), shell_word(value));
+      options.flags += fmt::format(" {} {}", flag_for(option.name), pasteable_word(value));
     }
   }
-  if (settings.has("deal")) options.flags += " --deal " + shell_word(settings.text("deal"));
+  if (settings.has("deal")) options.flags += " --deal " + pasteable_word(settings.text("deal"));
   if (results != nullptr) {
     options.log_path = [results](const std::string& label) {
       return results->file(log_name(label));

@@ -29,7 +29,8 @@ Option unless_by_seat(Option option) {
   return option;
 }
 
-std::vector<StrategyName> names_by_seat(const Settings& settings, const Roster& roster) {
+std::vector<StrategyName> names_by_seat(const Settings& settings, const Roster& roster,
+                                        std::string_view contestant) {
   const int players = rules_from(settings).players;
   if (settings.has("seat")) {
     std::vector<StrategyName> names = roster.named("seat");
@@ -37,7 +38,7 @@ std::vector<StrategyName> names_by_seat(const Settings& settings, const Roster& 
     settings.refuse("seat", fmt::format("names {} strategies for {} players; name one for each",
                                         names.size(), players));
   }
-  std::vector<StrategyName> names = roster.named("strategy");
+  std::vector<StrategyName> names = roster.named(contestant);
   for (const StrategyName& name : roster.opponents()) {
     names.push_back(name.is<Self>() ? names.front() : name);
   }
@@ -54,14 +55,15 @@ sevens::Hands hands_from(const Settings& settings) {
 /// A game played again, as a contest plays it: an illegal move is noted and replaced.
 class Replay {
  public:
-  Replay(const Settings& settings, Environment& environment)
+  /// `contestant` is the option that names it.
+  Replay(const Settings& settings, Environment& environment, std::string_view contestant)
       : rules_(rules_from(settings)),
 
         room_(settings.count("log_bytes")),
         hands_(hands_from(settings)),
         engine_(rules_, settings.count("seed"), hands_) {
     Roster roster(settings, environment);
-    names_ = names_by_seat(settings, roster);
+    names_ = names_by_seat(settings, roster, contestant);
     sevens::Lineup lineup;
     for (int seat = 0; seat < rules_.players; ++seat) {
       strategies_[seat] = roster.maker().make(names_[seat], observer());
@@ -83,21 +85,46 @@ class Replay {
     }
     results.show(draw_table(hand_columns, rows) + "\n");
 
-    const std::vector<Column> columns = {"turn",     "seat",       "strategy", "move",
-                                         "playable", "cards_left", "note"};
+    const std::vector<Column> columns = turn_columns();
     Table& turns = results.table("turns", columns, 0);
     rows = turn_rows();
     for (const Row& row : rows) turns.add(row);
     results.show(with_prints(draw_table(columns, rows)));
 
-    const std::size_t seat = (rows.size() - 1) % rules_.players;
-    results.finding(fault_ ? fmt::format("The game stopped: seat {}, {}, {}.", seat + 1,
-                                         names_[seat].label, fault_->reason)
-                           : fmt::format("Seat {}, {}, wins on turn {}.", seat + 1,
-                                         names_[seat].label, rows.size()));
+    results.finding(ending());
+  }
+
+  /// Shows the first turn at which `other`, with the same deal and luck, goes another way.
+  void compare(const Replay& other, Results& results) const {
+    const std::vector<Row> own_rows = turn_rows();
+    const std::vector<Row> other_rows = other.turn_rows();
+    const std::size_t turn = std::ranges::mismatch(engine_.history(), other.engine_.history()).in1 -
+                             engine_.history().begin();
+    Table& table = results.table("parting", turn_columns());
+    if (turn == std::min(own_rows.size(), other_rows.size())) {
+      results.finding("The two strategies play this game alike.");
+      return;
+    }
+    table.add(own_rows[turn]);
+    table.add(other_rows[turn]);
+    results.finding(fmt::format("They part on turn {}. With {} instead: {}", turn + 1,
+                                other.names_[turn % rules_.players].label, other.ending()));
   }
 
  private:
+  static std::vector<Column> turn_columns() {
+    return {"turn", "seat", "strategy", "move", "playable", "cards_left", "note"};
+  }
+
+  std::string ending() const {
+    const std::size_t turns = engine_.history().size();
+    const std::size_t seat = (fault_ ? turns : turns - 1) % rules_.players;
+    if (!fault_)
+      return fmt::format("Seat {}, {}, wins on turn {}.", seat + 1, names_[seat].label, turns);
+    return fmt::format("The game stopped: seat {}, {}, {}.", seat + 1, names_[seat].label,
+                       fault_->reason);
+  }
+
   BotObserver observer() {
     const auto on_move = [this](const std::string& illegality) {
       if (!illegality.empty()) notes_[engine_.history().size()] = "illegal: " + illegality;
@@ -158,12 +185,18 @@ class Replay {
 
 void replay(const Settings& settings, Environment& environment, Driver& /*driver*/,
             Results& results) {
-  Replay(settings, environment).report(results);
+  const Replay game(settings, environment, "strategy");
+  game.report(results);
+  if (settings.has("versus")) game.compare(Replay(settings, environment, "versus"), results);
 }
 
 Job prepare_replay(const Settings& settings, Environment& environment) {
   Roster roster(settings, environment);
-  for (const StrategyName& name : names_by_seat(settings, roster)) roster.make(name);
+  for (const StrategyName& name : names_by_seat(settings, roster, "strategy")) roster.make(name);
+  if (settings.has("versus")) {
+    if (settings.has("seat")) settings.refuse("versus", "needs strategy in place of seat");
+    roster.make(roster.named("versus").front());
+  }
   return {"1 game", std::bind_front(replay, settings, std::ref(environment))};
 }
 
@@ -175,6 +208,8 @@ StudyKind sevens_replay() {
        Effect::kResults, kRequired},
       unless_by_seat({"strategy", "the contestant, who has seat `game % players + 1`",
                       strategy_type(), "random", Effect::kRows}),
+      {"versus", "another strategy for the contestant: shows where the two part", strategy_type(),
+       kNoDefault, Effect::kRows},
       unless_by_seat(opponents_option()),
       {"seat", "in place of strategy and opponents, each seat's strategy in order; may be repeated",
        strategy_list_type(), kNoDefault, Effect::kRows},
@@ -185,7 +220,7 @@ StudyKind sevens_replay() {
           .summary = "Show one game of any run, turn by turn",
           .example = "playout sevens replay --game 17 --strategy lanes --seed 1",
           .options = with_bot_options(with_rule_options(std::move(options))),
-          .tables = {"turns", "hands"},
+          .tables = {"turns", "hands", "parting"},
           .prepare = prepare_replay,
           .label_values = label_strategies};
 }

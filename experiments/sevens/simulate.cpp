@@ -8,12 +8,9 @@
 #include "experiments/sevens/trial_tables.hpp"
 #include "experiments/sevens/vary.hpp"
 #include "experiments/table/text_table.hpp"
-#include "sim/sevens/notation.hpp"
 
 namespace playout {
 namespace {
-
-using enum Look;
 
 constexpr std::uint64_t kUsualGames = 1'000'000;
 constexpr std::uint64_t kUsualCap = 10'000'000'000;
@@ -79,19 +76,13 @@ std::string name_the_best(const Settings& settings, const std::vector<StrategyNa
 auto game_logger(const std::vector<StrategyName>& contestants, const Trial& trial,
                  std::uint64_t sure_games, Results& results) {
   constexpr std::size_t kRowsShown = 10;
-  Table& table = results.table("games",
-                               {"game", "strategy", "seat", "winner", "won", "cards_left",
-                                "passes_made", option_column("players", kHidden), hidden("hand")},
-                               kRowsShown);
+  Table& table = results.table("games", game_columns("strategy"), kRowsShown);
   table.expect(sure_games * contestants.size());
   return [&, game = std::uint64_t{0}](std::span<const std::uint64_t> records) mutable {
-    const int players = trial.rules.players;
     for (auto packed = records.begin(); packed != records.end(); ++game) {
-      const std::string hand = to_string(trial.hand_in(game));
+      const std::string hand = hand_text(trial, game);
       for (const StrategyName& contestant : contestants) {
-        const GameRecord record = GameRecord::unpack(*packed++);
-        table.add({game, contestant.label, game % players + 1, record.winner + 1,
-                   record.cards_left == 0, record.cards_left, record.passes, players, hand});
+        table.add(game_row(trial, game, contestant.label, GameRecord::unpack(*packed++), hand));
       }
     }
     return true;

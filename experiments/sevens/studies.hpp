@@ -8,6 +8,7 @@ namespace playout {
 StudyKind sevens_simulate();
 StudyKind sevens_contest();
 StudyKind sevens_replay();
+StudyKind sevens_review();
 StudyKind sevens_exact();
 StudyKind sevens_train();
 StudyKind sevens_tune();

@@ -1,6 +1,55 @@
 #include "experiments/sevens/trial_tables.hpp"
 
+#include "sim/sevens/notation.hpp"
+
 namespace playout {
+
+std::vector<Column> pair_columns(const std::string& noun, const Column& games) {
+  return {noun,
+          "baseline",
+          games,
+          as_percent("difference"),
+          hidden("std_error"),
+          as_percent("ci_low"),
+          as_percent("ci_high"),
+          "p_value"};
+}
+
+std::vector<Row> pair_rows(const std::vector<PairedComparison>& comparisons, double confidence) {
+  const std::vector<double> p_values = holm_adjusted(
+      list_of(comparisons, [](const PairedComparison& pair) { return paired_p_value(pair.wins); }));
+  std::vector<Row> rows;
+  for (const auto& [name, baseline, wins] : comparisons) {
+    const Estimate gap = estimate_difference(wins, confidence);
+    rows.push_back({name, baseline, wins.games, gap.value, gap.std_error, gap.low, gap.high,
+                    p_values[rows.size()]});
+  }
+  return rows;
+}
+
+std::vector<Column> game_columns(const std::string& noun) {
+  return {"game",        noun,         "seat",        "winner",
+          "won",         "cards_left", "passes_made", option_column("players", Look::kHidden),
+          hidden("hand")};
+}
+
+std::string hand_text(const Trial& trial, std::uint64_t game) {
+  return to_string(trial.hand_in(game));
+}
+
+Row game_row(const Trial& trial, std::uint64_t game, const std::string& name, GameRecord record,
+             const std::string& hand) {
+  const int players = trial.rules.players;
+  return {game,
+          name,
+          game % players + 1,
+          record.winner == GameRecord::kNobody ? Cell() : record.winner + 1,
+          record.cards_left == 0,
+          record.cards_left,
+          record.passes,
+          players,
+          hand};
+}
 
 TrialTables::TrialTables(const Settings& settings, const std::vector<StrategyName>& contestants,
                          StrategyMaker& maker, const Trial& trial, const Milestones& milestones,
@@ -66,26 +115,18 @@ void TrialTables::convergence() const {
 }
 
 void TrialTables::pairs() const {
-  Table& table = results_.table(
-      "pairs", {"strategy", "baseline", games_column(Look::kHidden), as_percent("difference"),
-                hidden("std_error"), as_percent("ci_low"), as_percent("ci_high"), "p_value",
-                option_column("players", Look::kHidden)});
-  std::vector<Row> rows;
-  std::vector<double> p_values;
+  std::vector<PairedComparison> comparisons;
   for (std::size_t i = 0; i < names_.size(); ++i) {
     for (std::size_t baseline = 0; baseline < i; ++baseline) {
-      const PairedWins wins = score_.pair(i, baseline);
-      const Estimate gap = estimate_difference(wins, confidence_);
-      rows.push_back(
-          {names_[i], names_[baseline], wins.games, gap.value, gap.std_error, gap.low, gap.high});
-      p_values.push_back(paired_p_value(wins));
+      comparisons.push_back({names_[i], names_[baseline], score_.pair(i, baseline)});
     }
   }
-  p_values = holm_adjusted(p_values);
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    rows[i].emplace_back(p_values[i]);
-    rows[i].emplace_back(trial_.rules.players);
-    table.add(rows[i]);
+  std::vector<Column> columns = pair_columns("strategy", games_column(Look::kHidden));
+  columns.push_back(option_column("players", Look::kHidden));
+  Table& table = results_.table("pairs", columns);
+  for (Row& row : pair_rows(comparisons, confidence_)) {
+    row.emplace_back(trial_.rules.players);
+    table.add(row);
   }
 }
 

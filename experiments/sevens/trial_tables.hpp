@@ -8,6 +8,20 @@
 
 namespace playout {
 
+struct PairedComparison {
+  std::string name;
+  std::string baseline;
+  PairedWins wins;
+};
+
+// The tables `pairs` and `games`, whose first column of names is called `noun`.
+std::vector<Column> pair_columns(const std::string& noun, const Column& games);
+std::vector<Row> pair_rows(const std::vector<PairedComparison>& comparisons, double confidence);
+std::vector<Column> game_columns(const std::string& noun);
+std::string hand_text(const Trial& trial, std::uint64_t game);
+Row game_row(const Trial& trial, std::uint64_t game, const std::string& name, GameRecord record,
+             const std::string& hand);
+
 /// Turns a finished trial into tables. It refers to the trial, the milestones and the results.
 class TrialTables {
  public:

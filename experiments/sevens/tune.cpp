@@ -188,7 +188,7 @@ void tune(const Settings& settings, Environment& environment, Driver& driver, Re
   const TrialTables tables(settings, both, roster.maker(), trial, milestones, results);
   tables.summary("games");
   tables.pairs();
-  results.finding("To play it: --strategy " + printable(shell_word(tuned.canonical())));
+  results.finding("To play it: --strategy " + pasteable_word(tuned.canonical()));
   results.hand_on({tuned.canonical()});
 }
 

@@ -8,6 +8,8 @@
 
 #include <fmt/core.h>
 
+#include "base/utf8.hpp"
+
 namespace playout {
 namespace {
 
@@ -40,7 +42,7 @@ void append(std::string& line, double number) {
   if (!std::isnan(number)) fmt::format_to(std::back_inserter(line), "{:.10g}", number + 0.0);
 }
 
-void append(std::string& line, const std::string& text) {
+void append_valid(std::string& line, const std::string& text) {
   const bool needs_quotes = std::ranges::any_of(
       text, [](char c) { return c == ',' || c == '"' || c == '\r' || c == '\n'; });
   if (needs_quotes) line += '"';
@@ -51,6 +53,11 @@ void append(std::string& line, const std::string& text) {
   }
   for (const char c : text) line.append(c == '"' ? 2 : 1, c);
   line += '"';
+}
+
+void append(std::string& line, const std::string& text) {
+  const bool is_ascii = std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; });
+  is_ascii ? append_valid(line, text) : append_valid(line, valid_utf8(text));
 }
 
 void append_fields(std::string& line, const Row& row) {

@@ -52,7 +52,8 @@ class TextSink : public Sink {
   }
   void show(const std::string& text) override { latest_.shown += text; }
   void finding(const std::string& sentence) override {
-    if (latest_.findings.size() < kScreenful) latest_.findings.push_back(sentence + "\n");
+    if (latest_.findings.size() < kScreenful)
+      latest_.findings.push_back(printable(sentence) + "\n");
   }
 
   const StudyInfo& study() const { return latest_.study; }

@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "base/utf8.hpp"
+
 namespace playout {
 namespace {
 
@@ -74,7 +76,7 @@ py::object ColumnSink::StoredTable::take() {
   for (StoredColumn& column : columns_) {
     py::list texts(column.texts.size());
     for (const auto& [text, number] : std::exchange(column.texts, {}))
-      texts[number] = to_python(text);
+      texts[number] = valid_utf8(text);
     columns.append(py::make_tuple(to_python(column.name), column.type.name(),
                                   take_bytes(column.kinds), take_bytes(column.words), texts));
   }

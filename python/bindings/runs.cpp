@@ -41,11 +41,15 @@ py::list run_studies(Host& host, const std::optional<std::string>& config,
 }
 
 py::str report(Host& host, const std::string& results, const std::string& out,
-               const std::vector<std::string>& formats, bool has_titles) {
+               const std::vector<std::string>& formats, bool has_titles, bool is_public) {
   const Option option = figure_format_option();
   const ReportRequest request{
-      results, out, host.context().python,
-      read_setting(option, {.values = formats, .place = "report()"}).texts(), has_titles};
+      results,
+      out,
+      host.context().python,
+      read_setting(option, {.values = formats, .place = "report()"}).texts(),
+      has_titles,
+      is_public};
   std::string page;
   host.call([&] { page = write_report(request, the_catalog(), host.context().cancellation); });
   return to_python(page);

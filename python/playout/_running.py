@@ -42,8 +42,10 @@ def run(config: PathLike, *, out: PathLike | None = None, resume: bool = False, 
 
 
 def report(folder: PathLike, *, out: PathLike | None = None,
-           format: str | Iterable[str] = ("png", "svg"), titles: bool = True) -> Path:
+           format: str | Iterable[str] = ("png", "svg"), titles: bool = True,
+           public: bool = False) -> Path:
     """Draws a results folder's figures, writes report.html, and returns its path."""
     formats = [format] if isinstance(format, str) else list(format)
     host = _core.Host(Screen(), {}, True)
-    return Path(host.report(os.fsencode(folder), os.fsencode(out or folder), formats, titles))
+    page = host.report(os.fsencode(folder), os.fsencode(out or folder), formats, titles, public)
+    return Path(page)

@@ -160,17 +160,15 @@ def test_play_goes_past_1000_games_only_for_a_close_race_and_stops_alike_on_any_
     assert close[0] == close[1] and 1000 < int(close[0][0]["games"]) < 200_000
 
 
-def test_a_resumed_contest_keeps_its_faults_and_refuses_a_changed_entry(playout):
+def test_a_resumed_contest_keeps_its_faults(playout):
     entry("in/ann.py", "return None")
     entry("in/bob/human_turn.py", "1 / 0")
-    write("in/bob/helper.py", "")
     words = [*CONTEST, "in", "--threads", 1, "--games"]
     playout(*words, 40, "--out", "whole")
     playout(*words, 10, "--out", "parts")
     playout(*words, 40, "--out", "parts", "--resume")
     assert playout.tables("parts") == playout.tables("whole")
-    write("in/bob/helper.py", "CHANGED = True")
-    playout.refusal(*words, 50, "--out", "parts", "--resume")
+    assert "seed" in playout.refusal(*words, 50, "--out", "parts", "--resume", "--seed", 2)
 
 
 @pytest.mark.parametrize("out", ["results", "new/results", "empty", "."])

@@ -53,7 +53,7 @@ def compare_with_one_process(playout, words, rank_counts):
     for ranks in rank_counts:
         spread = finish(*on_ranks(playout, ranks, *words, "--out", f"on{ranks}", env=env))
         assert playout.tables(f"on{ranks}") == playout.tables("alone")
-        assert spread.stdout == re.sub(r"\balone\b", f"on{ranks}", alone.stdout)
+        assert spread.stdout == re.sub(r"(?<=in )alone\b", f"on{ranks}", alone.stdout)
         assert "The other ranks did" in spread.stderr
         assert "warning" not in spread.stderr
 
@@ -87,6 +87,13 @@ def test_own_strategies_and_what_earlier_studies_found(playout, strategies):
         games = 100_000
         """)
     compare_with_one_process(playout, ["run", "study.toml"], [2])
+
+
+@pytest.mark.slow
+def test_a_contest_with_retirement(playout, strategies):
+    words = ["sevens", "contest", "first_entry.py", "lanes_batch.py", "learned", "--retire",
+             "--seed", 2]
+    compare_with_one_process(playout, words, [2])
 
 
 @pytest.mark.slow

@@ -35,6 +35,12 @@ entries = ["entries", "lanes"]
 games = 200
 
 [[study]]
+kind = "sevens.review"
+strategy = "first"
+games = 2
+mistakes = 2
+
+[[study]]
 kind = "sevens.tournament"
 strategy = ["random", "lanes"]
 games = 400
@@ -111,6 +117,7 @@ def test_draws_each_kind_of_study_and_keeps_users_text_as_text(playout):
     grid = "<b>$grid$ & more"
     assert figures_in("out") == {
         f"{grid}/strategies", f"{grid}/convergence", f"{grid}/seats", "contest/leaderboard",
+        "contest/pairs", "review/mistakes",
         "tournament/ratings", "tournament/fields", "train/learning", "exact/hands", "advise/advice",
         "solve/stacks", "benchmark/timings", f"{grid}/groups", f"{grid}/pairs",
         f"{grid}/curve-players", f"{grid}/curve-games", "tune/strategies", "tune/tuning"}
@@ -213,3 +220,31 @@ def test_an_old_matplotlib_is_named_as_the_cause(playout, one_hand):
     Path("old/matplotlib.py").write_text('__version__ = "3.3.4"\n')
     done = playout("report", "out", env={"PYTHONPATH": str(Path("old").resolve())}, status=1)
     assert "matplotlib 3.4 or later" in done.stderr
+
+
+@pytest.mark.slow
+def test_a_public_report_holds_no_seed_and_no_path(playout, tmp_path):
+    Path("the class").mkdir()
+    Path("the class/ann.py").write_text(ENTRY)
+    Path("the class/bob.py").write_text("open('/no/secret-folder/bob.py.missing')\n" + ENTRY)
+    Path("the class/cy.zip").touch()
+    seeds = ["8812736450912", "7712736450912"]
+    Path("c.toml").write_text(f"""
+        [[study]]
+        kind = "sevens.contest"
+        entries = ["the class", "lanes", "exec:{tmp_path}/no-such-bot"]
+        opponents = "the class/ann.py"
+        seed = [{", ".join(seeds)}]
+        games = 20
+        log_games = true""")
+    playout("run", "c.toml", "--out", f"run{seeds[0]}")
+    playout("report", f"run{seeds[0]}", "--public", "--out", "public")
+    files = [path for path in Path("public").rglob("*") if path.is_file()]
+    assert len(files) > 2
+    for secret in [*seeds, "secret-folder", *tmp_path.parts[-2:]]:
+        assert not [file for file in files if secret.encode() in file.read_bytes()], secret
+    page = Page("public/report.html")
+    assert "games.csv" not in page.texts and "bob.py.missing" in "".join(page.texts)
+    assert page.texts.index("leaderboard.csv") < page.texts.index("the class/cy.zip")
+    assert ["open" in attributes for tag, attributes in page.tags if tag == "details"][:3] == [
+        True, True, False]

@@ -279,7 +279,7 @@ def test_a_checkpoint_for_other_options_is_refused(playout, words, reason):
         ("hands.csv", ["science", "score", "--input", "hands.csv"]),
         ("entry/human_turn.py", ["sevens", "simulate", "--games", 4, "--strategy", "./entry"]),
         ("entry/choose.py", ["sevens", "simulate", "--games", 4, "--opponents", "./entry"]),
-        ("entry/choose.py", ["sevens", "contest", "--games", 4, "./entry", "first"]),
+        ("entry/choose.py", ["sevens", "contest", "--games", 4, "--opponents=./entry", "first"]),
         ("mine.policy", ["sevens", "simulate", "--games", 4, "--strategy", "mine.policy"]),
     ],
 )

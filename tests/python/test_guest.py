@@ -18,6 +18,14 @@ import playout
 FOR_EVER = 10**15
 
 
+@pytest.fixture(autouse=True)
+def interruptible():
+    """A shell starts its background jobs with the signal ignored."""
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, earlier)
+
+
 def interrupt_when(condition):
     """From another thread, which can run only if the GIL is free."""
     def wait():

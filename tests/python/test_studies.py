@@ -17,8 +17,9 @@ import playout
 CASES = [
     ("sevens.simulate", dict(strategy=["lanes", "first:as=007"], players=[3, 8], games=5,
                              log_games=True, by="sevens", seed=2**64 - 1)),
-    ("sevens.contest", dict(entries=["lanes", "broken.py"], games=20)),
-    ("sevens.replay", dict(game=3)),
+    ("sevens.contest", dict(entries=["lanes", "first", "broken.py"], games=20, log_games=True)),
+    ("sevens.replay", dict(game=3, versus="lanes")),
+    ("sevens.review", dict(strategy="first", games=2, mistakes=1)),
     ("sevens.exact", dict(game=0, games=2, opponents="lanes")),
     ("sevens.train", dict(games=200, rounds=2)),
     ("sevens.tune", dict(strategy=str(STRATEGIES / "farthest.cpp"), vary="reach=-1..1", games=900)),

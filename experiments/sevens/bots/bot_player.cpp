@@ -76,7 +76,9 @@ class BotPlayer : public sevens::Player {
   Move ask(const View& view) {
     append_turn(message_, view, turns_told_);
     turns_told_ = view.history.size();
+    const auto start = std::chrono::steady_clock::now();
     const Reply reply = process_->ask(message_);
+    if (observer_.on_time) observer_.on_time(std::chrono::steady_clock::now() - start);
     message_.clear();
 
     const std::string illegality = illegality_of(reply, view);

@@ -10,12 +10,14 @@
 
 namespace playout {
 
-/// Somebody who follows a bot's play. Both parts are optional.
+/// Somebody who follows a bot's play. Each part is optional.
 struct BotObserver {
   /// Told of every move, with the reason if it was illegal and "" if not. If it is set, an illegal
   /// move plays the first playable card; if not, it is a fault like any other.
   std::function<void(const std::string& illegality)> on_move;
   std::function<void(std::string_view printed)> on_print;
+  /// Told how long each move took.
+  std::function<void(BotOptions::Seconds)> on_time;
 };
 
 /// Makes one strategy again for each observer. Any thread may call it.

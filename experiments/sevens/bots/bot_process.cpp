@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "base/input_error.hpp"
 #include "base/text.hpp"
 #include "sim/sevens/notation.hpp"
 
@@ -40,6 +41,11 @@ std::string hello_message(sevens::Rules rules, int seat) {
 
 BotProcess::BotProcess(Bot& bot, sevens::Rules rules, int seat, Listener listener)
     : bot_(bot), rules_(rules), seat_(seat), listener_(std::move(listener)), child_(bot.command()) {
+  if (bot.is_python()) {
+    exchange("", kLongestAnswer);
+    heard_.output.clear();
+  }
+  has_started_ = true;
   exchange(hello_message(rules, seat), bot.options().reply_bytes);
   const Reply reply = read_reply();
   if (reply.kind != Reply::Kind::kReady || reply.protocol != kProtocolVersion) {
@@ -73,7 +79,8 @@ std::string BotProcess::request(std::string_view bytes, bool is_loading) {
 }
 
 void BotProcess::exchange(std::string_view lines, std::size_t most_bytes) {
-  const Seconds limit = is_loading_ ? bot_.options().start_time : bot_.options().move_time;
+  Seconds limit = is_loading_ ? bot_.options().start_time : bot_.options().move_time;
+  if (!has_started_) limit = std::max(limit, BotOptions().start_time);
   last_output_.clear();
   Clock::time_point polled = Clock::now();
   send(lines);
@@ -161,6 +168,9 @@ void BotProcess::fail_for_ending() {
   drain();
   bot_.options().cancellation.throw_if_requested();
   const std::optional<Ending> ending = child_.ending();
+  if (ending && ending->signal == SIGKILL && kills_for_memory() > earlier_kills_) {
+    blame_machine("this machine ran out of memory; use fewer threads, or lower --memory");
+  }
   fail(FaultKind::kExit, ending ? ending->describe() : "closed its standard output");
 }
 
@@ -175,7 +185,21 @@ void BotProcess::fail_for_time(Seconds limit) {
                    is_loading_ ? "to start (--start-time)" : "over a move (--move-time)"));
 }
 
+void BotProcess::blame_machine(const std::string& cause) {
+  has_failed_ = true;
+  throw MachineError(fmt::format("can't run {}: {}\n{}", printable(bot_.label()), cause,
+                                 indented(last_output_, "  ")));
+}
+
 void BotProcess::fail(FaultKind kind, const std::string& reason) {
+  if (!has_started_) blame_machine("Python " + reason + " before it had read the file");
+  const bool may_be_memory = is_loading_ || kind == FaultKind::kMemory || kind == FaultKind::kExit;
+  if (may_be_memory && memory_allowed() < bot_.command().memory_bytes) {
+    blame_machine(
+        fmt::format("it {}, but this machine allows a process only {} MiB; set --memory "
+                    "no higher than that",
+                    reason, memory_allowed() >> 20));
+  }
   has_failed_ = true;
   throw BotFault({is_loading_ ? FaultKind::kLoad : kind,
                   is_loading_ ? "can't load: " + reason : reason, last_output_},

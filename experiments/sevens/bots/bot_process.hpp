@@ -26,7 +26,7 @@ class BotProcess {
   ~BotProcess();
 
   /// Sends lines that end with a turn, and returns a kMove or a kNoMove. Like the constructor, it
-  /// throws BotFault or Interrupted, after which the process is of no more use.
+  /// throws BotFault, MachineError or Interrupted, after which the process is of no more use.
   Reply ask(std::string_view lines);
 
   /// Sends a request of forms.py, and returns the answer. One that is part of loading has the time
@@ -44,6 +44,7 @@ class BotProcess {
   Reply read_reply();
   bool listen(std::chrono::milliseconds patience);
   void drain();
+  [[noreturn]] void blame_machine(const std::string& cause);
   [[noreturn]] void fail_for_ending();
   [[noreturn]] void fail_for_time(Seconds limit);
 
@@ -51,11 +52,14 @@ class BotProcess {
   sevens::Rules rules_;
   int seat_;
   Listener listener_;
+  std::uint64_t earlier_kills_ = kills_for_memory();
   Child child_;
   Streams heard_;
   /// The end of what it printed during the latest exchange.
   std::string last_output_;
   std::uint64_t quick_replies_ = 0;
+  /// The Python runner sends an empty line before it touches the user's file.
+  bool has_started_ = false;
   bool is_loading_ = true;
   bool has_failed_ = false;
 };

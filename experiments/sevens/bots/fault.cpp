@@ -13,7 +13,7 @@ namespace playout {
 namespace {
 
 std::string flag(std::string_view name, std::string_view value) {
-  return fmt::format(" --{} {}", name, shell_word(value));
+  return fmt::format(" --{} {}", name, pasteable_word(value));
 }
 
 std::string lineup_flags(const sevens::Lineup& lineup, std::size_t contestant) {
@@ -72,7 +72,8 @@ std::string BotFault::where() const {
 }
 
 std::string BotFault::describe() const {
-  return fmt::format("{} {}\n{}", where(), fault_.reason, indented(fault_.last_output, "  "));
+  return fmt::format("{} {}\n{}", printable(where()), fault_.reason,
+                     indented(fault_.last_output, "  "));
 }
 
 std::string replay_command(sevens::Rules rules, std::uint64_t seed, std::uint64_t game,

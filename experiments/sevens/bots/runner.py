@@ -26,6 +26,7 @@ from types import ModuleType  # noqa: E402
 from typing import Any, Callable, Dict, Iterable, NamedTuple, Sequence, TextIO  # noqa: E402
 
 PROTOCOL = 1
+HELLO_VARIABLE = "PLAYOUT_HELLO"
 USUAL_FUNCTIONS = ("human_turn", "rank", "score_cards")
 SUITS = ("clubs", "diamonds", "hearts", "spades")
 VALUES = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
@@ -185,7 +186,10 @@ class Seat:
                 return self.replies[tuple(choice)]
         except (KeyError, TypeError):
             pass
-        return encode({"illegal": one_line(repr(choice))})
+        shown = one_line(repr(choice))
+        if isinstance(choice, str):
+            shown = f"{shown[:100]} (text, where a pair such as (7, 'hearts') is needed)"
+        return encode({"illegal": shown})
 
 
 def encode(reply: Message) -> bytes:
@@ -198,12 +202,45 @@ def one_line(text: str) -> str:
     return text.encode(errors="replace").decode()[:250]
 
 
+def module_name(path: str) -> str:
+    """The file's own, unless it is part of a package. The package is then made importable."""
+    folder, file = os.path.split(path)
+    names = [os.path.splitext(file)[0]]
+    with open(path, "rb") as source:
+        imports_relatively = re.search(rb"^\s*from\s+\.", source.read(), re.M)
+    while os.path.isfile(os.path.join(folder, "__init__.py")) or (
+            imports_relatively and len(names) == 1):
+        folder, package = os.path.split(folder)
+        names.insert(0, package)
+    if len(names) == 1:
+        return names[0]
+    spec = importlib.machinery.PathFinder.find_spec(names[0], [folder])
+    if "." in names[0] or importlib.util.find_spec(names[0]) or not (
+            spec and spec.submodule_search_locations):
+        # No import could find it under its folder's name.
+        top = os.path.join(folder, names[0])
+        names[0] = "entry_package"
+        start = os.path.join(top, "__init__.py")
+        spec = (importlib.util.spec_from_file_location(names[0], start) if os.path.isfile(start)
+                else importlib.machinery.ModuleSpec(names[0], None))
+        assert spec
+        spec.submodule_search_locations = [top]
+        sys.modules[names[0]] = importlib.util.module_from_spec(spec)
+        if os.path.isfile(start) and spec.loader:
+            spec.loader.exec_module(sys.modules[names[0]])
+    else:
+        sys.path.append(folder)
+    return ".".join(name for name in names if name != "__init__")
+
+
 def load(path: str) -> ModuleType:
     """Imports the file as a module, so its `if __name__ == "__main__"` part does not run."""
     folder, file = os.path.split(path)
-    name = os.path.splitext(file)[0]
-    sys.path.insert(0, folder)
     sys.argv = [path]
+    name = module_name(path)
+    sys.path.insert(0, folder)
+    if name != os.path.splitext(file)[0]:
+        return importlib.import_module(name)
     loader = importlib.machinery.SourceFileLoader(name, path)
     spec: Any = importlib.util.spec_from_file_location(name, path, loader=loader)
     module = importlib.util.module_from_spec(spec)
@@ -248,6 +285,21 @@ def report(error: BaseException, folder: str) -> bytes:
     return encode({"error": one_line(summary), "out_of_memory": is_memory})
 
 
+def provide_helpers(seat: Seat, hello: Message) -> None:
+    deck = (card for card in seat.cards.values() if card is not NO_CARD)
+    sys.meta_path.append(Helpers(deck, seat.cards.get(hello["opening"])))
+
+
+def offer_to_pools(hello: Message) -> None:
+    """A worker that multiprocessing spawns runs the file of `__main__`, and so knows our cards."""
+    with open("/proc/self/cmdline", "rb") as words:
+        source = words.read().split(b"\0")[-len(sys.argv) - 1]
+    file = os.memfd_create("runner.py")
+    os.write(file, source)
+    globals()["__file__"] = f"/proc/{os.getpid()}/fd/{file}"
+    os.environ[HELLO_VARIABLE] = json.dumps(hello)
+
+
 def serve(requests: TextIO, replies: int, path: str, function: str, parameters: str,
           forms: str) -> None:
     decode = json.JSONDecoder().raw_decode
@@ -256,9 +308,9 @@ def serve(requests: TextIO, replies: int, path: str, function: str, parameters: 
     hello = decode(next(lines))[0]
     seat = Seat(hello)
     seeder = Seeder()
-    deck = (card for card in seat.cards.values() if card is not NO_CARD)
     sys.meta_path.insert(0, seeder)
-    sys.meta_path.append(Helpers(deck, seat.cards.get(hello["opening"])))
+    provide_helpers(seat, hello)
+    offer_to_pools(hello)
     # Before the user's folder joins the path.
     playout_forms = None if parameters == "{}" else module_from(forms)
     module = load(path)
@@ -290,6 +342,7 @@ def main(path: str, function: str, parameters: str, forms: str) -> None:
     faulthandler.register(signal.SIGTERM, chain=True)
     # Given up when the entry has taken all the memory, so that there is room to say so.
     reserve = bytes(4 << 20)
+    os.write(replies, b"\n")
     try:
         serve(requests, replies, path, function, parameters, forms)
     except SystemExit:
@@ -301,3 +354,6 @@ def main(path: str, function: str, parameters: str, forms: str) -> None:
 
 if __name__ == "__main__":
     main(*sys.argv[1:])
+elif __name__ == "__mp_main__":
+    parents_hello = json.loads(os.environ[HELLO_VARIABLE])
+    provide_helpers(Seat(parents_hello), parents_hello)

@@ -21,6 +21,11 @@ std::string file_label(const StrategyName& name) {
   return name.parameters.empty() ? name.label : name.label.substr(0, name.label.find(':'));
 }
 
+BotProgram answering_program(const StrategyName& name) {
+  return {std::get<PythonFunction>(name.source), name.base, file_label(name),
+          BotProgram::kAnswersRequests};
+}
+
 void require_no_fault(const StrategyName& name, const PythonAnswer& answer) {
   if (!answer.fault) return;
   const std::string message = fmt::format("{} {}\n{}", printable(name.label), answer.fault->reason,
@@ -51,6 +56,14 @@ sevens::Strategy StrategyMaker::make(const StrategyName& name, const BotObserver
 
 ObservedStrategy StrategyMaker::make_observed(const StrategyName& name) {
   if (const std::shared_ptr<Bot> bot = make_bot(name)) return std::bind_front(bot_strategy, bot);
+  if (const auto make_pool = pools_for(name)) {
+    return [make_pool, use = use_of(name), text = name.canonical()](const BotObserver& observer) {
+      sevens::Strategy strategy = sevens::chosen_in_batches(
+          ScorerPool::chooser(make_pool(observer.on_print), use.values, use.label));
+      strategy.name = text;
+      return strategy;
+    };
+  }
   const auto* const function = std::get_if<HostFunction*>(&name.source);
   if (function == nullptr || !(*function)->plays_turns()) return nullptr;
   return
@@ -61,6 +74,16 @@ ObservedStrategy StrategyMaker::make_observed(const StrategyName& name) {
         strategy.name = text;
         return strategy;
       };
+}
+
+std::function<std::shared_ptr<ScorerPool>(const BotProcess::Listener&)> StrategyMaker::pools_for(
+    const StrategyName& name) {
+  if (!name.is<PythonFunction>() || is_plain_entry(name)) return nullptr;
+  if (description_of(name).form != PythonForm::kScorer) return nullptr;
+  return [bot = std::make_shared<Bot>(answering_program(name), options_),
+          warning = chance_warning(name)](const BotProcess::Listener& listener) {
+    return std::make_shared<ScorerPool>(bot, listener, warning);
+  };
 }
 
 HostFunction::Use StrategyMaker::use_of(const StrategyName& name) {
@@ -111,6 +134,12 @@ void StrategyMaker::require_loaded(const StrategyName& name) {
 
 sevens::Strategy StrategyMaker::make_unnamed(const StrategyName& name,
                                              const BotObserver& observer) {
+  // All the values of a scorer's parameters share its processes.
+  if (const auto make_pool = pools_for(name); make_pool && !observer.on_print) {
+    std::shared_ptr<ScorerPool>& pool = pools_[name.base];
+    if (!pool) pool = make_pool(nullptr);
+    return sevens::chosen_in_batches(ScorerPool::chooser(pool, use_of(name).values, name.label));
+  }
   if (const ObservedStrategy observed = make_observed(name)) return observed(observer);
   if (name.is<HostFunction*>()) {
     sevens::Strategy strategy = std::get<HostFunction*>(name.source)->make(use_of(name));
@@ -132,21 +161,9 @@ sevens::Strategy StrategyMaker::make_unnamed(const StrategyName& name,
 
 sevens::Strategy StrategyMaker::make_python(const StrategyName& name, const BotObserver& observer) {
   const PythonAnswer& description = description_of(name);
-  const BotProgram program{std::get<PythonFunction>(name.source), name.base, file_label(name),
-                           BotProgram::kAnswersRequests};
-  if (description.form == PythonForm::kScorer) {
-    std::shared_ptr<ScorerPool>& pool = pools_[name.base];
-    if (!pool || observer.on_print) {
-      pool =
-          std::make_shared<ScorerPool>(program, options_, observer.on_print, chance_warning(name));
-    }
-    return sevens::chosen_in_batches(
-        ScorerPool::chooser(pool, given_values(name, description.parameters), name.label));
-  }
-
   const PythonAnswer& answer = description.fault ? description : table_of(name);
   const std::string printed = description.printed + (description.fault ? "" : answer.printed);
-  if (!printed.empty()) Bot(program, options_).log(printed);
+  if (!printed.empty()) Bot(answering_program(name), options_).log(printed);
   if (answer.fault) return failed(name, answer, observer);
   note_levels(name, *answer.ranking);
   return sevens::ranked_by(answer.ranking);

@@ -43,7 +43,8 @@ class StrategyMaker {
 
   sevens::Strategy make(const StrategyName& name, const BotObserver& observer = {});
 
-  /// Null unless the strategy is a user's that is asked one turn at a time.
+  /// Null unless the strategy has processes, or is a user's that is asked one turn at a time. Each
+  /// strategy that it makes has processes of its own, which end with it.
   ObservedStrategy make_observed(const StrategyName& name);
 
   /// Those of a Python file that fails are unknown, so it has none here.
@@ -56,6 +57,9 @@ class StrategyMaker {
 
  private:
   std::shared_ptr<Bot> make_bot(const StrategyName& name);
+  /// Null unless it is a scorer in a file. Makes a pool with this listener.
+  std::function<std::shared_ptr<ScorerPool>(const BotProcess::Listener&)> pools_for(
+      const StrategyName& name);
   HostFunction::Use use_of(const StrategyName& name);
   sevens::Strategy make_unnamed(const StrategyName& name, const BotObserver& observer);
   sevens::Strategy make_python(const StrategyName& name, const BotObserver& observer);

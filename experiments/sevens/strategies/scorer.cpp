@@ -85,7 +85,7 @@ sevens::Chooser ScorerPool::chooser(std::shared_ptr<ScorerPool> pool, const Para
     try {
       pool->choose(all, parameters);
     } catch (const BotFault& error) {
-      throw BotFault(error.fault(), label, all.seat, pool->bot_.options().flags);
+      throw BotFault(error.fault(), label, all.seat, pool->bot_->options().flags);
     }
   };
   return {choose, sevens::Chooser::kLargestBatch};
@@ -100,10 +100,10 @@ void ScorerPool::choose(const Positions& positions, const std::string& parameter
   }
   if (!process) {
     process =
-        std::make_unique<BotProcess>(bot_, sevens::rules_of(positions), positions.seat, listener_);
+        std::make_unique<BotProcess>(*bot_, sevens::rules_of(positions), positions.seat, listener_);
   }
   const std::uint64_t before = positions_.fetch_add(positions.count);
-  bot_.count_games((before + positions.count) / kPositionsInGame - before / kPositionsInGame);
+  bot_->count_games((before + positions.count) / kPositionsInGame - before / kPositionsInGame);
   const std::string columns = packed_positions(positions);
   const std::string request =
       fmt::format(R"({{"type":"score","parameters":{},"count":{},"bytes":{}}}{}{})", parameters,

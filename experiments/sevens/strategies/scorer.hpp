@@ -34,9 +34,9 @@ bool read_moves(std::string_view answer, const sevens::Positions& all,
 class ScorerPool {
  public:
   /// `listener`, if any, hears all that they print.
-  ScorerPool(const BotProgram& program, BotOptions options, BotProcess::Listener listener,
+  ScorerPool(std::shared_ptr<Bot> bot, BotProcess::Listener listener,
              std::function<void()> on_stray_chance)
-      : bot_(program, std::move(options)),
+      : bot_(std::move(bot)),
         listener_(std::move(listener)),
         on_stray_chance_(std::move(on_stray_chance)) {}
 
@@ -47,7 +47,7 @@ class ScorerPool {
  private:
   void choose(const sevens::Positions& positions, const std::string& parameters);
 
-  Bot bot_;
+  std::shared_ptr<Bot> bot_;
   BotProcess::Listener listener_;
   std::function<void()> on_stray_chance_;
   std::atomic<std::uint64_t> positions_ = 0;

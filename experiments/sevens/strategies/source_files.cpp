@@ -1,7 +1,9 @@
 #include "experiments/sevens/strategies/source_files.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <fstream>
+#include <utility>
 #include <vector>
 
 #include "base/system.hpp"
@@ -13,16 +15,16 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr int kDeepestPackage = 2;
+
 /// Bounded, since an entry may lie in a home folder.
-void add_python_files(const fs::path& folder, int depth, std::set<std::string>& files) {
+void add_files(const fs::path& folder, int depth, std::set<std::string>& files) {
   std::error_code ignored;
   for (const auto& file : fs::directory_iterator(folder, ignored)) {
     const std::string name = file.path().filename();
     if (name.starts_with('.')) continue;
-    if (file.is_regular_file(ignored) && file_kind_of(name) == FileKind::kPython) {
-      files.insert(file.path());
-    }
-    if (depth > 0 && file.is_directory(ignored)) add_python_files(file, depth - 1, files);
+    if (file.is_regular_file(ignored)) files.insert(file.path());
+    if (depth > 0 && file.is_directory(ignored)) add_files(file, depth - 1, files);
   }
 }
 
@@ -36,6 +38,17 @@ std::vector<std::string> source_lines(const fs::path& path) {
     lines.push_back(line.substr(line.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0));
   }
   return lines;
+}
+
+bool has_word(const std::string& text, const std::string& word) {
+  const auto is_part = [&](std::size_t at) {
+    return at < text.size() &&
+           (std::isalnum(static_cast<unsigned char>(text[at])) != 0 || text[at] == '_');
+  };
+  for (std::size_t at = 0; (at = text.find(word, at)) != std::string::npos; ++at) {
+    if (!is_part(at - 1) && !is_part(at + word.size())) return true;
+  }
+  return false;
 }
 
 void add_cpp_files(const fs::path& file, std::set<std::string>& files) {
@@ -88,9 +101,37 @@ bool has_fast_form(const std::string& file) {
 }
 
 std::set<std::string> python_files_around(const std::string& file) {
-  constexpr int kDeepestPackage = 2;
-  std::set<std::string> files = {file};
-  add_python_files(fs::path(file).parent_path(), kDeepestPackage, files);
+  std::set<std::string> files;
+  add_files(fs::path(file).parent_path(), kDeepestPackage, files);
+  std::erase_if(files,
+                [](const std::string& path) { return file_kind_of(path) != FileKind::kPython; });
+  files.insert(file);
+  return files;
+}
+
+std::set<std::string> files_named_by(const std::string& file) {
+  fs::path root = fs::path(file).parent_path();
+  while (root != root.root_path() && is_file(root.parent_path() / "__init__.py"))
+    root = root.parent_path();
+  std::set<std::string> others;
+  add_files(root, kDeepestPackage, others);
+
+  std::set<std::string> files;
+  std::string text = fs::path(file).parent_path().lexically_relative(root).string() + " __init__";
+  const auto is_named = [&](const fs::path& other) {
+    const bool is_module = file_kind_of(other.string()) == FileKind::kPython;
+    return std::ranges::all_of(
+        (is_module ? other.parent_path() / other.stem() : other).lexically_relative(root),
+        [&](const fs::path& part) { return has_word(text, part); });
+  };
+  for (std::vector<std::string> found = {file}; !found.empty();) {
+    for (const std::string& path : std::exchange(found, {})) {
+      files.insert(path);
+      others.erase(path);
+      if (file_kind_of(path) == FileKind::kPython) text += " " + join(source_lines(path), " ");
+    }
+    std::ranges::copy_if(others, std::back_inserter(found), is_named);
+  }
   return files;
 }
 

@@ -14,6 +14,7 @@
 #include "base/system.hpp"
 #include "base/text.hpp"
 #include "experiments/process/child.hpp"
+#include "experiments/sevens/strategies/entry_folder.hpp"
 #include "experiments/sevens/strategies/host_function.hpp"
 #include "experiments/sevens/strategies/source_files.hpp"
 
@@ -104,9 +105,16 @@ StrategyName parse_command(std::string_view text, const ParseContext& context) {
 
 // Files.
 
+/// The files of the entries that a contest would find in one entrant's folder.
+std::vector<std::string> entry_files_in(const fs::path& folder) {
+  if (is_file(folder / kEntryFile)) return {folder / kEntryFile};
+  return list_of(find_entries(folder, true).scripts,
+                 [](const FolderFinds::Script& script) { return script.file.string(); });
+}
+
 bool is_strategy_path(std::string_view text, const ParseContext& context) {
   const fs::path path = context.absolute_path(text);
-  if (is_folder(path)) return is_file(path / kEntryFile);
+  if (is_folder(path)) return entry_files_in(path).size() == 1;
   return is_present(path) && file_kind_of(path.string()) != FileKind::kOther;
 }
 
@@ -143,11 +151,14 @@ std::size_t end_of_source(std::string_view text, const ParseContext& context) {
 
 StrategyName parse_python_file(const fs::path& path, std::string function,
                                const ParseContext& context) {
-  const std::string file = is_folder(path) ? path / kEntryFile : path;
-  if (is_folder(path) && !is_file(file)) {
-    throw InputError(fmt::format("the folder {} holds no {}; name the entry's file",
-                                 quote(path.string()), kEntryFile));
+  const std::vector<std::string> files =
+      is_folder(path) ? entry_files_in(path) : std::vector{path.string()};
+  if (files.size() != 1) {
+    throw InputError(fmt::format("the folder {} holds no {}, and {}; name the entry's file",
+                                 quote(path.string()), kEntryFile,
+                                 files.empty() ? "no other entry" : "several other entries"));
   }
+  const std::string& file = files.front();
   if (file_kind_of(file) != FileKind::kPython) {
     throw InputError(quote(file) +
                      " is not a .py, .cpp, .so or .policy file; a program is named exec:COMMAND");

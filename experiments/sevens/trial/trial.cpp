@@ -52,10 +52,9 @@ class TrialWorker {
  private:
   void log(Games games, int seat, std::size_t contestant, Chunk& chunk) const {
     for (std::size_t i = 0; i < games.count; ++i) {
-      const GameRecord record{static_cast<std::uint8_t>(outcomes_.winner(i)),
-                              outcomes_.cards_left[seat][i], outcomes_.passes[seat][i]};
       const std::uint64_t item = games[i] - trial_.first_game;
-      chunk.records[(item - chunk.begin) * engines_.size() + contestant] = record.packed();
+      chunk.records[(item - chunk.begin) * engines_.size() + contestant] =
+          record_of(outcomes_, i, seat).packed();
     }
   }
 

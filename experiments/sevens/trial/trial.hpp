@@ -56,6 +56,9 @@ inline auto field_of(const sevens::Strategy& opponent, int seats) {
 
 /// How one game ended for its contestant.
 struct GameRecord {
+  /// The winner of a game that a fault ended.
+  static constexpr std::uint8_t kNobody = 0xFF;
+
   std::uint8_t winner;
   std::uint8_t cards_left;
   std::uint8_t passes;
@@ -66,6 +69,16 @@ struct GameRecord {
             static_cast<std::uint8_t>(record >> 16)};
   }
 };
+
+inline GameRecord record_of(const sevens::Outcomes& outcomes, std::size_t game, int seat) {
+  return {static_cast<std::uint8_t>(outcomes.winner(game)), outcomes.cards_left[seat][game],
+          outcomes.passes[seat][game]};
+}
+
+inline GameRecord record_of(const sevens::Game& game, int seat) {
+  return {static_cast<std::uint8_t>(game.seat()), static_cast<std::uint8_t>(game.hand(seat).size()),
+          static_cast<std::uint8_t>(game.passes(seat))};
+}
 
 /// Cuts the games from `begin` to `end` into batches whose numbers are equal modulo `period`, and
 /// so whose seats have the same strategies.

@@ -10,6 +10,7 @@ from typing import Any, Callable, Iterator
 from . import dimension, permutations, science, sevens
 from .canvas import own_style
 from .page import figure_file, page
+from .public import Censor
 from .results import MOST_ROWS, BadResults, Study, read_study
 from .section import Section
 
@@ -25,6 +26,7 @@ AUTHORS: dict[str, Callable[[Section], None]] = {
     "sevens.advise": sevens.advise,
     "sevens.contest": sevens.contest,
     "sevens.exact": sevens.exact,
+    "sevens.review": sevens.review,
     "sevens.simulate": sevens.simulate,
     "sevens.tournament": sevens.tournament,
     "sevens.train": sevens.train,
@@ -46,7 +48,7 @@ def section_of(study: Study, has_titles: bool = True) -> Section:
     return section
 
 
-def files_of(folder: Path, sections: list[Section],
+def files_of(title: str, sections: list[Section], record: str | None,
              formats: list[str]) -> Iterator[tuple[str, bytes]]:
     for section in sections:
         for picture in section.pictures:
@@ -54,17 +56,24 @@ def files_of(folder: Path, sections: list[Section],
             picture.saved_as("svg")
             for kind in formats:
                 yield f"{figure_file(section.study, picture)}.{kind}", picture.saved_as(kind)
-    record = (folder / "run.toml").read_text(encoding="utf-8-sig", errors="replace")
-    text = page(folder.resolve().name, sections, record, formats)
-    yield "report.html", text.encode(errors="replace")
+    yield "report.html", page(title, sections, record, formats).encode(errors="replace")
 
 
-def main(folder: str, studies: list[dict[str, Any]], formats: list[str], has_titles: bool) -> int:
+def main(folder: str, studies: list[dict[str, Any]], formats: list[str], has_titles: bool,
+         is_public: bool) -> int:
     # A name in a script that the font lacks is drawn as boxes, and the tables spell it out.
     warnings.filterwarnings("ignore", "Glyph .* missing")
     try:
-        sections = [section_of(read_study(Path(folder), study), has_titles) for study in studies]
-        for name, content in files_of(Path(folder), sections, formats):
+        found = [read_study(Path(folder), study) for study in studies]
+        title = Path(folder).resolve().name
+        record = None
+        if is_public:
+            censor = Censor(found)
+            title, found = censor.text(title), list(map(censor.study, found))
+        else:
+            record = Path(folder, "run.toml").read_text(encoding="utf-8-sig", errors="replace")
+        sections = [section_of(study, has_titles) for study in found]
+        for name, content in files_of(title, sections, record, formats):
             sys.stdout.buffer.write(f"{name}\0{len(content)}\0".encode() + content)
     except BadResults as error:
         print(error, file=sys.stderr)

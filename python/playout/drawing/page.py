@@ -13,6 +13,8 @@ from .section import Section, counted, decimals_for
 
 MOST_ROWS_SHOWN = 60
 ROWS_SHOWN_UNFOLDED = 16
+# Every entrant looks for their own row.
+ALWAYS_OPEN = {"leaderboard", "skipped"}
 LONGEST_CELL_SHOWN = 400
 COUNT_COLUMNS = {"games", "wins", "deals", "draws", "samples", "games_trained"}
 ESTIMATE_COLUMNS = {"win_rate", "difference", "rating", "ci_low", "ci_high"}
@@ -75,7 +77,7 @@ def _cell(row: Row, column: str, text: str, is_number: bool) -> str:
 
 
 def _table(study: Study, name: str, table: Table, is_main: bool) -> str:
-    rows = table.rows[:MOST_ROWS_SHOWN]
+    rows = table.rows if name in ALWAYS_OPEN else table.rows[:MOST_ROWS_SHOWN]
     # An option's column that says the same in every row is said once.
     fixed = {column: rows[0][column] for column in table.columns[1:]
              if rows and column in study.options and table.is_whole
@@ -92,7 +94,7 @@ def _table(study: Study, name: str, table: Table, is_main: bool) -> str:
     if fixed:
         values = (f"{column} = {value}" for column, value in fixed.items() if value)
         remarks.append(f"In every row: {', '.join(values)}.")
-    is_open = is_main and len(rows) <= ROWS_SHOWN_UNFOLDED
+    is_open = name in ALWAYS_OPEN and bool(rows) or is_main and len(rows) <= ROWS_SHOWN_UNFOLDED
     return (f"<details{' open' * is_open}><summary><b>{escape(name)}.csv</b>, {size}</summary>\n"
             f'<div class="scroll"><table>\n<tr>{head}</tr>\n{body}</table></div>\n'
             f'<p class="aside">{escape(" ".join(remarks))}</p></details>\n')
@@ -120,9 +122,22 @@ def _section(number: int, section: Section, formats: list[str]) -> str:
         "</section>\n"])
 
 
-def page(title: str, sections: Sequence[Section], run_record: str, formats: list[str]) -> str:
+def _repeat(run_record: str) -> str:
+    return f"""<section id="repeat">
+<h2>Repeat this run</h2>
+<p>Run <code>playout run run.toml</code> in the results folder, or save the text below under that
+name. The same version and input files give the same tables on any number of threads, apart from
+timings and from bots that don't repeat themselves.</p>
+<pre>{escape(run_record)}</pre>
+</section>
+"""
+
+
+def page(title: str, sections: Sequence[Section], run_record: str | None,
+         formats: list[str]) -> str:
     links = [f'<a href="#study-{number}">{escape(section.study.name)}</a>'
              for number, section in enumerate(sections, 1)]
+    links += ['<a href="#repeat">Repeat this run</a>'] if run_record else []
     studies = "".join(_section(number, section, formats)
                       for number, section in enumerate(sections, 1))
     return f"""<!DOCTYPE html>
@@ -137,14 +152,7 @@ def page(title: str, sections: Sequence[Section], run_record: str, formats: list
 </head>
 <body>
 <h1>{escape(title)}</h1>
-<nav>{" · ".join(links + ['<a href="#repeat">Repeat this run</a>'])}</nav>
-{studies}<section id="repeat">
-<h2>Repeat this run</h2>
-<p>Run <code>playout run run.toml</code> in the results folder, or save the text below under that
-name. The same version and input files give the same tables on any number of threads, apart from
-timings and from bots that don't repeat themselves.</p>
-<pre>{escape(run_record)}</pre>
-</section>
-</body>
+<nav>{" · ".join(links)}</nav>
+{studies}{_repeat(run_record) if run_record else ""}</body>
 </html>
 """

@@ -185,8 +185,19 @@ def contest(section: Section) -> None:
         if failed := len(point.rows) - len(rows):
             sentence += f"; {counted(failed, 'entry', 'entries')} failed"
         section.find(point, sentence + ".")
+    for point in section.study.points("skipped"):
+        paths = [row["path"] for row in point.rows]
+        more = f" and {len(paths) - 8} more" if len(paths) > 8 else ""
+        section.find(point, f"Skipped, and so not ranked: {', '.join(paths[:8])}{more}.")
     _show_win_rates(section, "leaderboard", "Leaderboard", finishers, "Entry",
                     lambda row: row["entry"])
+    leads = [(", ".join(filter(None, [point.label, f"{point.rows[0]['entry']} minus"])),
+              [Interval.of(row, row["baseline"], "difference") for row in point.rows
+               if row["entry"] == point.rows[0]["entry"]])
+             for point in section.study.points("pairs", own=["games"])]
+    if leads:
+        section.show("pairs", "The leader's lead, on the same deals", interval_chart(
+            section, leads, f"Paired difference, with {_level(finishers)}", "Entry", reference=0))
     show_curves(section, "leaderboard", "entry", "win_rate", "Win rate")
 
 
@@ -254,6 +265,23 @@ def tune(section: Section) -> None:
     if points := section.study.points("curve"):
         section.show("tuning", f"The centre of the search, with {_level(points)}", series_chart(
             section, points, None, ("Generation", "Win rate"), _draw_tuning))
+
+
+def review(section: Section) -> None:
+    for point in section.study.points("summary"):
+        row = point.rows[0]
+        if row["ci_low"]:
+            section.find(point, f"In {counted(row.whole('games'), 'game')}, {row['strategy']} gave "
+                         f"away {_with_interval(row, 'loss_per_game')} of a win a game.")
+    points = section.study.points("mistakes")
+    groups = [
+        (point.label, [Interval(f"game {row['game']}: {row['played']}, not {row['better']}",
+                                *map(row.number, ("loss", "loss_low", "loss_high")))
+                       for row in point.rows])
+        for point in points]
+    if groups:
+        section.show("mistakes", "The costliest moves", interval_chart(
+            section, groups, f"Chance of winning lost, with {_level(points)}", "Move"))
 
 
 def advise(section: Section) -> None:

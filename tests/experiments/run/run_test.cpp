@@ -161,7 +161,7 @@ TEST_CASE("a checkpoint is refused by a build whose built-in weights differ") {
   const auto [name, keys] = GENERATE(table<std::string, std::string>({
       {"sevens.simulate", "games = 4\nstrategy = 'learned'"},
       {"sevens.simulate", "games = 4\nopponents = 'first+first+search:samples=1'"},
-      {"sevens.contest", "games = 4\nentries = 'learned'"},
+      {"sevens.contest", "games = 4\nentries = 'first'\nopponents = 'learned'"},
       {"sevens.tournament", "games = 4"},
       {"sevens.train", "games = 4\nrounds = 1\nstart = 'learned'"},
       {"sevens.advise", "hand = 'AC 2C 3C 4C 5C 6C 7C 8C 9C 10C JC QC KC'\nsamples = 1"},

@@ -1,0 +1,290 @@
+#include <algorithm>
+#include <mutex>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "experiments/sevens/contest/entry_search.hpp"
+#include "experiments/sevens/contest/leaderboard.hpp"
+#include "experiments/sevens/contest/rounds.hpp"
+#include "experiments/sevens/contest/sessions.hpp"
+#include "experiments/sevens/roster.hpp"
+#include "experiments/sevens/strategies/source_files.hpp"
+#include "experiments/sevens/studies.hpp"
+
+namespace playout {
+namespace {
+
+/// Enough to visit every seat of any table twice.
+constexpr std::uint64_t kCheckGames = 20;
+constexpr std::uint64_t kMostForfeits = 100'000;
+
+ContestRounds rounds_of(const Settings& settings) {
+  if (settings.is_on("check")) return {kCheckGames, false};
+  return {settings.count(settings.has("games") ? "games" : "max_games"), !settings.has("games"),
+          settings.is_on("retire")};
+}
+
+EntryList entries_from(const Settings& settings, const Roster& roster) {
+  EntryList list = entries_in(settings.at("entries"));
+  for (StrategyName& entry : list.entries) entry = roster.resolved("entries", entry);
+  return list;
+}
+
+Contest contest_from(const Settings& settings, const EntryList& list, Roster& roster) {
+  if (std::ranges::any_of(roster.opponents(), &StrategyName::is<Self>)) {
+    settings.refuse("opponents",
+                    "all the entries must meet the same opponents, so none can be self");
+  }
+  const bool forfeits = settings.text("on_error") == "forfeit";
+  Contest contest{.trial = roster.trial({}),
+                  .fault_rule = {forfeits ? settings.count("max_forfeits") : 0}};
+  for (const StrategyName& name : list.entries) {
+    const ObservedStrategy& bot = contest.bots.emplace_back(roster.maker().make_observed(name));
+    contest.trial.contestants.push_back(bot ? bot({}) : roster.make(name));
+  }
+  return contest;
+}
+
+/// For each entry, all that its play depends on. Its label is no part of that, nor are the entries
+/// that share its folder.
+std::vector<std::string> identities_of(const EntryList& list, Environment& environment) {
+  const ParseContext context = environment.parse_context();
+  return list_of(list.entries, [&](const StrategyName& entry) {
+    std::vector<Content> contents = entry.contents;
+    const auto* const python = std::get_if<PythonFunction>(&entry.source);
+    if (python != nullptr && environment.has_folder()) {
+      contents = list_of(files_named_by(python->file),
+                         std::bind_front(&ParseContext::content_of, &context));
+    }
+    std::string identity = entry.base + entry.parameters_text();
+    for (const Content& content : contents)
+      identity += fmt::format(" {}", content.checksum.value_or(0));
+    return identity;
+  });
+}
+
+std::string readable_seconds(double seconds) {
+  if (seconds < 1e-3) return fmt::format("{:.3g} µs", 1e6 * seconds);
+  return seconds < 1 ? fmt::format("{:.3g} ms", 1e3 * seconds) : fmt::format("{:.3g} s", seconds);
+}
+
+/// Has the driver play a contest's blocks, or find them in the checkpoint.
+class BlockPlayer {
+ public:
+  BlockPlayer(const Contest& contest, const EntryList& list, std::vector<std::string> identities,
+              Standings& standings, Driver& driver)
+      : contest_(contest),
+        list_(list),
+        identities_(std::move(identities)),
+        standings_(standings),
+        driver_(driver),
+        pool_(contest, thread_count()) {}
+
+  /// The labels of the entries of which the checkpoint has none of these blocks.
+  std::vector<std::string> newcomers(const std::vector<GameBlock>& blocks) const {
+    std::vector<bool> is_known(identities_.size());
+    for (const GameBlock& block : blocks) {
+      is_known[block.entry] = is_known[block.entry] || driver_.has_item(name_of(block));
+    }
+    std::vector<std::string> labels;
+    for (std::size_t entry = 0; entry < is_known.size(); ++entry) {
+      if (!is_known[entry]) labels.push_back(printable(list_.entries[entry].label));
+    }
+    return labels;
+  }
+
+  void play(const std::vector<GameBlock>& blocks) {
+    std::vector<double> games_before = {0};
+    for (const GameBlock& block : blocks)
+      games_before.push_back(games_before.back() + static_cast<double>(block.games.count));
+    const bool in_full = contest_.trial.logs_games;
+    auto next = blocks.begin();
+    const auto worker = [&](Chunk& chunk) {
+      const GameBlock& block = blocks[chunk.begin];
+      chunk.records = pool_.play(block, incidents_of(block.entry)).encode(in_full);
+    };
+    const auto add = [&](std::span<const std::uint64_t> records) {
+      while (!records.empty()) {
+        const BlockResult result = BlockResult::take(records, in_full);
+        const std::scoped_lock lock(mutex_);
+        standings_.add(*next++, result);
+      }
+      return true;
+    };
+    driver_.run(
+        {.items = blocks.size(),
+         .unit = "games",
+         .make_worker = [&] { return worker; },
+         .consume = add,
+         .item_name = [&](std::uint64_t item) { return name_of(blocks[item]); },
+         .units_before = [&](std::uint64_t items) { return games_before[items]; },
+         .remark =
+             [&] { return "; slowest: " + printable(list_.entries[by_time().front()].label); }});
+  }
+
+  /// The slowest first.
+  std::vector<std::size_t> by_time() const {
+    return order_by(identities_.size(),
+                    [&](std::size_t entry) { return -standings_.record(entry).seconds_a_move(); });
+  }
+
+ private:
+  std::string name_of(const GameBlock& block) const {
+    return fmt::format("{} {} {}", block.games.first, block.games.count, identities_[block.entry]);
+  }
+
+  /// Only of blocks that come earlier in the work, so a checkpoint that has a block that was cut
+  /// short has the reason too.
+  std::vector<Incident> incidents_of(std::size_t entry) {
+    const std::scoped_lock lock(mutex_);
+    return standings_.record(entry).incidents;
+  }
+
+  const Contest& contest_;
+  const EntryList& list_;
+  std::vector<std::string> identities_;
+  Standings& standings_;
+  Driver& driver_;
+  SessionPool pool_;
+  std::mutex mutex_;
+};
+
+void play_contest(const Contest& contest, const EntryList& list, const ContestRounds& rounds,
+                  Standings& standings, Environment& environment, Driver& driver) {
+  const auto is_enough = [&] { return rounds.may_stop(standings, standings.record(0).games); };
+  standings.take_joint_tally(driver.run(standings.joint_work(rounds.most_games, is_enough)).back());
+
+  BlockPlayer player(contest, list, identities_of(list, environment), standings, driver);
+  rounds.play(contest.trial.rules.players, standings, [&](const std::vector<GameBlock>& blocks) {
+    const bool is_first = !blocks.empty() && blocks.front().games.first == 0;
+    const std::vector<std::string> labels =
+        is_first ? player.newcomers(blocks) : std::vector<std::string>();
+    if (!labels.empty() && labels.size() < list.entries.size()) {
+      environment.log().note("these entries are new or changed, or had not played yet: " +
+                             join(labels, ", "));
+    }
+    player.play(blocks);
+  });
+
+  for (const std::size_t entry : player.by_time()) {
+    const EntryRecord& record = standings.record(entry);
+    if (record.timed_moves == 0) continue;
+    environment.log().status(fmt::format("{:>9} a move: {}",
+                                         readable_seconds(record.seconds_a_move()),
+                                         printable(list.entries[entry].label)));
+  }
+}
+
+/// In the log, and before the play, so that the organiser sees them whatever the output.
+void report_skipped(const EntryList& list, const Log& log, Results& results) {
+  Table& table = results.table("skipped", {"path", "reason"}, 0);
+  for (const auto& [path, reason, full_path] : list.skipped) {
+    table.add({path, reason});
+    log.note(fmt::format("skipped {}: it {}", quote(path), printable(reason)));
+  }
+}
+
+void warn_of_seed(const Settings& settings, const EntryList& list, const Log& log) {
+  const auto is_code = [](const StrategyName& entry) {
+    return !entry.is<const sevens::BuiltIn*>() && !entry.is<sevens::Policy>();
+  };
+  if (settings.is_on("check") || settings.text("seed") != seed_option().default_value) return;
+  if (std::ranges::none_of(list.entries, is_code)) return;
+  log.warning(
+      "entrants can tune to the deals of the default seed; for a real contest, give a large --seed "
+      "and keep it secret");
+}
+
+void run_contest(const Settings& settings, Environment& environment, Driver& driver,
+                 Results& results) {
+  Roster roster(settings, environment, &results);
+  const EntryList list = entries_from(settings, roster);
+  Contest contest = contest_from(settings, list, roster);
+  contest.trial.logs_games = settings.is_on("log_games");
+  report_skipped(list, environment.log(), results);
+  warn_of_seed(settings, list, environment.log());
+
+  const ContestRounds rounds = rounds_of(settings);
+  Standings standings(
+      {list.entries.size(), settings.number("confidence"), settings.number("tie_margin")},
+      contest.fault_rule, contest.trial.logs_games);
+  play_contest(contest, list, rounds, standings, environment, driver);
+
+  const bool is_check = settings.is_on("check");
+  const char* stop_reason = is_check ? "check" : "games";
+  if (rounds.stops_when_settled) stop_reason = standings.is_settled() ? "settled" : "cap";
+  const Leaderboard board(list.entries, standings, results);
+  board.leaderboard(ParameterColumns(list.entries, roster.maker()), stop_reason);
+  board.faults(contest.trial, roster.maker().options().flags, is_check);
+  board.pairs();
+  if (contest.trial.logs_games) board.games(contest.trial);
+  results.finding(is_check ? board.readiness()
+                           : board.verdict(settings.has("games") ? "--games" : "--max-games"));
+}
+
+Job prepare_contest(const Settings& settings, Environment& environment) {
+  Roster roster(settings, environment);
+  const EntryList list = entries_from(settings, roster);
+  if (list.entries.empty()) {
+    std::string cause =
+        "found no entry; one is a .py file that defines human_turn(pgs), rank(card, held) or "
+        "score_cards(positions)";
+    for (const Skipped& file : list.skipped)
+      cause += "\n  " + quote(file.path) + " " + printable(file.reason);
+    settings.refuse("entries", cause);
+  }
+  if (list.entries.size() > kMostStrategies) {
+    settings.refuse("entries", fmt::format("found {} entries; a contest takes at most {}",
+                                           list.entries.size(), kMostStrategies));
+  }
+  const ContestRounds rounds = rounds_of(settings);
+  const std::uint64_t games = rounds.most_games * contest_from(settings, list, roster).bots.size();
+  return {.size = (rounds.stops_when_settled || rounds.retires ? "up to " : "") +
+                  with_commas(games) + " games",
+          .run = std::bind_front(run_contest, settings, std::ref(environment)),
+          .optional_columns = ParameterColumns(list.entries, roster.maker()).names(),
+          .other_inputs = join(identities_of(list, environment), "\n") +
+                          join(list_of(list.skipped, &Skipped::path), "\n")};
+}
+
+}  // namespace
+
+StudyKind sevens_contest() {
+  std::vector<Option> options = {
+      {"entries", "entries, folders of entries, exec:COMMAND bots and built-in strategies",
+       entries_type(), kNoDefault, Effect::kRows, kRequired | kPositional | kNamesItems},
+      {"check", "only load the entries and play 20 games", switch_type(), kNoDefault,
+       Effect::kRows},
+      {"games",
+       "a fixed number of games for each entry (default: 1,000, and on until first place "
+       "is settled)",
+       count_type(1, kMostGames), kNoDefault, Effect::kExtent},
+      {"max_games", "without games, where to stop if first place is still open",
+       count_type(ContestRounds::kFewestGames, kMostGames), "200000", Effect::kExtent},
+      {"tie_margin", "win rates that are shown to be this close count as a tie",
+       number_type(0, 0.5), "0.01", Effect::kResults, kLeavesTallies},
+      {"retire", "let an entry stop playing once it is shown to be behind", switch_type(),
+       kNoDefault, Effect::kRows},
+      {"on_error", "whether an exception, exit or timeout puts an entry out, or loses that game",
+       choice_type({"out", "forfeit"}), "out"},
+      {"max_forfeits", "with forfeit, the games that an entry may so lose and stay in",
+       count_type(0, kMostForfeits), "100", Effect::kRows},
+      {"log_games", "write the table `games`, with a row for each game of each entry",
+       switch_type(), kNoDefault, Effect::kRows},
+      opponents_option(),
+      confidence_option(),
+      seed_option(),
+  };
+  return {.name = "sevens.contest",
+          .summary = "Rank people's entries, all on the same deals, until first place is settled",
+          .example = "playout sevens contest entries/ lanes --seed 8812736450912",
+          .options = with_bot_options(with_rule_options(std::move(options)), Effect::kResults),
+          .tables = {"leaderboard", "skipped", "faults", "pairs", "games"},
+          .prepare = prepare_contest,
+          .label_values = [](std::vector<Setting>& settings) {
+            label_strategies_beside(settings, entries_in(settings.front()).entries);
+          }};
+}
+
+}  // namespace playout

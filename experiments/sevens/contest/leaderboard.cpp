@@ -1,0 +1,187 @@
+#include "experiments/sevens/contest/leaderboard.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "experiments/sevens/trial_tables.hpp"
+#include "experiments/table/text_table.hpp"
+
+namespace playout {
+namespace {
+
+/// An entry is often illegal from one move in this many.
+constexpr std::uint64_t kOftenIllegal = 100;
+
+/// Those up to any that put the entry out. What came after is a matter of timing.
+std::span<const Incident> incidents_that_count(const Standings& standings, std::size_t entry) {
+  const std::span all(standings.record(entry).incidents);
+  const Incident* const failure = standings.failure(entry);
+  return failure == nullptr ? all : all.first(failure - all.data() + 1);
+}
+
+bool is_illegal(const Incident& incident) { return incident.fault.kind == FaultKind::kIllegal; }
+
+}  // namespace
+
+void Leaderboard::leaderboard(const ParameterColumns& parameters,
+                              const std::string& stop_reason) const {
+  Table& table = results_.table(
+      "leaderboard",
+      parameters.after({"rank", "entry", "status", option_column("games"), hidden("wins"),
+                        as_percent("win_rate"), as_percent("ci_low"), as_percent("ci_high"),
+                        "faults", "standing", hidden("reason"), hidden("stop_reason"),
+                        hidden("forfeits")}),
+      entries_.size());
+  std::size_t rank = 1;
+  for (std::size_t place = 0; place < ranked_.size(); ++place) {
+    const std::size_t entry = ranked_[place];
+    const EntryRecord& record = standings_.record(entry);
+    const Estimate rate = win_rate(entry);
+    if (rate.value != win_rate(ranked_[rank - 1]).value) rank = place + 1;
+    table.add(parameters.after(
+        {rank, entries_[entry].label, status(entry), record.games, standings_.wins(entry),
+         rate.value, rate.low, rate.high, record.illegal_moves + forfeits(entry),
+         standing_word(entry), Cell(), stop_reason, forfeits(entry)},
+        entry));
+  }
+  for (std::size_t entry = 0; entry < entries_.size(); ++entry) {
+    const Incident* const failure = standings_.failure(entry);
+    if (failure == nullptr) continue;
+    table.add(parameters.after(
+        {ranked_.size() + 1, entries_[entry].label, "failed", 0, 0, Cell(), Cell(), Cell(),
+         forfeits(entry) + 1, "out", failure_reason(entry, *failure), stop_reason, forfeits(entry)},
+        entry));
+  }
+}
+
+void Leaderboard::pairs() const {
+  std::vector<PairedComparison> comparisons;
+  for (auto entry = ranked_.begin(); entry != ranked_.end(); ++entry) {
+    for (auto lower = entry + 1; lower != ranked_.end(); ++lower) {
+      comparisons.push_back(
+          {entries_[*entry].label, entries_[*lower].label, standings_.pair(*entry, *lower)});
+    }
+  }
+  Table& table = results_.table("pairs", pair_columns("entry", "games"), 0);
+  for (const Row& row : pair_rows(comparisons, standings_.rule().confidence)) table.add(row);
+}
+
+void Leaderboard::faults(const Trial& trial, const std::string& flags, bool shows_output) const {
+  Table& table =
+      results_.table("faults", {"entry", "fault", "count", "game", "seat", "reason", "replay"}, 0);
+  for (std::size_t entry = 0; entry < entries_.size(); ++entry) {
+    const std::span<const Incident> incidents = incidents_that_count(standings_, entry);
+    const auto kind_of = [](const Incident& incident) { return incident.fault.kind; };
+    for (const Incident& incident : incidents) {
+      const Fault& fault = incident.fault;
+      if (&*std::ranges::find(incidents, fault.kind, kind_of) != &incident) continue;
+      const bool is_counted = !is_illegal(incident) || standings_.failure(entry) == nullptr;
+      const std::uint64_t count = is_illegal(incident)
+                                      ? standings_.record(entry).illegal_moves
+                                      : std::ranges::count(incidents, fault.kind, kind_of);
+      const std::string& label = entries_[entry].label;
+      const auto seat = static_cast<int>(incident.game % trial.rules.players);
+      const std::string replay =
+          replay_command(trial.rules, trial.seed, incident.game, trial.lineup(entry, seat)) + flags;
+      table.add({label, to_string(fault.kind), is_counted ? count : Cell(), incident.game, seat + 1,
+                 fault.reason, replay});
+      results_.show(indented(
+          fmt::format("{}, in game {}: {}\n{}  {}", printable(label), incident.game, fault.reason,
+                      shows_output ? indented(fault.last_output, "  | ") : "", replay),
+          ""));
+    }
+  }
+}
+
+void Leaderboard::games(const Trial& trial) const {
+  Table& table = results_.table("games", game_columns("entry"), 0);
+  for (std::uint64_t game = 0; !ranked_.empty() && game < standings_.record(ranked_[0]).games;
+       ++game) {
+    const std::string hand = hand_text(trial, game);
+    for (const std::size_t entry : ranked_) {
+      const EntryRecord& record = standings_.record(entry);
+      if (game >= record.games) continue;
+      table.add(game_row(trial, game, entries_[entry].label, record.logged[game], hand));
+    }
+  }
+}
+
+std::string Leaderboard::readiness() const {
+  const auto ready = std::ranges::count_if(
+      ranked_, [&](std::size_t entry) { return standings_.record(entry).incidents.empty(); });
+  return fmt::format("{} of {} played {} games without a fault.", ready,
+                     entries_.size() == 1 ? "1 entry" : with_commas(entries_.size()) + " entries",
+                     standings_.record(ranked_.empty() ? 0 : ranked_.front()).games);
+}
+
+std::string Leaderboard::verdict(const std::string& more) const {
+  if (ranked_.empty()) return "There is no winner: every entry failed.";
+  const FirstPlaceRule& rule = standings_.rule();
+  const std::string& leader = entries_[ranked_.front()].label;
+  const std::string games = counted(standings_.record(ranked_.front()).games, "game");
+  const std::string rate = percent(win_rate(ranked_.front()).value);
+  if (ranked_.size() == 1) {
+    return fmt::format("The winner is {}, the only entry to finish, with {} of {}.", leader, rate,
+                       games);
+  }
+  std::vector<std::string> level = rivals(Standing::kTied);
+  append_all(level, rivals(Standing::kOpen));
+  if (level.empty()) {
+    return fmt::format("The winner is {}, with {} of {} ({:g}% confidence).", leader, rate, games,
+                       100 * rule.confidence);
+  }
+  if (standings_.is_settled()) {
+    return fmt::format("First place is a tie: after {}, {} is within {:g}% of {}.", games, leader,
+                       100 * rule.tie_margin, join(level, ", "));
+  }
+  return fmt::format("First place is open: {} can't separate {} from {}; raise {}.", games, leader,
+                     join(level, ", "), more);
+}
+
+Estimate Leaderboard::win_rate(std::size_t entry) const {
+  return estimate_rate(standings_.wins(entry), standings_.record(entry).games,
+                       standings_.rule().confidence);
+}
+
+/// The fault that puts an entry out is none.
+std::uint64_t Leaderboard::forfeits(std::size_t entry) const {
+  const auto faults =
+      std::ranges::count_if(incidents_that_count(standings_, entry), std::not_fn(is_illegal));
+  return faults - (standings_.failure(entry) == nullptr ? 0 : 1);
+}
+
+const char* Leaderboard::status(std::size_t entry) const {
+  const EntryRecord& record = standings_.record(entry);
+  if (record.illegal_moves > 0 && record.illegal_moves * kOftenIllegal >= record.moves)
+    return "often illegal";
+  return record.retired_behind ? "retired" : "ok";
+}
+
+const char* Leaderboard::standing_word(std::size_t entry) const {
+  if (entry == ranked_.front()) {
+    return rivals(Standing::kBehind).size() + 1 == ranked_.size() ? "winner" : "leader";
+  }
+  const std::optional<Standing> standing = standings_.standing(ranked_.front(), entry);
+  if (!standing) return "retired";
+  if (*standing == Standing::kBehind) return "behind";
+  return *standing == Standing::kTied ? "tied" : "open";
+}
+
+std::string Leaderboard::failure_reason(std::size_t entry, const Incident& failure) const {
+  if (forfeits(entry) == 0) return failure.fault.reason;
+  return fmt::format("after {}, {}", counted(forfeits(entry), "forfeit"), failure.fault.reason);
+}
+
+std::vector<std::string> Leaderboard::rivals(Standing wanted) const {
+  std::vector<std::string> labels;
+  for (const std::size_t entry : ranked_) {
+    if (entry != ranked_[0] && standings_.standing(ranked_[0], entry) == wanted) {
+      labels.push_back(entries_[entry].label);
+    }
+  }
+  return labels;
+}
+
+}  // namespace playout

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "experiments/run/results.hpp"
+#include "experiments/sevens/contest/standings.hpp"
+#include "experiments/sevens/parameter_columns.hpp"
+
+namespace playout {
+
+/// Turns a finished contest into tables and sentences. It refers to all that it is given.
+class Leaderboard {
+ public:
+  Leaderboard(const std::vector<StrategyName>& entries, const Standings& standings,
+              Results& results)
+      : entries_(entries), standings_(standings), results_(results), ranked_(standings.ranked()) {}
+
+  void leaderboard(const ParameterColumns& parameters, const std::string& stop_reason) const;
+  /// Each entry is compared with every one below it.
+  void pairs() const;
+  /// `flags` are those of BotOptions.
+  void faults(const Trial& trial, const std::string& flags, bool shows_output) const;
+  void games(const Trial& trial) const;
+
+  std::string readiness() const;
+  /// `more` is the flag that would give more games.
+  std::string verdict(const std::string& more) const;
+
+ private:
+  Estimate win_rate(std::size_t entry) const;
+  std::uint64_t forfeits(std::size_t entry) const;
+  const char* status(std::size_t entry) const;
+  const char* standing_word(std::size_t entry) const;
+  std::string failure_reason(std::size_t entry, const Incident& failure) const;
+  std::vector<std::string> rivals(Standing wanted) const;
+
+  const std::vector<StrategyName>& entries_;
+  const Standings& standings_;
+  Results& results_;
+  std::vector<std::size_t> ranked_;
+};
+
+}  // namespace playout

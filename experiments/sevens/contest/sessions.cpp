@@ -1,0 +1,176 @@
+#include "experiments/sevens/contest/sessions.hpp"
+
+#include <algorithm>
+
+#include "sim/sevens/scalar_engine.hpp"
+#include "sim/sevens/vector_engine.hpp"
+
+namespace playout {
+
+class EntrySession {
+ public:
+  EntrySession(const Contest& contest, std::size_t entry, int seat)
+      : contest_(contest),
+        trial_(contest.trial),
+        entry_(entry),
+        seat_(seat),
+        lineup_(trial_.lineup(entry, seat)),
+        engine_(trial_.rules, trial_.seed) {
+    if (!contest.bots[entry]) return;
+    own_ = contest.bots[entry](
+        {.on_move = [this](const std::string& illegality) { count_move(illegality); },
+         .on_time = [this](Seconds took) { add_time(1, took); }});
+    lineup_[seat] = &own_;
+  }
+  EntrySession(const EntrySession&) = delete;
+  EntrySession& operator=(const EntrySession&) = delete;
+
+  bool serves(const GameBlock& block) const {
+    return block.entry == entry_ && block.seat() == seat_;
+  }
+
+  BlockResult play(sevens::Games games, const std::vector<Incident>& earlier) {
+    result_ = {};
+    incidents_ = earlier;
+    cards_laid_ = 0;
+    const auto start = std::chrono::steady_clock::now();
+    const bool is_fast = trial_.uses_vectors(*lineup_[seat_]);
+    for (std::size_t done = 0; done < games.count && is_in_at(games[done]);) {
+      const std::size_t count =
+          is_fast ? std::min(games.count - done, sevens::Chooser::kLargestBatch) : 1;
+      is_fast ? play_batch({games[done], count, games.stride}) : play_one(games[done]);
+      done += count;
+    }
+    // A strategy that tells no times has the whole of the games' time.
+    if (result_.timed_moves == 0) add_time(cards_laid_, std::chrono::steady_clock::now() - start);
+    return std::move(result_);
+  }
+
+ private:
+  using Seconds = BotOptions::Seconds;
+
+  bool is_in_at(std::uint64_t game) const {
+    const Incident* const failure = contest_.fault_rule.failure(incidents_);
+    return failure == nullptr || game < failure->game;
+  }
+
+  void play_one(std::uint64_t number) {
+    game_ = number;
+    try {
+      add_game(record_of(engine_.play_one(lineup_, number), seat_));
+    } catch (const BotFault& error) {
+      if (error.seat() != seat_) throw;
+      forfeit(number, error.fault());
+    }
+  }
+
+  void play_batch(sevens::Games games) {
+    try {
+      sevens::VectorEngine(trial_.rules, trial_.seed).play(lineup_, games, outcomes_);
+    } catch (const BotFault& error) {
+      if (error.seat() != seat_) throw;
+      const std::size_t known = result_.incidents.size();
+      for (std::size_t i = 0; i < games.count && is_in_at(games[i]); ++i) play_one(games[i]);
+      // A fault that no single game has would come again in every batch.
+      if (result_.incidents.size() > known || !is_in_at(games[games.count - 1])) return;
+      Fault fault = error.fault();
+      fault.kind = FaultKind::kLoad;
+      add_incident({games.first, fault});
+      return;
+    }
+    for (std::size_t i = 0; i < games.count; ++i) add_game(record_of(outcomes_, i, seat_));
+  }
+
+  void add_game(GameRecord record) {
+    result_.games.push_back(record);
+    cards_laid_ += std::max(0, sevens::kCards / trial_.rules.players - record.cards_left);
+  }
+
+  /// It is left with its whole hand.
+  void forfeit(std::uint64_t game, const Fault& fault) {
+    add_incident({game, fault});
+    result_.games.push_back(
+        {GameRecord::kNobody, static_cast<std::uint8_t>(trial_.hand_in(game).size())});
+  }
+
+  void add_incident(const Incident& incident) {
+    result_.incidents.push_back(incident);
+    incidents_.insert(std::ranges::upper_bound(incidents_, incident.game, {}, &Incident::game),
+                      incident);
+  }
+
+  void count_move(const std::string& illegality) {
+    ++result_.moves;
+    if (!illegality.empty() && result_.illegal_moves++ == 0) {
+      add_incident({game_, {FaultKind::kIllegal, illegality}});
+    }
+  }
+
+  void add_time(std::uint64_t moves, Seconds took) {
+    result_.timed_moves += moves;
+    result_.nanoseconds += std::chrono::duration_cast<std::chrono::nanoseconds>(took).count();
+  }
+
+  const Contest& contest_;
+  const Trial& trial_;
+  std::size_t entry_;
+  int seat_;
+  sevens::Strategy own_;
+  sevens::Lineup lineup_;
+  sevens::ScalarEngine engine_;
+  sevens::Outcomes outcomes_;
+
+  /// Of the block in hand. `incidents_` are its own and the earlier ones, by game.
+  BlockResult result_;
+  std::vector<Incident> incidents_;
+  std::uint64_t game_ = 0;
+  std::uint64_t cards_laid_ = 0;
+};
+
+SessionPool::SessionPool(const Contest& contest, int threads) : contest_(contest) {
+  constexpr std::size_t kIdleProcessesPerThread = 6;
+  const auto has_player = [](const std::optional<sevens::Strategy>& opponent) {
+    return opponent && opponent->kind() == sevens::Strategy::Kind::kPlayer;
+  };
+  const std::size_t each = 1 + std::ranges::count_if(contest.trial.opponents, has_player);
+  most_idle_ =
+      std::max<std::size_t>(kIdleProcessesPerThread * threads / each, contest.trial.rules.players);
+}
+
+SessionPool::~SessionPool() = default;
+
+BlockResult SessionPool::play(const GameBlock& block, const std::vector<Incident>& earlier) {
+  Sessions used = borrow(block);
+  try {
+    BlockResult result = used.front().play(block.games, earlier);
+    keep(std::move(used), most_idle_);
+    return result;
+  } catch (const StartError&) {
+    if (keep({}, 0).empty()) throw;
+  }
+  // The idle sessions may have held what was lacking.
+  used.clear();
+  return play(block, earlier);
+}
+
+SessionPool::Sessions SessionPool::borrow(const GameBlock& block) {
+  Sessions one;
+  const std::scoped_lock lock(mutex_);
+  const auto idle = std::ranges::find_if(
+      idle_, [&](const EntrySession& session) { return session.serves(block); });
+  if (idle == idle_.end()) {
+    one.emplace_back(contest_, block.entry, block.seat());
+  } else {
+    one.splice(one.begin(), idle_, idle);
+  }
+  return one;
+}
+
+SessionPool::Sessions SessionPool::keep(Sessions used, std::size_t most) {
+  const std::scoped_lock lock(mutex_);
+  idle_.splice(idle_.begin(), used);
+  while (idle_.size() > most) used.splice(used.begin(), idle_, std::prev(idle_.end()));
+  return used;
+}
+
+}  // namespace playout

@@ -1,0 +1,302 @@
+// sevens.review: a strategy's costliest moves. Every choice is screened, and the worst are then
+// judged as closely as `advise` would.
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "experiments/sevens/move_odds.hpp"
+#include "experiments/sevens/roster.hpp"
+#include "experiments/sevens/studies.hpp"
+#include "experiments/table/text_table.hpp"
+#include "sim/sevens/notation.hpp"
+#include "sim/sevens/scalar_engine.hpp"
+#include "sim/sevens/strategies/learned.hpp"
+
+namespace playout {
+namespace {
+
+using sevens::kMostSamples;
+using sevens::Move;
+
+constexpr std::uint64_t kMostMistakes = 10'000;
+
+/// In rounds of kMostSamples samples.
+struct Effort {
+  int planning;
+  std::uint64_t judging;
+};
+constexpr Effort kScreening{2, 8};
+constexpr Effort kCloseLook{MoveOdds::kFullPlanning, 512};
+
+/// A turn on which the strategy had a choice.
+struct Decision {
+  std::uint64_t game = 0;
+  /// The turns before it, and last its own.
+  std::vector<Move> turns;
+  bool was_illegal = false;
+  /// As far as the screening can tell.
+  double loss = 0;
+};
+
+struct Verdict {
+  Move better;
+  PairedWins wins;
+};
+
+std::uint64_t code_of(Move move) { return move ? move->index() : boundary::kPass; }
+
+class Reviewer {
+ public:
+  explicit Reviewer(const Trial& trial) : trial_(trial), base_(sevens::learned(trial.rules)) {}
+
+  /// It refers to the decision's turns.
+  sevens::View view_at(const Decision& decision) const {
+    const std::span earlier = std::span(decision.turns).first(decision.turns.size() - 1);
+    sevens::Game game(trial_.rules, deal(trial_.rules, game_key(trial_.seed, decision.game)));
+    for (const Move move : earlier) move ? game.play(*move) : game.pass();
+    return view_of(game, earlier);
+  }
+
+  /// The move that looks best on some samples is measured on others, since its luck in the first
+  /// would count as the strategy's loss. The samples come from the view, which has no hidden card.
+  Verdict judge(const Decision& decision, Effort effort) const {
+    const std::uint64_t seed =
+        game_key(game_key(trial_.seed ^ effort.judging, decision.game), decision.turns.size());
+    const MoveOdds odds(view_at(decision), *base_.ranking(), seed, effort.planning);
+    const std::vector<Move> moves = odds.moves();
+    const std::size_t played = std::ranges::find(moves, decision.turns.back()) - moves.begin();
+    std::vector<std::uint64_t> counts = odds.no_counts();
+    odds.count(0, effort.judging, counts);
+    const std::size_t best = odds.order(counts).front();
+    const bool was_best = odds.wins(counts, best) == odds.wins(counts, played);
+    if (was_best) return {moves[played], {effort.judging * kMostSamples}};
+
+    counts = odds.no_counts();
+    odds.count(effort.judging, 2 * effort.judging, counts);
+    return {moves[best], odds.pair(counts, effort.judging * kMostSamples, best, played)};
+  }
+
+ private:
+  const Trial& trial_;
+  sevens::Strategy base_;
+};
+
+/// Plays games, and screens their decisions. A game's record has its illegal moves and its number
+/// of decisions, and for each its loss, whether it was illegal, and its turns after their number.
+class Screener {
+ public:
+  Screener(const Trial& trial, const ObservedStrategy& bot)
+      : trial_(trial),
+        reviewer_(trial),
+        engine_(trial.rules, trial.seed),
+        own_(trial.contestants.front()) {
+    const auto on_move = [this](const std::string& illegality) {
+      if (!illegality.empty()) illegal_turns_.push_back(engine_.history().size());
+    };
+    if (bot) own_ = bot({.on_move = on_move});
+  }
+
+  void play(std::uint64_t game, std::vector<std::uint64_t>& records) {
+    const auto seat = static_cast<int>(game % trial_.rules.players);
+    sevens::Lineup lineup = trial_.lineup(0, seat);
+    lineup[seat] = &own_;
+    illegal_turns_.clear();
+    engine_.play_one(lineup, game);
+
+    records.insert(records.end(), {illegal_turns_.size(), 0});
+    const std::size_t count = records.size() - 1;
+    Decision decision{game};
+    for (const Move move : engine_.history()) {
+      decision.turns.push_back(move);
+      const sevens::View view = reviewer_.view_at(decision);
+      if (view.seat != seat || view.playable.size() + (view.may_pass ? 1 : 0) < 2) continue;
+      const double loss =
+          estimate_difference(reviewer_.judge(decision, kScreening).wins, 0.5).value;
+      ++records[count];
+      records.insert(records.end(), {std::bit_cast<std::uint64_t>(loss),
+                                     contains(illegal_turns_, view.history.size()) ? 1U : 0U,
+                                     decision.turns.size()});
+      append_all(records, list_of(decision.turns, code_of));
+    }
+  }
+
+ private:
+  const Trial& trial_;
+  Reviewer reviewer_;
+  std::vector<std::size_t> illegal_turns_;
+  sevens::ScalarEngine engine_;
+  sevens::Strategy own_;
+};
+
+/// What the screening has found.
+struct Findings {
+  void add(std::span<const std::uint64_t> records) {
+    const auto take = [&] { return std::exchange(records, records.subspan(1)).front(); };
+    for (; !records.empty(); ++games) {
+      illegal_moves += take();
+      double game_loss = 0;
+      for (std::uint64_t left = take(); left > 0; --left, ++decisions) {
+        Decision decision{.game = games, .loss = std::bit_cast<double>(take())};
+        decision.was_illegal = take() != 0;
+        for (std::uint64_t turns = take(); turns > 0; --turns)
+          decision.turns.push_back(sevens::move_from(take()));
+        game_loss += decision.loss;
+        if (decision.loss <= 0) continue;
+        worst.insert(
+            std::ranges::upper_bound(worst, decision.loss, std::greater(), &Decision::loss),
+            decision);
+        if (worst.size() > most) worst.pop_back();
+      }
+      loss += game_loss;
+      squared_loss += game_loss * game_loss;
+    }
+  }
+
+  std::size_t most;
+  std::vector<Decision> worst;
+  std::uint64_t games = 0;
+  std::uint64_t decisions = 0;
+  std::uint64_t illegal_moves = 0;
+  /// Summed over the games, in their order.
+  double loss = 0;
+  double squared_loss = 0;
+};
+
+Findings screen(const Settings& settings, const Trial& trial, const ObservedStrategy& bot,
+                Driver& driver) {
+  Findings found{settings.count("mistakes")};
+  const auto make_worker = [&] {
+    return [screener = std::make_shared<Screener>(trial, bot)](Chunk& chunk) {
+      for (std::uint64_t game = chunk.begin; game < chunk.end; ++game)
+        screener->play(game, chunk.records);
+    };
+  };
+  driver.run({.items = settings.count("games"),
+              .unit = "games",
+              .make_worker = make_worker,
+              .consume = [&](std::span<const std::uint64_t> records) {
+                found.add(records);
+                return true;
+              }});
+  return found;
+}
+
+std::vector<Verdict> look_closely(const Reviewer& reviewer, const std::vector<Decision>& decisions,
+                                  Driver& driver) {
+  const auto judge = [&](Chunk& chunk) {
+    const auto [better, wins] = reviewer.judge(decisions[chunk.begin], kCloseLook);
+    chunk.records = {code_of(better), wins.games, wins.only_first, wins.only_second};
+  };
+  std::vector<Verdict> verdicts;
+  const auto add = [&](std::span<const std::uint64_t> rest) {
+    for (; !rest.empty(); rest = rest.subspan(4))
+      verdicts.push_back({sevens::move_from(rest[0]), {rest[1], rest[2], rest[3]}});
+    return true;
+  };
+  driver.run({.items = decisions.size(),
+              .unit = "moves",
+              .make_worker = [&] { return judge; },
+              .consume = add,
+              .item_name =
+                  [&](std::uint64_t item) {
+                    return fmt::format("{} {}", decisions[item].game,
+                                       sevens::to_string(decisions[item].turns));
+                  }});
+  return verdicts;
+}
+
+void list_mistakes(const Trial& trial, const std::vector<Decision>& decisions,
+                   const std::string& flags, double confidence, Driver& driver, Results& results) {
+  const Reviewer reviewer(trial);
+  const std::vector<Verdict> verdicts = look_closely(reviewer, decisions, driver);
+  const auto loss_of = [&](std::size_t i) {
+    return estimate_difference(verdicts[i].wins, confidence);
+  };
+  Table& table =
+      results.table("mistakes", {"game", "turn", "played", "better", as_percent("loss"),
+                                 as_percent("loss_low"), as_percent("loss_high"), hidden("replay"),
+                                 hidden("illegal"), "hand", hidden("moves"), hidden("hand_sizes")});
+  bool is_first = true;
+  for (const std::size_t i :
+       order_by(decisions.size(), [&](auto at) { return -loss_of(at).value; })) {
+    const Decision& decision = decisions[i];
+    if (verdicts[i].better == decision.turns.back()) continue;
+    const sevens::View view = reviewer.view_at(decision);
+    std::vector<std::string> sizes;
+    for (int step = 1; step < view.rules.players; ++step) {
+      sizes.push_back(std::to_string(view.hand_sizes[(view.seat + step) % view.rules.players]));
+    }
+    const std::string replay =
+        replay_command(trial.rules, trial.seed, decision.game, trial.lineup(0, view.seat)) + flags;
+    const Estimate loss = loss_of(i);
+    table.add({decision.game, decision.turns.size(), sevens::to_string({&decision.turns.back(), 1}),
+               sevens::to_string({&verdicts[i].better, 1}), loss.value, loss.low, loss.high, replay,
+               decision.was_illegal, to_string(view.hand), sevens::to_string(view.history),
+               join(sizes, ",")});
+    if (std::exchange(is_first, false)) results.finding("To see the costliest: " + replay);
+  }
+}
+
+void summarise(const Settings& settings, const Findings& found, Results& results) {
+  const Estimate loss =
+      estimate_mean(found.loss, found.squared_loss, found.games, settings.number("confidence"));
+  const double mean_loss = found.loss / static_cast<double>(found.decisions);
+  const std::string name = settings.at("strategy").label();
+  results
+      .table("summary",
+             {option_column("strategy"), option_column("games"), "choices", "illegal_moves",
+              "mean_loss", "loss_per_game", "ci_low", "ci_high"},
+             0)
+      .add({name, found.games, found.decisions, found.illegal_moves, mean_loss, loss.value,
+            loss.low, loss.high});
+  results.finding(fmt::format(
+      "In {} and {}, {} gave away {} of a win a game{}.", counted(found.games, "game"),
+      counted(found.decisions, "choice"), name, percent(loss.value),
+      found.illegal_moves == 0 ? ""
+                               : ", and made " + counted(found.illegal_moves, "illegal move")));
+}
+
+void review(const Settings& settings, Environment& environment, Driver& driver, Results& results) {
+  Roster roster(settings, environment, &results);
+  const std::vector<StrategyName> named = roster.named("strategy");
+  const Trial trial = roster.trial(named);
+  const Findings found =
+      screen(settings, trial, roster.maker().make_observed(named.front()), driver);
+  summarise(settings, found, results);
+  list_mistakes(trial, found.worst, roster.maker().options().flags, settings.number("confidence"),
+                driver, results);
+}
+
+Job prepare_review(const Settings& settings, Environment& environment) {
+  Roster roster(settings, environment);
+  roster.trial(roster.named("strategy"));
+  return {counted(settings.count("games"), "game"),
+          std::bind_front(review, settings, std::ref(environment))};
+}
+
+}  // namespace
+
+StudyKind sevens_review() {
+  return {.name = "sevens.review",
+          .summary = "List the costliest moves that a strategy makes",
+          .example = "playout sevens review --strategy mine.py --games 200",
+          .options = with_bot_options(with_rule_options({
+              {"strategy", "the strategy or entry to review", strategy_type(), kNoDefault,
+               Effect::kResults, kRequired},
+              opponents_option(),
+              {"games", "games to play, from game 0", count_type(1, kMostGames), "200",
+               Effect::kExtent},
+              {"mistakes", "the most moves to list", count_type(0, kMostMistakes), "20",
+               Effect::kExtent},
+              confidence_option(),
+              seed_option(),
+          })),
+          .tables = {"mistakes", "summary"},
+          .prepare = prepare_review,
+          .label_values = label_strategies,
+          .contents = contents_of(sevens::find_built_in("learned"))};
+}
+
+}  // namespace playout
