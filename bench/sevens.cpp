@@ -57,6 +57,8 @@ void add(const std::string& name, const Case& given) {
   add("random", {"random", 0.25});
   add("lanes", {"lanes", 0.53211});
   add("learned", {"learned", 0.54342});
+  constexpr sevens::Rules kShichinarabe{.opening = sevens::Opening::kLaid, .pass_limit = 3};
+  add("random/shichinarabe", {.strategy = "random", .win_rate = 0.25, .rules = kShichinarabe});
   add("random/2_threads", {"random", 0.25, 2});
   add("random/2_players", {.strategy = "random", .win_rate = 0.5, .rules = {.players = 2}});
   add("random/8_players", {.strategy = "random", .win_rate = 0.125, .rules = {.players = 8}});

@@ -81,6 +81,10 @@ void check(const Setup& setup) {
   require_range("games", setup.games, 1, kMostGames);
   require_range("players", rules.players, sevens::kFewestPlayers, sevens::kMostPlayers);
   require_range("passes", rules.passes, 0, sevens::kMostFreePasses);
+  require_range("pass_limit", rules.pass_limit.value_or(0), 0, sevens::kMostFreePasses);
+  require(!rules.pass_limit || rules.passes == 0, "pass_limit excludes passes");
+  require(!rules.laid || !rules.opening, "laid excludes opening");
+  require(rules.objective <= Objective::kPipsLeft, "objective must be wins, cards or pips");
   require_range("threads", setup.threads, 0, kMostThreads);
   require(rules.opening <= Suit::kSpades, "opening must be a suit, or none");
   require(setup.confidence > 0 && setup.confidence < 1, "confidence must be between 0 and 1");
@@ -90,10 +94,13 @@ void check(const Setup& setup) {
 
 sevens::Rules engine_rules(const Rules& rules) {
   using sevens::Opening;
+  const Opening unnamed = rules.laid ? Opening::kLaid : Opening::kAny;
   return {.players = rules.players,
-          .opening = rules.opening ? static_cast<Opening>(*rules.opening) : Opening::kAny,
+          .opening = rules.opening ? static_cast<Opening>(*rules.opening) : unnamed,
           .free_passes = rules.passes,
-          .ace_high = rules.ace_high};
+          .ace_high = rules.ace_high,
+          .pass_limit = rules.pass_limit.value_or(sevens::kNoPassLimit),
+          .objective = static_cast<sevens::Objective>(rules.objective)};
 }
 
 /// The target of a Strategy that `in_batches` made. The library plays it in batches, and a user may
@@ -173,11 +180,13 @@ class PlayedTrial {
                  [&] { end_ = Driver().run(trial_work(trial_, setup.games)).back(); });
   }
 
+  Scale scale() const { return {compares_means(trial_.rules), confidence_}; }
   TrialScore score() const { return {trial_, end_}; }
 
   Measurement measurement(std::size_t contestant) const {
     const std::uint64_t wins = score().wins(contestant);
-    return {end_.items, wins, interval_of(estimate_rate(wins, end_.items, confidence_))};
+    return {end_.items, wins, interval_of(estimate_rate(wins, end_.items, confidence_)),
+            interval_of(scale().estimate(score().sample(contestant)))};
   }
 
  private:
@@ -194,11 +203,11 @@ Measurement measure(const Strategy& strategy, const Setup& setup) {
 
 Comparison compare(const Strategy& strategy, const Strategy& baseline, const Setup& setup) {
   const PlayedTrial played({&strategy, &baseline}, setup);
-  const PairedWins wins = played.score().pair(0, 1);
+  const PairedSample pair = played.score().paired_sample(0, 1);
   return {.strategy = played.measurement(0),
           .baseline = played.measurement(1),
-          .difference = interval_of(estimate_difference(wins, setup.confidence)),
-          .p_value = paired_p_value(wins)};
+          .difference = interval_of(played.scale().difference(pair)),
+          .p_value = played.scale().p_value(pair)};
 }
 
 }  // namespace playout::inline v1

@@ -7,6 +7,7 @@ playout_folder(sim
     ${vector_sources}
     sevens/lookahead/hidden_hands.cpp
     sevens/lookahead/lane_orders.cpp
+    sevens/lookahead/likely_deals.cpp
     sevens/lookahead/planning.cpp
     sevens/lookahead/reported_position.cpp
     sevens/notation.cpp

@@ -59,8 +59,9 @@ Milestones Driver::run(const Work& work) {
   if (support_.observer) support_.observer(work, 0, false);
   if (coordinator != nullptr) coordinator->begin_work();
   if (checkpoint != nullptr) {
-    checkpoint->recall(key, work.items, [&](const Chunk& chunk) {
+    checkpoint->recall(key, work.items, [&](Chunk chunk) {
       cancellation().throw_if_requested();
+      chunk.tally.counts.resize(work.empty.counts.size());
       return add(chunk, true);
     });
   }

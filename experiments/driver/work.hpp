@@ -61,6 +61,8 @@ struct Work {
   std::uint64_t grain = 1;
   std::uint64_t largest_chunk = UINT64_MAX;
   Tally empty;
+  /// So many of the last counts are newer than some checkpoints, whose chunks have zeros for them.
+  std::size_t later_counts = 0;
   std::function<Worker()> make_worker;
   /// Optional. Gets every chunk's records, in item order, one call at a time. Returns whether the
   /// work should go on. A resumed run hands over the saved records again, from the first.

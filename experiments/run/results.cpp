@@ -96,6 +96,10 @@ std::string Results::file(const std::string& name) const {
   return destination_.folder == nullptr ? "" : destination_.folder->claim(study_.name + "/" + name);
 }
 
+bool Results::any_point(const std::function<bool(const Settings&)>& holds) const {
+  return std::ranges::any_of(study_.grid, holds);
+}
+
 void Results::hand_on(Product product) const {
   if (destination_.products == nullptr) return;
   destination_.products->put(study_.name, study_.settings, study_.grid[point_], std::move(product));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -63,6 +64,9 @@ class Results {
 
   /// `stem`, or in a grid `stem-2` for the second point: a name for a file that each point writes.
   std::string grid_name(const std::string& stem) const;
+
+  /// For what all the points of a grid must agree on, such as a table's columns.
+  bool any_point(const std::function<bool(const Settings&)>& holds) const;
 
   /// For the later studies of the run.
   void hand_on(Product product) const;

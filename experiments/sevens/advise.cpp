@@ -3,12 +3,13 @@
 
 #include "base/text.hpp"
 #include "experiments/sevens/move_odds.hpp"
-#include "experiments/sevens/options.hpp"
+#include "experiments/sevens/roster.hpp"
+#include "experiments/sevens/score_columns.hpp"
 #include "experiments/sevens/studies.hpp"
-#include "experiments/table/text_table.hpp"
 #include "sim/sevens/lookahead/reported_position.hpp"
 #include "sim/sevens/notation.hpp"
 #include "sim/sevens/strategies/learned.hpp"
+#include "sim/sevens/strategies/search.hpp"
 
 namespace playout {
 namespace {
@@ -26,7 +27,7 @@ OptionType moves_type() {
 }
 
 sevens::ReportedPosition position_from(const Settings& settings) {
-  if (settings.has("moves") && settings.has("table")) {
+  if (settings.has("moves") && settings.has("table") && !rules_from(settings).has_pass_limit()) {
     settings.refuse("table", "the moves give the table; leave one of them out");
   }
   const sevens::Rules rules = rules_from(settings);
@@ -46,57 +47,69 @@ std::uint64_t rounds_from(const Settings& settings) {
   return (settings.count("samples") + kMostSamples - 1) / kMostSamples;
 }
 
-void tabulate_advice(const MoveOdds& odds, const Milestone& end, double confidence,
+void tabulate_advice(const Settings& settings, const MoveOdds& odds, const Milestone& end,
                      Results& results) {
+  const ScoreColumns score(settings, results);
   const std::uint64_t samples = end.items * kMostSamples;
   const std::vector<std::uint64_t>& counts = end.tally.counts;
   const std::vector<sevens::Move> moves = odds.moves();
   const auto name = [&](std::size_t move) { return sevens::to_string({&moves[move], 1}); };
   const std::vector<std::size_t> order = odds.order(counts);
 
+  constexpr ScoreColumns::Parts kParts{.std_error = true};
   Table& table = results.table(
-      "advice", {"card", hidden("samples"), hidden("wins"), as_percent("win_rate"),
-                 hidden("std_error"), as_percent("ci_low"), as_percent("ci_high"),
-                 as_percent("loss"), as_percent("loss_low"), as_percent("loss_high")});
+      "advice",
+      score.columns({"card", hidden("samples")}, kParts,
+                    {score.column("loss"), score.column("loss_low"), score.column("loss_high")}));
   const std::size_t best = order.front();
   std::vector<std::string> rivals;
   for (const std::size_t move : order) {
-    const Estimate rate = estimate_rate(odds.wins(counts, move), samples, confidence);
-    Estimate loss;
-    if (move != best) {
-      loss = estimate_difference(odds.pair(counts, samples, best, move), confidence);
-      if (loss.low <= 0) rivals.push_back(name(move));
-    }
-    table.add({name(move), samples, odds.wins(counts, move), rate.value, rate.std_error, rate.low,
-               rate.high, loss.value, loss.low, loss.high});
+    const Estimate loss = odds.loss(counts, samples, best, move, score.confidence);
+    if (move != best && loss.low <= 0) rivals.push_back(name(move));
+    Row row = score.row({name(move), samples}, odds.sample(counts, samples, move), kParts,
+                        {loss.value, loss.low, loss.high});
+    // The games played out tell only what the objective counts.
+    if (score.is_mean) std::fill_n(row.begin() + 2, 2, Cell());
+    table.add(row);
   }
-  results.finding(fmt::format(
-      "{}: it wins {} against random players{}.", moves[best] ? "Play " + name(best) : "Pass",
-      percent(estimate_rate(odds.wins(counts, best), samples, confidence).value),
-      rivals.empty() ? "" : ", and " + join(rivals, " or ") + " may be as good"));
+  const std::string opponents = settings.at("opponents").label();
+  results.finding(
+      fmt::format("{}: it {} against {}{}.", moves[best] ? "Play " + name(best) : "Pass",
+                  score.outcome(score.estimate(odds.sample(counts, samples, best)).value),
+                  opponents == "random" ? "random players" : opponents,
+                  rivals.empty() ? "" : ", and " + join(rivals, " or ") + " may be as good"));
 }
 
-void advise(const Settings& settings, Driver& driver, Results& results) {
+std::vector<sevens::Strategy> model_from(const Settings& settings, Environment& environment) {
+  Roster roster(settings, environment);
+  return at_place(settings.at("opponents").place,
+                  [&] { return roster.maker().make_model(roster.opponents()); });
+}
+
+void advise(const Settings& settings, Environment& environment, Driver& driver, Results& results) {
   const sevens::ReportedPosition position = position_from(settings);
   const sevens::View view = view_from(position);
-  const MoveOdds odds(view, *sevens::learned(view.rules).ranking(), settings.count("seed"),
-                      MoveOdds::kFullPlanning);
+  const std::vector<sevens::Strategy> opponents = model_from(settings, environment);
+  const MoveOdds odds(view, *sevens::learned(view.rules).ranking(), model_of(opponents),
+                      settings.count("seed"), MoveOdds::kFullPlanning);
   const auto count = [&](Chunk& chunk) { odds.count(chunk.begin, chunk.end, chunk.tally.counts); };
   const Work work{.items = rounds_from(settings),
                   .unit = "samples",
                   .units_per_item = kMostSamples,
                   .empty = {odds.no_counts()},
                   .make_worker = [&] { return count; }};
-  tabulate_advice(odds, driver.run(work).back(), settings.number("confidence"), results);
-  if (!position.table.empty() && position.hand_sizes.empty() && view.rules.players > 2) {
+  tabulate_advice(settings, odds, driver.run(work).back(), results);
+  const bool knows_sizes = position.table.empty() && view.rules.moves_tell_table();
+  if (!knows_sizes && position.hand_sizes.empty() && view.rules.players > 2) {
     results.finding("The other hands are taken to be of even size; hand_sizes or moves tell more.");
   }
 }
 
-Job prepare_advise(const Settings& settings, Environment& /*environment*/) {
+Job prepare_advise(const Settings& settings, Environment& environment) {
+  model_from(settings, environment);
   view_from(position_from(settings));
   return {with_commas(rounds_from(settings) * kMostSamples) + " samples",
-          std::bind_front(advise, settings)};
+          std::bind_front(advise, settings, std::ref(environment))};
 }
 
 }  // namespace
@@ -108,19 +121,23 @@ StudyKind sevens_advise() {
       .example =
           "playout sevens advise --hand '3C 6C 9C KC 2D 7D QD 4H 6H JH AS 5S 8S' "
           "--moves '7H 7S pass'",
-      .options = with_rule_options({
+      .options = with_bot_options(with_rule_options({
           {"hand", "your cards", cards_type(), kNoDefault, Effect::kResults, kRequired},
           {"moves", "every turn from the first up to yours, such as '7H pass 8H'", moves_type()},
           {"table", "in place of moves, the cards on the table", cards_type()},
           {"hand_sizes", "the cards that the others have left, in playing order after you",
-           list_type(count_type(1, sevens::kCards / sevens::kFewestPlayers))},
+           list_type(count_type(0, sevens::kCards / sevens::kFewestPlayers))},
           {"samples", "deals of the hidden cards to play each move out on",
            count_type(1, kMostGames), "1M", Effect::kExtent},
+          {"opponents",
+           "how the others play: random or a card ranking, or one for each, joined by +",
+           opponents_type(), "random"},
           confidence_option(),
           seed_option(),
-      }),
+      })),
       .tables = {"advice"},
       .prepare = prepare_advise,
+      .label_values = label_strategies,
       .contents = contents_of(sevens::find_built_in("learned"))};
 }
 

@@ -8,9 +8,9 @@
 
 #include "base/text.hpp"
 #include "experiments/sevens/roster.hpp"
+#include "experiments/sevens/score_columns.hpp"
 #include "experiments/sevens/studies.hpp"
 #include "experiments/stats/proportions.hpp"
-#include "experiments/table/text_table.hpp"
 #include "sim/sevens/notation.hpp"
 
 namespace playout {
@@ -22,8 +22,8 @@ using sevens::Chance;
 constexpr std::uint64_t kMostDeals = 1'000'000'000;
 /// The contestant's chances are tallied in fixed point, as counts of these parts of 1.
 constexpr double kParts = 0x1p32;
-/// A seat's record is its probability, then the high and the low half of its lines.
-constexpr std::size_t kWordsPerSeat = 3;
+/// A mean is tallied as a share of this, which is more than any hand's pips.
+constexpr double kMostCost = 512;
 
 /// The deals to solve, numbered from 0, and who plays them.
 class Problem {
@@ -31,6 +31,12 @@ class Problem {
   Problem(const Settings& settings, Environment& environment)
       : settings_(settings), rules_(rules_from(settings)) {
     check_deals();
+    if (rules_.has_pass_limit()) {
+      settings.refuse(
+          "pass_limit",
+          "exact can't follow it, since each seat's passes would be part of a position, and there "
+          "would be too many; estimate it with `playout sevens simulate --deal`");
+    }
     Roster roster(settings, environment);
     const std::vector<StrategyName> contestant = roster.named("strategy");
     if (contestant.size() > 1 || contestant.front().is<Self>()) {
@@ -42,6 +48,8 @@ class Problem {
     }
   }
 
+  bool has_means() const { return compares_means(rules_); }
+  std::size_t words_per_seat() const { return has_means() ? 4 : 3; }
   int players() const { return rules_.players; }
   std::uint64_t deals() const { return settings_.count("games"); }
   Cell game(std::uint64_t item) const { return settings_.has("game") ? number(item) : Cell(); }
@@ -124,67 +132,93 @@ class Problem {
   std::vector<Role> roles_;
 };
 
+/// A seat's record is its probability, the high and the low half of its lines, and any mean.
 void solve_chunk(const Problem& problem, sevens::ExactSolver& solver, Chunk& chunk) {
   for (std::uint64_t item = chunk.begin; item < chunk.end; ++item) {
     const std::vector<Chance> chances = problem.solve(item, solver);
-    for (const auto& [probability, lines] : chances) {
+    const SeatedDeal deal = problem.deal(item);
+    const auto mean_of = [&](int hand) { return solver.mean_costs()[problem.seat_of(hand, deal)]; };
+    for (int hand = 0; hand < problem.players(); ++hand) {
+      const auto& [probability, lines] = chances[hand];
       chunk.records.insert(chunk.records.end(), {std::bit_cast<std::uint64_t>(probability),
                                                  static_cast<std::uint64_t>(lines >> 64),
                                                  static_cast<std::uint64_t>(lines)});
+      if (problem.has_means()) chunk.records.push_back(std::bit_cast<std::uint64_t>(mean_of(hand)));
     }
     const double own = chances[problem.contestant_hand(item)].probability;
     chunk.tally.counts[0] += std::llround(kParts * own);
     chunk.tally.counts[1] += std::llround(kParts * own * own);
+    if (!problem.has_means()) continue;
+    const double share = mean_of(problem.contestant_hand(item)) / kMostCost;
+    chunk.tally.counts[2] += std::llround(kParts * share);
+    chunk.tally.counts[3] += std::llround(kParts * share * share);
   }
 }
 
 void add_row(const Problem& problem, std::uint64_t row, std::span<const std::uint64_t> record,
-             Table& table) {
+             bool has_mean, Table& table) {
   const std::uint64_t item = row / problem.players();
   const auto hand = static_cast<int>(row % problem.players());
   const SeatedDeal deal = problem.deal(item);
   const int seat = problem.seat_of(hand, deal);
-  table.add({hand + 1, std::bit_cast<double>(record[0]),
-             sevens::to_string(sevens::LineCount{record[1]} << 64 | record[2]), seat + 1,
-             problem.name(hand, item), to_string(deal.hands[seat]), problem.game(item),
-             problem.players()});
+  Row cells = {hand + 1,
+               std::bit_cast<double>(record[0]),
+               sevens::to_string(sevens::LineCount{record[1]} << 64 | record[2]),
+               seat + 1,
+               problem.name(hand, item),
+               to_string(deal.hands[seat]),
+               problem.game(item),
+               problem.players()};
+  if (has_mean) cells.emplace_back(std::bit_cast<double>(record[problem.has_means() ? 3 : 0]));
+  table.add(cells);
 }
 
 void summarise(const Settings& settings, const Milestone& end, Results& results) {
-  const double confidence = settings.number("confidence");
-  const Estimate mean = estimate_mean_probability(static_cast<double>(end.tally.counts[0]) / kParts,
-                                                  static_cast<double>(end.tally.counts[1]) / kParts,
-                                                  end.items, confidence);
+  const ScoreColumns score(settings, results);
+  const auto sum = [&](int i) { return static_cast<double>(end.tally.counts[i]) / kParts; };
+  const Estimate rate = estimate_mean_probability(sum(0), sum(1), end.items, score.confidence);
+  const Estimate mean = score.is_mean
+                            ? estimate_mean(kMostCost * sum(2), kMostCost * kMostCost * sum(3),
+                                            end.items, score.confidence)
+                            : rate;
   const std::string name = settings.at("strategy").label();
+  Row row = {name, end.items, rate.value, mean.std_error, mean.low, mean.high};
+  if (score.has_mean()) row.insert(row.begin() + 3, mean.value);
   results
       .table("summary",
-             {option_column("strategy"), option_column("games"), "win_rate", "std_error", "ci_low",
-              "ci_high"},
+             score.columns({option_column("strategy"), option_column("games")},
+                           {.wins = false, .std_error = true}),
              0)
-      .add({name, end.items, mean.value, mean.std_error, mean.low, mean.high});
-  results.finding(fmt::format("Over {} deals, {} wins {} against {} ({:g}% interval: {} to {}).",
-                              with_commas(end.items), name, percent(mean.value),
-                              settings.at("opponents").label(), 100 * confidence, percent(mean.low),
-                              percent(mean.high)));
+      .add(row);
+  results.finding(fmt::format("Over {} deals, {} {} against {} {}.", with_commas(end.items), name,
+                              score.outcome(mean.value), settings.at("opponents").label(),
+                              score.interval(mean)));
 }
 
 void exact(const Settings& settings, Environment& environment, Driver& driver, Results& results) {
   const Problem problem(settings, environment);
-  Table& table = results.table(
-      "exact",
-      {"hand", as_percent("win_probability"), wide_count("lines"), "seat", "played_by", "cards",
-       Column("game", problem.deals() > 1 ? kPlain : kHidden), option_column("players", kHidden)});
+  const bool has_mean = ScoreColumns(settings, results).has_mean();
+  std::vector<Column> columns = {"hand",
+                                 as_percent("win_probability"),
+                                 wide_count("lines"),
+                                 "seat",
+                                 "played_by",
+                                 "cards",
+                                 Column("game", problem.deals() > 1 ? kPlain : kHidden),
+                                 option_column("players", kHidden)};
+  if (has_mean) columns.emplace_back("mean");
+  Table& table = results.table("exact", columns);
   std::uint64_t rows = 0;
   Work work{.items = problem.deals(), .unit = "deals"};
-  work.empty.counts.resize(2);
+  work.empty.counts.resize(problem.has_means() ? 4 : 2);
   work.make_worker = [&] {
     return [&problem, solver = sevens::ExactSolver()](Chunk& chunk) mutable {
       solve_chunk(problem, solver, chunk);
     };
   };
   work.consume = [&](std::span<const std::uint64_t> records) {
-    for (; !records.empty(); records = records.subspan(kWordsPerSeat)) {
-      add_row(problem, rows++, records, table);
+    for (; !records.empty(); records = records.subspan(problem.words_per_seat())) {
+      add_row(problem, rows++, records, has_mean, table);
     }
     return true;
   };

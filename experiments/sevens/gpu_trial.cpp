@@ -8,12 +8,13 @@ namespace {
 using sevens::gpu::GameBlock;
 
 /// Games in a chunk, over all contestants: enough to keep a large GPU busy, and few enough that
-/// their blocks take at most 16 MB.
+/// their blocks take at most 24 MB.
 constexpr std::uint64_t kSmallestChunk = 1 << 22;
 constexpr std::uint64_t kLargestChunk = 1 << 26;
 
-void add_blocks(const sevens::gpu::Job& job, std::span<const GameBlock> blocks, Tally& tally) {
-  const TrialLayout layout{static_cast<std::size_t>(job.contestants)};
+void add_blocks(const sevens::gpu::Job& job, std::span<const GameBlock> blocks,
+                const TrialLayout& layout, Tally& tally) {
+  tally.counts[layout.games_with_pips()] += job.end - job.begin;
   const auto blocks_of = [&](int contestant, int seat) {
     return blocks.subspan(job.first_block(contestant, seat), job.blocks_in_seat());
   };
@@ -23,6 +24,8 @@ void add_blocks(const sevens::gpu::Job& job, std::span<const GameBlock> blocks, 
         tally.counts[TrialLayout::wins(contestant, seat)] += count_bits(block.won);
         tally.counts[TrialLayout::cards_left(contestant)] += block.cards_left;
         tally.counts[TrialLayout::passes(contestant)] += block.passes;
+        tally.counts[layout.pips_left(contestant)] += block.pips_left;
+        tally.counts[layout.times_out(contestant)] += block.times_out;
       }
     }
   }
@@ -57,6 +60,7 @@ void check_gpu(const Settings& settings, const Trial& trial) {
     settings.refuse("engine", "the gpu engine can't " + what + "; use auto");
   };
   if (trial.logs_games) refuse("log games");
+  if (compares_means(trial.rules)) refuse("compare cards or pips");
   if (!trial.groupings.empty()) refuse("split games by hand");
   std::vector<sevens::Strategy> strategies = trial.contestants;
   for (const std::optional<sevens::Strategy>& opponent : trial.opponents) {
@@ -77,7 +81,7 @@ Work gpu_trial_work(const Trial& trial, std::uint64_t games, const OpenDevice& o
   work.make_worker = [&trial, contestants, open]() -> Worker {
     return [&trial, contestants, device = open(rankings_of(trial))](Chunk& chunk) {
       const sevens::gpu::Job job{trial.rules, trial.seed, chunk.begin, chunk.end, contestants};
-      add_blocks(job, device(job), chunk.tally);
+      add_blocks(job, device(job), TrialLayout(trial), chunk.tally);
     };
   };
   return work;

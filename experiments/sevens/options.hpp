@@ -18,7 +18,7 @@ Option opponents_option();
 Option engine_option();
 Option deal_option(std::string help);
 
-/// `options`, followed by `players`, `opening`, `passes` and `ace`. A `deal` implies the players.
+/// `options`, followed by those of the rules. A `deal` implies the players.
 std::vector<Option> with_rule_options(std::vector<Option> options);
 sevens::Rules rules_from(const Settings& settings);
 

@@ -70,7 +70,7 @@ class Replay {
       lineup.push_back(&strategies_[seat]);
     }
     try {
-      engine_.play_one(lineup, settings.count("game"));
+      winner_ = engine_.play_one(lineup, settings.count("game")).seat();
     } catch (const BotFault& error) {
       fault_ = error.fault();
     }
@@ -118,7 +118,7 @@ class Replay {
 
   std::string ending() const {
     const std::size_t turns = engine_.history().size();
-    const std::size_t seat = (fault_ ? turns : turns - 1) % rules_.players;
+    const std::size_t seat = fault_ ? turns % rules_.players : winner_;
     if (!fault_)
       return fmt::format("Seat {}, {}, wins on turn {}.", seat + 1, names_[seat].label, turns);
     return fmt::format("The game stopped: seat {}, {}, {}.", seat + 1, names_[seat].label,
@@ -142,12 +142,14 @@ class Replay {
     const auto add_row = [&](const std::string& move, int played, const std::string& note) {
       const int seat = game.seat();
       rows.push_back({rows.size() + 1, seat + 1, names_[seat].label, move,
-                      to_string(game.playable()), game.hand(seat).size() - played, note});
+                      to_string(game.playable()), game.cards_held(seat) - played, note});
     };
     for (const Move move : engine_.history()) {
       const auto note = notes_.find(rows.size());
-      add_row(move ? to_string(*move) : "pass", move ? 1 : 0,
-              note == notes_.end() ? "" : note->second);
+      std::string remark = note == notes_.end() ? "" : note->second;
+      if (!move && rules_.puts_out(game.passes(game.seat()) + 1))
+        remark = game.is_out(game.seat()) ? "is out" : "goes out";
+      add_row(move ? to_string(*move) : "pass", move ? 1 : 0, remark);
       move ? game.play(*move) : game.pass();
     }
     if (fault_) add_row("", 0, fmt::format("{}: {}", to_string(fault_->kind), fault_->reason));
@@ -178,6 +180,7 @@ class Replay {
   std::map<std::size_t, std::string> notes_;
   std::map<std::size_t, std::string> prints_;
   std::optional<Fault> fault_;
+  std::size_t winner_ = 0;
   std::array<sevens::Strategy, sevens::kMostPlayers> strategies_;
   /// Last, since bots may still print as it ends them.
   sevens::ScalarEngine engine_;

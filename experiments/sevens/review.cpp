@@ -8,11 +8,12 @@
 
 #include "experiments/sevens/move_odds.hpp"
 #include "experiments/sevens/roster.hpp"
+#include "experiments/sevens/score_columns.hpp"
 #include "experiments/sevens/studies.hpp"
-#include "experiments/table/text_table.hpp"
 #include "sim/sevens/notation.hpp"
 #include "sim/sevens/scalar_engine.hpp"
 #include "sim/sevens/strategies/learned.hpp"
+#include "sim/sevens/strategies/search.hpp"
 
 namespace playout {
 namespace {
@@ -42,14 +43,21 @@ struct Decision {
 
 struct Verdict {
   Move better;
-  PairedWins wins;
+  Estimate loss;
 };
 
 std::uint64_t code_of(Move move) { return move ? move->index() : boundary::kPass; }
 
 class Reviewer {
  public:
-  explicit Reviewer(const Trial& trial) : trial_(trial), base_(sevens::learned(trial.rules)) {}
+  /// Opponents that are no rankings are taken to play at random.
+  Reviewer(const Trial& trial, double confidence)
+      : trial_(trial), confidence_(confidence), base_(sevens::learned(trial.rules)) {
+    for (const auto& opponent : trial.opponents)
+      opponents_.push_back(opponent.value_or(trial.contestants.front()));
+  }
+
+  double confidence() const { return confidence_; }
 
   /// It refers to the decision's turns.
   sevens::View view_at(const Decision& decision) const {
@@ -62,25 +70,31 @@ class Reviewer {
   /// The move that looks best on some samples is measured on others, since its luck in the first
   /// would count as the strategy's loss. The samples come from the view, which has no hidden card.
   Verdict judge(const Decision& decision, Effort effort) const {
-    const std::uint64_t seed =
-        game_key(game_key(trial_.seed ^ effort.judging, decision.game), decision.turns.size());
-    const MoveOdds odds(view_at(decision), *base_.ranking(), seed, effort.planning);
+    // A close look has the very plans that `advise` makes.
+    const std::uint64_t own_seed =
+        game_key(game_key(trial_.seed, decision.game), decision.turns.size());
+    const std::uint64_t seed = effort.planning == MoveOdds::kFullPlanning ? trial_.seed : own_seed;
+    const MoveOdds odds(view_at(decision), *base_.ranking(), model_of(opponents_), seed,
+                        effort.planning);
     const std::vector<Move> moves = odds.moves();
     const std::size_t played = std::ranges::find(moves, decision.turns.back()) - moves.begin();
     std::vector<std::uint64_t> counts = odds.no_counts();
     odds.count(0, effort.judging, counts);
     const std::size_t best = odds.order(counts).front();
-    const bool was_best = odds.wins(counts, best) == odds.wins(counts, played);
-    if (was_best) return {moves[played], {effort.judging * kMostSamples}};
+    if (odds.loss(counts, effort.judging * kMostSamples, best, played, confidence_).value == 0)
+      return {moves[played]};
 
     counts = odds.no_counts();
     odds.count(effort.judging, 2 * effort.judging, counts);
-    return {moves[best], odds.pair(counts, effort.judging * kMostSamples, best, played)};
+    return {moves[best],
+            odds.loss(counts, effort.judging * kMostSamples, best, played, confidence_)};
   }
 
  private:
   const Trial& trial_;
+  double confidence_;
   sevens::Strategy base_;
+  std::vector<sevens::Strategy> opponents_;
 };
 
 /// Plays games, and screens their decisions. A game's record has its illegal moves and its number
@@ -89,7 +103,7 @@ class Screener {
  public:
   Screener(const Trial& trial, const ObservedStrategy& bot)
       : trial_(trial),
-        reviewer_(trial),
+        reviewer_(trial, 0.5),
         engine_(trial.rules, trial.seed),
         own_(trial.contestants.front()) {
     const auto on_move = [this](const std::string& illegality) {
@@ -112,8 +126,7 @@ class Screener {
       decision.turns.push_back(move);
       const sevens::View view = reviewer_.view_at(decision);
       if (view.seat != seat || view.playable.size() + (view.may_pass ? 1 : 0) < 2) continue;
-      const double loss =
-          estimate_difference(reviewer_.judge(decision, kScreening).wins, 0.5).value;
+      const double loss = reviewer_.judge(decision, kScreening).loss.value;
       ++records[count];
       records.insert(records.end(), {std::bit_cast<std::uint64_t>(loss),
                                      contains(illegal_turns_, view.history.size()) ? 1U : 0U,
@@ -186,13 +199,17 @@ Findings screen(const Settings& settings, const Trial& trial, const ObservedStra
 std::vector<Verdict> look_closely(const Reviewer& reviewer, const std::vector<Decision>& decisions,
                                   Driver& driver) {
   const auto judge = [&](Chunk& chunk) {
-    const auto [better, wins] = reviewer.judge(decisions[chunk.begin], kCloseLook);
-    chunk.records = {code_of(better), wins.games, wins.only_first, wins.only_second};
+    const auto [better, loss] = reviewer.judge(decisions[chunk.begin], kCloseLook);
+    chunk.records = {code_of(better)};
+    for (const double value : {loss.value, loss.low, loss.high})
+      chunk.records.push_back(std::bit_cast<std::uint64_t>(value));
   };
   std::vector<Verdict> verdicts;
   const auto add = [&](std::span<const std::uint64_t> rest) {
     for (; !rest.empty(); rest = rest.subspan(4))
-      verdicts.push_back({sevens::move_from(rest[0]), {rest[1], rest[2], rest[3]}});
+      verdicts.push_back({sevens::move_from(rest[0]),
+                          {std::bit_cast<double>(rest[1]), 0, std::bit_cast<double>(rest[2]),
+                           std::bit_cast<double>(rest[3])}});
     return true;
   };
   driver.run({.items = decisions.size(),
@@ -201,23 +218,22 @@ std::vector<Verdict> look_closely(const Reviewer& reviewer, const std::vector<De
               .consume = add,
               .item_name =
                   [&](std::uint64_t item) {
-                    return fmt::format("{} {}", decisions[item].game,
+                    return fmt::format("{} {} {}", reviewer.confidence(), decisions[item].game,
                                        sevens::to_string(decisions[item].turns));
                   }});
   return verdicts;
 }
 
 void list_mistakes(const Trial& trial, const std::vector<Decision>& decisions,
-                   const std::string& flags, double confidence, Driver& driver, Results& results) {
-  const Reviewer reviewer(trial);
+                   const std::string& flags, const ScoreColumns& score, Driver& driver,
+                   Results& results) {
+  const Reviewer reviewer(trial, score.confidence);
   const std::vector<Verdict> verdicts = look_closely(reviewer, decisions, driver);
-  const auto loss_of = [&](std::size_t i) {
-    return estimate_difference(verdicts[i].wins, confidence);
-  };
-  Table& table =
-      results.table("mistakes", {"game", "turn", "played", "better", as_percent("loss"),
-                                 as_percent("loss_low"), as_percent("loss_high"), hidden("replay"),
-                                 hidden("illegal"), "hand", hidden("moves"), hidden("hand_sizes")});
+  const auto loss_of = [&](std::size_t i) { return verdicts[i].loss; };
+  Table& table = results.table(
+      "mistakes", {"game", "turn", "played", "better", score.column("loss"),
+                   score.column("loss_low"), score.column("loss_high"), hidden("replay"),
+                   hidden("illegal"), "hand", hidden("moves"), hidden("hand_sizes")});
   bool is_first = true;
   for (const std::size_t i :
        order_by(decisions.size(), [&](auto at) { return -loss_of(at).value; })) {
@@ -242,6 +258,7 @@ void list_mistakes(const Trial& trial, const std::vector<Decision>& decisions,
 void summarise(const Settings& settings, const Findings& found, Results& results) {
   const Estimate loss =
       estimate_mean(found.loss, found.squared_loss, found.games, settings.number("confidence"));
+  const ScoreColumns score(settings, results);
   const double mean_loss = found.loss / static_cast<double>(found.decisions);
   const std::string name = settings.at("strategy").label();
   results
@@ -251,11 +268,12 @@ void summarise(const Settings& settings, const Findings& found, Results& results
              0)
       .add({name, found.games, found.decisions, found.illegal_moves, mean_loss, loss.value,
             loss.low, loss.high});
-  results.finding(fmt::format(
-      "In {} and {}, {} gave away {} of a win a game{}.", counted(found.games, "game"),
-      counted(found.decisions, "choice"), name, percent(loss.value),
-      found.illegal_moves == 0 ? ""
-                               : ", and made " + counted(found.illegal_moves, "illegal move")));
+  results.finding(fmt::format("In {} and {}, {} gave away {} a game{}.",
+                              counted(found.games, "game"), counted(found.decisions, "choice"),
+                              name, score.text(loss.value) + (score.is_mean ? "" : " of a win"),
+                              found.illegal_moves == 0
+                                  ? ""
+                                  : ", and made " + counted(found.illegal_moves, "illegal move")));
 }
 
 void review(const Settings& settings, Environment& environment, Driver& driver, Results& results) {
@@ -265,8 +283,8 @@ void review(const Settings& settings, Environment& environment, Driver& driver, 
   const Findings found =
       screen(settings, trial, roster.maker().make_observed(named.front()), driver);
   summarise(settings, found, results);
-  list_mistakes(trial, found.worst, roster.maker().options().flags, settings.number("confidence"),
-                driver, results);
+  list_mistakes(trial, found.worst, roster.maker().options().flags, {settings, results}, driver,
+                results);
 }
 
 Job prepare_review(const Settings& settings, Environment& environment) {

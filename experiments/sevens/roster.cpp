@@ -21,7 +21,13 @@ std::vector<StrategyName> Roster::named(std::string_view key) const {
 
 StrategyName Roster::resolved(std::string_view key, const StrategyName& name) const {
   const auto* const study = std::get_if<EarlierStudy>(&name.source);
-  if (study == nullptr) return name;
+  if (study == nullptr) {
+    StrategyName same = name;
+    if (same.against.empty()) return same;
+    for (StrategyName& other : same.against) other = resolved(key, other);
+    same.parameters["against"] = join(list_of(same.against, &StrategyName::canonical), "+");
+    return same;
+  }
   try {
     const auto& [found, policy] = environment_.products().find(study->name, settings_);
     StrategyName resolved = policy.empty()

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/core.h>
 
@@ -7,7 +8,6 @@
 #include "experiments/sevens/studies.hpp"
 #include "experiments/sevens/trial_tables.hpp"
 #include "experiments/sevens/vary.hpp"
-#include "experiments/table/text_table.hpp"
 
 namespace playout {
 namespace {
@@ -24,14 +24,17 @@ bool stops_on_pairs(const Settings& settings) { return settings.text("precision_
 
 /// Of the intervals that `precision` is about.
 double widest_half_width(const Settings& settings, const TrialScore& score) {
-  const double confidence = settings.number("confidence");
+  const Scale scale{compares_means(rules_from(settings)), settings.number("confidence")};
   const bool is_of_pairs = stops_on_pairs(settings);
   double widest = 0;
-  const auto add = [&](Estimate known) { widest = std::max(widest, (known.high - known.low) / 2); };
+  const auto add = [&](Estimate known) {
+    // One game gives a mean no interval.
+    widest = std::max(widest, std::fmin((known.high - known.low) / 2, HUGE_VAL));
+  };
   for (std::size_t i = 0; i < score.contestants(); ++i) {
-    if (!is_of_pairs) add(estimate_rate(score.wins(i), score.games(), confidence));
+    if (!is_of_pairs) add(scale.estimate(score.sample(i)));
     for (std::size_t other = 0; is_of_pairs && other < i; ++other) {
-      add(estimate_difference(score.pair(i, other), confidence));
+      add(scale.difference(score.paired_sample(i, other)));
     }
   }
   return widest;
@@ -46,8 +49,10 @@ bool is_precise(const Settings& settings, const TrialScore& score) {
 std::string explain_stop(const Settings& settings, const TrialScore& score, Results& results) {
   if (!settings.has("precision")) return "games";
   const std::string games = with_commas(score.games());
-  const std::string target = percent(settings.number("precision"));
-  const char* const subject = stops_on_pairs(settings) ? "paired difference" : "win rate";
+  const ScoreColumns columns(settings, results);
+  const std::string target = columns.text(settings.number("precision"));
+  const char* const estimate = columns.is_mean ? "mean" : "win rate";
+  const char* const subject = stops_on_pairs(settings) ? "paired difference" : estimate;
   if (is_precise(settings, score)) {
     results.finding(
         fmt::format("Stopped at {} games, with every {} within ±{}.", games, subject, target));
@@ -56,33 +61,35 @@ std::string explain_stop(const Settings& settings, const TrialScore& score, Resu
   results.finding(
       fmt::format("Stopped at the cap of {} games, with {}s within ±{} where ±{} was asked for; "
                   "raise games to go on.",
-                  games, subject, percent(widest_half_width(settings, score)), target));
+                  games, subject, columns.text(widest_half_width(settings, score)), target));
   return "cap";
 }
 
 std::string name_the_best(const Settings& settings, const std::vector<StrategyName>& contestants,
-                          const TrialScore& score) {
-  const auto losses = [&](std::size_t i) { return score.games() - score.wins(i); };
-  const std::size_t best = order_by(contestants.size(), losses).front();
-  const double confidence = settings.number("confidence");
-  const Estimate rate = estimate_rate(score.wins(best), score.games(), confidence);
-  return fmt::format("{} wins {}{} against {} ({:g}% interval: {} to {}).", contestants[best].label,
-                     contestants.size() > 1 ? "most often, " : "", percent(rate.value),
-                     settings.at("opponents").label(), 100 * confidence, percent(rate.low),
-                     percent(rate.high));
+                          const TrialScore& score, const ScoreColumns& columns) {
+  const std::size_t best = order_by(contestants.size(), [&](std::size_t i) {
+                             return columns.cost(score.sample(i));
+                           }).front();
+  const Estimate estimate = columns.estimate(score.sample(best));
+  const char* const verb = columns.is_mean ? "is left with the fewest, " : "wins most often, ";
+  return fmt::format("{} {} against {} {}.", contestants[best].label,
+                     contestants.size() > 1 ? verb + columns.text(estimate.value)
+                                            : columns.outcome(estimate.value),
+                     settings.at("opponents").label(), columns.interval(estimate));
 }
 
 /// Turns a trial's records into the rows of the `games` table.
 auto game_logger(const std::vector<StrategyName>& contestants, const Trial& trial,
-                 std::uint64_t sure_games, Results& results) {
+                 std::uint64_t sure_games, bool has_pips, Results& results) {
   constexpr std::size_t kRowsShown = 10;
-  Table& table = results.table("games", game_columns("strategy"), kRowsShown);
+  Table& table = results.table("games", game_columns("strategy", has_pips), kRowsShown);
   table.expect(sure_games * contestants.size());
-  return [&, game = std::uint64_t{0}](std::span<const std::uint64_t> records) mutable {
+  return [&, has_pips, game = std::uint64_t{0}](std::span<const std::uint64_t> records) mutable {
     for (auto packed = records.begin(); packed != records.end(); ++game) {
       const std::string hand = hand_text(trial, game);
       for (const StrategyName& contestant : contestants) {
-        table.add(game_row(trial, game, contestant.label, GameRecord::unpack(*packed++), hand));
+        table.add(
+            game_row(trial, game, contestant.label, GameRecord::unpack(*packed++), hand, has_pips));
       }
     }
     return true;
@@ -108,11 +115,12 @@ void simulate(const Settings& settings, Environment& environment, Driver& driver
   Roster roster(settings, environment, &results);
   const std::vector<StrategyName> contestants = roster.contestants();
   const Trial trial = trial_for(settings, roster, contestants);
+  const ScoreColumns columns(settings, results);
   Work work = settings.text("engine") == "gpu" ? gpu_trial_work(trial, games_cap(settings))
                                                : trial_work(trial, games_cap(settings));
   if (trial.logs_games) {
-    work.consume =
-        game_logger(contestants, trial, settings.has("precision") ? 0 : work.items, results);
+    work.consume = game_logger(contestants, trial, settings.has("precision") ? 0 : work.items,
+                               columns.has_mean(), results);
   }
   if (settings.has("precision")) {
     work.is_settled = [&](const Milestone& milestone) {
@@ -128,7 +136,7 @@ void simulate(const Settings& settings, Environment& environment, Driver& driver
   tables.convergence();
   tables.pairs();
   if (!trial.groupings.empty()) tables.groups();
-  results.finding(name_the_best(settings, contestants, score));
+  results.finding(name_the_best(settings, contestants, score, columns));
 }
 
 void check_stopping_rule(const Settings& settings, std::size_t contestants) {
@@ -149,6 +157,7 @@ void check_stopping_rule(const Settings& settings, std::size_t contestants) {
 Job prepare_simulate(const Settings& settings, Environment& environment) {
   Roster roster(settings, environment);
   const std::vector<StrategyName> contestants = roster.contestants();
+  check_rate_margin(settings, "precision");
   check_stopping_rule(settings, contestants.size());
   check_gpu(settings, trial_for(settings, roster, contestants));
   const std::uint64_t games = games_cap(settings) * contestants.size();
@@ -178,7 +187,7 @@ StudyKind sevens_simulate() {
            .effect = Effect::kExtent,
            .aliases = {"max-games"}},
           {"precision", "stop once every interval has this half-width, such as 0.0005",
-           number_type(0, 0.5), kNoDefault, Effect::kResults, kLeavesTallies},
+           number_type(0, 1000), kNoDefault, Effect::kResults, kLeavesTallies},
           {"precision_on",
            "whose intervals precision is about: the win rates, or their differences",
            choice_type({"rates", "pairs"}), "rates", Effect::kRows, kLeavesTallies},

@@ -22,7 +22,7 @@ void list_strategies(Driver& /*driver*/, Results& results) {
     strategies.add({strategy.name, is_vector ? "vector" : "scalar", join(defaults, ":"),
                     strategy.description});
   }
-  results.finding("Options follow a name, as in search:samples=512.");
+  results.finding("Options follow a name, as in search:samples=512 or search:against=lanes.");
   results.finding(
       "Your own strategy is a FILE.py that defines rank, score_cards or human_turn, a FILE.cpp or "
       "FILE.so, a FILE.policy from `playout sevens train`, or exec:COMMAND.");

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "experiments/sevens/parameter_columns.hpp"
 #include "experiments/sevens/roster.hpp"
+#include "experiments/sevens/score_columns.hpp"
 #include "experiments/sevens/studies.hpp"
 #include "experiments/sevens/vary.hpp"
 #include "experiments/stats/ratings.hpp"
@@ -22,7 +23,8 @@ using sevens::VectorEngine;
 
 constexpr std::size_t kMostEntrants = 64;
 
-/// Game `g` has seating `g % seatings.size()`. A tally has the wins of each seat of each seating.
+/// Game `g` has seating `g % seatings.size()`. A tally has the wins of each seat of each seating,
+/// and then, if means are compared, the sum and the sum of squares of each entrant.
 class MixedWorker {
  public:
   MixedWorker(const Trial& trial, const std::vector<Seating>& seatings)
@@ -40,10 +42,20 @@ class MixedWorker {
         lineup.push_back(&trial_.contestants[entrant]);
         is_fast = is_fast && VectorEngine::can_play(*lineup.back());
       }
+      const bool has_means = compares_means(trial_.rules);
+      outcomes_.seats_with_pips = has_means ? ~0U : 0;
       (is_fast ? fast_engine_ : scalar_engine_)->play(lineup, games, outcomes_);
       for (std::size_t seat = 0; seat < lineup.size(); ++seat) {
         chunk.tally.counts[seating * lineup.size() + seat] +=
             std::ranges::count(outcomes_.cards_left[seat], 0);
+        const std::size_t sums = seatings_.size() * lineup.size() +
+                                 2 * static_cast<std::size_t>(seatings_[seating][seat]);
+        for (std::size_t i = 0; has_means && i < games.count; ++i) {
+          const std::uint64_t cost =
+              record_of(outcomes_, i, static_cast<int>(seat)).cost(trial_.rules);
+          chunk.tally.counts[sums] += cost;
+          chunk.tally.counts[sums + 1] += cost * cost;
+        }
       }
     }
   }
@@ -56,9 +68,14 @@ class MixedWorker {
   sevens::Outcomes outcomes_;
 };
 
+struct MixedResults {
+  std::vector<TableResult> tables;
+  /// By entrant, over all the seats that it filled.
+  std::vector<Sample> samples;
+};
+
 /// `entrants` is a trial with no opponents.
-std::vector<TableResult> play_mixed_tables(const Trial& entrants, std::uint64_t games,
-                                           Driver& driver) {
+MixedResults play_mixed_tables(const Trial& entrants, std::uint64_t games, Driver& driver) {
   const int seats = entrants.rules.players;
   const std::vector<Seating> seatings =
       balanced_seatings(static_cast<int>(entrants.contestants.size()), seats, entrants.seed);
@@ -66,16 +83,26 @@ std::vector<TableResult> play_mixed_tables(const Trial& entrants, std::uint64_t 
             .unit = "games",
             .grain = grain_of(entrants, seatings.size()),
             .make_worker = [&] { return MixedWorker(entrants, seatings); }};
-  work.empty.counts.resize(seatings.size() * seats);
+  work.empty.counts.resize(seatings.size() * seats +
+                           (compares_means(entrants.rules) ? 2 * entrants.contestants.size() : 0));
   const Milestones milestones = driver.run(work);
 
-  std::vector<TableResult> tables;
-  auto wins = milestones.back().tally.counts.begin();
+  MixedResults mixed{.samples = std::vector<Sample>(entrants.contestants.size())};
+  auto count = milestones.back().tally.counts.begin();
   for (const Seating& seating : seatings) {
-    tables.push_back({seating, {wins, wins + seats}});
-    wins += seats;
+    mixed.tables.push_back({seating, {count, count + seats}});
+    const auto played = std::accumulate(count, count + seats, std::uint64_t{0});
+    for (const int entrant : seating) {
+      mixed.samples[entrant].games += played;
+      mixed.samples[entrant].wins += *count++;
+    }
   }
-  return tables;
+  if (!compares_means(entrants.rules)) return mixed;
+  for (Sample& sample : mixed.samples) {
+    sample.sum = *count++;
+    sample.squares = *count++;
+  }
+  return mixed;
 }
 
 /// Names the leader, and those that the games have not plainly put behind it.
@@ -96,34 +123,39 @@ std::string verdict(const std::vector<std::string>& names, const std::vector<Est
 std::vector<std::size_t> tabulate_ratings(const Settings& settings,
                                           const std::vector<std::string>& names,
                                           const ParameterColumns& parameters,
-                                          const std::vector<TableResult>& tables,
-                                          Results& results) {
+                                          const MixedResults& mixed, Results& results) {
   const std::vector<Estimate> ratings =
-      fit_ratings(static_cast<int>(names.size()), tables, settings.number("confidence"));
-  std::vector<std::uint64_t> seats(names.size());
-  std::vector<std::uint64_t> wins(names.size());
-  for (const TableResult& table : tables) {
-    const auto games = std::accumulate(table.wins.begin(), table.wins.end(), std::uint64_t{0});
-    for (std::size_t seat = 0; seat < table.players.size(); ++seat) {
-      seats[table.players[seat]] += games;
-      wins[table.players[seat]] += table.wins[seat];
-    }
-  }
-
-  auto order = order_by(names.size(), [&](auto i) { return -ratings[i].value; });
-  Table& table =
-      results.table("ratings",
-                    parameters.after({"strategy", "rating", hidden("std_error"), "ci_low",
-                                      "ci_high", option_column("games", Look::kHidden), "seats",
-                                      hidden("wins"), as_percent("win_rate")}),
-                    kMostEntrants);
+      fit_ratings(static_cast<int>(names.size()), mixed.tables, settings.number("confidence"));
+  const ScoreColumns score(settings, results);
+  auto order = order_by(names.size(), [&](auto i) {
+    return score.is_mean ? score.cost(mixed.samples[i]) : -ratings[i].value;
+  });
+  std::vector<Column> columns = {"strategy", "rating",       hidden("std_error"),
+                                 "ci_low",   "ci_high",      option_column("games", Look::kHidden),
+                                 "seats",    hidden("wins"), as_percent("win_rate")};
+  if (score.has_mean()) append_all(columns, {"mean", "mean_low", "mean_high"});
+  Table& table = results.table("ratings", parameters.after(columns), kMostEntrants);
   for (const std::size_t i : order) {
-    table.add(parameters.after({names[i], ratings[i].value, ratings[i].std_error, ratings[i].low,
-                                ratings[i].high, settings.count("games"), seats[i], wins[i],
-                                static_cast<double>(wins[i]) / static_cast<double>(seats[i])},
-                               i));
+    const Sample& sample = mixed.samples[i];
+    const Estimate mean = score.estimate(sample);
+    Row row = {names[i],
+               ratings[i].value,
+               ratings[i].std_error,
+               ratings[i].low,
+               ratings[i].high,
+               settings.count("games"),
+               sample.games,
+               sample.wins,
+               static_cast<double>(sample.wins) / static_cast<double>(sample.games)};
+    if (score.has_mean()) append_all(row, {mean.value, mean.low, mean.high});
+    table.add(parameters.after(row, i));
   }
-  results.finding(verdict(names, ratings, order));
+  const Estimate best = score.estimate(mixed.samples[order.front()]);
+  results.finding(score.is_mean
+                      ? fmt::format("{} is left with the fewest, {} {}. The ratings are of wins.",
+                                    names[order.front()], score.text(best.value),
+                                    score.interval(best))
+                      : verdict(names, ratings, order));
   return order;
 }
 
@@ -135,6 +167,7 @@ std::uint64_t field_games(const Settings& settings, std::uint64_t entrants) {
 void play_fields(const Settings& settings, const std::vector<std::string>& names,
                  const Trial& entrants, const std::vector<std::size_t>& order, Driver& driver,
                  Results& results) {
+  const ScoreColumns columns(settings, results);
   std::vector<std::vector<Row>> rows(names.size(), std::vector<Row>(names.size()));
   for (std::size_t field = 0; field < names.size(); ++field) {
     Trial trial = entrants;
@@ -146,16 +179,12 @@ void play_fields(const Settings& settings, const std::vector<std::string>& names
     const TrialScore score(trial, milestones.back());
     for (std::size_t i = 0; i < trial.contestants.size(); ++i) {
       const std::size_t entrant = i < field ? i : i + 1;
-      const Estimate rate =
-          estimate_rate(score.wins(i), score.games(), settings.number("confidence"));
-      rows[entrant][field] = {names[entrant], names[field], score.games(), score.wins(i),
-                              rate.value,     rate.low,     rate.high};
+      rows[entrant][field] =
+          columns.row({names[entrant], names[field], score.games()}, score.sample(i), {});
     }
   }
 
-  Table& table =
-      results.table("fields", {"strategy", "field", "games", hidden("wins"), as_percent("win_rate"),
-                               as_percent("ci_low"), as_percent("ci_high")});
+  Table& table = results.table("fields", columns.columns({"strategy", "field", "games"}, {}));
   for (const std::size_t entrant : order) {
     for (const std::size_t field : order) {
       if (field != entrant) table.add(rows[entrant][field]);

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "base/whole_file.hpp"
 #include "experiments/sevens/roster.hpp"
+#include "experiments/sevens/score_columns.hpp"
 #include "experiments/sevens/studies.hpp"
 #include "experiments/sevens/training.hpp"
 #include "experiments/table/text_table.hpp"
@@ -46,13 +47,12 @@ void train(const Settings& settings, Environment& environment, Driver& driver, R
 
   const std::uint64_t games = settings.count("games");
   const std::uint64_t rounds = settings.count("rounds");
-  const double confidence = settings.number("confidence");
+  const ScoreColumns columns(settings, results);
   Roster roster(settings, environment, &results);
   Training training(roster.trial({}), starting_policy(settings, roster));
-  Table& curve = results.table("curve",
-                               {"round", "games_trained", "games", "wins", "win_rate", "ci_low",
-                                "ci_high", "explorer_rate", "policy"},
-                               0);
+  Table& curve = results.table(
+      "curve",
+      columns.columns({"round", "games_trained", "games"}, {}, {"explorer_rate", "policy"}), 0);
   std::vector<Row> shown;
   std::uint64_t trained = 0;
   for (std::uint64_t done = 0; done < rounds; ++done) {
@@ -61,22 +61,21 @@ void train(const Settings& settings, Environment& environment, Driver& driver, R
         settings.number("step") * static_cast<double>(rounds - done) / static_cast<double>(rounds);
     const Training::Round round =
         training.improve(driver, (games - trained) / (rounds - done), step);
-    const Estimate rate = estimate_rate(round.wins, round.games, confidence);
-    curve.add({done + 1, trained, round.games, round.wins, rate.value, rate.low, rate.high,
-               estimate_rate(round.explorer_wins, round.games, confidence).value, name});
+    const double explorer_rate =
+        static_cast<double>(round.explorer_wins) / static_cast<double>(round.policy.games);
+    curve.add(columns.row({done + 1, trained, round.policy.games}, round.policy, {},
+                          {explorer_rate, name}));
     if (done % ((rounds - 1) / kRoundsShown + 1) == 0 || done + 1 == rounds) {
-      shown.push_back({done + 1, trained, rate.value, rate.low, rate.high});
+      shown.push_back(columns.row({done + 1, trained}, round.policy, {}));
     }
-    trained += round.games;
+    trained += round.policy.games;
   }
 
   if (!path.empty()) {
     write_whole_file(path, to_string(training.policy()));
     results.hand_on({std::filesystem::absolute(path), to_string(training.policy())});
   }
-  results.show(draw_table({"round", "games_trained", as_percent("win_rate"), as_percent("ci_low"),
-                           as_percent("ci_high")},
-                          shown));
+  results.show(draw_table(columns.columns({"round", "games_trained"}, {}), shown));
   results.finding("The policy is in " + path + "; give that path wherever a strategy is named.");
 }
 

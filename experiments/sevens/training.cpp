@@ -24,6 +24,9 @@ constexpr double kGradientParts = 1 << 16;
 /// In a tally, the gradient comes first.
 constexpr int kWins = Policy::kFeatures;
 constexpr int kExplorerWins = kWins + 1;
+/// Only if means are compared.
+constexpr int kCosts = kExplorerWins + 1;
+constexpr int kSquaredCosts = kCosts + 1;
 
 /// The gradient of the log of the chance of one game's choices.
 using Trace = std::array<std::int32_t, Policy::kFeatures>;
@@ -90,6 +93,8 @@ class TrainingWorker {
   void play(sevens::Games games, std::vector<std::uint64_t>& counts) {
     const auto seat = static_cast<int>(games.first % games.stride);
     sevens::Lineup lineup = trial_.lineup(0, seat);
+    const bool has_means = compares_means(trial_.rules);
+    baseline_.seats_with_pips = explored_.seats_with_pips = has_means ? 1U << seat : 0;
     policy_engine_->play(lineup, games, baseline_);
     lineup[seat] = &explorer_;
     for (std::size_t i = 0; i < games.count; ++i) {
@@ -99,10 +104,16 @@ class TrainingWorker {
       const int explorer_won = explored_.winner(0) == seat ? 1 : 0;
       counts[kWins] += policy_won;
       counts[kExplorerWins] += explorer_won;
-      if (explorer_won == policy_won) continue;
+      std::int64_t gain = explorer_won - policy_won;
+      if (has_means) {
+        const std::int64_t cost = record_of(baseline_, i, seat).cost(trial_.rules);
+        counts[kCosts] += cost;
+        counts[kSquaredCosts] += cost * cost;
+        gain = cost - record_of(explored_, 0, seat).cost(trial_.rules);
+      }
+      if (gain == 0) continue;
       for (int feature = 0; feature < Policy::kFeatures; ++feature) {
-        counts[feature] +=
-            static_cast<std::uint64_t>((explorer_won - policy_won) * trace_[feature]);
+        counts[feature] += static_cast<std::uint64_t>(gain * trace_[feature]);
       }
     }
   }
@@ -129,6 +140,7 @@ Training::Round Training::improve(Driver& driver, std::uint64_t games, double st
   Weights odds;
   Vector::Map(odds.data()) = Vector::Map(weights_.data()).exp();
 
+  const bool has_means = compares_means(trial_.rules);
   const auto make_worker = [&]() -> Worker {
     const auto worker =
         std::make_shared<TrainingWorker>(trial_, odds, kFirstPracticeGame + games_played_);
@@ -137,7 +149,7 @@ Training::Round Training::improve(Driver& driver, std::uint64_t games, double st
   const Milestones milestones =
       driver.run({.items = games,
                   .unit = "games",
-                  .empty = {std::vector<std::uint64_t>(kExplorerWins + 1)},
+                  .empty = {std::vector<std::uint64_t>(has_means ? kSquaredCosts + 1 : kCosts)},
                   .make_worker = make_worker});
   games_played_ += games;
 
@@ -148,7 +160,9 @@ Training::Round Training::improve(Driver& driver, std::uint64_t games, double st
                         kGradientParts / static_cast<double>(games);
   }
   climb(gradient, step);
-  return {games, counts[kWins], counts[kExplorerWins]};
+  return {
+      {games, counts[kWins], has_means ? counts[kCosts] : 0, has_means ? counts[kSquaredCosts] : 0},
+      counts[kExplorerWins]};
 }
 
 /// Adam (Kingma and Ba, 2015), which moves the weights of rare features as fast as the others.

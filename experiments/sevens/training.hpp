@@ -20,8 +20,7 @@ class Training {
 
   /// What one round's deals showed of the policy, before it was changed.
   struct Round {
-    std::uint64_t games = 0;
-    std::uint64_t wins = 0;
+    Sample policy;
     std::uint64_t explorer_wins = 0;
   };
 

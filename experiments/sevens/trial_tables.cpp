@@ -4,33 +4,37 @@
 
 namespace playout {
 
-std::vector<Column> pair_columns(const std::string& noun, const Column& games) {
+std::vector<Column> pair_columns(const std::string& noun, const Column& games,
+                                 const ScoreColumns& score) {
   return {noun,
           "baseline",
           games,
-          as_percent("difference"),
+          score.column("difference"),
           hidden("std_error"),
-          as_percent("ci_low"),
-          as_percent("ci_high"),
+          score.column("ci_low"),
+          score.column("ci_high"),
           "p_value"};
 }
 
-std::vector<Row> pair_rows(const std::vector<PairedComparison>& comparisons, double confidence) {
-  const std::vector<double> p_values = holm_adjusted(
-      list_of(comparisons, [](const PairedComparison& pair) { return paired_p_value(pair.wins); }));
+std::vector<Row> pair_rows(const std::vector<PairedComparison>& comparisons, const Scale& scale) {
+  const std::vector<double> p_values = holm_adjusted(list_of(
+      comparisons, [&](const PairedComparison& pair) { return scale.p_value(pair.sample); }));
   std::vector<Row> rows;
-  for (const auto& [name, baseline, wins] : comparisons) {
-    const Estimate gap = estimate_difference(wins, confidence);
-    rows.push_back({name, baseline, wins.games, gap.value, gap.std_error, gap.low, gap.high,
+  for (const auto& [name, baseline, sample] : comparisons) {
+    const Estimate gap = scale.difference(sample);
+    rows.push_back({name, baseline, sample.wins.games, gap.value, gap.std_error, gap.low, gap.high,
                     p_values[rows.size()]});
   }
   return rows;
 }
 
-std::vector<Column> game_columns(const std::string& noun) {
-  return {"game",        noun,         "seat",        "winner",
-          "won",         "cards_left", "passes_made", option_column("players", Look::kHidden),
-          hidden("hand")};
+std::vector<Column> game_columns(const std::string& noun, bool has_pips) {
+  std::vector<Column> columns = {
+      "game",        noun,         "seat",        "winner",
+      "won",         "cards_left", "passes_made", option_column("players", Look::kHidden),
+      hidden("hand")};
+  if (has_pips) columns.emplace_back("pips_left");
+  return columns;
 }
 
 std::string hand_text(const Trial& trial, std::uint64_t game) {
@@ -38,17 +42,19 @@ std::string hand_text(const Trial& trial, std::uint64_t game) {
 }
 
 Row game_row(const Trial& trial, std::uint64_t game, const std::string& name, GameRecord record,
-             const std::string& hand) {
+             const std::string& hand, bool has_pips) {
   const int players = trial.rules.players;
-  return {game,
-          name,
-          game % players + 1,
-          record.winner == GameRecord::kNobody ? Cell() : record.winner + 1,
-          record.cards_left == 0,
-          record.cards_left,
-          record.passes,
-          players,
-          hand};
+  Row row = {game,
+             name,
+             game % players + 1,
+             record.winner == GameRecord::kNobody ? Cell() : record.winner + 1,
+             record.cards_left == 0,
+             record.cards_left,
+             record.passes,
+             players,
+             hand};
+  if (has_pips) row.emplace_back(record.pips_left);
+  return row;
 }
 
 TrialTables::TrialTables(const Settings& settings, const std::vector<StrategyName>& contestants,
@@ -57,7 +63,7 @@ TrialTables::TrialTables(const Settings& settings, const std::vector<StrategyNam
     : names_(list_of(contestants, &StrategyName::label)),
       parameters_(contestants, maker),
       opponents_(settings.at("opponents").label()),
-      confidence_(settings.number("confidence")),
+      columns_(settings, results),
       played_as_asked_(
           !settings.has("precision") &&
           (!settings.has("games") || settings.count("games") == milestones.back().items)),
@@ -67,49 +73,51 @@ TrialTables::TrialTables(const Settings& settings, const std::vector<StrategyNam
       results_(results) {}
 
 void TrialTables::summary(const std::string& stop_reason) const {
+  constexpr ScoreColumns::Parts kParts{.std_error = true};
   Table& table = results_.table(
       "summary",
-      parameters_.after({"strategy", option_column("opponents", Look::kHidden),
-                         option_column("players", Look::kHidden), games_column(Look::kPlain),
-                         hidden("wins"), as_percent("win_rate"), hidden("std_error"),
-                         as_percent("ci_low"), as_percent("ci_high"), "mean_cards_left",
-                         "mean_passes", hidden("stop_reason")}));
+      parameters_.after(columns_.columns(
+          {"strategy", option_column("opponents", Look::kHidden),
+           option_column("players", Look::kHidden), games_column(Look::kPlain)},
+          kParts,
+          {"mean_cards_left", "mean_passes", hidden("stop_reason"), hidden("mean_pips_left"),
+           Column("out_rate", trial_.rules.has_pass_limit() ? Look::kPercent : Look::kHidden)})));
   for (std::size_t i = 0; i < names_.size(); ++i) {
-    const Estimate rate = win_rate(score_, i);
-    table.add(parameters_.after({names_[i], opponents_, trial_.rules.players, score_.games(),
-                                 score_.wins(i), rate.value, rate.std_error, rate.low, rate.high,
-                                 score_.mean_cards_left(i), score_.mean_passes(i), stop_reason},
-                                i));
+    table.add(parameters_.after(
+        columns_.row({names_[i], opponents_, trial_.rules.players, score_.games()},
+                     score_.sample(i), kParts,
+                     {score_.mean_cards_left(i), score_.mean_passes(i), stop_reason,
+                      score_.mean_pips_left(i), score_.out_rate(i)}),
+        i));
   }
 }
 
 void TrialTables::seats() const {
   Table& table = results_.table("seats",
-                                parameters_.after({"strategy", "seat", "games", "wins", "win_rate",
-                                                   "ci_low", "ci_high", option_column("players")}),
+                                parameters_.after(columns_.columns({"strategy", "seat", "games"},
+                                                                   {}, {option_column("players")})),
                                 0);
   for (std::size_t i = 0; i < names_.size(); ++i) {
     for (int seat = 0; seat < trial_.rules.players; ++seat) {
-      const std::uint64_t games = score_.games_in(seat);
-      const std::uint64_t wins = score_.wins_in(i, seat);
-      const Estimate rate = estimate_rate(wins, games, confidence_);
+      const Sample sample = score_.sample_in(i, seat);
       table.add(parameters_.after(
-          {names_[i], seat + 1, games, wins, rate.value, rate.low, rate.high, trial_.rules.players},
+          columns_.row({names_[i], seat + 1, sample.games}, sample, {}, {trial_.rules.players}),
           i));
     }
   }
 }
 
 void TrialTables::convergence() const {
+  constexpr ScoreColumns::Parts kParts{.wins = false};
   Table& table = results_.table("convergence",
-                                parameters_.after({"strategy", "games", "win_rate", "ci_low",
-                                                   "ci_high", option_column("players")}),
+                                parameters_.after(columns_.columns({"strategy", "games"}, kParts,
+                                                                   {option_column("players")})),
                                 0);
   for (std::size_t i = 0; i < names_.size(); ++i) {
     for (const Milestone& milestone : milestones_) {
-      const Estimate rate = win_rate(TrialScore(trial_, milestone), i);
+      const Sample sample = TrialScore(trial_, milestone).sample(i);
       table.add(parameters_.after(
-          {names_[i], milestone.items, rate.value, rate.low, rate.high, trial_.rules.players}, i));
+          columns_.row({names_[i], sample.games}, sample, kParts, {trial_.rules.players}), i));
     }
   }
 }
@@ -118,13 +126,13 @@ void TrialTables::pairs() const {
   std::vector<PairedComparison> comparisons;
   for (std::size_t i = 0; i < names_.size(); ++i) {
     for (std::size_t baseline = 0; baseline < i; ++baseline) {
-      comparisons.push_back({names_[i], names_[baseline], score_.pair(i, baseline)});
+      comparisons.push_back({names_[i], names_[baseline], score_.paired_sample(i, baseline)});
     }
   }
-  std::vector<Column> columns = pair_columns("strategy", games_column(Look::kHidden));
+  std::vector<Column> columns = pair_columns("strategy", games_column(Look::kHidden), columns_);
   columns.push_back(option_column("players", Look::kHidden));
   Table& table = results_.table("pairs", columns);
-  for (Row& row : pair_rows(comparisons, confidence_)) {
+  for (Row& row : pair_rows(comparisons, columns_)) {
     row.emplace_back(trial_.rules.players);
     table.add(row);
   }
@@ -132,20 +140,16 @@ void TrialTables::pairs() const {
 
 void TrialTables::groups() const {
   Table& table = results_.table(
-      "groups",
-      parameters_.after({"strategy", "by", "value", "games", hidden("wins"), as_percent("win_rate"),
-                         as_percent("ci_low"), as_percent("ci_high"),
-                         option_column("players", Look::kHidden)}));
+      "groups", parameters_.after(columns_.columns({"strategy", "by", "value", "games"}, {},
+                                                   {option_column("players", Look::kHidden)})));
   for (std::size_t i = 0; i < names_.size(); ++i) {
     std::size_t group = 0;
     for (const HandMeasure& measure : trial_.groupings) {
       for (int value = 0; value <= measure.most; ++value, ++group) {
-        const std::uint64_t games = score_.group_games(group);
-        if (games == 0) continue;
-        const std::uint64_t wins = score_.group_wins(group, i);
-        const Estimate rate = estimate_rate(wins, games, confidence_);
-        table.add(parameters_.after({names_[i], measure.name, value, games, wins, rate.value,
-                                     rate.low, rate.high, trial_.rules.players},
+        const Sample sample = score_.group_sample(i, group);
+        if (sample.games == 0) continue;
+        table.add(parameters_.after(columns_.row({names_[i], measure.name, value, sample.games},
+                                                 sample, {}, {trial_.rules.players}),
                                     i));
       }
     }
@@ -154,10 +158,6 @@ void TrialTables::groups() const {
 
 Column TrialTables::games_column(Look look) const {
   return played_as_asked_ ? option_column("games", look) : Column("games", look);
-}
-
-Estimate TrialTables::win_rate(const TrialScore& score, std::size_t contestant) const {
-  return estimate_rate(score.wins(contestant), score.games(), confidence_);
 }
 
 }  // namespace playout

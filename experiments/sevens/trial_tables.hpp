@@ -5,22 +5,24 @@
 
 #include "experiments/sevens/parameter_columns.hpp"
 #include "experiments/sevens/roster.hpp"
+#include "experiments/sevens/score_columns.hpp"
 
 namespace playout {
 
 struct PairedComparison {
   std::string name;
   std::string baseline;
-  PairedWins wins;
+  PairedSample sample;
 };
 
 // The tables `pairs` and `games`, whose first column of names is called `noun`.
-std::vector<Column> pair_columns(const std::string& noun, const Column& games);
-std::vector<Row> pair_rows(const std::vector<PairedComparison>& comparisons, double confidence);
-std::vector<Column> game_columns(const std::string& noun);
+std::vector<Column> pair_columns(const std::string& noun, const Column& games,
+                                 const ScoreColumns& score);
+std::vector<Row> pair_rows(const std::vector<PairedComparison>& comparisons, const Scale& scale);
+std::vector<Column> game_columns(const std::string& noun, bool has_pips);
 std::string hand_text(const Trial& trial, std::uint64_t game);
 Row game_row(const Trial& trial, std::uint64_t game, const std::string& name, GameRecord record,
-             const std::string& hand);
+             const std::string& hand, bool has_pips);
 
 /// Turns a finished trial into tables. It refers to the trial, the milestones and the results.
 class TrialTables {
@@ -39,12 +41,11 @@ class TrialTables {
 
  private:
   Column games_column(Look look) const;
-  Estimate win_rate(const TrialScore& score, std::size_t contestant) const;
 
   std::vector<std::string> names_;
   ParameterColumns parameters_;
   std::string opponents_;
-  double confidence_;
+  ScoreColumns columns_;
   /// Whether the games that were played are those of the option `games`.
   bool played_as_asked_;
   const Trial& trial_;

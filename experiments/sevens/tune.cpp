@@ -8,7 +8,6 @@
 #include "experiments/sevens/trial_tables.hpp"
 #include "experiments/sevens/vary.hpp"
 #include "experiments/stats/cma_es.hpp"
-#include "experiments/table/text_table.hpp"
 
 namespace playout {
 namespace {
@@ -118,6 +117,7 @@ Trial trial_against_first(Roster& roster, const std::vector<StrategyName>& conte
 StrategyName search_family(const Settings& settings, const Family& family, Roster& roster,
                            Driver& driver, Results& results) {
   const Budget budget(settings);
+  const ScoreColumns columns(settings, results);
   CmaEs search(family.start_point(), kCandidates, settings.count("seed"));
   for (std::uint64_t generation = 0; generation < budget.generations; ++generation) {
     const StrategyName centre = family.at(search.centre());
@@ -129,18 +129,17 @@ StrategyName search_family(const Settings& settings, const Family& family, Roste
     const TrialScore score(trial, milestones.back());
 
     const ParameterColumns parameters({centre}, roster.maker());
-    const Estimate rate =
-        estimate_rate(score.wins(0), score.games(), settings.number("confidence"));
     results
         .table("curve",
-               parameters.after({"generation", "games_searched", "games", "wins", "win_rate",
-                                 "ci_low", "ci_high", "spread"}),
+               parameters.after(
+                   columns.columns({"generation", "games_searched", "games"}, {}, {"spread"})),
                0)
-        .add(parameters.after({generation + 1, budget.games_in(generation), score.games(),
-                               score.wins(0), rate.value, rate.low, rate.high, search.spread()},
-                              0));
+        .add(parameters.after(
+            columns.row({generation + 1, budget.games_in(generation), score.games()},
+                        score.sample(0), {}, {search.spread()}),
+            0));
     search.learn(
-        order_by(kCandidates, [&](std::size_t i) { return score.games() - score.wins(i + 1); }));
+        order_by(kCandidates, [&](std::size_t i) { return columns.cost(score.sample(i + 1)); }));
   }
   return family.at(search.centre());
 }
@@ -158,21 +157,20 @@ void tabulate_best(const Family& family, const StrategyName& tuned, Results& res
   }
 }
 
-std::string judgement(const Settings& settings, const TrialScore& score) {
-  const double confidence = settings.number("confidence");
-  const Estimate gain = estimate_difference(score.pair(1, 0), confidence);
-  const auto rate = [&](std::size_t i) {
-    return percent(estimate_rate(score.wins(i), score.games(), confidence).value);
-  };
+std::string judgement(const Settings& settings, const TrialScore& score,
+                      const ScoreColumns& columns) {
+  const Estimate change = columns.difference(score.paired_sample(1, 0));
+  const auto value = [&](std::size_t i) { return columns.estimate(score.sample(i)).value; };
   const char* verdict = "no measurable gain";
-  if (gain.low > 0) verdict = "a gain";
-  if (gain.high < 0) verdict = "a loss";
+  if (change.low > 0 || change.high < 0)
+    verdict = (change.low > 0) != columns.is_mean ? "a gain" : "a loss";
   const std::string opponents = settings.at("opponents").label();
   return fmt::format(
-      "On {} that the search never saw, the tuned strategy wins {} against {}, and its start {}: "
-      "{} ({:g}% interval of the difference: {} to {}).",
-      counted(score.games(), "deal"), rate(1), opponents == "self" ? "the start" : opponents,
-      rate(0), verdict, 100 * confidence, percent(gain.low), percent(gain.high));
+      "On {} that the search never saw, the tuned strategy {} against {}, and its start {}: {}, "
+      "with a difference of {} {}.",
+      counted(score.games(), "deal"), columns.outcome(value(1)),
+      opponents == "self" ? "the start" : opponents, columns.text(value(0)), verdict,
+      columns.text(change.value), columns.interval(change));
 }
 
 void tune(const Settings& settings, Environment& environment, Driver& driver, Results& results) {
@@ -183,7 +181,7 @@ void tune(const Settings& settings, Environment& environment, Driver& driver, Re
   const std::vector<StrategyName> both = {family.start(), tuned};
   const Trial trial = trial_against_first(roster, both);
   const Milestones milestones = driver.run(trial_work(trial, Budget(settings).final_deals));
-  results.finding(judgement(settings, {trial, milestones.back()}));
+  results.finding(judgement(settings, {trial, milestones.back()}, {settings, results}));
   tabulate_best(family, tuned, results);
   const TrialTables tables(settings, both, roster.maker(), trial, milestones, results);
   tables.summary("games");

@@ -5,6 +5,31 @@
 #include <cmath>
 
 namespace playout {
+namespace {
+
+/// The log of the mean wealth of the gamblers, given that of one with each share.
+double log_mean_wealth(const auto& log_wealth_at) {
+  constexpr std::size_t kGamblers = 12;
+  std::array<double, kGamblers> log_wealths{};
+  double share = 1.8;
+  for (double& log_wealth : log_wealths) log_wealth = log_wealth_at(share /= 2);
+  const double richest = std::ranges::max(log_wealths);
+  double sum = 0;
+  for (const double log_wealth : log_wealths) sum += std::exp(log_wealth - richest);
+  return richest + std::log(sum / kGamblers);
+}
+
+/// The same gamblers, where x lies anywhere from -1 to 1 and only its sums are known. For y from -1
+/// up, log(1 + cy) is at least cy + (log(1 - c) + c)y² (Fan, Grama and Liu, 2015).
+double log_evidence_of_mean(double games, double sum, double squares, double lead) {
+  const double y = (sum - games * lead) / (1 + lead);
+  const double y_squared =
+      (squares - 2 * lead * sum + games * lead * lead) / (1 + lead) / (1 + lead);
+  return log_mean_wealth(
+      [&](double share) { return share * y + (std::log1p(-share) + share) * y_squared; });
+}
+
+}  // namespace
 
 // Each deal scores x = 1, 0 or -1 for the first player. A gambler who stakes a fixed share of her
 // wealth on each deal, and gets back (1 + x) / (1 + lead) for each unit, can't expect to gain
@@ -12,34 +37,34 @@ namespace playout {
 // wealth of gamblers with shares 0.9, 0.45, 0.225 and so on. It falls as `lead` rises, so for one
 // ordered pair every false claim, at whatever lead, implies the one rare event at the true lead.
 double log_evidence_of_lead(PairedWins wins, double lead) {
-  constexpr std::size_t kGamblers = 12;
   const auto won = static_cast<double>(wins.only_first);
   const auto lost = static_cast<double>(wins.only_second);
   const double level = static_cast<double>(wins.games) - won - lost;
 
-  std::array<double, kGamblers> log_wealths{};
-  double share = 0.9;
-  for (double& log_wealth : log_wealths) {
+  return log_mean_wealth([&](double share) {
     const auto log_return = [&](double x) { return std::log1p(share * (x - lead) / (1 + lead)); };
-    log_wealth = won * log_return(1) + level * log_return(0) + lost * log_return(-1);
-    share /= 2;
-  }
-  const double richest = std::ranges::max(log_wealths);
-  double sum = 0;
-  for (const double log_wealth : log_wealths) sum += std::exp(log_wealth - richest);
-  return richest + std::log(sum / kGamblers);
+    return won * log_return(1) + level * log_return(0) + lost * log_return(-1);
+  });
 }
 
-Standing FirstPlaceRule::standing(PairedWins leader_and_rival) const {
-  const auto [games, only_leader, only_rival] = leader_and_rival;
+Standing FirstPlaceRule::standing(const PairedSample& leader_and_rival) const {
+  const PairedWins wins = leader_and_rival.wins;
   const double enough = std::log(static_cast<double>(entries * (entries - 1)) / (1 - confidence));
-  const auto shows = [&](PairedWins wins, double lead) {
-    return log_evidence_of_lead(wins, lead) >= enough;
+  // Of the leader if `sign` is 1, and of the rival if it is -1.
+  const auto shows = [&](int sign, double lead) {
+    if (most_cost == 0) {
+      return log_evidence_of_lead(
+                 sign > 0 ? wins : PairedWins{wins.games, wins.only_second, wins.only_first},
+                 lead) >= enough;
+    }
+    const double unit = most_cost;
+    return lead <= -unit ||
+           log_evidence_of_mean(static_cast<double>(wins.games),
+                                -sign * leader_and_rival.sum / unit,
+                                leader_and_rival.squares / unit / unit, lead / unit) >= enough;
   };
-  if (shows(leader_and_rival, 0)) return Standing::kBehind;
-  const bool is_close =
-      shows(leader_and_rival, -tie_margin) && shows({games, only_rival, only_leader}, -tie_margin);
-  return is_close ? Standing::kTied : Standing::kOpen;
+  if (shows(1, 0)) return Standing::kBehind;
+  return shows(1, -tie_margin) && shows(-1, -tie_margin) ? Standing::kTied : Standing::kOpen;
 }
 
 }  // namespace playout

@@ -4,7 +4,7 @@
 
 #include <cstddef>
 
-#include "experiments/stats/proportions.hpp"
+#include "experiments/stats/scale.hpp"
 
 namespace playout {
 
@@ -26,8 +26,11 @@ struct FirstPlaceRule {
   /// The chance that no standing, of any pair at any look, is false.
   double confidence = 0.95;
   double tie_margin = 0;
+  /// For a mean, the most that can count against a player in one game; and 0 for wins.
+  int most_cost = 0;
 
-  Standing standing(PairedWins leader_and_rival) const;
+  Scale scale() const { return {most_cost > 0, confidence}; }
+  Standing standing(const PairedSample& leader_and_rival) const;
 };
 
 }  // namespace playout

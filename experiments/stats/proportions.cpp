@@ -9,6 +9,7 @@
 #include <boost/math/special_functions/erf.hpp>
 
 #include "base/lists.hpp"
+#include "experiments/stats/scale.hpp"
 
 namespace playout {
 namespace {
@@ -79,6 +80,30 @@ double paired_p_value(PairedWins wins) {
   const auto [fewer, more] = std::minmax(wins.only_first, wins.only_second);
   if (more - fewer <= 1) return 1;
   return 2 * fair_coin_tail(static_cast<double>(fewer), static_cast<double>(fewer + more));
+}
+
+Estimate Scale::estimate(const Sample& sample) const {
+  if (!is_mean) return estimate_rate(sample.wins, sample.games, confidence);
+  Estimate mean = estimate_mean(static_cast<double>(sample.sum),
+                                static_cast<double>(sample.squares), sample.games, confidence);
+  mean.low = std::max(mean.low, 0.0);
+  return mean;
+}
+
+/// As for wins, one more difference of 1 and one of -1 keep a width where the two never differ.
+Estimate Scale::difference(const PairedSample& pair) const {
+  if (!is_mean) return estimate_difference(pair.wins, confidence);
+  const Estimate plain = estimate_mean(pair.sum, pair.squares, pair.wins.games, confidence);
+  const Estimate wider = estimate_mean(pair.sum, pair.squares + 2, pair.wins.games, confidence);
+  return {plain.value, plain.std_error, wider.low, wider.high};
+}
+
+double Scale::p_value(const PairedSample& pair) const {
+  if (!is_mean) return paired_p_value(pair.wins);
+  if (pair.wins.games < 2) return 1;
+  const Estimate gap = estimate_mean(pair.sum, pair.squares + 2, pair.wins.games, confidence);
+  const boost::math::students_t distribution(static_cast<double>(pair.wins.games - 1));
+  return 2 * cdf(complement(distribution, std::abs(gap.value) / gap.std_error));
 }
 
 std::vector<double> holm_adjusted(const std::vector<double>& p_values) {

@@ -90,27 +90,28 @@ class AgentGames {
     std::int64_t* passes_left = add("passes_left", std::int64_t(), {});
     std::int64_t* number = add("game", std::int64_t(), {});
     bool* is_over = add("is_over", bool(), {});
-    bool* has_won = add("has_won", bool(), {});
+    double* reward = add("reward", double(), {});
     const auto write = [&](sevens::CardSet cards, std::int8_t*& bytes) {
       spread(cards, rules_.ace_high, bytes);
       bytes += kCards;
     };
     for (const SteppedGames::Table& table : tables) {
       const sevens::Game& game = table.game;
-      write(game.hand(table.agent), hand);
+      write(game.hand(table.agent) - game.table(), hand);
       write(game.table(), laid);
       write(game.is_over() ? sevens::CardSet() : game.playable(), mask);
       *mask++ = game.is_over() || game.may_pass() ? 1 : 0;
       for (int other = 0; other < players; ++other) {
         write(table.evidence[other].lacks(), lacks);
-        *hand_sizes++ = game.hand(other).size();
+        *hand_sizes++ = game.cards_held(other);
         *passes++ = game.passes(other);
       }
       *seat++ = table.agent;
       *passes_left++ = game.is_over() || !game.may_pass() ? 0 : game.free_passes_left();
       *number++ = static_cast<std::int64_t>(table.number);
       *is_over++ = game.is_over();
-      *has_won++ = game.is_over() && game.seat() == table.agent;
+      const int best = compares_means(rules_) ? 0 : 1;
+      *reward++ = game.is_over() ? best - rules_.cost_of(game.hand(table.agent)) : 0;
     }
     return arrays;
   }

@@ -122,7 +122,10 @@ class TurnPlayer : public sevens::Player {
     add(hands);
     add(cards_in(view.playable));
     add(table);
-    if (view.rules.free_passes > 0) add(py::int_(view.may_pass ? view.free_passes_left : 0));
+    const bool has_limit = view.rules.has_pass_limit();
+    if (view.rules.free_passes > 0 || has_limit)
+      add(py::int_(view.may_pass ? view.free_passes_left : 0));
+    if (has_limit) add(py::cast(std::vector<int>(&view.passes[0], &view.passes[0] + players)));
     return pgs;
   }
 

@@ -51,7 +51,7 @@ class Bound:
     """A function with its parameters' values, under one set of rules."""
 
     keys = ("cards_played", "player_turn", "player_hand", "player_hands", "playable_cards", "table",
-            "passes_left")
+            "passes_left", "passes")
 
     def __init__(self, name: str, play: Callable[..., Any], hello: dict[str, Any]) -> None:
         self.play = play

@@ -115,4 +115,4 @@ class VectorEnv(Base):  # type: ignore[misc]
         everywhere = numpy.ones(self.num_envs, bool)
         infos = {"action_mask": self._mask, "_action_mask": everywhere,
                  "game": seen.pop("game"), "_game": everywhere}
-        return seen, seen.pop("has_won").astype(float), seen.pop("is_over"), ~everywhere, infos
+        return seen, seen.pop("reward"), seen.pop("is_over"), ~everywhere, infos

@@ -23,11 +23,17 @@ struct Outcomes {
   /// The winner is the seat with none.
   std::array<std::vector<std::uint8_t>, kMostPlayers> cards_left;
   std::array<std::vector<std::uint8_t>, kMostPlayers> passes;
+  /// Only for the seats that have a bit in `seats_with_pips`, which the caller sets.
+  std::array<std::vector<std::uint16_t>, kMostPlayers> pips_left;
+  unsigned seats_with_pips = 0;
+
+  bool has_pips(int seat) const { return (seats_with_pips >> seat & 1) != 0; }
 
   void resize(int players, std::size_t games) {
     for (int seat = 0; seat < players; ++seat) {
       cards_left[seat].resize(games);
       passes[seat].resize(games);
+      if (has_pips(seat)) pips_left[seat].resize(games);
     }
   }
 

@@ -8,11 +8,17 @@ namespace playout::sevens {
 /// One game, from the deal to the win, with every card known. Moves must be legal.
 class Game {
  public:
-  PLAYOUT_ANYWHERE Game(Rules rules, const Hands& hands) : rules_(rules), hands_(hands) {}
+  PLAYOUT_ANYWHERE Game(Rules rules, const Hands& hands)
+      : rules_(rules), hands_(hands), table_(rules.first_table()) {
+    for (int seat = 0; seat < rules.players; ++seat) hands_[seat] -= table_;
+  }
 
   PLAYOUT_ANYWHERE Rules rules() const { return rules_; }
   PLAYOUT_ANYWHERE CardSet table() const { return table_; }
+  /// The winner has no cards. A player who is out keeps them here, although they are on the table.
   PLAYOUT_ANYWHERE CardSet hand(int seat) const { return hands_[seat]; }
+  PLAYOUT_ANYWHERE bool is_out(int seat) const { return rules_.puts_out(passes_[seat]); }
+  PLAYOUT_ANYWHERE int cards_held(int seat) const { return is_out(seat) ? 0 : hands_[seat].size(); }
   /// All the turns on which `seat` has passed, forced or not.
   PLAYOUT_ANYWHERE int passes(int seat) const { return passes_[seat]; }
 
@@ -22,7 +28,8 @@ class Game {
 
   PLAYOUT_ANYWHERE CardSet playable() const { return hands_[seat_] & rules_.open_cards(table_); }
   PLAYOUT_ANYWHERE int free_passes_left() const {
-    return rules_.free_passes - free_passes_used_[seat_];
+    if (!rules_.has_pass_limit()) return rules_.free_passes - free_passes_used_[seat_];
+    return is_out(seat_) ? 0 : rules_.pass_limit - passes_[seat_];
   }
   PLAYOUT_ANYWHERE bool may_pass() const {
     return playable().empty() || (free_passes_left() > 0 && !rules_.must_open(table_));
@@ -36,17 +43,28 @@ class Game {
 
   PLAYOUT_ANYWHERE void pass() {
     if (!playable().empty()) ++free_passes_used_[seat_];
-    ++passes_[seat_];
+    const bool was_in = !is_out(seat_);
+    if (was_in) ++passes_[seat_];
+    if (was_in && is_out(seat_)) return go_out();
     end_turn();
   }
 
  private:
+  PLAYOUT_ANYWHERE void go_out() {
+    table_ |= hands_[seat_];
+    end_turn();
+    if (++players_out_ + 1 < rules_.players) return;
+    while (is_out(seat_)) end_turn();
+    hands_[seat_] = {};
+  }
+
   PLAYOUT_ANYWHERE void end_turn() { seat_ = seat_ + 1 == rules_.players ? 0 : seat_ + 1; }
 
   Rules rules_;
   Hands hands_;
   CardSet table_;
   int seat_ = 0;
+  int players_out_ = 0;
   Array<std::uint8_t, kMostPlayers> passes_;
   Array<std::uint8_t, kMostPlayers> free_passes_used_;
 };

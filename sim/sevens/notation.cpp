@@ -159,6 +159,10 @@ std::vector<CardSet> parse_deal(std::string_view text, Rules rules) {
   return deal;
 }
 
+std::string to_string(Objective objective) {
+  return std::array{"wins", "cards", "pips"}.at(static_cast<std::size_t>(objective));
+}
+
 std::string to_string(std::span<const CardSet> deal) {
   std::vector<std::string> hands;
   for (const CardSet hand : deal) hands.push_back(to_string(hand));

@@ -14,6 +14,9 @@ std::string to_string(Card card);
 /// In sort order, between spaces.
 std::string to_string(CardSet cards);
 
+/// `wins`, `cards` or `pips`.
+std::string to_string(Objective objective);
+
 /// A value and a suit in either order and any case: `7H`, `h7`, `7♥`, `10c`, `Tc`, `AS`, `1S`,
 /// `D13`. The rules say where an ace belongs. Throws InputError.
 Card parse_card(std::string_view text, Rules rules = {});

@@ -18,7 +18,9 @@ Positions positions_under(Rules rules) {
   return {.players = rules.players,
           .opening = static_cast<int>(rules.opening),
           .free_passes = rules.free_passes,
-          .ace_high = rules.ace_high ? 1 : 0};
+          .ace_high = rules.ace_high ? 1 : 0,
+          .pass_limit = rules.pass_limit,
+          .objective = static_cast<int>(rules.objective)};
 }
 
 }  // namespace
@@ -41,8 +43,9 @@ Positions PositionColumns::positions(Rules rules, int seat) {
 }
 
 Rules rules_of(const Positions& positions) {
-  return {positions.players, static_cast<Opening>(positions.opening), positions.free_passes,
-          positions.ace_high != 0};
+  return {positions.players,     static_cast<Opening>(positions.opening),
+          positions.free_passes, positions.ace_high != 0,
+          positions.pass_limit,  static_cast<Objective>(positions.objective)};
 }
 
 Position position_at(const Positions& positions, std::size_t game) {
@@ -84,15 +87,11 @@ Move Chooser::ask(const View& view, std::uint32_t seed) const {
   const Rules rules = view.rules;
   std::array<PassEvidence, kMostPlayers> evidence;
   std::array<std::uint8_t, kMostPlayers> passes{};
-  CardSet laid;
-  for (std::size_t turn = 0; turn < view.history.size(); ++turn) {
-    if (const Move move = view.history[turn]) {
-      laid |= *move;
-    } else {
-      evidence[turn % rules.players].add(rules.open_cards(laid), rules.free_passes);
-      ++passes[turn % rules.players];
-    }
-  }
+  for_each_turn(view, [&](int seat, Move move, CardSet table) {
+    if (move) return;
+    evidence[seat].add(rules.open_cards(table), rules);
+    ++passes[seat];
+  });
   std::array<std::uint8_t, kMostPlayers> hand_sizes{};
   std::array<std::uint64_t, kMostPlayers> lacks{};
   for (int seat = 0; seat < rules.players; ++seat) {

@@ -17,7 +17,10 @@ static_assert(boundary::kSeats == kMostPlayers);
 /// Follows one seat's passes, to find the cards that were open at more of them than can be free.
 class PassEvidence {
  public:
-  void add(CardSet open, int free_passes) {
+  void add(CardSet open, Rules rules) {
+    // Under a limit, any pass but the last may be by choice.
+    if (rules.has_pass_limit()) return;
+    const int free_passes = rules.free_passes;
     open_at_pass_[oldest_] = open;
     oldest_ = oldest_ == free_passes ? 0 : oldest_ + 1;
     // A card stays open until it is laid, so one that is open at two passes was at all between.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <vector>
 
 namespace playout::sevens {
 
@@ -10,6 +11,15 @@ Ranking::Ranking(std::span<const std::uint16_t> ranks) : highest_rank_(std::rang
     ranks_[pattern] = ranks[pattern] & 0xFF;
     high_bytes_[pattern] = ranks[pattern] >> 8;
   }
+}
+
+Ranking Ranking::coarsened() const {
+  std::vector<std::uint16_t> ranks(kPatterns);
+  for (int pattern = 0; pattern < kPatterns; ++pattern) {
+    const int rank = high_bytes_[pattern] << 8 | ranks_[pattern];
+    ranks[pattern] = (rank * kHighestFastRank + highest_rank_ - 1) / highest_rank_;
+  }
+  return Ranking(ranks);
 }
 
 void Ranking::set(CardSet held, int score) {

@@ -38,6 +38,9 @@ class Ranking {
   /// From a rank for each of the kPatterns: at least 1, or 0 for what is no pattern.
   explicit Ranking(std::span<const std::uint16_t> ranks);
 
+  /// With neighbouring ranks merged, so that none is above kHighestFastRank.
+  Ranking coarsened() const;
+
   int highest_rank() const { return highest_rank_; }
 
   /// At least 1, for a card in `hand`.

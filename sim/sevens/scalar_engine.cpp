@@ -21,6 +21,7 @@ void ScalarEngine::play(const Lineup& lineup, Games games, Outcomes& outcomes) {
     for (int seat = 0; seat < rules_.players; ++seat) {
       outcomes.cards_left[seat][i] = game.hand(seat).size();
       outcomes.passes[seat][i] = game.passes(seat);
+      if (outcomes.has_pips(seat)) outcomes.pips_left[seat][i] = pips_of(game.hand(seat));
     }
   }
 }

@@ -87,7 +87,7 @@ void SteppedGames::make(Table& table, Move move) const {
   Game& game = table.game;
   table.history.push_back(move);
   if (move) return game.play(*move);
-  table.evidence[game.seat()].add(rules_.open_cards(game.table()), rules_.free_passes);
+  table.evidence[game.seat()].add(rules_.open_cards(game.table()), rules_);
   game.playable().empty() ? pass_by_force(game, table.luck[game.seat()]) : game.pass();
 }
 
@@ -97,15 +97,19 @@ int SteppedGames::step_of(const Table& table) const {
 }
 
 void SteppedGames::play_on() {
-  // By step, and then by seat. A table only ever moves on to a later step.
+  // By step, and then by seat. A table whose agent is out goes round until its game is over.
   std::vector<std::vector<Table*>> waiting(shared_.size());
   const auto play = [&](Table& table) {
     if (!play_opponents(table)) return;
     waiting[step_of(table) * rules_.players + table.game.seat()].push_back(&table);
   };
   for (Table& table : tables_) play(table);
-  for (std::size_t group = 0; group < waiting.size(); ++group) {
-    for (std::span rest(waiting[group]); !rest.empty();) {
+  const auto has_any = [](const std::vector<Table*>& group) { return !group.empty(); };
+  for (auto next = waiting.begin();
+       (next = std::ranges::find_if(waiting, has_any)) != waiting.end();) {
+    const auto group = static_cast<std::size_t>(next - waiting.begin());
+    const std::vector<Table*> asked = std::exchange(*next, {});
+    for (std::span rest(asked); !rest.empty();) {
       const auto batch = rest.first(std::min(rest.size(), Chooser::kLargestBatch));
       ask_chooser(batch, opponents_[group / rules_.players].strategy.chooser(),
                   static_cast<int>(group % rules_.players));
@@ -116,13 +120,16 @@ void SteppedGames::play_on() {
 }
 
 bool SteppedGames::play_opponents(Table& table) {
-  for (const Game& game = table.game; !game.is_over() && game.seat() != table.agent;) {
-    const int step = step_of(table);
-    const Strategy& strategy = opponents_[step].strategy;
+  for (const Game& game = table.game;
+       !game.is_over() && (game.seat() != table.agent || game.is_out(table.agent));) {
     const CardSet playable = game.playable();
     if (playable.empty()) {
       make(table, std::nullopt);
-    } else if (strategy.kind() == Strategy::Kind::kPlayer) {
+      continue;
+    }
+    const int step = step_of(table);
+    const Strategy& strategy = opponents_[step].strategy;
+    if (strategy.kind() == Strategy::Kind::kPlayer) {
       make(table, ask_player(table, step));
     } else if (strategy.kind() != Strategy::Kind::kPosition) {
       make(table, choose_by_ranking(game, strategy.ranking(), table.luck[game.seat()]));
@@ -165,7 +172,7 @@ void SteppedGames::ask_chooser(std::span<Table* const> waiting, const Chooser& c
     columns.passes_left[seat * waiting.size() + i] = game.may_pass() ? game.free_passes_left() : 0;
     for (int other = 0; other < rules_.players; ++other) {
       const std::size_t at = other * waiting.size() + i;
-      columns.hand_sizes[at] = game.hand(other).size();
+      columns.hand_sizes[at] = game.cards_held(other);
       columns.passes[at] = game.passes(other);
       columns.lacks[at] = table->evidence[other].lacks().bits();
     }

@@ -25,19 +25,18 @@ constexpr std::size_t kTables = 2;
 /// Inlined beside the dealing, the loop would run short of registers.
 HWY_NOINLINE void finish_games(Rules rules, std::array<Table, kTables>& tables,
                                std::array<Standings, kTables>& standings) {
-  play_out(rules.players, rules.opening == Opening::kAny ? 0 : 1, tables, standings);
+  play_out(rules.players, rules.names_opening() ? 1 : 0, tables, standings);
 }
 
-HWY_INLINE void store(const Standings& batch, int players, std::size_t first, Outcomes& outcomes) {
-  for (int seat = 0; seat < players; ++seat) {
-    hn::StoreU(batch.cards_left[seat], kBytes, &outcomes.cards_left[seat][first]);
-    hn::StoreU(batch.passes[seat], kBytes, &outcomes.passes[seat][first]);
-  }
+HWY_NOINLINE void finish_with_limit(Rules rules, std::array<Table, kTables>& tables,
+                                    std::array<Standings, kTables>& standings) {
+  play_out_with_limit(rules, rules.names_opening() ? 1 : 0, tables, standings);
 }
 
 void play_batches(Rules rules, std::uint64_t seed, const Lineup& lineup, Games games,
                   Outcomes& outcomes) {
-  std::array<Table, kTables> tables = {Table(rules, lineup), Table(rules, lineup)};
+  std::array<Table, kTables> tables = {Table(rules, lineup, outcomes.seats_with_pips),
+                                       Table(rules, lineup, outcomes.seats_with_pips)};
   std::array<Standings, kTables> standings;
   // The last batches are played in full, and their surplus is cut off below.
   outcomes.resize(rules.players, hwy::RoundUpTo(games.count, kTables * kBatch));
@@ -45,25 +44,22 @@ void play_batches(Rules rules, std::uint64_t seed, const Lineup& lineup, Games g
     for (std::size_t i = 0; i < kTables; ++i) {
       tables[i].start(Keys(seed, {games[done + i * kBatch], kBatch, games.stride}), standings[i]);
     }
-    finish_games(rules, tables, standings);
-    for (const Standings& batch : standings) {
-      store(batch, rules.players, done, outcomes);
-      done += kBatch;
-    }
+    rules.has_pass_limit() ? finish_with_limit(rules, tables, standings)
+                           : finish_games(rules, tables, standings);
+    for (std::size_t i = 0; i < kTables; ++i, done += kBatch)
+      tables[i].store(standings[i], done, outcomes);
   }
   outcomes.resize(rules.players, games.count);
 }
 
 void play_positions(Rules rules, std::uint64_t seed, const Lineup& lineup, const Choosers& choosers,
                     std::size_t at_once, Games games, Outcomes& outcomes) {
-  PositionTables tables(rules, lineup, choosers, std::min(at_once, games.count));
+  PositionTables tables(rules, lineup, choosers, std::min(at_once, games.count),
+                        outcomes.seats_with_pips);
   outcomes.resize(rules.players, hwy::RoundUpTo(games.count, kBatch));
-  for (std::size_t done = 0; done < games.count;) {
-    const Games next{games[done], std::min(at_once, games.count - done), games.stride};
-    for (const Standings& batch : tables.play(seed, next)) {
-      store(batch, rules.players, done, outcomes);
-      done += kBatch;
-    }
+  for (std::size_t done = 0; done < games.count; done += at_once) {
+    tables.play(seed, {games[done], std::min(at_once, games.count - done), games.stride}, done,
+                outcomes);
   }
   outcomes.resize(rules.players, games.count);
 }

@@ -22,7 +22,28 @@ struct View {
   Array<int, kMostPlayers> hand_sizes;
   /// Every turn so far: turn `t` was seat `t % rules.players`'s.
   std::span<const Move> history;
+  Array<std::uint8_t, kMostPlayers> passes;
+  /// The hand that each seat put on the table as it went out.
+  Hands laid_down;
+
+  bool is_out(int other) const { return rules.puts_out(passes[other]); }
 };
+
+/// Calls `visit(seat, move, table)` for each turn of a seat that was still in, with the table as
+/// that seat found it.
+void for_each_turn(const View& view, const auto& visit) {
+  CardSet table = view.rules.first_table();
+  Array<int, kMostPlayers> passes;
+  int seat = 0;
+  for (const Move move : view.history) {
+    if (!view.rules.puts_out(passes[seat])) {
+      visit(seat, move, table);
+      if (move) table |= *move;
+      if (!move && view.rules.puts_out(++passes[seat])) table |= view.laid_down[seat];
+    }
+    seat = seat + 1 == view.rules.players ? 0 : seat + 1;
+  }
+}
 
 inline View view_of(const Game& game, std::span<const Move> history) {
   View view{.rules = game.rules(),
@@ -34,7 +55,9 @@ inline View view_of(const Game& game, std::span<const Move> history) {
             .free_passes_left = game.free_passes_left(),
             .history = history};
   for (int seat = 0; seat < view.rules.players; ++seat) {
-    view.hand_sizes[seat] = game.hand(seat).size();
+    view.hand_sizes[seat] = game.cards_held(seat);
+    view.passes[seat] = game.passes(seat);
+    if (game.is_out(seat)) view.laid_down[seat] = game.hand(seat);
   }
   return view;
 }

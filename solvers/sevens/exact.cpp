@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <span>
 #include <utility>
@@ -21,6 +22,9 @@ struct Layer {
   std::vector<Node> nodes;
   /// For each move of each node in turn, the place in the next layer that it leads to.
   std::vector<std::uint32_t> targets;
+  /// For each node with no moves in turn, what the objective counts against each seat. Empty if
+  /// that is wins.
+  std::vector<std::array<std::uint16_t, kMostPlayers>> costs;
 };
 
 /// Lists every position that can arise, layer by layer.
@@ -35,7 +39,7 @@ class Mapper {
   std::vector<Layer> map() {
     std::vector<Layer> layers;
     std::vector<Position> positions;
-    for (next_ = {next_to_play({}, 0, 0)}; !next_.empty();) {
+    for (next_ = {next_to_play(rules_.first_table(), 0, 0)}; !next_.empty();) {
       std::swap(positions, next_);
       next_.clear();
       Layer& layer = layers.emplace_back();
@@ -103,6 +107,11 @@ class Mapper {
       ++node.moves;
     }
     layer.nodes.push_back(node);
+    if (node.moves > 0 || rules_.objective == Objective::kWins) return;
+    auto& costs = layer.costs.emplace_back();
+    for (int seat = 0; seat < rules_.players; ++seat) {
+      costs[seat] = seat == position.seat ? 0 : rules_.cost_of(hands_[seat] - position.table);
+    }
   }
 
   Rules rules_;
@@ -136,11 +145,17 @@ class Pruner {
     const std::uint32_t* unread = layer.targets.data();
     std::size_t kept = 0;
     double* chances = chances_.data();
+    auto costs = layer.costs.begin();
     for (Layer::Node& node : layer.nodes) {
       std::span targets(unread, node.moves);
       unread += node.moves;
+      for (std::size_t seat = 0; targets.empty() && seat < players_.size(); ++seat) {
+        if (!players_[seat].is_clairvoyant) continue;
+        const double won = seat == node.seat ? 1 : 0;
+        chances[columns_[seat]] = layer.costs.empty() ? won : -static_cast<double>((*costs)[seat]);
+      }
+      if (targets.empty() && !layer.costs.empty()) ++costs;
       if (players_[node.seat].is_clairvoyant) {
-        if (targets.empty()) chances[columns_[node.seat]] = 1;
         targets = best_of(targets, columns_[node.seat]);
         node.moves = targets.size();
       }
@@ -159,7 +174,7 @@ class Pruner {
                                          std::size_t column) const {
     constexpr double kRounding = 1e-12;
     std::span<const std::uint32_t> best;
-    double highest = -1;
+    double highest = -HUGE_VAL;
     for (const std::uint32_t& target : targets) {
       const double chance = later_chances_[target * width_ + column];
       if (chance <= highest + kRounding) continue;
@@ -170,7 +185,8 @@ class Pruner {
   }
 
   std::span<const ExactPlayer> players_;
-  /// A layer's chances have a row for each node, and a column for each clairvoyant seat.
+  /// A layer's chances have a row for each node, and a column for each clairvoyant seat. With
+  /// another objective than wins, they are the negatives of its mean.
   std::array<std::size_t, kMostPlayers> columns_{};
   std::size_t width_ = 0;
   std::vector<double> chances_;
@@ -185,17 +201,24 @@ void add_to(Chance& total, const Chance& part) {
 }
 
 /// Carries the chance of reaching each position forward to the wins.
-std::vector<Chance> count_wins(const std::vector<Layer>& layers, int players) {
+std::vector<Chance> count_wins(const std::vector<Layer>& layers, int players,
+                               std::vector<double>& means) {
+  means.assign(players, 0);
   std::vector<Chance> wins(players);
   std::vector<Chance> reached = {{1, 1}};
   std::vector<Chance> next;
   for (const Layer& layer : layers) {
     next.assign(&layer == &layers.back() ? 0 : (&layer + 1)->nodes.size(), {});
     auto target = layer.targets.begin();
+    auto costs = layer.costs.begin();
     for (std::size_t i = 0; i < layer.nodes.size(); ++i) {
       const auto [seat, moves] = layer.nodes[i];
       if (moves == 0) {
         add_to(wins[seat], reached[i]);
+        if (layer.costs.empty()) continue;
+        for (int other = 0; other < players; ++other)
+          means[other] += reached[i].probability * (*costs)[other];
+        ++costs;
         continue;
       }
       const Chance share{reached[i].probability / moves, reached[i].lines};
@@ -225,7 +248,7 @@ std::vector<Chance> ExactSolver::solve(Rules rules, const Hands& hands,
   std::vector<Layer> layers = mapper.map();
   places_ = std::move(mapper).take_places();
   Pruner(players).prune(layers);
-  return count_wins(layers, rules.players);
+  return count_wins(layers, rules.players, mean_costs_);
 }
 
 }  // namespace playout::sevens

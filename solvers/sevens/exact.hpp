@@ -36,12 +36,16 @@ struct Chance {
 /// seat, since filling that memory takes far longer than a deal between card rankings does.
 class ExactSolver {
  public:
-  /// Both the players and the answers are by seat. Nobody passes by choice. Throws InputError if a
-  /// count of lines passes 2^128.
+  /// Both the players and the answers are by seat. Nobody passes by choice, and there must be no
+  /// pass limit. Throws InputError if a count of lines passes 2^128.
   std::vector<Chance> solve(Rules rules, const Hands& hands,
                             const std::vector<ExactPlayer>& players);
 
+  /// By seat, the mean of the cards or pips left in the latest deal, if either is the objective.
+  const std::vector<double>& mean_costs() const { return mean_costs_; }
+
  private:
+  std::vector<double> mean_costs_;
   /// An index of positions, which lists none between deals.
   std::vector<std::uint32_t> places_;
 };

@@ -208,7 +208,8 @@ def test_messages_hold_no_hidden_card_and_not_the_seed(playout):
     (log,) = Path("out/simulate/logs").iterdir()
     hello, game, *turns = map(json.loads, log.read_text().splitlines())
     assert hello == {"type": "hello", "protocol": 1, "players": 4, "seat": 1, "opening": "any",
-                     "passes": 0, "ace": "low"}
+                     "passes": 0, "ace": "low", "laid": False, "pass_limit": None,
+                     "objective": "wins"}
     assert game.keys() == {"type", "seed"} and "987654321" not in log.read_text()
     shown = playout.rows("sevens", "replay", "--game", 0, *flags)
     moves = []

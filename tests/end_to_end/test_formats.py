@@ -133,9 +133,12 @@ def test_a_checkpoint_resumes(playout, two_studies):
     assert "hand: finished earlier" in resumed.stderr
     assert recalled(resumed.stderr) == 2 * 2 * 150
     playout(*longer, "--out", "unbroken")
-    for table in ["summary", "convergence", "games"]:
+    for table in ["convergence", "games"]:
         name = f"logged/{table}.csv"
         assert Path("run", name).read_bytes() == Path("unbroken", name).read_bytes()
+    # That format counted no pips.
+    assert playout.table("run/logged/summary.csv") == [
+        {**row, "mean_pips_left": ""} for row in playout.table("unbroken/logged/summary.csv")]
 
 
 def test_a_policy_plays(playout, two_studies):

@@ -39,6 +39,10 @@ void append_turn(std::string& message, const View& view, std::size_t turns_told)
   append_list(message, "hand", view.hand);
   append_list(message, "playable", view.playable);
   append_list(message, "hand_sizes", std::span(&view.hand_sizes[0], view.rules.players));
+  if (!view.rules.moves_tell_table()) {
+    append_list(message, "table", view.table);
+    append_list(message, "passes", std::span(&view.passes[0], view.rules.players));
+  }
   message += R"(,"passes_left":)";
   append_json(message, view.may_pass ? view.free_passes_left : 0);
   message += "}\n";

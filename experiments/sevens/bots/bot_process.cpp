@@ -32,11 +32,13 @@ constexpr std::size_t kLongestAnswer = 1 << 20;
 std::string hello_message(sevens::Rules rules, int seat) {
   return fmt::format(
       R"({{"type":"hello","protocol":{},"players":{},"seat":{},"opening":"{}","passes":{},)"
-      R"("ace":"{}"}})"
+      R"("ace":"{}","laid":{},"pass_limit":{},"objective":"{}"}})"
       "\n",
       kProtocolVersion, rules.players, seat + 1,
-      rules.opening == sevens::Opening::kAny ? "any" : to_string(rules.starting_card()),
-      rules.free_passes, rules.ace_high ? "high" : "low");
+      rules.names_opening() ? to_string(rules.starting_card()) : "any", rules.free_passes,
+      rules.ace_high ? "high" : "low", rules.opening == sevens::Opening::kLaid,
+      rules.has_pass_limit() ? std::to_string(rules.pass_limit) : "null",
+      to_string(rules.objective));
 }
 
 BotProcess::BotProcess(Bot& bot, sevens::Rules rules, int seat, Listener listener)

@@ -33,7 +33,10 @@ std::string rule_flags(sevens::Rules rules) {
   const sevens::Rules usual;
   std::string flags;
   if (rules.players != usual.players) flags += flag("players", std::to_string(rules.players));
-  if (rules.opening != usual.opening) flags += flag("opening", to_string(rules.starting_card()));
+  if (rules.names_opening()) flags += flag("opening", to_string(rules.starting_card()));
+  if (rules.opening == sevens::Opening::kLaid) flags += flag("opening", "laid");
+  if (rules.has_pass_limit()) flags += flag("pass-limit", std::to_string(rules.pass_limit));
+  if (rules.objective != usual.objective) flags += flag("objective", to_string(rules.objective));
   if (rules.free_passes != 0) flags += flag("passes", std::to_string(rules.free_passes));
   if (rules.ace_high) flags += flag("ace", "high");
   return flags;

@@ -124,10 +124,13 @@ class Rules(NamedTuple):
     opening: str
     passes: int
     ace_high: bool
+    pass_limit: int | None
+    objective: str
 
 
 def rules_in(hello: dict[str, Any]) -> Rules:
-    return Rules(hello["players"], hello["opening"], hello["passes"], hello["ace"] == "high")
+    return Rules(hello["players"], "laid" if hello["laid"] else hello["opening"], hello["passes"],
+                 hello["ace"] == "high", hello["pass_limit"], hello["objective"])
 
 
 class Positions:
@@ -216,7 +219,7 @@ class Positions:
             best = options.reshape(-1).take(MOST_PLAYABLE * games + moves)
             if numpy.isnan(best).any():
                 raise BadReturn("NaN as the score of a playable card")
-            if self.rules.passes:
+            if self.rules.passes or self.rules.pass_limit:
                 moves[(best == -numpy.inf) & (self._columns["passes_left"][:, 0] > 0)] = 8
         return bytes((moves + ord("0")).astype(numpy.uint8))
 

@@ -79,8 +79,8 @@ class Helpers:
             return tuple(card) == self.opening
         value, suit = card
         down = [played[0] for played in pgs["table"][SUITS.index(suit)]]
-        towards_seven = value + 1 if value < 7 else value - 1
-        return value not in down and (value == 7 or towards_seven in down)
+        inward = range(value + 1, 8) if value < 7 else range(7, value)
+        return value not in down and all(other in down for other in inward)
 
     def is_valid_play(self, card: Sequence[Any], pgs: State) -> bool:
         return self.is_logic_valid_play(card, pgs) and tuple(card) in pgs["player_hand"]
@@ -99,7 +99,8 @@ class Helpers:
 
     @staticmethod
     def win_condition(pgs: State) -> bool:
-        return any(len(hand) == 0 for hand in pgs["player_hands"])
+        # Under a pass limit, an empty hand in a game that goes on is one that is out.
+        return "passes" not in pgs and any(len(hand) == 0 for hand in pgs["player_hands"])
 
 
 def seed_globals(seed: int) -> None:
@@ -140,7 +141,8 @@ class Seat:
     def __init__(self, hello: Message) -> None:
         self.players: int = hello["players"]
         self.number: int = hello["seat"]
-        self.has_passes: bool = hello["passes"] > 0
+        self.has_passes: bool = hello["passes"] > 0 or hello["pass_limit"] is not None
+        self.has_limit: bool = hello["pass_limit"] is not None
         self.cards: dict[str | None, Card] = {None: NO_CARD}
         self.replies: dict[Any, bytes] = {NO_CARD: encode({"play": None})}
         for suit in SUITS:
@@ -163,6 +165,9 @@ class Seat:
             moves.append(card)
             if card is not NO_CARD:
                 table[card.suit].insert(0 if card.value < 7 else len(VALUES), card)
+        if "table" in turn:
+            down = list(map(card_named, turn["table"]))
+            table = {suit: [card for card in down if card.suit == suit] for suit in SUITS}
         hand = list(map(card_named, turn["hand"]))
         hands = [[NO_CARD] * size for size in turn["hand_sizes"]]
         hands[self.number - 1] = hand[:]
@@ -176,6 +181,8 @@ class Seat:
         }
         if self.has_passes:
             pgs["passes_left"] = turn["passes_left"]
+        if self.has_limit:
+            pgs["passes"] = turn["passes"]
         return pgs
 
     def reply(self, choice: Any) -> bytes:

@@ -25,6 +25,17 @@ ContestRounds rounds_of(const Settings& settings) {
           settings.is_on("retire")};
 }
 
+/// That of the largest hand, of the highest cards; or 0 for wins.
+int most_cost(sevens::Rules rules) {
+  if (!compares_means(rules)) return 0;
+  sevens::CardSet hand;
+  for (int card = 0; card * rules.players < sevens::kCards; ++card) {
+    hand |=
+        sevens::Card(static_cast<sevens::Suit>(card % 4), rules.deck().last().value() - card / 4);
+  }
+  return rules.cost_of(hand);
+}
+
 EntryList entries_from(const Settings& settings, const Roster& roster) {
   EntryList list = entries_in(settings.at("entries"));
   for (StrategyName& entry : list.entries) entry = roster.resolved("entries", entry);
@@ -98,7 +109,7 @@ class BlockPlayer {
     std::vector<double> games_before = {0};
     for (const GameBlock& block : blocks)
       games_before.push_back(games_before.back() + static_cast<double>(block.games.count));
-    const bool in_full = contest_.trial.logs_games;
+    const bool in_full = contest_.trial.logs_games || compares_means(contest_.trial.rules);
     auto next = blocks.begin();
     const auto worker = [&](Chunk& chunk) {
       const GameBlock& block = blocks[chunk.begin];
@@ -206,15 +217,15 @@ void run_contest(const Settings& settings, Environment& environment, Driver& dri
   warn_of_seed(settings, list, environment.log());
 
   const ContestRounds rounds = rounds_of(settings);
-  Standings standings(
-      {list.entries.size(), settings.number("confidence"), settings.number("tie_margin")},
-      contest.fault_rule, contest.trial.logs_games);
+  Standings standings({list.entries.size(), settings.number("confidence"),
+                       settings.number("tie_margin"), most_cost(contest.trial.rules)},
+                      contest.fault_rule, contest.trial.logs_games, contest.trial.rules);
   play_contest(contest, list, rounds, standings, environment, driver);
 
   const bool is_check = settings.is_on("check");
   const char* stop_reason = is_check ? "check" : "games";
   if (rounds.stops_when_settled) stop_reason = standings.is_settled() ? "settled" : "cap";
-  const Leaderboard board(list.entries, standings, results);
+  const Leaderboard board(list.entries, standings, {settings, results}, results);
   board.leaderboard(ParameterColumns(list.entries, roster.maker()), stop_reason);
   board.faults(contest.trial, roster.maker().options().flags, is_check);
   board.pairs();
@@ -224,6 +235,7 @@ void run_contest(const Settings& settings, Environment& environment, Driver& dri
 }
 
 Job prepare_contest(const Settings& settings, Environment& environment) {
+  check_rate_margin(settings, "tie_margin");
   Roster roster(settings, environment);
   const EntryList list = entries_from(settings, roster);
   if (list.entries.empty()) {
@@ -262,8 +274,8 @@ StudyKind sevens_contest() {
        count_type(1, kMostGames), kNoDefault, Effect::kExtent},
       {"max_games", "without games, where to stop if first place is still open",
        count_type(ContestRounds::kFewestGames, kMostGames), "200000", Effect::kExtent},
-      {"tie_margin", "win rates that are shown to be this close count as a tie",
-       number_type(0, 0.5), "0.01", Effect::kResults, kLeavesTallies},
+      {"tie_margin", "win rates, or means, that are shown to be this close count as a tie",
+       number_type(0, 1000), "0.01", Effect::kResults, kLeavesTallies},
       {"retire", "let an entry stop playing once it is shown to be behind", switch_type(),
        kNoDefault, Effect::kRows},
       {"on_error", "whether an exception, exit or timeout puts an entry out, or loses that game",

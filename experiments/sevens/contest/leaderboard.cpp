@@ -6,7 +6,6 @@
 
 #include "base/text.hpp"
 #include "experiments/sevens/trial_tables.hpp"
-#include "experiments/table/text_table.hpp"
 
 namespace playout {
 namespace {
@@ -29,29 +28,29 @@ void Leaderboard::leaderboard(const ParameterColumns& parameters,
                               const std::string& stop_reason) const {
   Table& table = results_.table(
       "leaderboard",
-      parameters.after({"rank", "entry", "status", option_column("games"), hidden("wins"),
-                        as_percent("win_rate"), as_percent("ci_low"), as_percent("ci_high"),
-                        "faults", "standing", hidden("reason"), hidden("stop_reason"),
-                        hidden("forfeits")}),
+      parameters.after(columns_.columns(
+          {"rank", "entry", "status", option_column("games")}, {},
+          {"faults", "standing", hidden("reason"), hidden("stop_reason"), hidden("forfeits")})),
       entries_.size());
   std::size_t rank = 1;
   for (std::size_t place = 0; place < ranked_.size(); ++place) {
     const std::size_t entry = ranked_[place];
     const EntryRecord& record = standings_.record(entry);
-    const Estimate rate = win_rate(entry);
-    if (rate.value != win_rate(ranked_[rank - 1]).value) rank = place + 1;
-    table.add(parameters.after(
-        {rank, entries_[entry].label, status(entry), record.games, standings_.wins(entry),
-         rate.value, rate.low, rate.high, record.illegal_moves + forfeits(entry),
-         standing_word(entry), Cell(), stop_reason, forfeits(entry)},
-        entry));
+    if (value_of(entry) != value_of(ranked_[rank - 1])) rank = place + 1;
+    table.add(
+        parameters.after(columns_.row({rank, entries_[entry].label, status(entry), record.games},
+                                      standings_.sample(entry), {},
+                                      {record.illegal_moves + forfeits(entry), standing_word(entry),
+                                       Cell(), stop_reason, forfeits(entry)}),
+                         entry));
   }
   for (std::size_t entry = 0; entry < entries_.size(); ++entry) {
     const Incident* const failure = standings_.failure(entry);
     if (failure == nullptr) continue;
     table.add(parameters.after(
-        {ranked_.size() + 1, entries_[entry].label, "failed", 0, 0, Cell(), Cell(), Cell(),
-         forfeits(entry) + 1, "out", failure_reason(entry, *failure), stop_reason, forfeits(entry)},
+        columns_.empty_row({ranked_.size() + 1, entries_[entry].label, "failed", 0},
+                           {forfeits(entry) + 1, "out", failure_reason(entry, *failure),
+                            stop_reason, forfeits(entry)}),
         entry));
   }
 }
@@ -64,8 +63,8 @@ void Leaderboard::pairs() const {
           {entries_[*entry].label, entries_[*lower].label, standings_.pair(*entry, *lower)});
     }
   }
-  Table& table = results_.table("pairs", pair_columns("entry", "games"), 0);
-  for (const Row& row : pair_rows(comparisons, standings_.rule().confidence)) table.add(row);
+  Table& table = results_.table("pairs", pair_columns("entry", "games", columns_), 0);
+  for (const Row& row : pair_rows(comparisons, columns_)) table.add(row);
 }
 
 void Leaderboard::faults(const Trial& trial, const std::string& flags, bool shows_output) const {
@@ -96,14 +95,15 @@ void Leaderboard::faults(const Trial& trial, const std::string& flags, bool show
 }
 
 void Leaderboard::games(const Trial& trial) const {
-  Table& table = results_.table("games", game_columns("entry"), 0);
+  Table& table = results_.table("games", game_columns("entry", columns_.has_mean()), 0);
   for (std::uint64_t game = 0; !ranked_.empty() && game < standings_.record(ranked_[0]).games;
        ++game) {
     const std::string hand = hand_text(trial, game);
     for (const std::size_t entry : ranked_) {
       const EntryRecord& record = standings_.record(entry);
       if (game >= record.games) continue;
-      table.add(game_row(trial, game, entries_[entry].label, record.logged[game], hand));
+      table.add(game_row(trial, game, entries_[entry].label, record.logged[game], hand,
+                         columns_.has_mean()));
     }
   }
 }
@@ -121,7 +121,8 @@ std::string Leaderboard::verdict(const std::string& more) const {
   const FirstPlaceRule& rule = standings_.rule();
   const std::string& leader = entries_[ranked_.front()].label;
   const std::string games = counted(standings_.record(ranked_.front()).games, "game");
-  const std::string rate = percent(win_rate(ranked_.front()).value);
+  const std::string rate =
+      columns_.text(value_of(ranked_.front())) + (columns_.is_mean ? " left in each" : "");
   if (ranked_.size() == 1) {
     return fmt::format("The winner is {}, the only entry to finish, with {} of {}.", leader, rate,
                        games);
@@ -133,16 +134,17 @@ std::string Leaderboard::verdict(const std::string& more) const {
                        100 * rule.confidence);
   }
   if (standings_.is_settled()) {
-    return fmt::format("First place is a tie: after {}, {} is within {:g}% of {}.", games, leader,
-                       100 * rule.tie_margin, join(level, ", "));
+    return fmt::format("First place is a tie: after {}, {} is within {} of {}.", games, leader,
+                       columns_.is_mean ? columns_.text(rule.tie_margin)
+                                        : fmt::format("{:g}%", 100 * rule.tie_margin),
+                       join(level, ", "));
   }
   return fmt::format("First place is open: {} can't separate {} from {}; raise {}.", games, leader,
                      join(level, ", "), more);
 }
 
-Estimate Leaderboard::win_rate(std::size_t entry) const {
-  return estimate_rate(standings_.wins(entry), standings_.record(entry).games,
-                       standings_.rule().confidence);
+double Leaderboard::value_of(std::size_t entry) const {
+  return columns_.estimate(standings_.sample(entry)).value;
 }
 
 /// The fault that puts an entry out is none.

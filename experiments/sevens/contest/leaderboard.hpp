@@ -6,6 +6,7 @@
 #include "experiments/run/results.hpp"
 #include "experiments/sevens/contest/standings.hpp"
 #include "experiments/sevens/parameter_columns.hpp"
+#include "experiments/sevens/score_columns.hpp"
 
 namespace playout {
 
@@ -13,8 +14,12 @@ namespace playout {
 class Leaderboard {
  public:
   Leaderboard(const std::vector<StrategyName>& entries, const Standings& standings,
-              Results& results)
-      : entries_(entries), standings_(standings), results_(results), ranked_(standings.ranked()) {}
+              ScoreColumns columns, Results& results)
+      : entries_(entries),
+        standings_(standings),
+        columns_(std::move(columns)),
+        results_(results),
+        ranked_(standings.ranked()) {}
 
   void leaderboard(const ParameterColumns& parameters, const std::string& stop_reason) const;
   /// Each entry is compared with every one below it.
@@ -28,7 +33,7 @@ class Leaderboard {
   std::string verdict(const std::string& more) const;
 
  private:
-  Estimate win_rate(std::size_t entry) const;
+  double value_of(std::size_t entry) const;
   std::uint64_t forfeits(std::size_t entry) const;
   const char* status(std::size_t entry) const;
   const char* standing_word(std::size_t entry) const;
@@ -37,6 +42,7 @@ class Leaderboard {
 
   const std::vector<StrategyName>& entries_;
   const Standings& standings_;
+  ScoreColumns columns_;
   Results& results_;
   std::vector<std::size_t> ranked_;
 };

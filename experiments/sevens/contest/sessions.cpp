@@ -16,6 +16,7 @@ class EntrySession {
         seat_(seat),
         lineup_(trial_.lineup(entry, seat)),
         engine_(trial_.rules, trial_.seed) {
+    outcomes_.seats_with_pips = 1U << seat;
     if (!contest.bots[entry]) return;
     own_ = contest.bots[entry](
         {.on_move = [this](const std::string& illegality) { count_move(illegality); },
@@ -89,8 +90,9 @@ class EntrySession {
   /// It is left with its whole hand.
   void forfeit(std::uint64_t game, const Fault& fault) {
     add_incident({game, fault});
-    result_.games.push_back(
-        {GameRecord::kNobody, static_cast<std::uint8_t>(trial_.hand_in(game).size())});
+    const sevens::CardSet hand = trial_.hand_in(game) - trial_.rules.first_table();
+    result_.games.push_back({GameRecord::kNobody, static_cast<std::uint8_t>(hand.size()), 0,
+                             static_cast<std::uint16_t>(pips_of(hand))});
   }
 
   void add_incident(const Incident& incident) {

@@ -52,6 +52,7 @@ void Standings::add(const GameBlock& block, const BlockResult& result) {
   for (std::size_t i = 0; i < result.games.size(); ++i) {
     const std::uint64_t game = block.games[i];
     record.wins.set(game, result.games[i].cards_left == 0 ? 1 : 0);
+    if (compares_means(rules_)) record.costs.set(game, result.games[i].cost(rules_));
     if (!logs_games_) continue;
     if (record.logged.size() <= game) record.logged.resize(game + 1);
     record.logged[game] = result.games[i];
@@ -88,17 +89,25 @@ std::uint64_t Standings::both_won(std::size_t first, std::size_t second,
          records_[first].wins.sum_of_products(records_[second].wins, games);
 }
 
-PairedWins Standings::pair(std::size_t first, std::size_t second) const {
+Sample Standings::sample(std::size_t entry, std::uint64_t games) const {
+  const Series& costs = records_[entry].costs;
+  return {games, both_won(entry, entry, games), costs.sum(games),
+          costs.sum_of_products(costs, games)};
+}
+
+PairedSample Standings::pair(std::size_t first, std::size_t second) const {
   const std::uint64_t games = std::min(records_[first].games, records_[second].games);
   const std::uint64_t both = both_won(first, second, games);
-  return {games, both_won(first, first, games) - both, both_won(second, second, games) - both};
+  const Sample own = sample(first, games);
+  const Sample other = sample(second, games);
+  return paired({games, own.wins - both, other.wins - both}, own, other,
+                records_[first].costs.sum_of_products(records_[second].costs, games));
 }
 
 std::vector<std::size_t> Standings::ranked() const {
   std::vector<std::pair<bool, double>> keys;
   for (std::size_t entry = 0; entry < entries(); ++entry) {
-    const auto games = static_cast<double>(std::max<std::uint64_t>(records_[entry].games, 1));
-    keys.emplace_back(!is_playing(entry), -static_cast<double>(wins(entry)) / games);
+    keys.emplace_back(!is_playing(entry), rule_.scale().cost(sample(entry)));
   }
   std::vector<std::size_t> order =
       order_by(entries(), [&](std::size_t entry) { return keys[entry]; });

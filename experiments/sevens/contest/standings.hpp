@@ -14,6 +14,8 @@ struct EntryRecord {
   /// It has played all the games before this one, unless it is out.
   std::uint64_t games = 0;
   Series wins;
+  /// If means are compared.
+  Series costs;
   /// By game, if they are to be logged.
   std::vector<GameRecord> logged;
   /// Once the entry is out, these mean nothing: how far it got is a matter of timing.
@@ -32,8 +34,12 @@ struct EntryRecord {
 
 class Standings {
  public:
-  Standings(FirstPlaceRule rule, FaultRule fault_rule, bool logs_games)
-      : rule_(rule), fault_rule_(fault_rule), logs_games_(logs_games), records_(rule.entries) {}
+  Standings(FirstPlaceRule rule, FaultRule fault_rule, bool logs_games, sevens::Rules rules = {})
+      : rule_(rule),
+        fault_rule_(fault_rule),
+        logs_games_(logs_games),
+        rules_(rules),
+        records_(rule.entries) {}
 
   /// The work of the first release, which tallied all the entries together. Whatever a checkpoint
   /// has of it is added, up to a milestone for which `is_enough` holds, and blocks go on from
@@ -65,8 +71,9 @@ class Standings {
   std::uint64_t wins(std::size_t entry) const {
     return both_won(entry, entry, records_[entry].games);
   }
+  Sample sample(std::size_t entry) const { return sample(entry, records_[entry].games); }
   /// Over the games that both have played.
-  PairedWins pair(std::size_t first, std::size_t second) const;
+  PairedSample pair(std::size_t first, std::size_t second) const;
 
   /// Those that are not out, the best first and the retired last.
   std::vector<std::size_t> ranked() const;
@@ -76,11 +83,13 @@ class Standings {
 
  private:
   SharedWins joint_wins() const { return {2 * entries(), entries(), true}; }
+  Sample sample(std::size_t entry, std::uint64_t games) const;
   std::uint64_t both_won(std::size_t first, std::size_t second, std::uint64_t games) const;
 
   FirstPlaceRule rule_;
   FaultRule fault_rule_;
   bool logs_games_;
+  sevens::Rules rules_;
   std::vector<EntryRecord> records_;
   /// Each entry's moves and illegal moves, and then the `joint_wins`.
   std::vector<std::uint64_t> joint_counts_ = std::vector<std::uint64_t>(joint_wins().end());

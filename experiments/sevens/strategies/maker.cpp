@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include "base/input_error.hpp"
+#include "base/lists.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "experiments/sevens/strategies/compiler.hpp"
+#include "sim/sevens/strategies/search.hpp"
 
 namespace playout {
 namespace {
@@ -108,6 +110,23 @@ std::shared_ptr<Bot> StrategyMaker::make_bot(const StrategyName& name) {
   return std::make_shared<Bot>(program, options_);
 }
 
+std::vector<sevens::Strategy> StrategyMaker::make_model(
+    const std::vector<StrategyName>& opponents) {
+  if (opponents.size() != 1 && std::ssize(opponents) != rules_.players - 1) {
+    throw InputError(fmt::format(
+        "against names {} strategies for {} other seats; name one for all, or one for each",
+        opponents.size(), rules_.players - 1));
+  }
+  return list_of(opponents, [&](const StrategyName& name) {
+    const bool is_player = !name.is<Self>() && !name.is<Clairvoyant>() && !name.is<EarlierStudy>();
+    require_loaded(name);
+    sevens::Strategy strategy = is_player ? make(name) : sevens::Strategy();
+    if (is_player && strategy.kind() <= sevens::Strategy::Kind::kRanking) return strategy;
+    throw InputError(quote(name.label) +
+                     " is neither random nor a card ranking, so no search can model it");
+  });
+}
+
 ParameterList StrategyMaker::parameters_of(const StrategyName& name) {
   if (name.is<PythonFunction>()) return description_of(name).parameters;
   if (name.is<CompiledFile>()) return module_of(name).parameters(name);
@@ -118,6 +137,7 @@ ParameterList StrategyMaker::parameters_of(const StrategyName& name) {
       parameters.push_back(
           {option.name, Parameter::Type::kWhole, std::to_string(option.default_value)});
     }
+    if (name.base == "search") parameters.push_back({"against", Parameter::Type::kText, "random"});
   }
   return parameters;
 }
@@ -155,7 +175,13 @@ sevens::Strategy StrategyMaker::make_unnamed(const StrategyName& name,
     return policy->strategy(rules_);
   }
   sevens::OptionValues counts;
-  for (const auto& [key, value] : values) counts[key] = std::get<std::int64_t>(value);
+  for (const auto& [key, value] : values) {
+    if (const auto* const count = std::get_if<std::int64_t>(&value)) counts[key] = *count;
+  }
+  if (!name.against.empty()) {
+    counts.try_emplace("samples", sevens::kUsualSearchSamples);
+    return sevens::search(rules_, counts.at("samples"), make_model(name.against));
+  }
   return std::get<const sevens::BuiltIn*>(name.source)->make(rules_, counts);
 }
 

@@ -47,6 +47,10 @@ class StrategyMaker {
   /// strategy that it makes has processes of its own, which end with it.
   ObservedStrategy make_observed(const StrategyName& name);
 
+  /// How a search takes these opponents to play: one for all the other seats, or one for each.
+  /// Throws InputError unless each is `random` or a ranking.
+  std::vector<sevens::Strategy> make_model(const std::vector<StrategyName>& opponents);
+
   /// Those of a Python file that fails are unknown, so it has none here.
   ParameterList parameters_of(const StrategyName& name);
 

@@ -26,6 +26,7 @@ namespace fs = std::filesystem;
 constexpr std::string_view kExec = "exec:";
 constexpr std::string_view kStudy = "study:";
 constexpr std::string_view kFunction = "function:";
+constexpr std::string_view kAgainst = "against";
 constexpr std::string_view kThen = " && ";
 constexpr auto kNowhere = std::string_view::npos;
 
@@ -201,7 +202,32 @@ StrategyName parse_source(std::string_view text, std::vector<std::string>& parts
   return parse_python_file(path, function, context);
 }
 
-void assign(StrategyName& name, const std::string& assignment) {
+bool starts_with_key(std::string_view part, std::string_view key) {
+  return part.find('=') != kNowhere && canonical_key(split(part, "=").front()) == key;
+}
+
+/// The name after `against=` may have colons of its own, and runs up to the next option of
+/// `search`.
+void join_against(std::vector<std::string>& parts) {
+  const auto first = std::ranges::find_if(
+      parts, [](const std::string& part) { return starts_with_key(part, kAgainst); });
+  if (first == parts.end()) return;
+  const auto last = std::find_if(first, parts.end(), [](const std::string& part) {
+    return starts_with_key(part, "samples") || starts_with_key(part, "as");
+  });
+  *first = join({first, last}, ":");
+  parts.erase(first + 1, last);
+}
+
+bool is_search(const StrategyName& name) {
+  return name.is<const sevens::BuiltIn*>() && name.base == "search";
+}
+
+void assign(StrategyName& name, const std::string& assignment, const ParseContext& context) {
+  if (is_search(name) && starts_with_key(assignment, kAgainst)) {
+    name.set(std::string(kAgainst), assignment.substr(assignment.find('=') + 1), context);
+    return;
+  }
   const std::vector<std::string> sides = split(assignment, "=");
   if (sides.size() != 2 || sides[0].empty() || sides[1].empty()) {
     const auto* const built_in = std::get_if<const sevens::BuiltIn*>(&name.source);
@@ -247,7 +273,11 @@ std::string shortened(const StrategyName& name, std::size_t parts) {
 }
 
 void set_label(StrategyName& name, std::size_t parts) {
-  name.label = name.alias.empty() ? shortened(name, parts) + name.parameters_text() : name.alias;
+  StrategyName shown{.parameters = name.parameters};
+  if (!name.against.empty())
+    shown.parameters[std::string(kAgainst)] =
+        join(list_of(name.against, &StrategyName::label), "+");
+  name.label = name.alias.empty() ? shortened(name, parts) + shown.parameters_text() : name.alias;
 }
 
 }  // namespace
@@ -262,7 +292,17 @@ std::string StrategyName::canonical() const {
   return base + parameters_text() + (alias.empty() ? "" : ":as=" + alias);
 }
 
-void StrategyName::set(const std::string& parameter, const std::string& value) {
+void StrategyName::set(const std::string& parameter, const std::string& value,
+                       const ParseContext& context) {
+  if (is_search(*this) && parameter == kAgainst) {
+    against.clear();
+    for (const std::string& other : split_strategies(
+             value, '+', [&](auto part) { return names_strategy_file(part, context); })) {
+      append_all(contents, against.emplace_back(parse_strategy_name(other, context)).contents);
+    }
+    parameters[parameter] = join(list_of(against, &StrategyName::canonical), "+");
+    return;
+  }
   const auto* const built_in = std::get_if<const sevens::BuiltIn*>(&source);
   if (built_in == nullptr) {
     if (is<Self>() || is<Clairvoyant>()) throw InputError(base + " takes no options");
@@ -274,8 +314,9 @@ void StrategyName::set(const std::string& parameter, const std::string& value) {
   const std::string key = canonical_key(parameter);
   const auto option = std::ranges::find(options, key, &sevens::StrategyOption::name);
   if (option == options.end()) {
-    throw InputError(fmt::format("{} has no option {}; {}", base, quote(key),
-                                 suggest(key, list_of(options, &sevens::StrategyOption::name))));
+    std::vector<std::string> known = list_of(options, &sevens::StrategyOption::name);
+    if (is_search(*this)) known.emplace_back(kAgainst);
+    throw InputError(fmt::format("{} has no option {}; {}", base, quote(key), suggest(key, known)));
   }
   parameters[key] = std::to_string(
       at_place(base + ":" + key, [&] { return parse_count(value, option->least, option->most); }));
@@ -291,7 +332,8 @@ StrategyName parse_strategy_name(std::string_view text, const ParseContext& cont
     std::vector<std::string> parts;
     if (end < text.size()) parts = split(text.substr(end + 1), ":");
     name = parse_source(trim(text.substr(0, end)), parts, context);
-    for (const std::string& part : parts) assign(name, part);
+    if (is_search(name)) join_against(parts);
+    for (const std::string& part : parts) assign(name, part, context);
   }
   set_label(name, 1);
   return name;

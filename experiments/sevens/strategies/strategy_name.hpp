@@ -63,6 +63,9 @@ struct StrategyName {
   /// that a C++ one includes, and those that a command names.
   std::vector<Content> contents;
 
+  /// For `search`, how it takes the others to play. The parameter `against` has their names.
+  std::vector<StrategyName> against;
+
   template <class Kind>
   bool is() const {
     return std::holds_alternative<Kind>(source);
@@ -74,7 +77,8 @@ struct StrategyName {
   std::string canonical() const;
 
   /// Throws InputError for what a built-in strategy doesn't take.
-  void set(const std::string& parameter, const std::string& value);
+  void set(const std::string& parameter, const std::string& value,
+           const ParseContext& context = {});
 };
 
 /// Throws InputError.

@@ -16,7 +16,7 @@ struct HandMeasure {
 };
 
 inline int sevens_in(sevens::CardSet hand, sevens::Rules /*rules*/) {
-  return (hand & sevens::CardSet::values(sevens::kSeven, sevens::kSeven)).size();
+  return (hand & sevens::all_sevens()).size();
 }
 
 /// The cards at the ends of lanes.
@@ -25,13 +25,7 @@ inline int ends_in(sevens::CardSet hand, sevens::Rules rules) {
   return (hand - (deck.one_higher() & deck.one_lower())).size();
 }
 
-/// The sum of the values. Each mask has the cards whose values have one bit set.
-inline int pips_in(sevens::CardSet hand, sevens::Rules /*rules*/) {
-  const auto count = [&](std::uint64_t one_suit) {
-    return (hand & sevens::CardSet(one_suit * 0x0001'0001'0001'0001)).size();
-  };
-  return count(0xAAAA) + 2 * count(0xCCCC) + 4 * count(0xF0F0) + 8 * count(0xFF00);
-}
+inline int pips_in(sevens::CardSet hand, sevens::Rules /*rules*/) { return pips_of(hand); }
 
 /// The most pips are those of the upper half of a deck with high aces.
 inline constexpr std::array<HandMeasure, 3> kHandMeasures = {

@@ -13,6 +13,7 @@ namespace {
 using sevens::Games;
 using sevens::VectorEngine;
 using Bytes = std::vector<std::uint8_t>;
+using Costs = std::vector<std::uint16_t>;
 
 /// Games handed to an engine at once: few enough that their outcomes stay in the cache.
 constexpr std::size_t kGamesAtOnce = 2048;
@@ -21,7 +22,11 @@ constexpr std::uint64_t kSideBySide = 128;
 /// In one chunk. It bounds the memory of the games that wait to be logged.
 constexpr std::uint64_t kMostRecords = 1 << 16;
 
-std::uint32_t sum(const Bytes& bytes) { return std::accumulate(bytes.begin(), bytes.end(), 0U); }
+std::uint32_t sum(const auto& values) { return std::accumulate(values.begin(), values.end(), 0U); }
+
+std::uint32_t sum_of_products(const Costs& first, const Costs& second) {
+  return std::inner_product(first.begin(), first.end(), second.begin(), 0U);
+}
 
 /// The games in which neither had a card left.
 std::uint32_t count_shared_wins(const Bytes& first_left, const Bytes& second_left) {
@@ -35,7 +40,11 @@ std::uint32_t count_shared_wins(const Bytes& first_left, const Bytes& second_lef
 class TrialWorker {
  public:
   /// Each contestant has an engine, and so opponents, of its own: none meets a deal twice.
-  explicit TrialWorker(const Trial& trial) : trial_(trial), cards_left_(trial.contestants.size()) {
+  explicit TrialWorker(const Trial& trial)
+      : trial_(trial),
+        layout_(trial),
+        cards_left_(trial.contestants.size()),
+        costs_(layout_.contestants) {
     for (const sevens::Strategy& contestant : trial.contestants) {
       engines_.push_back(trial.make_engine(contestant));
     }
@@ -61,6 +70,8 @@ class TrialWorker {
   void play(Games games, Chunk& chunk) {
     std::vector<std::uint64_t>& counts = chunk.tally.counts;
     const auto seat = static_cast<int>(games.first % games.stride);
+    outcomes_.seats_with_pips = 1U << seat;
+    counts[layout_.games_with_pips()] += games.count;
     for (std::size_t contestant = 0; contestant < engines_.size(); ++contestant) {
       engines_[contestant]->play(trial_.lineup(contestant, seat), games, outcomes_);
       if (trial_.logs_games) log(games, seat, contestant, chunk);
@@ -68,12 +79,30 @@ class TrialWorker {
       counts[TrialLayout::wins(contestant, seat)] += count_shared_wins(left, left);
       counts[TrialLayout::cards_left(contestant)] += sum(left);
       counts[TrialLayout::passes(contestant)] += sum(outcomes_.passes[seat]);
+      counts[layout_.pips_left(contestant)] += sum(outcomes_.pips_left[seat]);
+      if (trial_.rules.has_pass_limit()) {
+        counts[layout_.times_out(contestant)] +=
+            std::ranges::count(outcomes_.passes[seat], trial_.rules.pass_limit + 1);
+      }
+      if (layout_.has_means) count_costs(contestant, seat, counts);
     }
-    TrialLayout{engines_.size()}.shared_wins().add(
-        counts, [&](std::size_t first, std::size_t second) {
-          return count_shared_wins(cards_left_[first], cards_left_[second]);
-        });
+    if (layout_.has_means) {
+      layout_.products().add(counts, [&](std::size_t first, std::size_t second) {
+        return sum_of_products(costs_[first], costs_[second]);
+      });
+    }
+    layout_.shared_wins().add(counts, [&](std::size_t first, std::size_t second) {
+      return count_shared_wins(cards_left_[first], cards_left_[second]);
+    });
     if (!trial_.groupings.empty()) count_groups(games, seat, counts);
+  }
+
+  void count_costs(std::size_t contestant, int seat, std::vector<std::uint64_t>& counts) {
+    Costs& costs = costs_[contestant] = outcomes_.pips_left[seat];
+    if (trial_.rules.objective == sevens::Objective::kCardsLeft)
+      std::ranges::copy(outcomes_.cards_left[seat], costs.begin());
+    counts[layout_.sums(contestant, seat)] += sum(costs);
+    counts[layout_.sums(contestant, seat) + 1] += sum_of_products(costs, costs);
   }
 
   void count_groups(Games games, int seat, std::vector<std::uint64_t>& counts) {
@@ -82,7 +111,7 @@ class TrialWorker {
     } else {
       sevens::deal_hands(trial_.rules, trial_.seed, games, seat, hands_);
     }
-    const TrialLayout layout{engines_.size()};
+    const TrialLayout& layout = layout_;
     std::size_t first_group = 0;
     for (const HandMeasure& measure : trial_.groupings) {
       for (std::size_t i = 0; i < games.count; ++i) {
@@ -90,6 +119,10 @@ class TrialWorker {
         ++counts[layout.group_games(group)];
         for (std::size_t contestant = 0; contestant < layout.contestants; ++contestant) {
           counts[layout.group_wins(group, contestant)] += cards_left_[contestant][i] == 0 ? 1 : 0;
+          if (!layout.has_means) continue;
+          const std::uint64_t cost = costs_[contestant][i];
+          counts[layout.sums(contestant, sevens::kMostPlayers + group)] += cost;
+          counts[layout.sums(contestant, sevens::kMostPlayers + group) + 1] += cost * cost;
         }
       }
       first_group += measure.most + 1;
@@ -97,9 +130,11 @@ class TrialWorker {
   }
 
   const Trial& trial_;
+  TrialLayout layout_;
   std::vector<std::shared_ptr<sevens::Engine>> engines_;
   sevens::Outcomes outcomes_;
   std::vector<Bytes> cards_left_;
+  std::vector<Costs> costs_;
   std::vector<sevens::CardSet> hands_;
 };
 
@@ -159,16 +194,33 @@ std::uint64_t grain_of(const Trial& trial, std::uint64_t period) {
 }
 
 Work trial_work(const Trial& trial, std::uint64_t games) {
-  std::size_t groups = 0;
-  for (const HandMeasure& measure : trial.groupings) groups += measure.most + 1;
+  const TrialLayout layout(trial);
   return {.items = games,
           .unit = "games",
           .units_per_item = static_cast<double>(trial.contestants.size()),
           .grain = grain_of(trial, trial.rules.players),
           .largest_chunk = trial.logs_games ? kMostRecords / trial.contestants.size() : UINT64_MAX,
-          .empty = {std::vector<std::uint64_t>(
-              TrialLayout{trial.contestants.size()}.group_games(groups))},
+          .empty = {std::vector<std::uint64_t>(layout.end())},
+          .later_counts = layout.end() - layout.games_with_pips(),
           .make_worker = [&trial] { return TrialWorker(trial); }};
+}
+
+TrialLayout::TrialLayout(const Trial& trial)
+    : contestants(trial.contestants.size()), has_means(compares_means(trial.rules)) {
+  for (const HandMeasure& measure : trial.groupings) groups += measure.most + 1;
+}
+
+Sample TrialScore::sample(std::size_t contestant) const {
+  Sample all{games(), wins(contestant)};
+  for (int seat = 0; seat < players_; ++seat) all = with_sums(all, contestant, seat);
+  return all;
+}
+
+Sample TrialScore::with_sums(Sample sample, std::size_t contestant, std::size_t part) const {
+  if (!layout_.has_means) return sample;
+  sample.sum += count(layout_.sums(contestant, part));
+  sample.squares += count(layout_.sums(contestant, part) + 1);
+  return sample;
 }
 
 std::uint64_t TrialScore::wins(std::size_t contestant) const {

@@ -34,14 +34,16 @@ struct Measurement {
   std::uint64_t games = 0;
   std::uint64_t wins = 0;
   Interval win_rate{};
+  /// Of the objective: the win rate again, or the cards or pips left.
+  Interval mean{};
 };
 
 struct Comparison {
   Measurement strategy{};
   Measurement baseline{};
-  /// The strategy's win rate less the baseline's, paired by deal.
+  /// The strategy's `mean` less the baseline's, paired by deal.
   Interval difference{};
-  /// Two-sided, against both winning equally often.
+  /// Two-sided, against both having the same.
   double p_value = 1;
 };
 

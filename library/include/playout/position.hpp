@@ -12,6 +12,7 @@
 
 namespace playout::sevens::inline v1 {
 
+using playout::Objective;
 using playout::Rules;
 using playout::Suit;
 

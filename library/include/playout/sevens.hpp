@@ -16,6 +16,9 @@ namespace playout::inline v1 {
 
 enum class Suit : std::uint8_t { kClubs, kDiamonds, kHearts, kSpades };
 
+/// What a player tries for: to win, or to be left with the fewest cards, or pips.
+enum class Objective : std::uint8_t { kWins, kCardsLeft, kPipsLeft };
+
 /// Cards sort by suit, then by value.
 struct Card {
   Suit suit = Suit::kClubs;
@@ -40,6 +43,11 @@ struct Rules {
   /// Times in a game that each player may pass although able to play, up to 20.
   int passes = 0;
   bool ace_high = false;
+  /// All four sevens start on the table. It excludes `opening`.
+  bool laid = false;
+  /// The passes after which the next forced one puts a player out, up to 20. It excludes `passes`.
+  std::optional<int> pass_limit{};
+  Objective objective = Objective::kWins;
 };
 
 /// All that the player to move may know. The spans last until the strategy returns.

@@ -81,7 +81,10 @@ template <class Type>
       .players = all.players,
       .opening = all.opening < 4 ? std::optional(static_cast<Suit>(all.opening)) : std::nullopt,
       .passes = all.free_passes,
-      .ace_high = all.ace_high != 0};
+      .ace_high = all.ace_high != 0,
+      .laid = all.opening == 5,
+      .pass_limit = all.pass_limit < 0 ? std::nullopt : std::optional(all.pass_limit),
+      .objective = static_cast<Objective>(all.objective)};
   for (std::size_t i = 0; i < all.count; ++i) {
     const std::size_t game = all.games[i];
     Position position{.rules = rules,

@@ -9,6 +9,7 @@ from typing import Any, Callable, Iterator
 
 from . import dimension, permutations, science, sevens
 from .canvas import own_style
+from .means import compares_means, means
 from .page import figure_file, page
 from .public import Censor
 from .results import MOST_ROWS, BadResults, Study, read_study
@@ -42,9 +43,10 @@ def section_of(study: Study, has_titles: bool = True) -> Section:
     for name, table in study.tables.items():
         if not table.is_whole:
             section.note(f"The report reads only the first {MOST_ROWS:,} rows of {name}.csv.")
-    if study.kind in AUTHORS:
+    author = means if compares_means(study) else AUTHORS.get(study.kind)
+    if author:
         with own_style():
-            AUTHORS[study.kind](section)
+            author(section)
     return section
 
 

@@ -17,7 +17,7 @@ ROWS_SHOWN_UNFOLDED = 16
 ALWAYS_OPEN = {"leaderboard", "skipped"}
 LONGEST_CELL_SHOWN = 400
 COUNT_COLUMNS = {"games", "wins", "deals", "draws", "samples", "games_trained"}
-ESTIMATE_COLUMNS = {"win_rate", "difference", "rating", "ci_low", "ci_high"}
+ESTIMATE_COLUMNS = {"win_rate", "mean", "difference", "rating", "ci_low", "ci_high"}
 NUMBER = re.compile(r"-?\d+(\.\d+)?(e[-+]\d+)?")
 
 STYLE = """
@@ -59,14 +59,16 @@ def figure_file(study: Study, picture: Picture) -> str:
     return f"figures/{study.name}/{picture.name}"
 
 
-def _has_interval(row: Row) -> bool:
+def _is_estimate(row: Row, column: str) -> bool:
+    if column not in ESTIMATE_COLUMNS or (column == "win_rate" and row.has("mean")):
+        return False
     return all(row.has(end) and NUMBER.fullmatch(row[end]) for end in ("ci_low", "ci_high"))
 
 
 def _cell(row: Row, column: str, text: str, is_number: bool) -> str:
     if is_number and column in COUNT_COLUMNS and text.isdigit():
         text = f"{int(text):,}"
-    elif is_number and text and column in ESTIMATE_COLUMNS and _has_interval(row):
+    elif is_number and text and _is_estimate(row, column):
         text = f"{float(text):.{decimals_for(row.number('ci_low'), row.number('ci_high'))}f}"
     elif is_number and "." in text and len(text) > 8:
         text = f"{float(text):.6g}"

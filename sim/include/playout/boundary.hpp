@@ -17,7 +17,7 @@ inline constexpr std::uint8_t kPass = 0xFF;
 /// One turn of many games. Each array is indexed by the numbers in `games`.
 struct Positions {
   std::int32_t players;
-  /// The suit of the seven that must open, or 4 for any.
+  /// The suit of the seven that must open, 4 for any, or 5 if all are laid.
   std::int32_t opening;
   std::int32_t free_passes;
   std::int32_t ace_high;
@@ -45,6 +45,11 @@ struct Positions {
 
   /// For the strategy to fill in.
   std::uint8_t* moves;
+
+  /// -1 for none.
+  std::int32_t pass_limit;
+  /// 0 for wins, 1 for cards and 2 for pips.
+  std::int32_t objective;
 };
 
 /// SplitMix64 of the seed and the turn, so it is the same whichever earlier turns were asked.

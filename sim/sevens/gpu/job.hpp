@@ -16,6 +16,8 @@ struct GameBlock {
   std::uint32_t won = 0;
   std::uint16_t cards_left = 0;
   std::uint16_t passes = 0;
+  std::uint16_t pips_left = 0;
+  std::uint16_t times_out = 0;
 };
 
 /// The games from `begin` to `end`, for each contestant. Its blocks are numbered by contestant,
@@ -74,6 +76,8 @@ PLAYOUT_ANYWHERE inline GameBlock play_block(const Job& job, std::uint64_t numbe
     if (game.seat() == seat) block.won |= 1U << i;
     block.cards_left += game.hand(seat).size();
     block.passes += game.passes(seat);
+    block.pips_left += pips_of(game.hand(seat));
+    block.times_out += game.is_out(seat) ? 1 : 0;
   }
   return block;
 }

@@ -3,14 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/sevens/lookahead/likely_deals.hpp"
 #include "sim/sevens/vector/lane_layout.hpp"
 
 namespace playout::sevens {
 namespace {
-
-/// How likely a player is taken to be to spend a free pass. A uniform player never does, but one
-/// that does must not make the game look impossible.
-constexpr double kFreePassChance = 0.02;
 
 LaneSet lanes_of(CardSet cards) {
   LaneSet lanes = 0;

@@ -21,15 +21,17 @@ struct Swap {
   int from;
   int to;
   /// Against the plan as it stands.
-  int lead = 0;
-  int disagreements = 0;
+  std::int64_t lead = 0;
+  std::int64_t disagreements = 0;
 
   void apply(std::vector<Card>& preference) const {
     std::rotate(preference.begin() + from, preference.begin() + from + 1,
                 preference.begin() + to + 1);
   }
 
-  double standard_errors() const { return lead / std::sqrt(disagreements + 1); }
+  double standard_errors() const {
+    return static_cast<double>(lead) / std::sqrt(disagreements + 1);
+  }
   bool is_hopeless() const { return disagreements == 0 || standard_errors() < -kLagToAbandon; }
 };
 
@@ -56,9 +58,9 @@ void try_out(std::vector<Swap>& swaps, const Candidate& candidate, const Rollout
     plans.assign(swaps.size() + 1, candidate);
     for (std::size_t i = 0; i < swaps.size(); ++i) swaps[i].apply(plans[i].preference);
     rollouts.play(SplitMix64::word(key, round), kMostSamples, plans);
-    const int wins_as_it_stands = plans.back().wins();
+    const int as_it_stands = plans.back().total();
     for (std::size_t i = 0; i < swaps.size(); ++i) {
-      swaps[i].lead += plans[i].wins() - wins_as_it_stands;
+      swaps[i].lead += plans[i].total() - as_it_stands;
       swaps[i].disagreements += plans[i].disagreements(plans.back());
     }
     std::erase_if(swaps, [](const Swap& swap) { return swap.is_hopeless(); });

@@ -1,13 +1,17 @@
 #include "sim/sevens/lookahead/reported_position.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 #include <set>
+#include <utility>
 
 #include <fmt/core.h>
 
 #include "base/input_error.hpp"
+#include "base/lists.hpp"
 #include "sim/sevens/lookahead/hidden_hands.hpp"
+#include "sim/sevens/lookahead/likely_deals.hpp"
 #include "sim/sevens/notation.hpp"
 
 namespace playout::sevens {
@@ -61,7 +65,7 @@ void check_table(const ReportedPosition& reported) {
                                    to_string(inward_from(card))));
     }
   }
-  if (rules.opening != Opening::kAny && !reported.table.contains(rules.starting_card())) {
+  if (rules.names_opening() && !reported.table.contains(rules.starting_card())) {
     throw InputError(to_string(rules.starting_card()) + " opens the game, but is not on the table");
   }
 }
@@ -255,9 +259,104 @@ class Replay {
   Array<int, kMostPlayers> dealt_;
 };
 
+/// The seats that are out lay their cards where they went out. Nothing depends on whose they were,
+/// so the first has them all.
+void follow_moves(const ReportedPosition& reported, View& view) {
+  const Rules rules = view.rules;
+  CardSet laid_down = reported.table - view.table;
+  for (const Move move : reported.moves) laid_down -= move ? *move : CardSet();
+  for (std::size_t turn = 0; turn < reported.moves.size(); ++turn) {
+    const auto seat = static_cast<int>(turn % rules.players);
+    const Move move = reported.moves[turn];
+    const auto refuse = [&](const std::string& cause) {
+      throw InputError(fmt::format("move {}, {} by seat {}: {}", turn + 1,
+                                   to_string(std::span(&move, 1)), seat + 1, cause));
+    };
+    if (view.is_out(seat)) {
+      if (move) refuse("that seat is out; write pass for each of its turns");
+    } else if (move) {
+      if (view.table.contains(*move)) refuse("it is on the table already");
+      if (!rules.open_cards(view.table).contains(*move)) refuse("the table does not accept it yet");
+      if (seat != view.seat && reported.hand.contains(*move)) refuse("it is in your hand");
+      view.table |= *move;
+    } else if (rules.puts_out(++view.passes[seat])) {
+      if (seat == view.seat) refuse("it puts you out");
+      if (reported.table.empty())
+        refuse("it puts that seat out; give table too, to show its cards");
+      view.table |= view.laid_down[seat] = std::exchange(laid_down, {});
+    }
+  }
+  if (!laid_down.empty())
+    throw InputError(to_string(laid_down.first()) + " is on the table, but no move put it there");
+}
+
+/// With laid sevens or a pass limit. The hands' sizes no longer follow from the moves.
+View view_of_moves(const ReportedPosition& reported) {
+  const Rules rules = reported.rules;
+  View view{.rules = rules,
+            .seat = static_cast<int>(reported.moves.size()) % rules.players,
+            .table = rules.first_table(),
+            .history = reported.moves};
+  follow_moves(reported, view);
+  view.hand = reported.hand - view.table;
+  view.free_passes_left = rules.passes_by_choice() - view.passes[view.seat];
+  if (!rules.has_pass_limit()) {
+    view.free_passes_left = rules.free_passes;
+    CardSet dealt = view.hand;
+    for_each_turn(view, [&](int seat, Move move, CardSet /*table*/) {
+      if (seat == view.seat && move) dealt |= *move;
+    });
+    for_each_turn(view, [&](int seat, Move move, CardSet table) {
+      if (seat == view.seat && !move && !(dealt & rules.open_cards(table)).empty())
+        --view.free_passes_left;
+    });
+  }
+  if (view.free_passes_left < 0)
+    throw InputError("you passed more often than the rules allow, with a card to play");
+  finish(view);
+
+  std::vector<int> even(rules.players - 1);
+  const auto is_out = [&](std::size_t other) {
+    return view.is_out((view.seat + 1 + static_cast<int>(other)) % rules.players);
+  };
+  if (std::ranges::count_if(view.passes.items, std::bind_front(&Rules::puts_out, rules)) + 1 ==
+      rules.players) {
+    throw InputError("all the others are out, so you have won");
+  }
+  for (int hidden = kCards - (view.table | view.hand).size(), other = 0; hidden > 0;
+       other = (other + 1) % (rules.players - 1)) {
+    if (is_out(other)) continue;
+    ++even[other];
+    --hidden;
+  }
+  const std::vector<int>& sizes = reported.hand_sizes.empty() ? even : reported.hand_sizes;
+  set_hand_sizes(sizes, view);
+  for (std::size_t other = 0; other < sizes.size(); ++other) {
+    if ((sizes[other] == 0) == is_out(other)) continue;
+    throw InputError("a hand's size must be 0 if its player is out, and only then");
+  }
+  if (!LikelyDeals(view, {}).seems_possible())
+    throw InputError("the others can't have made these moves with the cards that are hidden");
+  return view;
+}
+
 }  // namespace
 
 View view_from(const ReportedPosition& reported) {
+  if (reported.rules.has_pass_limit() && reported.moves.empty() &&
+      !(reported.table - all_sevens()).empty()) {
+    throw InputError("under a pass limit it matters who has passed; give moves");
+  }
+  if (!reported.rules.moves_tell_table()) {
+    if (!reported.moves.empty() || (reported.table - all_sevens()).empty())
+      return view_of_moves(reported);
+    ReportedPosition with_sevens = reported;
+    with_sevens.table |= all_sevens();
+    with_sevens.hand -= all_sevens();
+    return view_of_table(with_sevens);
+  }
+  if (contains(reported.hand_sizes, 0))
+    throw InputError("a player has no cards, so the game is over");
   return reported.table.empty() ? Replay(reported).view() : view_of_table(reported);
 }
 

@@ -3,10 +3,13 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <span>
+#include <variant>
 #include <vector>
 
 #include "sim/sevens/lookahead/hidden_hands.hpp"
+#include "sim/sevens/lookahead/likely_deals.hpp"
 #include "sim/sevens/ranking.hpp"
 
 namespace playout::sevens {
@@ -14,16 +17,21 @@ namespace playout::sevens {
 /// Samples come in multiples of this, which the widest vector holds.
 inline constexpr int kSampleBlock = 64;
 
+/// A game's score is this, less what the objective counts against the player. So it is 1 for a win
+/// and 0 for a loss, if wins are the objective. A byte holds it, so pips past 255 count as 255.
+constexpr int top_score(Rules rules) { return rules.objective == Objective::kWins ? 1 : 255; }
+
 /// A move, a plan for the rest of the game, and how they did in the latest samples.
 struct Candidate {
   Move move;
   /// The cards left after it, from the one that the player least likes to play to its favourite.
   std::vector<Card> preference;
-  /// 1 for each sample that the player won, and 0 for the others.
-  std::array<std::uint8_t, kMostSamples> won{};
+  /// By sample.
+  std::array<std::uint8_t, kMostSamples> scores{};
 
-  int wins() const;
-  /// The samples that just one of the two won.
+  int total() const;
+  /// The sum of the squared differences in score: with wins, the samples that just one of the two
+  /// won.
   int disagreements(const Candidate& other) const;
 };
 
@@ -31,7 +39,7 @@ struct Candidate {
 /// preference of `ranking`.
 std::vector<Candidate> candidates_in(const View& view, const Ranking& ranking);
 
-/// After the move, the player follows its preference and the others choose uniformly.
+/// After the move, the player follows its preference and the others their models.
 class Rollouts {
  public:
   /// What the vector code needs of the position.
@@ -43,15 +51,32 @@ class Rollouts {
     HiddenHands hidden;
   };
 
-  /// Some deal must agree with the view: see HiddenHands.
-  explicit Rollouts(const View& view);
+  /// The same where the deals are LikelyDeals. The view's history is no longer there.
+  struct Modelled {
+    View view;
+    LikelyDeals deals;
+    /// With no more ranks than the vector code holds.
+    std::array<std::shared_ptr<const Ranking>, kMostPlayers - 1> fast_model;
+  };
+
+  /// Some deal must agree with the view. The model's rankings must outlive this.
+  explicit Rollouts(const View& view, const OpponentModel& model = {});
+
+  /// Whether its samples come from HiddenHands, and so are exact, independent and quick to draw.
+  bool is_exact() const { return std::holds_alternative<Start>(start_); }
+
+  /// Unless it `is_exact`, a copy that draws so many deals once, quickly, and goes round and round
+  /// them. Only one thread may use that copy.
+  Rollouts with_pool(std::uint64_t key, int deals) const;
 
   /// Plays every candidate out on the same `samples` deals, with the same luck for the others.
   /// Each `key` gives independent samples, and the same ones on every machine.
   void play(std::uint64_t key, int samples, std::span<Candidate> candidates) const;
 
  private:
-  Start start_;
+  std::variant<Start, Modelled> start_;
+  std::vector<LikelyDeal> pool_;
+  mutable std::size_t next_in_pool_ = 0;
 };
 
 }  // namespace playout::sevens

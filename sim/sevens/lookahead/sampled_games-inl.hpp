@@ -47,6 +47,11 @@ class RolloutTable {
     const std::vector<LaneOrders>* orders;
     std::uint64_t state;
     int column;
+
+    HWY_INLINE const LaneOrders& next() {
+      state += SplitMix64::kStep;
+      return (*orders)[(SplitMix64::mix(state) >> 32) * orders->size() >> 32];
+    }
   };
 
   /// Makes the plan's move.
@@ -64,15 +69,27 @@ class RolloutTable {
 
   HWY_INLINE Bytes move(int seat) {
     return seat == player_ ? move_by_plan(plan_, open_)
-                           : move_in_order(hands_[seat], next_orders(), open_);
+                           : move_in_order(hands_[seat], luck_.next(), open_);
+  }
+
+  HWY_INLINE static void end_turn(int /*seat*/, Bytes /*is_counted*/) {}
+
+  PLAYOUT_INLINE_IF_NATIVE static Bytes move_by_plan(const Plan& plan, LaneBytes& open) {
+    LaneBytes ranks;
+    HWY_UNROLL(8)
+    for (int lane = 0; lane < kLanes; ++lane) {
+      const Plan::Ranks& own = plan.ranks[lane];
+      ranks[lane] = hn::TableLookupBytes(hn::LoadDup128(kBytes, own.inner.data()),
+                                         open[lane] & every_game(15)) |
+                    hn::TableLookupBytes(hn::LoadDup128(kBytes, own.outer.data()),
+                                         hn::ShiftRight<4>(open[lane]));
+    }
+    const Bytes best = highest(ranks);
+    lay_best(ranks, hn::Max(best, every_game(1)), open);
+    return best;
   }
 
  private:
-  HWY_INLINE const LaneOrders& next_orders() {
-    luck_.state += SplitMix64::kStep;
-    return (*luck_.orders)[(SplitMix64::mix(luck_.state) >> 32) * luck_.orders->size() >> 32];
-  }
-
   /// Pairwise, since each turn waits for the one before, and a chain of seven would be its longest
   /// part.
   HWY_INLINE static Bytes highest(const LaneBytes& ranks) {
@@ -102,21 +119,6 @@ class RolloutTable {
     }
     const Bytes best = highest(playable);
     lay_best(ranks, best, open);
-    return best;
-  }
-
-  PLAYOUT_INLINE_IF_NATIVE static Bytes move_by_plan(const Plan& plan, LaneBytes& open) {
-    LaneBytes ranks;
-    HWY_UNROLL(8)
-    for (int lane = 0; lane < kLanes; ++lane) {
-      const Plan::Ranks& own = plan.ranks[lane];
-      ranks[lane] = hn::TableLookupBytes(hn::LoadDup128(kBytes, own.inner.data()),
-                                         open[lane] & every_game(15)) |
-                    hn::TableLookupBytes(hn::LoadDup128(kBytes, own.outer.data()),
-                                         hn::ShiftRight<4>(open[lane]));
-    }
-    const Bytes best = highest(ranks);
-    lay_best(ranks, hn::Max(best, every_game(1)), open);
     return best;
   }
 

@@ -23,12 +23,21 @@ constexpr double kFinalAllowance = -0.001;
 /// A change of plan is tried on this many times fewer samples than the final comparison may take.
 constexpr int kPlanningDivisor = 16;
 
+/// A pool has a deal for so many samples of the budget.
+constexpr int kPoolDivisor = 4;
+
+/// About how much of the objective a win is worth.
+int worth_of_win(Rules rules) {
+  constexpr std::array kWorth = {1, 2, 16};
+  return kWorth[static_cast<int>(rules.objective)];
+}
+
 /// Candidates that meet the same samples, round after round, until one is left.
 class Elimination {
  public:
-  Elimination(std::vector<Candidate> candidates, double allowance)
-      : candidates_(std::move(candidates)), allowance_(allowance) {
-    wins_[slot(candidates_.front())] = kPriorLead;
+  Elimination(std::vector<Candidate> candidates, double allowance, Rules rules)
+      : candidates_(std::move(candidates)), allowance_(allowance * worth_of_win(rules)) {
+    wins_[slot(candidates_.front())] = kPriorLead * worth_of_win(rules);
   }
 
   /// Returns those still in, the leader first.
@@ -52,7 +61,7 @@ class Elimination {
     rollouts.play(key, samples, candidates_);
     samples_ += samples;
     for (auto candidate = candidates_.begin(); candidate != candidates_.end(); ++candidate) {
-      wins_[slot(*candidate)] += candidate->wins();
+      wins_[slot(*candidate)] += candidate->total();
       for (auto rival = candidates_.begin(); rival != candidate; ++rival) {
         disagreements(slot(*candidate), slot(*rival)) += candidate->disagreements(*rival);
       }
@@ -67,7 +76,7 @@ class Elimination {
     return candidate.move ? lane_of(*candidate.move) : kSlots - 1;
   }
 
-  int& disagreements(int first, int second) {
+  double& disagreements(int first, int second) {
     return disagreements_[std::min(first, second)][std::max(first, second)];
   }
 
@@ -79,31 +88,37 @@ class Elimination {
   std::vector<Candidate> candidates_;
   double allowance_;
   int samples_ = 0;
-  std::array<int, kSlots> wins_{};
-  std::array<std::array<int, kSlots>, kSlots> disagreements_{};
+  std::array<double, kSlots> wins_{};
+  std::array<std::array<double, kSlots>, kSlots> disagreements_{};
 };
 
 class Searcher : public Player {
  public:
-  Searcher(Strategy base, int samples) : base_(std::move(base)), samples_(samples) {}
+  Searcher(Strategy base, int samples, std::vector<Strategy> against)
+      : base_(std::move(base)), samples_(samples), against_(std::move(against)) {}
 
   Move choose(const View& view, SeatStream& luck) override {
     const Ranking& ranking = *base_.ranking();
     const Card favourite = ranking.best(view.playable, view.hand);
     if (view.playable == favourite && !view.may_pass) return favourite;
 
-    const Rollouts rollouts(view);
+    Rollouts rollouts(view, model_of(against_));
+    int samples = samples_;
+    if (!rollouts.is_exact()) {
+      samples = std::max(samples_ / kPoolDivisor / kSampleBlock, 1) * kSampleBlock;
+      rollouts = rollouts.with_pool(luck.bits(), samples);
+    }
     std::vector<Candidate> moves = candidates_in(view, ranking);
     std::iter_swap(moves.begin(), std::ranges::find(moves, favourite, &Candidate::move));
     const int planning_rounds = samples_ / kPlanningDivisor / kMostSamples;
     if (planning_rounds > 0) {
-      moves =
-          Elimination(std::move(moves), kScreeningAllowance).run(rollouts, kScreeningSamples, luck);
+      moves = Elimination(std::move(moves), kScreeningAllowance, view.rules)
+                  .run(rollouts, kScreeningSamples, luck);
       if (moves.size() == 1) return moves.front().move;
       const std::uint64_t key = luck.bits();
       for (Candidate& move : moves) improve_plan(move, rollouts, key, planning_rounds);
     }
-    moves = Elimination(std::move(moves), kFinalAllowance).run(rollouts, samples_, luck);
+    moves = Elimination(std::move(moves), kFinalAllowance, view.rules).run(rollouts, samples, luck);
     return moves.front().move;
   }
 
@@ -111,14 +126,23 @@ class Searcher : public Player {
   /// The ranking that every plan starts from.
   Strategy base_;
   int samples_;
+  std::vector<Strategy> against_;
 };
 
 }  // namespace
 
-Strategy search(Rules rules, std::uint64_t samples) {
+OpponentModel model_of(const std::vector<Strategy>& opponents) {
+  OpponentModel model{};
+  for (std::size_t other = 0; other < model.size() && !opponents.empty(); ++other) {
+    model[other] = opponents[other % opponents.size()].ranking();
+  }
+  return model;
+}
+
+Strategy search(Rules rules, std::uint64_t samples, const std::vector<Strategy>& against) {
   const auto blocks = static_cast<int>((samples + kSampleBlock - 1) / kSampleBlock);
-  return played_by([base = learned(rules), blocks] {
-    return std::make_unique<Searcher>(base, blocks * kSampleBlock);
+  return played_by([base = learned(rules), blocks, against] {
+    return std::make_unique<Searcher>(base, blocks * kSampleBlock, against);
   });
 }
 

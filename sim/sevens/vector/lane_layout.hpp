@@ -34,6 +34,12 @@ constexpr CardSet cards_of(int lane) {
          (is_lower(lane) ? CardSet::values(1, kSeven) : CardSet::values(kSeven + 1, kHighAce));
 }
 
+inline int lane_byte(CardSet cards, int lane) {
+  int byte = 0;
+  for (const Card card : cards& cards_of(lane)) byte |= bit_of(card);
+  return byte;
+}
+
 /// The cards of a lane's byte, each at the bit of its value as in a CardSet.
 inline constexpr std::array<std::uint8_t, kLaneBytes> kLowerValues = [] {
   std::array<std::uint8_t, kLaneBytes> values{};

@@ -19,13 +19,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace playout::sevens::HWY_NAMESPACE {
 
-HWY_INLINE Bytes reverse_bits(Bytes bytes) {
-  alignas(16) static constexpr std::array<std::uint8_t, 16> kReversed = {0, 8, 4, 12, 2, 10, 6, 14,
-                                                                         1, 9, 5, 13, 3, 11, 7, 15};
-  return hn::ShiftLeft<4>(look_up(kReversed.data(), 1, bytes)) |
-         look_up(kReversed.data(), 1, hn::ShiftRight<4>(bytes));
-}
-
 /// Writes the bits of a CardSet for each game. Those are its lanes' bytes, the lower ones reversed.
 inline HWY_NOINLINE void store_sets(const LaneBytes& cards, std::uint64_t* sets) {
   constexpr hn::Rebind<std::uint8_t, decltype(kHalves)> kHalfOfBytes;
@@ -86,7 +79,8 @@ class PositionTables {
   static constexpr std::size_t kMostBatches = Chooser::kLargestBatch / kBatch;
 
   /// For up to `games` games at once.
-  PositionTables(Rules rules, const Lineup& lineup, const Choosers& choosers, std::size_t games)
+  PositionTables(Rules rules, const Lineup& lineup, const Choosers& choosers, std::size_t games,
+                 unsigned seats_with_pips)
       : rules_(rules),
         choosers_(choosers),
         stride_(hwy::RoundUpTo(games, kBatch)),
@@ -94,11 +88,12 @@ class PositionTables {
         dealt_(kMostPlayers * stride_),
         has_choice_(stride_) {
     batches_.reserve(stride_ / kBatch);
-    for (std::size_t i = 0; i < stride_ / kBatch; ++i) batches_.emplace_back(rules, lineup);
+    for (std::size_t i = 0; i < stride_ / kBatch; ++i)
+      batches_.emplace_back(rules, lineup, seats_with_pips);
   }
 
-  /// Returns how each batch of the games ended.
-  HWY_NOINLINE std::span<const Standings> play(std::uint64_t seed, Games games) {
+  /// Writes how the games ended from `first` on.
+  HWY_NOINLINE void play(std::uint64_t seed, Games games, std::size_t first, Outcomes& outcomes) {
     games_ = games.count;
     batches_in_play_ = hwy::DivCeil(games_, kBatch);
     std::array<Mover, kMostBatches> movers;
@@ -110,10 +105,15 @@ class PositionTables {
       columns_.seed[i] = position_seed(game_key(seed, games[i]));
     std::ranges::fill(columns_.passes_left, rules_.free_passes);
 
-    const int first_seat = rules_.opening == Opening::kAny ? 0 : 1;
+    const int first_seat = rules_.names_opening() ? 1 : 0;
     turn_ = first_seat - 1;
-    play_out(rules_.players, first_seat, movers, standings_, batches_in_play_);
-    return {standings_.data(), batches_in_play_};
+    if (rules_.has_pass_limit()) {
+      play_out_with_limit(rules_, first_seat, movers, standings_, batches_in_play_);
+    } else {
+      play_out(rules_.players, first_seat, movers, standings_, batches_in_play_);
+    }
+    for (std::size_t i = 0; i < batches_in_play_; ++i)
+      batches_[i].table.store(standings_[i], first + i * kBatch, outcomes);
   }
 
  private:
@@ -121,7 +121,8 @@ class PositionTables {
   static constexpr std::uint8_t kForced = 0x80;
 
   struct Batch {
-    Batch(Rules rules, const Lineup& lineup) : table(rules, lineup) {}
+    Batch(Rules rules, const Lineup& lineup, unsigned seats_with_pips)
+        : table(rules, lineup, seats_with_pips) {}
 
     Table table;
     std::array<PassEvidence, kMostPlayers> evidence;
@@ -133,6 +134,12 @@ class PositionTables {
     std::size_t batch;
 
     HWY_INLINE Bytes move(int seat) const { return tables->move(batch, seat); }
+    HWY_INLINE void end_turn(int seat, Bytes is_counted) const {
+      tables->batches_[batch].table.end_turn(seat, is_counted);
+    }
+    HWY_INLINE void lay_down(int seat, Bytes is_out) const {
+      tables->batches_[batch].table.lay_down(seat, is_out);
+    }
   };
 
   std::size_t place(int seat, std::size_t batch) const { return seat * stride_ + batch * kBatch; }
@@ -151,7 +158,8 @@ class PositionTables {
     if (batch == 0 && choosers_[seat] != nullptr) ask(seat);
     Table& table = batches_[batch].table;
     const Bytes played = choosers_[seat] == nullptr ? table.move(seat) : lay_chosen(batch, seat);
-    batches_[batch].evidence[seat].add(played, table.open(), rules_.free_passes);
+    if (!rules_.has_pass_limit())
+      batches_[batch].evidence[seat].add(played, table.open(), rules_.free_passes);
     return played;
   }
 
@@ -161,17 +169,28 @@ class PositionTables {
     LaneBytes laid;
     Bytes moves = hn::Zero(kBytes);
     for (int lane = 0; lane < kLanes; ++lane) {
-      laid[lane] = hn::SaturatedSub(table.open()[lane], every_game(1));
+      laid[lane] =
+          hn::SaturatedSub(table.open()[lane], every_game(1)) | table.lanes().laid_down[lane];
       moves = moves + hn::Min(table.hand(seat)[lane] & table.open()[lane], every_game(1));
     }
     store_sets(laid, &columns_.table[batch * kBatch]);
 
-    const Bytes passes_left = hn::LoadU(kBytes, &columns_.passes_left[place(seat, batch)]);
+    const bool has_limit = rules_.has_pass_limit();
+    std::uint8_t* const own_passes = &columns_.passes_left[place(seat, batch)];
+    if (has_limit) {
+      hn::StoreU(hn::SaturatedSub(every_game(rules_.pass_limit), standings_[batch].passes[seat]),
+                 kBytes, own_passes);
+    }
+    const Bytes passes_left = hn::LoadU(kBytes, own_passes);
     moves = moves + hn::Min(passes_left, every_game(1));
     Bytes has_choice = hn::Min(hn::SaturatedSub(moves, every_game(1)), every_game(1));
+    if (has_limit)
+      has_choice = hn::Min(has_choice, players_in(rules_, standings_[batch]) - every_game(1));
     for (int other = 0; other < rules_.players; ++other) {
-      const Bytes cards_left = standings_[batch].cards_left[other];
+      Bytes cards_left = standings_[batch].cards_left[other];
       has_choice = hn::Min(has_choice, cards_left);
+      if (has_limit)
+        cards_left = hn::AndNot(puts_out(rules_, standings_[batch].passes[other]), cards_left);
       const std::size_t at = place(other, batch);
       hn::StoreU(cards_left, kBytes, &columns_.hand_sizes[at]);
       hn::StoreU(standings_[batch].passes[other], kBytes, &columns_.passes[at]);
@@ -189,13 +208,15 @@ class PositionTables {
     for (std::size_t batch = 0; batch < batches_in_play_; ++batch) show(batch, seat);
     const std::size_t padded = batches_in_play_ * kBatch;
     // Any named opening has been made.
-    const Rules opened{.ace_high = rules_.ace_high};
     const std::uint64_t* const dealt = &dealt_[place(seat, 0)];
     for (std::size_t i = 0; i < padded; ++i) {
       const CardSet table(columns_.table[i]);
       const CardSet hand = CardSet(dealt[i]) - table;
       columns_.hand[i] = hand.bits();
-      columns_.playable[i] = (hand & opened.open_cards(table)).bits();
+      columns_.playable[i] = (hand & Rules{.ace_high = rules_.ace_high}.open_cards(table)).bits();
+    }
+    for (std::size_t i = 0; rules_.has_pass_limit() && i < padded; ++i) {
+      columns_.playable[i] &= rules_.open_cards(CardSet(columns_.table[i])).bits();
     }
 
     Positions positions = columns_.positions(rules_, seat);

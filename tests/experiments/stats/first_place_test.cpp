@@ -51,7 +51,8 @@ TEST_CASE("equal players seldom yield a winner, however often the rule looks") {
       wins.only_second += outcome == 1 ? 1 : 0;
       if (wins.games % 50 != 0) continue;
       const auto [fewer, more] = std::minmax(wins.only_first, wins.only_second);
-      is_fooled = is_fooled || rule.standing({wins.games, more, fewer}) == Standing::kBehind;
+      is_fooled =
+          is_fooled || rule.standing({.wins = {wins.games, more, fewer}}) == Standing::kBehind;
       fixed_test_is_fooled = fixed_test_is_fooled || paired_p_value(wins) < 0.1;
     }
     false_winners += is_fooled ? 1 : 0;
@@ -61,12 +62,36 @@ TEST_CASE("equal players seldom yield a winner, however often the rule looks") {
   CHECK(false_by_fixed_test > kContests / 5);
 }
 
+TEST_CASE("equal means seldom yield a winner, however skewed, and a real lead does") {
+  constexpr int kContests = 200;
+  const FirstPlaceRule rule{.entries = 2, .confidence = 0.9, .tie_margin = 0.01, .most_cost = 20};
+  const auto winners = [&](double lead) {
+    int found = 0;
+    for (int contest = 0; contest < kContests; ++contest) {
+      Stream<15> luck(game_key(2, contest), 0);
+      PairedSample pair;
+      bool has_winner = false;
+      while (!has_winner && ++pair.wins.games <= 3000) {
+        // The leader is usually left with one less, and now and then with far more.
+        const double gap = (luck.below(15) == 0 ? 14 : -1) - lead;
+        pair.sum += gap;
+        pair.squares += gap * gap;
+        has_winner = pair.wins.games % 10 == 0 && rule.standing(pair) == Standing::kBehind;
+      }
+      found += has_winner ? 1 : 0;
+    }
+    return found;
+  };
+  CHECK(winners(0) <= kContests / 10);
+  CHECK(winners(0.5) == kContests);
+}
+
 TEST_CASE("entries that never differ tie, but not after a handful of games") {
   const FirstPlaceRule rule{.entries = 2, .confidence = 0.95, .tie_margin = 0.01};
-  CHECK(rule.standing({20, 0, 0}) == Standing::kOpen);
-  CHECK(rule.standing({1000, 0, 0}) == Standing::kTied);
-  CHECK(rule.standing({1000, 200, 200}) == Standing::kOpen);
-  CHECK(rule.standing({1000, 300, 100}) == Standing::kBehind);
+  CHECK(rule.standing({.wins = {20, 0, 0}}) == Standing::kOpen);
+  CHECK(rule.standing({.wins = {1000, 0, 0}}) == Standing::kTied);
+  CHECK(rule.standing({.wins = {1000, 200, 200}}) == Standing::kOpen);
+  CHECK(rule.standing({.wins = {1000, 300, 100}}) == Standing::kBehind);
 }
 
 }  // namespace playout

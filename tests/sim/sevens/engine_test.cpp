@@ -42,24 +42,42 @@ int lanes_score_by_counting(Rules rules, Card card, CardSet hand) {
 /// The first seat must play `lanes`.
 bool obeys_the_rules(Rules rules, Hands hands, const std::vector<Move>& history) {
   std::set<std::pair<Suit, int>> table;
+  const auto lay = [&](CardSet& hand, CardSet cards) {
+    for (const Card card : cards) table.emplace(card.suit(), card.value());
+    hand -= cards;
+  };
+  const auto accepts = [&](Card card) {
+    for (int value = card.value(); value != kSeven;) {
+      value += value < kSeven ? 1 : -1;
+      if (!table.contains({card.suit(), value})) return false;
+    }
+    return true;
+  };
+  for (int seat = 0; seat < rules.players && rules.opening == Opening::kLaid; ++seat) {
+    lay(hands[seat], hands[seat] & CardSet::values(kSeven, kSeven));
+  }
+  std::array<int, kMostPlayers> passes{};
+  int players_in = rules.players;
   for (std::size_t turn = 0; turn < history.size(); ++turn) {
-    CardSet& hand = hands[static_cast<int>(turn % rules.players)];
+    const auto seat = static_cast<int>(turn % rules.players);
+    CardSet& hand = hands[seat];
     std::vector<Card> playable;
     for (const Card card : hand) {
-      const int inward = card.value() + (card.value() < kSeven ? 1 : -1);
-      if (card.value() == kSeven || table.contains({card.suit(), inward})) playable.push_back(card);
+      if (accepts(card)) playable.push_back(card);
     }
-    if (turn == 0 && rules.opening != Opening::kAny) playable = {rules.starting_card()};
-    if (turn % rules.players == 0 && !playable.empty()) {
+    if (turn == 0 && rules.names_opening()) playable = {rules.starting_card()};
+    if (seat == 0 && !playable.empty()) {
       playable = {*std::ranges::max_element(
           playable, {}, [&](Card card) { return lanes_score_by_counting(rules, card, hand); })};
     }
     const Move move = history[turn];
     if (move ? std::ranges::count(playable, *move) == 0 : !playable.empty()) return false;
-    if (!move) continue;
-    table.emplace(move->suit(), move->value());
-    hand -= *move;
-    if (hand.empty()) return turn + 1 == history.size();
+    if (move) lay(hand, *move);
+    if (!move && passes[seat]++ == rules.pass_limit) {
+      lay(hand, hand);
+      --players_in;
+    }
+    if ((move && hand.empty()) || players_in == 1) return turn + 1 == history.size();
   }
   return false;
 }
@@ -164,17 +182,27 @@ TEST_CASE("every vector target ends every game as the scalar engine does") {
     for (const Strategy*& seat : lineup) seat = &strategies[SplitMix64::word(1, ++draws) % 7];
     const Games games{SplitMix64::word(2, draws), 131 + draws % 64, 1 + draws % 5};
 
-    Outcomes expected;
+    const unsigned seats_with_pips = draws % 256;
+    Outcomes expected{.seats_with_pips = seats_with_pips};
     ScalarEngine(rules, kSeed).play(lineup, games, expected);
     for (const std::string& target : vector_targets()) {
       use_vector_target(target);
-      Outcomes outcomes;
+      Outcomes outcomes{.seats_with_pips = seats_with_pips};
       VectorEngine(rules, kSeed).play(lineup, games, outcomes);
-      CAPTURE(target, rules.players, rules.opening, rules.ace_high);
+      CAPTURE(target, rules.players, rules.opening, rules.ace_high, rules.pass_limit);
       REQUIRE(outcomes == expected);
     }
   }
   use_vector_target(vector_targets().front());
+}
+
+TEST_CASE("pips are the sum of the values") {
+  for (std::uint64_t draw = 0; draw < 100; ++draw) {
+    const CardSet cards = CardSet(SplitMix64::word(3, draw)) & CardSet::values(1, kHighAce);
+    int sum = 0;
+    for (const Card card : cards) sum += card.value();
+    REQUIRE(pips_of(cards) == sum);
+  }
 }
 
 TEST_CASE("cards are read in every spelling") {

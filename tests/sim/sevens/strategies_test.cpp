@@ -5,40 +5,19 @@
 #include <set>
 
 #include "base/input_error.hpp"
-#include "sim/sevens/lookahead/planning.hpp"
-#include "sim/sevens/lookahead/reported_position.hpp"
 #include "sim/sevens/notation.hpp"
 #include "sim/sevens/scalar_engine.hpp"
 #include "sim/sevens/strategies/built_in.hpp"
+#include "sim/sevens/strategies/lanes.hpp"
 #include "sim/sevens/strategies/learned.hpp"
+#include "sim/sevens/strategies/search.hpp"
 #include "sim/sevens/vector_engine.hpp"
 #include "tests/catch.hpp"
+#include "tests/sim/sevens/games.hpp"
 #include "tests/sim/sevens/variants.hpp"
 
 namespace playout::sevens {
 namespace {
-
-using History = std::vector<Move>;
-
-/// With the strategy in one seat, and random players in the others.
-History play(Rules rules, const Hands& hands, const Strategy& strategy, int seat) {
-  const Strategy random;
-  Lineup lineup(rules.players, &random);
-  lineup[seat] = &strategy;
-  ScalarEngine engine(rules, 1, hands);
-  engine.play_one(lineup, 0);
-  return engine.history();
-}
-
-/// None if one of the moves is illegal.
-std::optional<Game> replay(Rules rules, const Hands& hands, std::span<const Move> moves) {
-  Game game(rules, hands);
-  for (const Move move : moves) {
-    if (game.is_over() || !(move ? game.playable().contains(*move) : game.may_pass())) return {};
-    move ? game.play(*move) : game.pass();
-  }
-  return game;
-}
 
 /// Reverses the order in which the others hold the cards that can't yet have changed a move.
 Hands rearranged(Hands hands, const Game& game) {
@@ -74,9 +53,13 @@ TEST_CASE("every strategy, under every variant, moves legally and can't see hidd
   std::vector<BuiltIn> strategies = built_in_strategies();
   strategies.push_back(
       {"hash", "", [](Rules, const OptionValues&) { return chosen_by(choose_by_hash); }});
+  strategies.push_back({"search against lanes", "", [](Rules rules, const OptionValues& values) {
+                          return search(rules, values.at("samples"), {lanes(rules), {}});
+                        }});
   for (const BuiltIn& built_in : strategies) {
     for (Rules rules : every_variant()) {
       for (const int passes : {0, 3}) {
+        if (passes > 0 && rules.has_pass_limit()) continue;
         rules.free_passes = passes;
         const int seat = ++games % rules.players;
         // Only a large budget includes planning.
@@ -87,6 +70,7 @@ TEST_CASE("every strategy, under every variant, moves legally and can't see hidd
         REQUIRE(replay(rules, hands, history).value().is_over());
 
         const std::size_t turn = seat + rules.players * (games % 5);
+        if (turn >= history.size()) continue;
         const Game game = *replay(rules, hands, std::span(history).first(turn));
         const History other = play(rules, rearranged(hands, game), strategy, seat);
         REQUIRE(std::equal(history.begin(), history.begin() + turn + 1, other.begin()));
@@ -99,8 +83,9 @@ TEST_CASE("every strategy, under every variant, moves legally and can't see hidd
 /// it would have passed by choice more often than the rules allow.
 CardSet lacks_by_trial(Rules rules, int seat, std::span<const Move> moves) {
   CardSet lacks;
+  if (rules.has_pass_limit()) return lacks;
   for (const Card card : rules.deck()) {
-    CardSet table;
+    CardSet table = rules.first_table();
     int free_passes = 0;
     for (std::size_t turn = 0; turn < moves.size(); ++turn) {
       if (moves[turn]) {
@@ -122,7 +107,7 @@ void check_position(const Position& position, const Hands& hands, std::span<cons
            position.may_pass == game.may_pass() &&
            position.free_passes_left == game.free_passes_left()));
   for (int seat = 0; seat < rules.players; ++seat) {
-    REQUIRE((position.hand_sizes[seat] == game.hand(seat).size() &&
+    REQUIRE((position.hand_sizes[seat] == game.cards_held(seat) &&
              position.passes[seat] == game.passes(seat)));
     REQUIRE(position.lacks[seat] == lacks_by_trial(rules, seat, moves));
     REQUIRE((position.lacks[seat] & hands[seat]).empty());
@@ -133,7 +118,7 @@ TEST_CASE("a position strategy is shown the true position, and only when it has 
   int games = 0;
   std::array<int, 3> proofs_by_free_passes{};
   for (Rules rules : every_variant()) {
-    rules.free_passes = ++games % 3;
+    rules = with_free_passes(rules, ++games % 3);
     const Hands hands = deal(rules, game_key(4, games));
     ScalarEngine engine(rules, 4);
     const Strategy strategy = chosen_by([&](const Position& position) {
@@ -181,7 +166,7 @@ TEST_CASE("the vector engine shows the scalar engine's positions, and no others,
   const Strategy uniform;
   int variant = 0;
   for (Rules rules : every_variant()) {
-    rules.free_passes = std::array{0, 1, 0, 3, kMostFreePasses}[++variant / 2 % 5];
+    rules = with_free_passes(rules, std::array{0, 1, 0, 3, kMostFreePasses}[++variant / 2 % 5]);
     const Strategy ranked = learned(rules);
     const std::array mix = {variant % 7 == 0 ? &large : &small, &uniform, &ranked, &small};
     Lineup lineup(rules.players, &small);
@@ -190,12 +175,12 @@ TEST_CASE("the vector engine shows the scalar engine's positions, and no others,
     const Games games{.first = 5, .count = variant % 14 == 0 ? 300U : 19U, .stride = 3};
     CAPTURE(variant);
 
-    Outcomes expected;
+    Outcomes expected{.seats_with_pips = 0b101};
     ScalarEngine(rules, 6).play(lineup, games, expected);
     const auto expected_positions = std::exchange(shown, {});
-    REQUIRE(expected_positions.size() > games.count);
+    REQUIRE(expected_positions.size() > games.count / 2);
     on_every_target([&] {
-      Outcomes found;
+      Outcomes found{.seats_with_pips = 0b101};
       VectorEngine(rules, 6).play(lineup, games, found);
       REQUIRE(found == expected);
       REQUIRE((std::exchange(shown, {}) == expected_positions));
@@ -314,164 +299,6 @@ TEST_CASE("the strategies that play by the learned weights have that file as the
   for (const BuiltIn& built_in : built_in_strategies()) {
     const bool has_weights = built_in.name == "learned" || built_in.name == "search";
     CHECK(built_in.data == (has_weights ? to_string(parse_policy(text, "")) : ""));
-  }
-}
-
-/// The chance that `seat` wins by its ranking against random players, by trying every move.
-double chance_of(Game game, int seat, const Ranking& ranking) {
-  if (game.is_over()) return game.seat() == seat ? 1 : 0;
-  while (game.playable().empty()) game.pass();
-  CardSet cards = game.playable();
-  if (game.seat() == seat) cards = ranking.best(cards, game.hand(seat));
-  double sum = 0;
-  for (const Card card : cards) {
-    Game next = game;
-    next.play(card);
-    sum += chance_of(next, seat, ranking);
-  }
-  return sum / cards.size();
-}
-
-/// Bayes's rule, over every way to give the hidden cards to the others.
-class BruteForce {
- public:
-  BruteForce(const View& view, const Ranking& ranking)
-      : view_(view), ranking_(ranking), moves_(candidates_in(view, ranking)), wins_(moves_.size()) {
-    Hands hands;
-    hands[view.seat] = view.hand;
-    for (std::size_t turn = 0; turn < view.history.size(); ++turn) {
-      if (view.history[turn])
-        hands[static_cast<int>(turn % view.rules.players)] |= *view.history[turn];
-    }
-    give_out(view.rules.deck() - view.table - view.hand, hands);
-  }
-
-  double chance(std::size_t move) const { return wins_[move] / total_; }
-
- private:
-  void give_out(CardSet hidden, const Hands& hands) {
-    if (hidden.empty()) {
-      add(hands);
-      return;
-    }
-    for (int seat = 0; seat < view_.rules.players; ++seat) {
-      if ((hands[seat] - view_.table).size() == view_.hand_sizes[seat]) continue;
-      Hands more = hands;
-      more[seat] |= hidden.first();
-      give_out(hidden - hidden.first(), more);
-    }
-  }
-
-  void add(const Hands& hands) {
-    if (!hands[0].contains(view_.rules.starting_card())) return;
-    Game game(view_.rules, hands);
-    double likelihood = 1;
-    for (const Move move : view_.history) {
-      if (!move && !game.may_pass()) return;
-      if (game.seat() != view_.seat && !game.playable().empty()) {
-        likelihood *= move ? 1.0 / game.playable().size() : 0.02;
-      }
-      move ? game.play(*move) : game.pass();
-    }
-    total_ += likelihood;
-    for (std::size_t i = 0; i < moves_.size(); ++i) {
-      Game next = game;
-      moves_[i].move ? next.play(*moves_[i].move) : next.pass();
-      wins_[i] += likelihood * chance_of(next, view_.seat, ranking_);
-    }
-  }
-
-  const View& view_;
-  const Ranking& ranking_;
-  std::vector<Candidate> moves_;
-  std::vector<double> wins_;
-  double total_ = 0;
-};
-
-TEST_CASE("roll-outs of an endgame win as often as Bayes's rule over every deal says") {
-  constexpr int kRounds = 100;
-  int open_questions = 0;
-  for (int number = 0; number < 90; ++number) {
-    const Rules rules{2 + number % 5, static_cast<Opening>(number % 3 + 2), number % 4 / 3,
-                      number % 2 == 0};
-    const Hands hands = deal(rules, game_key(5, number));
-    const History history = play(rules, hands, {}, 0);
-    std::span<const Move> moves = history;
-    const auto hidden = [&] {
-      const Game game = *replay(rules, hands, moves);
-      return (rules.deck() - game.table() - game.hand(game.seat())).size();
-    };
-    do moves = moves.first(moves.size() - 1);
-    while (hidden() < 7);
-    if (hidden() > 8) continue;
-
-    const View view = view_of(*replay(rules, hands, moves), moves);
-    const Strategy strategy = learned(rules);
-    const Rollouts rollouts(view);
-    std::vector<Candidate> candidates = candidates_in(view, *strategy.ranking());
-    std::vector<double> rates(candidates.size());
-    for (int round = 0; round < kRounds; ++round) {
-      rollouts.play(game_key(number, round), kMostSamples, candidates);
-      for (std::size_t i = 0; i < rates.size(); ++i) rates[i] += candidates[i].wins();
-    }
-    const BruteForce exact(view, *strategy.ranking());
-    for (std::size_t i = 0; i < rates.size(); ++i) {
-      constexpr double kSamples = kRounds * kMostSamples;
-      const double variance = std::abs(exact.chance(i) * (1 - exact.chance(i))) / kSamples;
-      CAPTURE(number, i);
-      CHECK(std::abs(rates[i] / kSamples - exact.chance(i)) <= 4 * std::sqrt(variance) + 1e-9);
-      open_questions += exact.chance(i) > 0.05 && exact.chance(i) < 0.95 ? 1 : 0;
-    }
-  }
-  CHECK(open_questions > 30);
-}
-
-TEST_CASE("planning keeps the cards, and gains on fresh samples over a poor preference") {
-  const Rules rules;
-  const Strategy first = find_built_in("first").make(rules);
-  int gain = 0;
-  for (int number = 0; number < 10; ++number) {
-    const View view = view_of({rules, deal(rules, game_key(9, number))}, {});
-    const Rollouts rollouts(view);
-    std::vector<Candidate> plans(2, candidates_in(view, *first.ranking()).front());
-    improve_plan(plans[1], rollouts, 1, 8);
-    CHECK(std::ranges::is_permutation(plans[0].preference, plans[1].preference));
-    rollouts.play(2, kMostSamples, plans);
-    gain += plans[1].wins() - plans[0].wins();
-  }
-  CHECK(gain > kMostSamples);
-}
-
-TEST_CASE("search plays the same game on every vector target") {
-  const Rules rules{.free_passes = 1};
-  const Strategy strategy = find_built_in("search").make(rules, {{"samples", 8200}});
-  const Hands hands = deal(rules, game_key(1, 0));
-  const History best = play(rules, hands, strategy, 1);
-  for (const std::string& target : vector_targets()) {
-    use_vector_target(target);
-    CHECK(play(rules, hands, strategy, 1) == best);
-  }
-  use_vector_target(vector_targets().front());
-}
-
-TEST_CASE("a player's report of any real position gives the view that the game does") {
-  int games = 0;
-  for (Rules rules : every_variant()) {
-    rules.free_passes = ++games % 3;
-    const Hands hands = deal(rules, game_key(7, games));
-    const Strategy passer = find_built_in("search").make(rules, {{"samples", 64}});
-    const History history = play(rules, hands, passer, 0);
-    for (History moves; moves.size() < history.size(); moves.push_back(history[moves.size()])) {
-      const View real = view_of(*replay(rules, hands, moves), moves);
-      ReportedPosition reported{rules, games % 2 == 0 ? real.hand : hands[real.seat], moves};
-      for (int step = 1; step < rules.players && kCards % rules.players != 0; ++step) {
-        reported.hand_sizes.push_back(real.hand_sizes[(real.seat + step) % rules.players]);
-      }
-      const View told = view_from(reported);
-      REQUIRE(std::tie(told.seat, told.hand, told.table, told.may_pass, told.free_passes_left) ==
-              std::tie(real.seat, real.hand, real.table, real.may_pass, real.free_passes_left));
-      REQUIRE(std::ranges::equal(told.hand_sizes.items, real.hand_sizes.items));
-    }
   }
 }
 

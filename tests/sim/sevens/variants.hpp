@@ -16,7 +16,22 @@ inline std::vector<Rules> every_variant() {
       }
     }
   }
+  for (int players = kFewestPlayers; players <= kMostPlayers; ++players) {
+    for (const int limit : {kNoPassLimit, 0, 3}) {
+      for (const Opening opening : {Opening::kLaid, Opening::kAny, Opening::kHearts}) {
+        const auto turn = static_cast<int>(variants.size());
+        variants.push_back({players, opening, 0, turn % 2 == 0, limit,
+                            static_cast<Objective>((turn + players + limit) % 3)});
+      }
+    }
+  }
   return variants;
+}
+
+/// A pass limit excludes them.
+inline Rules with_free_passes(Rules rules, int passes) {
+  if (!rules.has_pass_limit()) rules.free_passes = passes;
+  return rules;
 }
 
 }  // namespace playout::sevens

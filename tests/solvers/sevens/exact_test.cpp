@@ -13,14 +13,14 @@
 namespace playout::sevens {
 namespace {
 
-/// One seat's chance, by plain recursion over the game's own moves.
+/// One seat's chance, or 1 less its mean cost, by plain recursion over the game's own moves.
 class Recursion {
  public:
   Recursion(std::vector<ExactPlayer> players, int seat)
       : players_(std::move(players)), seat_(seat) {}
 
   double chance(Game game) {
-    if (game.is_over()) return game.seat() == seat_ ? 1 : 0;
+    if (game.is_over()) return 1 - game.rules().cost_of(game.hand(seat_));
     while (game.playable().empty()) game.pass();
     const std::pair key(game.table().bits(), game.seat());
     if (known_.contains(key)) return known_[key];
@@ -28,7 +28,7 @@ class Recursion {
     const auto [ranking, is_clairvoyant] = players_[game.seat()];
     CardSet cards = game.playable();
     if (ranking != nullptr) cards = ranking->best(cards, game.hand(game.seat()));
-    double value = 0;
+    double value = is_clairvoyant ? -1000 : 0;
     for (const Card card : cards) {
       Game next = game;
       next.play(card);
@@ -103,6 +103,23 @@ TEST_CASE("clairvoyant gets the best chance that a plain recursion finds") {
     gains += seeing > blind + 0.01 ? 1 : 0;
   }
   CHECK(gains > 0);
+}
+
+TEST_CASE("the mean cards or pips left are those that a plain recursion finds") {
+  ExactSolver solver;
+  for (int game = 0; game < 4; ++game) {
+    const Rules rules{.players = 5,
+                      .opening = game < 2 ? Opening::kLaid : Opening::kHearts,
+                      .objective = game % 2 == 0 ? Objective::kCardsLeft : Objective::kPipsLeft};
+    const Strategy strategy = lanes(rules);
+    const Hands hands = deal(rules, game_key(3, game));
+    std::vector<ExactPlayer> players(rules.players, {strategy.ranking()});
+    players[4] = {};
+    players[game] = {.is_clairvoyant = true};
+    solver.solve(rules, hands, players);
+    CHECK(solver.mean_costs()[game] ==
+          Approx(1 - Recursion(players, game).chance({rules, hands})).margin(1e-9));
+  }
 }
 
 TEST_CASE("a solver that has been used, or copied, answers as a new one does") {
