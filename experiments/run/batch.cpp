@@ -25,9 +25,11 @@ Carried carry_through(const std::vector<input::Column>& found, const Batch& batc
                       const Settings& settings) {
   std::set<std::string> ours;
   for (const Column& column : batch.columns) ours.insert(column.name);
+  for (const std::string& name : batch.optional_columns) ours.erase(name);
   const bool is_own_output = std::ranges::all_of(ours, [&](const std::string& name) {
     return std::ranges::count(found, name, &input::Column::heading) == 1;
   });
+  ours.insert(batch.optional_columns.begin(), batch.optional_columns.end());
   for (const Setting& setting : settings.all()) {
     if (setting.option->effect == Effect::kResults) ours.insert(setting.key());
   }

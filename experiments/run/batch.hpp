@@ -33,6 +33,9 @@ struct Batch {
   std::function<void(input::TableReader&)> choose_columns;
   std::string table;
   std::vector<Column> columns;
+  /// Columns that our own output has or lacks, by its options or its release. They need not be
+  /// among `columns`. Like those, they are dropped from a file that is our own output.
+  std::vector<std::string> optional_columns;
   /// Throws the InputError that `answer` would, without the work.
   std::function<void(const BatchRow&)> check;
   /// Called from many threads at once.
