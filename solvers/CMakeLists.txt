@@ -5,12 +5,15 @@ playout_folder(solvers
     dimension/bounds.cpp
     dimension/census.cpp
     dimension/conflicts.cpp
+    dimension/count.cpp
     dimension/count_index.cpp
     dimension/effects.cpp
     dimension/families.cpp
+    dimension/hardness.cpp
     dimension/notation.cpp
     dimension/placement_index.cpp
     dimension/recolouring.cpp
+    dimension/scope.cpp
     dimension/score.cpp
     dimension/solve.cpp
     dimension/sweep.cpp

@@ -73,6 +73,14 @@ bool asks_for_help(const Words& words) {
   return contains(words, "--help") || contains(words, "-h");
 }
 
+bool is_version_flag(const std::string& word) { return word == "--version" || word == "-V"; }
+
+void print_version() {
+  print_result(fmt::format("playout {} (commit {})\nvector targets: {}\nMPI: {}\n", version(),
+                           commit(), join(sevens::vector_targets(), " "),
+                           mpi_is_built_in() ? "yes" : "no"));
+}
+
 bool printed_help(const Words& words, const CommandSyntax& command) {
   if (asks_for_help(words)) print_result(command_help(command));
   return asks_for_help(words);
@@ -193,6 +201,11 @@ void dispatch(const Invocation& invocation) {
     throw InputError("needs a command\n\n" +
                      std::string(trim(commands_help(invocation.catalog, ""))));
 
+  if (std::ranges::any_of(words, is_version_flag)) {
+    print_version();
+    return;
+  }
+
   Words games;
   for (const StudyKind& kind : invocation.catalog.kinds()) {
     if (!contains(games, kind.game())) games.push_back(kind.game());
@@ -200,10 +213,6 @@ void dispatch(const Invocation& invocation) {
   const std::string command = take_first(words);
   if (asks_for_help({command})) {
     print_result(commands_help(invocation.catalog, ""));
-  } else if (command == "--version") {
-    print_result(fmt::format("playout {} (commit {})\nvector targets: {}\nMPI: {}\n", version(),
-                             commit(), join(sevens::vector_targets(), " "),
-                             mpi_is_built_in() ? "yes" : "no"));
   } else if (command == "run") {
     run_config(words, invocation);
   } else if (command == "report") {

@@ -45,7 +45,13 @@ class Document {
     Entry entry{canonical_key(key), {}, node.is_array(), place(node.source()), folder_};
     const toml::table* const table = entry.key == kTableKey ? node.as_table() : nullptr;
     entry.bracketed = entry.bracketed || table != nullptr;
-    entry.values = table != nullptr ? assignments_in(*table) : texts_of(key, node);
+    if (table != nullptr) {
+      entry.values = assignments_in(*table);
+    } else if (node.is_array() && std::ranges::any_of(*node.as_array(), &toml::node::is_array)) {
+      for (const toml::node& list : *node.as_array()) entry.lists.push_back(texts_of(key, list));
+    } else {
+      entry.values = texts_of(key, node);
+    }
     return entry;
   }
 
@@ -213,7 +219,9 @@ Entry parse_override(std::string_view assignment) {
   const bool bracketed = value.starts_with('[') && value.ends_with(']');
   const std::size_t first_quote = value.find_first_of("\"'");
   const bool is_table = canonical_key(key) == kTableKey && value.starts_with('{');
-  if (is_table || first_quote == 0 || (bracketed && first_quote != std::string_view::npos)) {
+  const bool is_nested = bracketed && trim(value.substr(1)).starts_with('[');
+  if (is_table || is_nested || first_quote == 0 ||
+      (bracketed && first_quote != std::string_view::npos)) {
     const Document document("value = " + std::string(value), "--set", "");
     entry = document.entry(key, *document.root().get("value"));
   } else if (bracketed) {

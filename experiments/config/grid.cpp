@@ -11,8 +11,16 @@ std::size_t steps(const Setting& setting) {
   return setting.makes_grid() ? setting.values.size() : 1;
 }
 
+void check_distinct(const std::vector<Value>& steps) {
+  std::set<std::string_view> seen;
+  for (const Value& value : steps) {
+    if (!seen.insert(value.text).second) throw InputError(quote(value.text) + " is listed twice");
+  }
+}
+
 std::vector<Value> checked_values(const Option& option, const Entry& entry,
                                   const ParseContext& context) {
+  if (entry.values.empty() && !entry.lists.empty()) throw InputError("takes no list of lists");
   const OptionType& type = option.type;
   std::vector<Value> values;
   for (const std::string& text : entry.values) {
@@ -25,11 +33,27 @@ std::vector<Value> checked_values(const Option& option, const Entry& entry,
 
   if (values.empty()) throw InputError("the list is empty, so there is nothing to run");
   if (values.size() > 1 && !entry.bracketed) throw InputError("is given more than once");
-  std::set<std::string_view> seen;
-  for (const Value& value : values) {
-    if (!seen.insert(value.text).second) throw InputError(quote(value.text) + " is listed twice");
-  }
+  check_distinct(values);
   return values;
+}
+
+/// A value for each inner list, which keeps its items.
+std::vector<Value> checked_lists(const Option& option, const Entry& entry,
+                                 const ParseContext& context) {
+  std::vector<Value> steps = list_of(entry.lists, [&](const std::vector<std::string>& texts) {
+    const std::vector<Value> items = checked_values(option, {.values = texts}, context);
+    return Value{.text = join(list_of(items, &Value::text), ","), .parsed = items};
+  });
+  check_distinct(steps);
+  return steps;
+}
+
+Setting at_step(const Setting& setting, std::size_t step) {
+  const Value& value = setting.values[step];
+  return {
+      setting.option,
+      setting.holds_lists ? std::any_cast<std::vector<Value>>(value.parsed) : std::vector{value},
+      setting.place, setting.origin};
 }
 
 /// The way out for `players=3,4`, where every part would do as a value. Otherwise empty.
@@ -61,6 +85,10 @@ Setting read_setting(const Option& option, const Entry& entry, ParseContext cont
   const std::string place =
       entry.place.empty() ? flag_for(option.name) : entry.place + ": " + option.name;
   try {
+    if (!entry.lists.empty() && option.has(kTakesLists)) {
+      const Setting grid{&option, checked_lists(option, entry, context), place, entry.origin, true};
+      return grid.makes_grid() ? grid : at_step(grid, 0);
+    }
     return {&option, checked_values(option, entry, context), place, entry.origin};
   } catch (const InputError& error) {
     throw PlacedError(place, error.what() + list_hint(option, entry, context));
@@ -87,12 +115,8 @@ std::vector<Settings> grid_points(const std::vector<Setting>& settings) {
     std::size_t period = size;
     for (const Setting& setting : settings) {
       period /= steps(setting);
-      if (steps(setting) == 1) {
-        point.push_back(setting);
-      } else {
-        const Value& value = setting.values[number / period % steps(setting)];
-        point.push_back({setting.option, {value}, setting.place, setting.origin});
-      }
+      point.push_back(setting.makes_grid() ? at_step(setting, number / period % steps(setting))
+                                           : setting);
     }
     points.push_back(with_implied_values(std::move(point)));
   }

@@ -84,6 +84,8 @@ enum OptionTrait : unsigned {
   /// Its study keeps its work item by item, under names that tell what each depends on. So a
   /// resumed run may change it, and its files.
   kNamesItems = 16,
+  /// It holds a list whose items have no commas, and a list of such lists makes a grid.
+  kTakesLists = 32,
 };
 
 inline constexpr std::nullopt_t kNoDefault = std::nullopt;

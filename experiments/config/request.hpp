@@ -26,6 +26,9 @@ struct Entry {
   /// Where its relative paths start; empty for the working folder.
   std::string folder;
   Origin origin = Origin::kOwn;
+  /// The inner lists, if it is a list of lists. Then `values` is empty, unless the front end has a
+  /// reading for the options that take no such thing.
+  std::vector<std::vector<std::string>> lists;
 };
 
 struct StudyRequest {

@@ -21,15 +21,18 @@ struct Setting {
   /// Where it was given, ready to start a message: `study.toml:7: games`. Empty for a default.
   std::string place;
   Origin origin = Origin::kDefault;
+  /// Whether each value is a whole list, with commas between its items.
+  bool holds_lists = false;
 
   const std::string& key() const { return option->name; }
   std::vector<std::string> texts() const { return list_of(values, &Value::text); }
+  std::string joined() const { return join(texts(), ","); }
   /// The values as a table shows them, between commas.
   std::string label() const { return join(list_of(values, &Value::shown), ","); }
 
-  bool makes_grid() const { return !option->type.is_list() && values.size() > 1; }
+  bool makes_grid() const { return (holds_lists || !option->type.is_list()) && values.size() > 1; }
   bool is_at_default() const {
-    return origin == Origin::kDefault || option->default_value == join(texts(), ",");
+    return origin == Origin::kDefault || option->default_value == joined();
   }
   /// Whether the user gave it, as opposed to its default standing in.
   bool is_given() const { return origin > Origin::kRecord || !is_at_default(); }
@@ -68,7 +71,7 @@ class Settings {
 
   /// What `parse` makes of the values between commas. Its InputError gets the option's place.
   auto read(std::string_view key, const auto& parse) const {
-    return at_place(at(key).place, [&] { return parse(join(list(key), ",")); });
+    return at_place(at(key).place, [&] { return parse(at(key).joined()); });
   }
 
   /// Throws the error for a value that is fine alone but not beside the others, with its place.

@@ -11,6 +11,7 @@
 #include "solvers/dimension/census.hpp"
 #include "solvers/dimension/conflicts.hpp"
 #include "solvers/dimension/effects.hpp"
+#include "solvers/dimension/hardness.hpp"
 #include "solvers/dimension/notation.hpp"
 
 namespace playout {
@@ -20,7 +21,6 @@ using dimension::CardSet;
 using dimension::Census;
 using dimension::DealRun;
 using dimension::Effects;
-using dimension::kDeck;
 using dimension::Scope;
 using dimension::Sweep;
 
@@ -30,14 +30,14 @@ double ratio(std::uint64_t part, std::uint64_t whole) {
   return static_cast<double>(part) / static_cast<double>(whole);
 }
 
-void offer_hardest(const DealRun& run, Tally& tally) {
+void offer_hardest(const DealRun& run, const Scope& scope, Tally& tally) {
   const auto may_be_kept = [&](dimension::Grade grade) {
     return tally.wants(dimension::least_hardness_key(dimension::score_of(grade).points));
   };
   if (!may_be_kept(std::ranges::min(run.grades))) return;
   for (std::size_t i = 0; i < run.size(); ++i) {
     if (!may_be_kept(run.grades[i])) continue;
-    tally.offer(hardness_key(run.deal(i), dimension::score_of(run.grades[i]).points));
+    tally.offer(hardness_key(run.deal(i), dimension::score_of(run.grades[i]).points, scope));
   }
 }
 
@@ -56,13 +56,12 @@ void write_cards(const Census& census, const Effects& effects, const Scope& scop
                  Results& results) {
   Table& table =
       results.table("cards", {"card", "mean_score", "flag_rate", "effect", "kind", "deals"}, 0);
-  for (const int card : scope.deck) {
-    const bool is_required = scope.required.has(card);
-    const std::uint64_t deals = scope.deals_holding(is_required ? 0 : 1);
-    if (deals == 0) continue;
-    table.add({to_string(kDeck[card]), ratio(census.points(card), deals),
-               ratio(census.flags(card), deals), is_required ? Cell() : Cell(effects.of_card[card]),
-               name(kDeck[card].kind), deals});
+  for (const int card : scope.in_order(scope.deck)) {
+    const Census::Sums sums = census.holding(card);
+    if (sums.deals == 0) continue;
+    table.add({to_string(scope.card(card)), sums.mean(), sums.flag_rate(),
+               scope.required.has(card) ? Cell() : Cell(effects.of_card[card]),
+               name(scope.card(card).kind), sums.deals});
   }
 }
 
@@ -71,26 +70,45 @@ void write_pairs(const Census& census, const Effects& effects, const Scope& scop
   Table& table = results.table("pairs", {"card", "other", "mean_score", "effect", "deals"}, 0);
   const std::uint64_t deals = scope.deals_holding(2);
   if (deals == 0) return;
-  const CardSet free = scope.deck - scope.required;
-  for (const int card : free) {
-    for (const int other : free - CardSet::before(card + 1)) {
-      table.add({to_string(kDeck[card]), to_string(kDeck[other]),
+  const std::vector<int> free = scope.in_order(scope.deck - scope.required);
+  for (std::size_t i = 0; i < free.size(); ++i) {
+    const int card = free[i];
+    for (const int other : std::span(free).subspan(i + 1)) {
+      table.add({to_string(scope.card(card)), to_string(scope.card(other)),
                  ratio(census.points(card, other), deals), effects.of_pair[card][other], deals});
     }
   }
 }
 
-void write_fit(const Effects& effects, Results& results) {
+void write_fit(const Census& census, const Effects& effects, Results& results) {
   const auto cell = [](std::optional<double> number) { return number ? Cell(*number) : Cell(); };
-  Table& table = results.table("fit", {"model", "mean_score", "r_squared"}, 0);
-  table.add({"cards", effects.mean, cell(effects.r_squared_of_cards)});
-  table.add({"cards+pairs", effects.mean, cell(effects.r_squared_with_pairs)});
+  Table& table = results.table("fit", {"model", "mean_score", "r_squared", "sd_score"}, 0);
+  const double spread = census.all().standard_deviation();
+  table.add({"cards", effects.mean, cell(effects.r_squared_of_cards), spread});
+  table.add({"cards+pairs", effects.mean, cell(effects.r_squared_with_pairs), spread});
+}
+
+/// Leaves out what `--without` would refuse: a required card, or too many for a deal.
+void write_removals(const Census& census, const Scope& scope, Results& results) {
+  Table& table =
+      results.table("removals", {"without", "deals", "mean_score", "sd_score", "flag_rate"}, 0);
+  const auto add = [&](std::string_view removed, const Census::Sums& left) {
+    if (left.deals == 0) return;
+    table.add({removed, left.deals, left.mean(), left.standard_deviation(), left.flag_rate()});
+  };
+  for (int number = 0; number < dimension::kKinds; ++number) {
+    const auto kind = static_cast<dimension::Kind>(number);
+    if (!scope.of_kind(kind).empty()) add(name(kind), census.lacking(kind));
+  }
+  for (const int card : scope.in_order(scope.deck)) {
+    add(to_string(scope.card(card)), census.all() - census.holding(card));
+  }
 }
 
 void write_hardest(const Tally& tally, const Scope& scope, Results& results) {
   Table& table = results.table("hardest", solution_columns(), kHardestShown);
   for (const std::uint64_t key : tally.least) {
-    const dimension::Deal deal = dimension::deal_of_key(key).deal();
+    const dimension::Deal deal = scope.deal(deal_of_key(key, scope));
     table.add(solution_row(deal, solve(deal, scope.rules)));
   }
 }
@@ -99,20 +117,22 @@ void write_conflicts(const Sweep& sweep, int most_cards, Results& results) {
   Table& table = results.table("conflicts", {"constraints", "size"}, 0);
   if (!table.is_kept()) return;
   for (const CardSet cards : conflicts_in(sweep, std::min(most_cards, sweep.scope().cards))) {
-    table.add({to_string(cards.deal()), cards.size()});
+    table.add({to_string(sweep.scope().deal(cards)), cards.size()});
   }
 }
 
 void describe(const Census& census, const Effects& effects, const Scope& scope, Results& results) {
   results.finding(fmt::format("Deals: {}. The best score averages {:.3f}, and {} allow the flag.",
                               with_commas(scope.deals()), effects.mean,
-                              percent(ratio(census.flags(), scope.deals()))));
+                              percent(census.all().flag_rate())));
+  results.finding(
+      fmt::format("Its standard deviation is {:.3f}.", census.all().standard_deviation()));
   if (!effects.r_squared_of_cards) return;
   const double lowest = std::ranges::min(effects.of_card);
   if (lowest == 0) return;
   std::vector<std::string> costliest;
-  for (const int card : scope.deck) {
-    if (effects.of_card[card] == lowest) costliest.push_back(to_string(kDeck[card]));
+  for (const int card : scope.in_order(scope.deck)) {
+    if (effects.of_card[card] == lowest) costliest.push_back(to_string(scope.card(card)));
   }
   results.finding(fmt::format("The hardest cards, at {:.3f} points against the average card: {}.",
                               lowest, join(costliest, " ")));
@@ -121,33 +141,49 @@ void describe(const Census& census, const Effects& effects, const Scope& scope, 
                               percent(effects.r_squared_with_pairs.value_or(0))));
 }
 
+Tally tally_first(std::uint64_t deals, const Sweep& sweep, std::size_t hardest, Driver& driver) {
+  const auto count = [&](Chunk& chunk) {
+    dimension::CensusTaker taker(sweep.scope(), chunk.tally.counts);
+    sweep.evaluate(chunk.begin, chunk.end, [&](const DealRun& run) {
+      taker.add(run);
+      offer_hardest(run, sweep.scope(), chunk.tally);
+    });
+    taker.flush();
+  };
+  return driver
+      .run({
+          .items = deals,
+          .unit = "deals",
+          .grain = 4096,
+          .empty = {.counts = std::vector<std::uint64_t>(Census::kSums), .least_kept = hardest},
+          .later_counts = Census::kSums - Census::kFirstSums,
+          .make_worker = [&]() -> Worker { return count; },
+      })
+      .back()
+      .tally;
+}
+
 }  // namespace
 
 void take_census(const Sweep& sweep, const CensusOptions& options, Driver& driver,
                  Results& results) {
-  const auto count = [&](Chunk& chunk) {
-    sweep.evaluate(chunk.begin, chunk.end, [&](const DealRun& run) {
-      Census::add(run, chunk.tally.counts);
-      offer_hardest(run, chunk.tally);
-    });
-  };
-  const Milestones milestones = driver.run({
-      .items = sweep.size(),
-      .unit = "deals",
-      .grain = 4096,
-      .empty = {.counts = std::vector<std::uint64_t>(Census::kSums),
-                .least_kept = options.hardest_deals},
-      .make_worker = [&]() -> Worker { return count; },
-  });
-  const Tally& tally = milestones.back().tally;
-  const Census census(tally.counts);
   const Scope& scope = sweep.scope();
+  Tally tally = tally_first(sweep.size(), sweep, options.hardest_deals, driver);
+  const Census census(tally.counts, scope);
+  // Those are the deals of a checkpoint that has only the first sums.
+  if (const std::uint64_t uncovered = sweep.size() - census.deals_covered(); uncovered > 0) {
+    const Tally missing = tally_first(uncovered, sweep, 0, driver);
+    for (std::size_t i = Census::kFirstSums; i < Census::kSums; ++i) {
+      tally.counts[i] += missing.counts[i];
+    }
+  }
   const Effects effects = fit_effects(census, scope);
   write_distribution(census, scope, results);
   write_cards(census, effects, scope, results);
   write_hardest(tally, scope, results);
   write_pairs(census, effects, scope, results);
-  write_fit(effects, results);
+  write_fit(census, effects, results);
+  write_removals(census, scope, results);
   write_conflicts(sweep, options.most_conflict_cards, results);
   describe(census, effects, scope, results);
 }

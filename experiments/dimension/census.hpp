@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "base/log.hpp"
+#include "experiments/dimension/deals.hpp"
 #include "experiments/driver/driver.hpp"
 #include "experiments/run/results.hpp"
 #include "solvers/dimension/sweep.hpp"
@@ -21,16 +22,9 @@ void take_census(const dimension::Sweep& sweep, const CensusOptions& options, Dr
                  Results& results);
 
 struct ListOptions {
-  int min_score = 0;
-  int max_score = dimension::kMostSpheres;
-  std::optional<bool> flag;
+  ScoreFilter filter;
   std::optional<std::uint64_t> limit;
   bool with_boards = false;
-
-  bool matches(dimension::Score score) const {
-    return score.points >= min_score && score.points <= max_score &&
-           score.flag == flag.value_or(score.flag);
-  }
 };
 
 void list_deals(const dimension::Sweep& sweep, const ListOptions& options, const Log& log,

@@ -52,6 +52,11 @@ std::string explain_cards(const dimension::Board& board, const Deal& deal, Rules
          (missed > 0 ? "The flag needs every card met.\n" : "The flag needs all five colours.\n");
 }
 
+std::string explain_counts(std::uint64_t best_boards, std::uint64_t perfect_boards) {
+  return fmt::format("Best boards: {}. Boards of any size that meet every card: {}.\n",
+                     with_commas(best_boards), with_commas(perfect_boards));
+}
+
 std::string explain_conflicts(const Deal& deal, Rules rules) {
   const dimension::DealConflicts conflicts = conflicts_in(deal, rules);
   std::string text = list_sets("These cards can't be met together", conflicts.on_any_board) +

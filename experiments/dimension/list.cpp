@@ -35,28 +35,11 @@ Board unpack(std::uint64_t bits) {
   return board;
 }
 
-std::uint64_t count_matches(const Sweep& sweep, const ListOptions& options, Driver& driver) {
-  const auto count = [&](Chunk& chunk) {
-    sweep.evaluate(chunk.begin, chunk.end, [&](const DealRun& run) {
-      chunk.tally.counts[0] += std::ranges::count_if(run.grades, [&](dimension::Grade grade) {
-        return options.matches(dimension::score_of(grade));
-      });
-    });
-  };
-  const Milestones milestones = driver.run({.items = sweep.size(),
-                                            .unit = "deals",
-                                            .grain = 4096,
-                                            .empty = {.counts = {0}},
-                                            .make_worker = [&]() -> Worker { return count; }});
-  return milestones.back().tally.counts[0];
-}
-
 /// A limit spares the pass that counts the matches.
 void warn_of_size(const Sweep& sweep, const ListOptions& options, const Log& log, Driver& driver) {
-  const bool is_filtered =
-      options.flag || options.min_score > 0 || options.max_score < dimension::kMostSpheres;
+  const bool is_filtered = !options.filter.passes_all();
   std::uint64_t deals = std::min(sweep.size(), options.limit.value_or(sweep.size()));
-  if (is_filtered && !options.limit) deals = count_matches(sweep, options, driver);
+  if (is_filtered && !options.limit) deals = count_passing(sweep, options.filter, driver);
 
   const int row_bytes = 4 * sweep.scope().cards + 22 + (options.with_boards ? 12 : 0);
   const double megabytes = static_cast<double>(deals) * row_bytes / 1e6;
@@ -71,10 +54,11 @@ void record_matches(const Sweep& sweep, const ListOptions& options, Chunk& chunk
   std::uint64_t room = options.limit.value_or(UINT64_MAX);
   sweep.evaluate(chunk.begin, chunk.end, [&](const DealRun& run) {
     for (std::size_t i = 0; i < run.size() && room > 0; ++i) {
-      if (!options.matches(dimension::score_of(run.grades[i]))) continue;
+      if (!options.filter.passes(run.grades[i])) continue;
       --room;
       Board board;
-      if (options.with_boards) board = solve(run.deal(i).deal(), sweep.scope().rules).board;
+      if (options.with_boards)
+        board = solve(sweep.scope().deal(run.deal(i)), sweep.scope().rules).board;
       chunk.records.insert(chunk.records.end(), {run.deal(i).bits(), run.grades[i], pack(board)});
     }
   });
@@ -93,7 +77,7 @@ void list_deals(const Sweep& sweep, const ListOptions& options, const Log& log, 
   const auto list = [&](std::span<const std::uint64_t> records) {
     for (; !records.empty() && listed != options.limit;
          records = records.subspan(kListedWords), ++listed) {
-      const std::string deal = to_string(dimension::CardSet(records[kDeal]).deal());
+      const std::string deal = to_string(sweep.scope().deal(dimension::CardSet(records[kDeal])));
       const dimension::Score score = dimension::score_of(records[kGrade]);
       const std::string board = options.with_boards ? to_string(unpack(records[kBestBoard])) : "";
       if (!table.is_kept()) {

@@ -13,6 +13,7 @@
 #include "experiments/dimension/stack.hpp"
 #include "experiments/dimension/studies.hpp"
 #include "experiments/run/batch.hpp"
+#include "solvers/dimension/count.hpp"
 #include "solvers/dimension/notation.hpp"
 
 namespace playout {
@@ -32,6 +33,29 @@ struct Question {
     return board ? Solution{*board, score(*board, deal, rules)} : solve(deal, rules);
   }
 };
+
+struct BoardCounts {
+  std::uint64_t best;
+  std::uint64_t perfect;
+
+  /// They are the deal's, whatever board is asked about.
+  explicit BoardCounts(const Question& question)
+      : best(count_best_boards(question.deal, solve(question.deal, question.rules).score,
+                               question.rules)),
+        perfect(count_perfect_boards(question.deal, question.rules)) {}
+
+  static std::vector<std::string> names() { return {"best_boards", "perfect_boards"}; }
+  Row cells() const { return {best, perfect}; }
+};
+
+std::vector<std::string> count_columns(const Settings& settings) {
+  return settings.is_on("count") ? BoardCounts::names() : std::vector<std::string>();
+}
+
+std::vector<Column> with_count_columns(std::vector<Column> columns, const Settings& settings) {
+  for (const std::string& name : count_columns(settings)) columns.emplace_back(name);
+  return columns;
+}
 
 CardsAllowed cards_allowed(const Settings& settings) {
   return settings.is_on("any_card") ? CardsAllowed::kAny : CardsAllowed::kDeckOnly;
@@ -77,28 +101,33 @@ Question question_in_row(Rules rules, CardsAllowed allowed, const BatchRow& row)
 }
 
 Job prepare_deals_file(const Settings& settings, Environment& environment) {
-  for (const std::string_view key : {"constraints", "board", "svg", "explain"}) {
-    if (key == "explain" ? settings.is_on(key) : settings.has(key)) {
+  for (const std::string_view key : {"constraints", "board", "svg", "explain", "all"}) {
+    if (key == "explain" || key == "all" ? settings.is_on(key) : settings.has(key)) {
       settings.refuse(key, "applies to one deal, not to an input file; leave one of them out");
     }
   }
   const auto read =
       std::bind_front(question_in_row, dimension_rules(settings), cards_allowed(settings));
-  const auto answer = [=](const BatchRow& row) {
+  const auto answer = [=, is_counted = settings.is_on("count")](const BatchRow& row) {
     const Question question = read(row);
     Row cells = solution_row(question.deal, question.answer());
     cells.emplace_back(name(question.rules));
+    if (is_counted) append_all(cells, BoardCounts(question).cells());
     return cells;
   };
   std::vector<Column> columns = solution_columns();
   columns.push_back(option_column("rules"));
-  return prepare_batch(settings, environment,
-                       {.format = deals_format(cards_allowed(settings)),
-                        .choose_columns = std::bind_front(choose_columns, settings.given("rules")),
-                        .table = "solutions",
-                        .columns = columns,
-                        .check = read,
-                        .answer = answer});
+  Job job =
+      prepare_batch(settings, environment,
+                    {.format = deals_format(cards_allowed(settings)),
+                     .choose_columns = std::bind_front(choose_columns, settings.given("rules")),
+                     .table = "solutions",
+                     .columns = with_count_columns(columns, settings),
+                     .optional_columns = BoardCounts::names(),
+                     .check = read,
+                     .answer = answer});
+  append_all(job.optional_columns, count_columns(settings));
+  return job;
 }
 
 Question question_in_options(const Settings& settings) {
@@ -138,20 +167,62 @@ void mention_published_rules(Question question, dimension::Score classic, const 
                        score_line(published)));
 }
 
+/// Writes the answer, or with `all` every board that is as good. Returns the counts if the options
+/// call for them.
+std::optional<BoardCounts> write_solutions(const Question& question, const Solution& answer,
+                                           const Settings& settings, const Driver& driver,
+                                           Results& results) {
+  std::optional<BoardCounts> counts;
+  if (std::ranges::any_of(std::array{"count", "explain", "all"},
+                          [&](const char* key) { return settings.is_on(key); })) {
+    counts.emplace(question);
+  }
+  Table& table = results.table("solutions", with_count_columns(solution_columns(), settings), 0);
+  Row count_cells;
+  std::string line_end = score_line(answer.score);
+  if (settings.is_on("count")) {
+    count_cells = counts->cells();
+    line_end += fmt::format(" best_boards={} perfect_boards={}", counts->best, counts->perfect);
+  }
+  const auto add_row = [&](const dimension::Board& board) {
+    Row row = solution_row(question.deal, {board, answer.score});
+    append_all(row, count_cells);
+    table.add(row);
+  };
+
+  if (!settings.is_on("all")) {
+    add_row(answer.board);
+    results.show((question.board ? "" : to_string(answer.board) + " ") + line_end + "\n");
+    return counts;
+  }
+  table.expect(counts->best);
+  for_each_best_board(question.deal, answer.score, question.rules, [&](const auto& board) {
+    driver.cancellation().throw_if_requested();
+    if (table.is_kept()) {
+      add_row(board);
+    } else {
+      results.stream(fmt::format("{} {}\n", to_string(board), line_end));
+    }
+  });
+  return counts;
+}
+
 Job prepare_solve(const Settings& settings, Environment& environment) {
   if (settings.has("input")) return prepare_deals_file(settings, environment);
   const Question question = question_in_options(settings);
+  if (question.board && settings.is_on("all")) {
+    settings.refuse("all", "lists the best boards, and --board scores one; leave one of them out");
+  }
   const std::filesystem::path svg = settings.has("svg") ? svg_path(settings) : "";
 
-  const auto run = [=, &log = environment.log()](Driver& /*driver*/, Results& results) {
+  const auto run = [=, &log = environment.log()](Driver& driver, Results& results) {
     const Rules rules = question.rules;
     const Solution answer = question.answer();
-    results.table("solutions", solution_columns(), 0).add(solution_row(question.deal, answer));
-    const std::string board = question.board ? "" : to_string(answer.board) + " ";
-    results.show(board + score_line(answer.score) + "\n");
+    const auto counts = write_solutions(question, answer, settings, driver, results);
     if (settings.is_on("explain")) {
       results.show("\n" + draw_stack(answer.board, results.may_use_colour()) + "\n" +
                    explain_cards(answer.board, question.deal, rules) +
+                   explain_counts(counts->best, counts->perfect) +
                    explain_conflicts(question.deal, rules));
       if (question.board)
         results.show("\n" + compare_with_best(answer.score, question.deal, rules));
@@ -162,7 +233,7 @@ Job prepare_solve(const Settings& settings, Environment& environment) {
     }
     if (!settings.given("rules")) mention_published_rules(question, answer.score, log);
   };
-  return {"1 deal", run};
+  return {"1 deal", run, count_columns(settings)};
 }
 
 Option constraints_option() {
@@ -196,8 +267,11 @@ StudyKind dimension_solve() {
               input_option("deals"),
               encoding_option(),
               rules,
-              {"any_card", "allow sum and greater-than cards that the deck lacks", switch_type(),
+              {"any_card", "allow cards that the deck lacks, such as KB, W>K or KW=5",
+               switch_type(), kNoDefault, Effect::kRows},
+              {"count", "count the best boards, and those that meet every card", switch_type(),
                kNoDefault, Effect::kRows},
+              {"all", "list every best board", switch_type(), kNoDefault, Effect::kRows},
               {"explain", "draw the stack, and say which cards it meets and which conflict",
                switch_type(), kNoDefault, Effect::kRows},
               {"svg", "draw the stack in this file", output_path_type(), kNoDefault, Effect::kRows},

@@ -7,6 +7,7 @@ namespace playout {
 // Each is defined in the file of its verb.
 StudyKind dimension_solve();
 StudyKind dimension_sweep();
+StudyKind dimension_puzzles();
 StudyKind dimension_cards();
 
 }  // namespace playout

@@ -44,8 +44,10 @@ nlohmann::json describe(const StudyRequest& study, const Catalog& catalog) {
   std::vector<std::string> grid;
   for (const Entry& entry : study.entries) {
     options[entry.key] = list_of(entry.values, valid_utf8);
+    for (const auto& list : entry.lists) options[entry.key].push_back(valid_utf8(join(list, ",")));
     const auto option = std::ranges::find(kind.options, entry.key, &Option::name);
-    if (entry.values.size() > 1 && option != kind.options.end() && !option->type.is_list()) {
+    const bool is_scalar = option != kind.options.end() && !option->type.is_list();
+    if (entry.lists.size() > 1 || (entry.values.size() > 1 && is_scalar)) {
       grid.push_back(entry.key);
     }
   }

@@ -120,7 +120,7 @@ std::vector<std::string> job_names(const Study& study) {
     name.text(study.name);
     for (const Setting& setting : study.settings) {
       if (setting.option->shapes_results() && setting.makes_grid()) {
-        name.text(point.text(setting.key()));
+        name.text(point.at(setting.key()).joined());
       }
     }
     // A grid over threads or engines asks for the same work to be done again.

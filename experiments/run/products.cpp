@@ -13,7 +13,7 @@ void Products::put(const std::string& study, const std::vector<Setting>& grid,
   Point where;
   for (const Setting& setting : grid) {
     if (!setting.makes_grid() || !setting.option->shapes_results()) continue;
-    where[setting.key()] = point.text(setting.key());
+    where[setting.key()] = point.at(setting.key()).joined();
   }
   by_study_[study][where] = std::move(product);
 }

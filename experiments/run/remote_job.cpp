@@ -31,9 +31,10 @@ std::string describe_job(const Study& study, std::size_t index, const Products& 
   if (point.reads_a_stream()) return "";
   Encoder job;
   job.text(products.encode()).text(study.kind->name).text(study.name).number(point.settings.size());
-  for (const auto& [option, values, place, origin] : point.settings) {
-    job.text(option->name).number(static_cast<std::uint64_t>(origin)).number(values.size());
-    for (const Value& value : values) job.text(value.text);
+  for (const Setting& setting : point.settings) {
+    job.text(setting.key()).number(static_cast<std::uint64_t>(setting.origin));
+    job.number(setting.values.size());
+    for (const Value& value : setting.values) job.text(value.text);
   }
   return job.text(fingerprint({point})).bytes();
 }

@@ -19,11 +19,17 @@ std::string toml_value(const std::string& value, OptionType::Syntax syntax) {
   return syntax == OptionType::Syntax::kText || is_too_large ? toml_string(value) : value;
 }
 
-std::string toml_line(std::string_view key, std::vector<std::string> values,
-                      const OptionType& type) {
+std::string toml_values(std::vector<std::string> values, const OptionType& type) {
   for (std::string& value : values) value = toml_value(value, type.syntax);
-  const bool is_list = type.is_list() || values.size() > 1;
-  return fmt::format("{} = {}\n", key, is_list ? "[" + join(values, ", ") + "]" : values.front());
+  return type.is_list() || values.size() > 1 ? "[" + join(values, ", ") + "]" : values.front();
+}
+
+std::string toml_values(const Setting& setting) {
+  if (!setting.holds_lists) return toml_values(setting.texts(), setting.option->type);
+  const auto inner = [&](const std::string& items) {
+    return toml_values(setting.option->type.split(items, {}), setting.option->type);
+  };
+  return "[" + join(list_of(setting.texts(), inner), ", ") + "]";
 }
 
 /// Whether a default gave way to what other options imply, and so says nothing true of the run.
@@ -39,19 +45,19 @@ std::string study_section(const Study& study) {
                                     toml_string(study.kind->name));
   for (const Setting& setting : study.settings) {
     if (gave_way(study, setting)) continue;
-    section += toml_line(setting.key(), setting.texts(), setting.option->type);
+    section += fmt::format("{} = {}\n", setting.key(), toml_values(setting));
   }
   const std::vector<std::string> given = study.given_defaults();
-  return given.empty() ? section : section + toml_line(kGivenKey, given, list_type({}));
+  if (given.empty()) return section;
+  return section + fmt::format("{} = {}\n", kGivenKey, toml_values(given, list_type({})));
 }
 
 std::string grid_point(const Study& study, const Settings& point) {
   std::string text;
   for (const Setting& setting : study.settings) {
     if (!setting.makes_grid()) continue;
-    const Option& option = *setting.option;
-    text += fmt::format("{} {} = {}", text.empty() ? " with" : ",", option.name,
-                        toml_value(point.text(option.name), option.type.syntax));
+    text += fmt::format("{} {} = {}", text.empty() ? " with" : ",", setting.key(),
+                        toml_values(point.at(setting.key())));
   }
   return text;
 }

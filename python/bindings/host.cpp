@@ -16,8 +16,12 @@ std::function<int()> columns_of(const py::object& screen) {
 
 std::vector<Entry> entries_from(const std::vector<Keyword>& keywords, const std::string& place) {
   return list_of(keywords, [&](const Keyword& keyword) {
-    const auto& [key, values, is_list] = keyword;
-    return Entry{canonical_key(key), values, is_list, place};
+    const auto& [key, values, is_list, lists] = keyword;
+    return Entry{.key = canonical_key(key),
+                 .values = values,
+                 .bracketed = is_list,
+                 .place = place,
+                 .lists = lists};
   });
 }
 

@@ -17,7 +17,8 @@
 namespace playout {
 
 /// A key, its values, and whether they were a list.
-using Keyword = std::tuple<std::string, std::vector<std::string>, bool>;
+using Keyword =
+    std::tuple<std::string, std::vector<std::string>, bool, std::vector<std::vector<std::string>>>;
 
 std::vector<Entry> entries_from(const std::vector<Keyword>& keywords, const std::string& place);
 

@@ -14,6 +14,8 @@ from ._errors import InputError
 from ._functions import Function
 
 SIMPLE = (bool, numbers.Real)
+# A key, its values, whether they are a list, and the inner lists if they are a list of lists.
+Entry = tuple[str, list[bytes], bool, list[list[bytes]]]
 
 
 def _is_list(value: object) -> bool:
@@ -46,16 +48,20 @@ class Keywords:
             except InputError as error:
                 raise InputError(f"{place}: {key}: {error}") from None
 
-    def _entry(self, key: str, value: Any) -> tuple[str, list[bytes], bool]:
+    def _entry(self, key: str, value: Any) -> Entry:
         own_key = key.rpartition(".")[2]
+        lists = []
         if isinstance(value, Mapping) and own_key == "vary":
             texts = [f"{name}={self._text(values, ',')}" for name, values in value.items()]
         elif isinstance(value, Mapping):
             texts = [f"{self._text(named)}:as={label}" for label, named in value.items()]
         else:
             inner = "+" if own_key == "opponents" else " "
-            texts = [self._text(item, inner) for item in (value if _is_list(value) else [value])]
-        return key, list(map(os.fsencode, texts)), _is_list(value)
+            items = list(value) if _is_list(value) else [value]
+            texts = [self._text(item, inner) for item in items]
+            if any(_is_list(_plain(item)) for item in items):
+                lists = [[os.fsencode(text)] for text in texts]
+        return key, list(map(os.fsencode, texts)), _is_list(value), lists
 
     def _text(self, value: Any, between: str = " ") -> str:
         value = _plain(value)

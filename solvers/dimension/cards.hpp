@@ -30,10 +30,16 @@ enum class Kind : std::uint8_t {
   kAbove,
 };
 
+inline constexpr int kKinds = 8;
+
+/// What the deck's sum cards ask for.
+inline constexpr int kUsualTotal = 4;
+
 struct Card {
   Kind kind;
   Colour first;
-  Colour second;  ///< The same as `first` on a card about one colour.
+  Colour second;                     ///< The same as `first` on a card about one colour.
+  std::uint8_t total = kUsualTotal;  ///< Of a sum card.
 
   constexpr bool is_count() const { return kind <= Kind::kGreaterThan; }
 
@@ -41,7 +47,8 @@ struct Card {
   friend constexpr bool operator==(Card a, Card b) {
     const bool same = a.first == b.first && a.second == b.second;
     const bool swapped = a.first == b.second && a.second == b.first;
-    return a.kind == b.kind && (same || (swapped && a.kind != Kind::kGreaterThan));
+    return a.kind == b.kind && a.total == b.total &&
+           (same || (swapped && a.kind != Kind::kGreaterThan));
   }
 };
 
@@ -92,6 +99,8 @@ constexpr std::optional<int> deck_index(Card card) {
 /// Cards of the deck: bit `i` stands for `kDeck[i]`. Iterating gives their indices, ascending.
 class CardSet {
  public:
+  static constexpr int kCapacity = 64;
+
   struct Iterator {
     std::uint64_t rest;
 
@@ -104,6 +113,9 @@ class CardSet {
   constexpr explicit CardSet(std::uint64_t bits) : bits_(bits) {}
   static constexpr CardSet only(int index) { return CardSet(std::uint64_t{1} << index); }
   static constexpr CardSet before(int index) { return CardSet(only(index).bits_ - 1); }
+
+  /// Up to and with that card.
+  static constexpr CardSet through(int index) { return before(index) | only(index); }
 
   constexpr std::uint64_t bits() const { return bits_; }
   constexpr bool empty() const { return bits_ == 0; }
@@ -134,6 +146,14 @@ inline constexpr int kFirstPlacementCard = 20;
 inline constexpr CardSet kWholeDeck = CardSet::before(kDeckSize);
 inline constexpr CardSet kCountCards = CardSet::before(kFirstPlacementCard);
 inline constexpr CardSet kPlacementCards = kWholeDeck - kCountCards;
+
+constexpr CardSet cards_of(Kind kind) {
+  CardSet cards;
+  for (const int index : kWholeDeck) {
+    if (kDeck[index].kind == kind) cards |= CardSet::only(index);
+  }
+  return cards;
+}
 
 /// Whether `a` comes before `b`, which is as large, when both are written in deck order.
 constexpr bool in_deck_order(CardSet a, CardSet b) {

@@ -1,74 +1,99 @@
 #include "solvers/dimension/census.hpp"
 
-#include <array>
+#include <algorithm>
 
 namespace playout::dimension {
 namespace {
 
-/// Reverses the deck and takes the cards left out, so that deck order becomes numeric order.
-CardSet mirrored(CardSet cards) {
-  CardSet image = kWholeDeck;
-  for (const int card : cards) image = image - CardSet::only(kDeckSize - 1 - card);
-  return image;
-}
+/// With one more run, their squares still fit 32 bits.
+constexpr std::uint32_t kMostPendingDeals = 1U << 24;
 
 }  // namespace
 
-// The placement cards are the same throughout a run, so they are credited once, at its end.
-void Census::add(const DealRun& run, std::span<std::uint64_t> sums) {
-  std::uint64_t* const flags_of = &sums[kGrades];
-  std::array<std::uint32_t, kCountCards.size()> points_of_count_card{};
-  std::uint64_t run_points = 0;
-  std::uint64_t run_flags = 0;
+Census::Sums Census::all() const {
+  Sums sums;
+  for (Grade grade = 0; grade < kGrades; ++grade) sums += Sums::of(grade, deals(grade));
+  return sums;
+}
+
+Census::Sums Census::holding(int card) const {
+  return {scope_->deals_holding(scope_->required.has(card) ? 0 : 1), points(card, card),
+          sums_[kSquares + card], sums_[flags_at(card)]};
+}
+
+Census::Sums Census::lacking(Kind kind) const {
+  const auto fields = sums_.subspan(kLacking + kFields * static_cast<std::size_t>(kind));
+  return {fields[0], fields[1], fields[2], fields[3]};
+}
+
+CensusTaker::CensusTaker(const Scope& scope, std::span<std::uint64_t> sums) : sums_(sums) {
+  for (int kind = 0; kind < kKinds; ++kind) of_kind_[kind] = scope.of_kind(static_cast<Kind>(kind));
+}
+
+void CensusTaker::add(const DealRun& run) {
+  static constexpr auto kSumsOfGrade = [] {
+    std::array<Sums, kGrades> table;
+    for (Grade grade = 0; grade < kGrades; ++grade) table[grade] = Sums::of(grade);
+    return table;
+  }();
+  if (run.count_cards.data() != sets_.data() || run.size() != sets_.size() ||
+      pending_.deals > kMostPendingDeals) {
+    flush();
+    sets_ = run.count_cards;
+    of_set_.resize(run.size());
+  }
+
+  Sums total;
+  ByCard<std::uint32_t> points_with{};
   for (std::size_t i = 0; i < run.size(); ++i) {
-    const Grade grade = run.grades[i];
-    const std::uint32_t points = score_of(grade).points;
-    const std::uint32_t flag = score_of(grade).flag ? 1 : 0;
-    ++sums[grade];
-    run_points += points;
-    run_flags += flag;
-    for (auto rest = run.count_cards[i].begin(); rest != CardSet::end();) {
-      const int card = *rest;
-      ++rest;
-      points_of_count_card[card] += points;
-      flags_of[card] += flag;
-      for (const int later : CardSet(rest.rest)) sums[points_at(later, card)] += points;
-    }
+    const Sums sums = kSumsOfGrade[run.grades[i]];
+    ++pending_.deals_by_grade[run.grades[i]];
+    of_set_[i] += sums;
+    total += sums;
+    for (const int card : sets_[i]) points_with[card] += sums.points;
   }
-
-  const bool has_count_cards = !run.count_cards.front().empty();
-  if (has_count_cards) {
-    for (const int card : kCountCards) sums[points_at(card, card)] += points_of_count_card[card];
-  }
+  pending_.deals += total.deals;
+  credit(run.placement_cards, false, total);
+  if (sets_.front().empty()) return;
   for (const int card : run.placement_cards) {
-    flags_of[card] += run_flags;
-    std::uint64_t* const points_with = &sums[points_at(card, 0)];
-    for (const int other : run.placement_cards& CardSet::before(card + 1)) {
-      points_with[other] += run_points;
-    }
-    if (!has_count_cards) continue;
-    for (int other = 0; other < kFirstPlacementCard; ++other) {
-      points_with[other] += points_of_count_card[other];
-    }
+    std::ranges::transform(pending_.points[card], points_with, pending_.points[card].begin(),
+                           std::plus());
   }
 }
 
-std::uint64_t Census::points() const {
-  std::uint64_t sum = 0;
-  for (Grade grade = 0; grade < kGrades; ++grade) sum += deals(grade) * score_of(grade).points;
-  return sum;
+void CensusTaker::credit(CardSet cards, bool are_count_cards, const Sums& sums) {
+  constexpr int kCountKinds = static_cast<int>(Kind::kAdjacent);
+  const int first_kind = are_count_cards ? 0 : kCountKinds;
+  for (int kind = first_kind; kind < first_kind + kCountKinds; ++kind) {
+    if ((cards & of_kind_[kind]).empty()) pending_.lacking[kind] += sums;
+  }
+  for (const int card : cards) {
+    pending_.holding[card] += sums;
+    for (const int other : cards& CardSet::before(card))
+      pending_.points[card][other] += sums.points;
+  }
 }
 
-std::uint64_t Census::flags() const {
-  std::uint64_t sum = 0;
-  for (Grade grade = 0; grade < kGrades; ++grade) sum += score_of(grade).flag ? deals(grade) : 0;
-  return sum;
-}
+void CensusTaker::flush() {
+  for (std::size_t i = 0; i < of_set_.size(); ++i) credit(sets_[i], true, of_set_[i]);
+  std::ranges::fill(of_set_, Sums());
 
-std::uint64_t hardness_key(CardSet deal, int points) {
-  return least_hardness_key(points) | mirrored(deal).bits();
+  sums_[Census::kDealsCovered] += pending_.deals;
+  for (Grade grade = 0; grade < kGrades; ++grade) sums_[grade] += pending_.deals_by_grade[grade];
+  for (int card = 0; card < CardSet::kCapacity; ++card) {
+    const Sums& holding = pending_.holding[card];
+    sums_[Census::points_at(card, card)] += holding.points;
+    sums_[Census::kSquares + card] += holding.squares;
+    sums_[Census::flags_at(card)] += holding.flags;
+    for (int other = 0; other < CardSet::kCapacity; ++other) {
+      sums_[Census::points_at(card, other)] += pending_.points[card][other];
+    }
+  }
+  std::size_t at = Census::kLacking;
+  for (const Sums& sums : pending_.lacking) {
+    for (const auto sum : {sums.deals, sums.points, sums.squares, sums.flags}) sums_[at++] += sum;
+  }
+  pending_ = {};
 }
-
-CardSet deal_of_key(std::uint64_t key) { return kWholeDeck - mirrored(kWholeDeck - CardSet(key)); }
 
 }  // namespace playout::dimension

@@ -1,50 +1,138 @@
 // What a sweep adds up to: integer sums, which don't depend on how its deals were shared out.
 #pragma once
 
+#include <array>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "solvers/dimension/sweep.hpp"
 
 namespace playout::dimension {
 
-/// Reads the sums, which lie in a plain array so that whoever runs the sweep can add and save them.
-class Census {
- public:
-  static constexpr std::size_t kSums = kGrades + kDeckSize + kDeckSize * kDeckSize;
+/// Sums over some deals' best scores.
+template <typename Count>
+struct ScoreSums {
+  Count deals = 0;
+  Count points = 0;
+  Count squares = 0;
+  Count flags = 0;
 
-  static void add(const DealRun& run, std::span<std::uint64_t> sums);
+  static constexpr ScoreSums of(Grade grade, Count deals = 1) {
+    const Score score = score_of(grade);
+    const auto points = static_cast<Count>(score.points);
+    return {deals, deals * points, deals * points * points, score.flag ? deals : 0};
+  }
 
-  explicit Census(std::span<const std::uint64_t> sums) : sums_(sums) {}
+  ScoreSums& operator+=(const ScoreSums& other) {
+    return *this = {deals + other.deals, points + other.points, squares + other.squares,
+                    flags + other.flags};
+  }
+  ScoreSums operator-(const ScoreSums& part) const {
+    return {deals - part.deals, points - part.points, squares - part.squares, flags - part.flags};
+  }
 
-  std::uint64_t deals(Grade grade) const { return sums_[grade]; }
-
-  /// Over all deals.
-  std::uint64_t points() const;
-  std::uint64_t flags() const;
-
-  /// Over the deals that hold the card, or both cards.
-  std::uint64_t flags(int card) const { return sums_[kGrades + card]; }
-  std::uint64_t points(int card) const { return points(card, card); }
-  std::uint64_t points(int card, int other) const {
-    return sums_[points_at(std::max(card, other), std::min(card, other))];
+  double mean() const { return per_deal(points); }
+  double flag_rate() const { return per_deal(flags); }
+  /// Of these deals, which are no sample: it divides by their number.
+  double standard_deviation() const {
+    // Centred on a whole number first, so that equal scores give exactly 0.
+    const Count centre = points / deals;
+    const double offset = per_deal(points - centre * deals);
+    return std::sqrt(per_deal(squares + centre * centre * deals - 2 * centre * points) -
+                     offset * offset);
   }
 
  private:
-  static constexpr std::size_t points_at(int later_card, int earlier_card) {
-    return kGrades + kDeckSize + kDeckSize * later_card + earlier_card;
+  double per_deal(Count sum) const { return static_cast<double>(sum) / static_cast<double>(deals); }
+};
+
+/// Reads the sums, which lie in a plain array so that whoever runs the sweep can add and save them.
+/// Its layout is part of the checkpoint format.
+class Census {
+ public:
+  using Sums = ScoreSums<std::uint64_t>;
+
+  /// Deals by grade, flags by card, and points by pair of cards, for the 60 numbers of the deck.
+  static constexpr std::size_t kFirstSums = kGrades + kDeckSize + kDeckSize * kDeckSize;
+
+ private:
+  static constexpr std::size_t kCards = CardSet::kCapacity;
+  static constexpr std::size_t kFields = 4;
+  static constexpr std::size_t kDealsCovered = kFirstSums;
+  static constexpr std::size_t kSquares = kDealsCovered + 1;
+  static constexpr std::size_t kLacking = kSquares + kCards;
+  static constexpr std::size_t kMoreFlags = kLacking + kFields * kKinds;
+  static constexpr std::size_t kMorePoints = kMoreFlags + (kCards - kDeckSize);
+
+ public:
+  /// Some checkpoints hold only the first sums.
+  static constexpr std::size_t kSums = kMorePoints + (kCards - kDeckSize) * kCards;
+
+  Census(std::span<const std::uint64_t> sums, const Scope& scope) : sums_(sums), scope_(&scope) {}
+
+  /// How many deals went into the sums that follow the first.
+  std::uint64_t deals_covered() const { return sums_[kDealsCovered]; }
+
+  std::uint64_t deals(Grade grade) const { return sums_[grade]; }
+  Sums all() const;
+  Sums holding(int card) const;
+  /// Over the deals that hold none of `Scope::of_kind`.
+  Sums lacking(Kind kind) const;
+  /// Over the deals that hold both cards.
+  std::uint64_t points(int card, int other) const { return sums_[points_at(card, other)]; }
+
+ private:
+  friend class CensusTaker;
+
+  static constexpr std::size_t flags_at(int card) {
+    return card < kDeckSize ? kGrades + card : kMoreFlags + (card - kDeckSize);
+  }
+  static constexpr std::size_t points_at(int card, int other) {
+    const std::size_t later = std::max(card, other);
+    const std::size_t row = later < kDeckSize ? kGrades + kDeckSize + kDeckSize * later
+                                              : kMorePoints + kCards * (later - kDeckSize);
+    return row + std::min(card, other);
   }
 
   std::span<const std::uint64_t> sums_;
+  const Scope* scope_;
 };
 
-/// A deal and its best score in one number, which sorts by points and then in deck order.
-std::uint64_t hardness_key(CardSet deal, int points);
-/// No deal with so many points has a smaller key.
-constexpr std::uint64_t least_hardness_key(int points) {
-  return static_cast<std::uint64_t>(points) << kDeckSize;
-}
-CardSet deal_of_key(std::uint64_t key);
+/// Adds runs of deals to a census. Neighbouring runs have the same sets of count cards, so what
+/// depends on those alone is summed set by set, and credited to their cards once for many runs.
+class CensusTaker {
+ public:
+  CensusTaker(const Scope& scope, std::span<std::uint64_t> sums);
+
+  void add(const DealRun& run);
+  /// The sums lack the latest runs until this is called.
+  void flush();
+
+ private:
+  using Sums = ScoreSums<std::uint32_t>;
+  template <typename Value>
+  using ByCard = std::array<Value, CardSet::kCapacity>;
+
+  /// What has not been flushed.
+  struct Pending {
+    std::uint32_t deals = 0;
+    std::array<std::uint32_t, kGrades> deals_by_grade{};
+    ByCard<Sums> holding{};
+    std::array<Sums, kKinds> lacking{};
+    /// A pair is at either of its two places.
+    ByCard<ByCard<std::uint32_t>> points{};
+  };
+
+  void credit(CardSet cards, bool are_count_cards, const Sums& sums);
+
+  std::span<std::uint64_t> sums_;
+  std::array<CardSet, kKinds> of_kind_;
+  std::span<const CardSet> sets_;
+  std::vector<Sums> of_set_;
+  Pending pending_;
+};
 
 }  // namespace playout::dimension

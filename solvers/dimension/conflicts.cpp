@@ -42,10 +42,12 @@ void classify(const Deal& cards, Rules rules, DealConflicts& found) {
 }
 
 /// `unmeetable[n]` holds, sorted, the sets of n cards that no board meets.
-bool is_minimal(CardSet cards, const std::vector<std::vector<CardSet>>& unmeetable) {
+bool is_minimal(CardSet cards, const Scope& scope,
+                const std::vector<std::vector<CardSet>>& unmeetable) {
   for (const int index : cards) {
     CardSet rest = cards - CardSet::only(index);
-    if (const auto other = partner(kDeck[index])) rest = rest - CardSet::only(*deck_index(*other));
+    const std::optional<Card> other = partner(scope.card(index));
+    if (other) rest = rest - (CardSet::only(*deck_index(*other)) - scope.added);
     if (std::ranges::binary_search(unmeetable[rest.size()], rest)) return false;
   }
   return true;
@@ -88,7 +90,7 @@ std::vector<CardSet> conflicts_in(const Sweep& sweep, int most_cards) {
     std::vector<CardSet> sets = of_size.unmeetable(0, of_size.size());
     const auto smaller_conflicts = std::ssize(conflicts);
     for (const CardSet cards : sets) {
-      if (is_minimal(cards, unmeetable)) conflicts.push_back(cards);
+      if (is_minimal(cards, sweep.scope(), unmeetable)) conflicts.push_back(cards);
     }
     std::sort(conflicts.begin() + smaller_conflicts, conflicts.end(), in_deck_order);
     if (size == most_cards) break;

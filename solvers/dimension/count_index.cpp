@@ -5,6 +5,7 @@
 
 #include <tbb/parallel_for.h>
 
+#include "solvers/combinatorics/binomial.hpp"
 #include "solvers/dimension/score.hpp"
 
 namespace playout::dimension {
@@ -13,25 +14,25 @@ namespace {
 using Bits = std::vector<std::uint64_t>;
 
 /// For each count card, the sets that hold it.
-using Holders = std::array<Bits, kCountCards.size()>;
+using Holders = std::array<Bits, CardSet::kCapacity>;
 
 void add_sets(CardSet chosen, CardSet choices, int wanted, std::vector<CardSet>& sets) {
   if (wanted == 0) sets.push_back(chosen);
   if (wanted <= 0) return;
   for (const int card : choices) {
-    add_sets(chosen | CardSet::only(card), choices - CardSet::before(card + 1), wanted - 1, sets);
+    add_sets(chosen | CardSet::only(card), choices - CardSet::through(card), wanted - 1, sets);
   }
 }
 
 /// Rows 0 to `most_misses` of `CountIndex::within`, end to end.
-Bits tabulate(Mix mix, int most_misses, const Holders& holders) {
+Bits tabulate(Mix mix, int most_misses, const Scope& scope, const Holders& holders) {
   const std::size_t words = holders[0].size();
   Bits within((most_misses + 1) * words, ~std::uint64_t{0});
   Bits spared(words);
-  for (const int index : kCountCards) {
-    const Card card = kDeck[index];
-    const std::optional<Card> other = partner(card);
-    const Bits& paired = holders[other ? *deck_index(*other) : index];
+  for (const int index : scope.count_cards()) {
+    const Card card = scope.card(index);
+    const std::optional<int> other = partner(card) ? scope.number_of(*partner(card)) : std::nullopt;
+    const Bits& paired = holders[other.value_or(index)];
     const std::uint64_t met_alone = meets_count_card(mix, card, false) ? ~std::uint64_t{0} : 0;
     const std::uint64_t met_paired =
         meets_count_card(mix, card, other.has_value()) ? ~std::uint64_t{0} : 0;
@@ -50,8 +51,16 @@ Bits tabulate(Mix mix, int most_misses, const Holders& holders) {
 
 }  // namespace
 
-CountIndex::CountIndex(CardSet deck, CardSet required, int size) : within_(Mix::kCodes) {
-  add_sets(required, deck - required, size - required.size(), sets_);
+std::uint64_t CountIndex::most_sets(const Scope& scope) {
+  const int choices = scope.count_cards().size();
+  return binomial(choices, std::min(scope.cards, choices / 2));
+}
+
+CountIndex::CountIndex(const Scope& scope, int size) : within_(Mix::kCodes) {
+  const CardSet required = scope.required & scope.count_cards();
+  if (size + (scope.required - required).size() <= scope.cards) {
+    add_sets(required, scope.count_cards() - required, size - required.size(), sets_);
+  }
   words_ = (sets_.size() + 63) / 64;
   if (words_ > 1) words_ = (words_ + kBlockWords - 1) / kBlockWords * kBlockWords;
 
@@ -63,7 +72,7 @@ CountIndex::CountIndex(CardSet deck, CardSet required, int size) : within_(Mix::
   tbb::parallel_for(0, Mix::kCodes, [&](int code) {
     const Mix mix = Mix::from_code(code);
     if (mix.spheres() > kMostSpheres) return;
-    within_[code] = tabulate(mix, std::min(size, mix.spheres() / kMissPenalty), holders);
+    within_[code] = tabulate(mix, std::min(size, mix.spheres() / kMissPenalty), scope, holders);
   });
 }
 

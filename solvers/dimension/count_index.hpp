@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "solvers/dimension/board.hpp"
+#include "solvers/dimension/scope.hpp"
 
 namespace playout::dimension {
 
@@ -15,8 +16,14 @@ class CountIndex {
   /// Rows longer than a word are padded to a multiple of this.
   static constexpr std::size_t kBlockWords = 4;
 
-  /// The sets of `size` cards that lie in `deck` and hold all of `required`: count cards all.
-  CountIndex(CardSet deck, CardSet required, int size);
+  /// The index takes about 600 bytes a set, so a sweep is held to this many of one size.
+  static constexpr std::uint64_t kMostSets = 1'000'000;
+
+  /// The sets of `size` of the scope's count cards that hold all the required ones.
+  CountIndex(const Scope& scope, int size);
+
+  /// The most sets of any one size that a sweep of the scope needs.
+  static std::uint64_t most_sets(const Scope& scope);
 
   /// In deck order.
   std::span<const CardSet> sets() const { return sets_; }

@@ -24,13 +24,13 @@ Eigen::MatrixXd divided(const Sums& sums, double divisor) {
 // (the eigenvalues of the Johnson scheme). Solving them is centring the sums and dividing. The
 // centring is done in integers, scaled up, so an effect that is zero comes out as exactly zero.
 Effects fit_effects(const Census& census, const Scope& scope) {
-  std::vector<int> cards;
-  for (const int card : scope.deck - scope.required) cards.push_back(card);
+  const std::vector<int> cards = scope.in_order(scope.deck - scope.required);
   const int n = static_cast<int>(cards.size());
   const int k = scope.cards - scope.required.size();
 
-  const Sums card_sums = Sums::NullaryExpr(
-      n, 1, [&](Eigen::Index i, Eigen::Index) -> std::int64_t { return census.points(cards[i]); });
+  const Sums card_sums = Sums::NullaryExpr(n, 1, [&](Eigen::Index i, Eigen::Index) -> std::int64_t {
+    return census.holding(cards[i]).points;
+  });
   const Sums pair_sums =
       Sums::NullaryExpr(n, n, [&](Eigen::Index i, Eigen::Index j) -> std::int64_t {
         return i == j ? 0 : census.points(cards[i], cards[j]);
@@ -47,8 +47,7 @@ Effects fit_effects(const Census& census, const Scope& scope) {
   const Eigen::MatrixXd of_card = divided(centred_cards, n * card_eigenvalue);
   const Eigen::MatrixXd of_pair = divided(centred_pairs, (n - 1) * (n - 2) * pair_eigenvalue);
 
-  Effects effects{.mean =
-                      static_cast<double>(census.points()) / static_cast<double>(scope.deals())};
+  Effects effects{.mean = census.all().mean()};
   // Added in a fixed order, unlike Eigen's vectorised sums, so that every machine rounds alike.
   double explained_by_cards = 0;
   double explained_by_pairs = 0;

@@ -13,11 +13,11 @@
 
 namespace playout::dimension {
 
-/// By deck index. Cards that are in no deal or in every deal have an effect of zero.
+/// By card number. Cards that are in no deal or in every deal have an effect of zero.
 struct Effects {
   double mean = 0;
-  std::array<double, kDeckSize> of_card{};
-  std::array<std::array<double, kDeckSize>, kDeckSize> of_pair{};
+  std::array<double, CardSet::kCapacity> of_card{};
+  std::array<std::array<double, CardSet::kCapacity>, CardSet::kCapacity> of_pair{};
   /// The share of the variance explained; none if all deals score the same.
   std::optional<double> r_squared_of_cards;
   std::optional<double> r_squared_with_pairs;

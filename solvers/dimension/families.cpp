@@ -11,6 +11,7 @@ namespace {
 /// Those of the cards below `parent` that, added to it, give the greatest set of a family.
 CardSet extensions(CardSet parent, const std::vector<Images>& card_images, const Scope& scope) {
   const Images images = images_of(parent);
+  const CardSet deck = scope.placement_cards();
   CardSet found;
   for (const int card : kPlacementCards) {
     if (parent.has(card)) break;
@@ -20,8 +21,8 @@ CardSet extensions(CardSet parent, const std::vector<Images>& card_images, const
     for (int i = 0; i < kRecolourings && is_greatest; ++i) {
       const CardSet image = images[i] | card_images[card][i];
       is_greatest = image <= child;
-      can_be_dealt = can_be_dealt ||
-                     (scope.deck.has_all(image) && (image | scope.required).size() <= scope.cards);
+      can_be_dealt =
+          can_be_dealt || (deck.has_all(image) && (image | scope.required).size() <= scope.cards);
     }
     if (is_greatest && can_be_dealt) found |= CardSet::only(card);
   }
@@ -55,11 +56,12 @@ std::vector<int> list_members(const Images& images, const Scope& scope) {
   // Open addressing. No image holds a count card, so those can mark a free slot.
   std::array<CardSet, 256> seen;
   seen.fill(kCountCards);
+  const CardSet deck = scope.placement_cards();
   std::vector<int> members;
   members.reserve(kRecolourings);
   for (int i = 0; i < kRecolourings; ++i) {
     const CardSet image = images[i];
-    if (!scope.deck.has_all(image) || !image.has_all(scope.required & kPlacementCards)) continue;
+    if (!deck.has_all(image) || !image.has_all(scope.required & deck)) continue;
     std::uint8_t slot = (image.bits() * 0x9E3779B97F4A7C15U) >> 56;
     while (seen[slot] != kCountCards && seen[slot] != image) ++slot;
     if (seen[slot] != image) members.push_back(i);

@@ -10,6 +10,8 @@ namespace {
 
 constexpr std::string_view kLetters = "KWBGO";
 constexpr std::array<std::string_view, 5> kColourNames{"black", "white", "blue", "green", "orange"};
+constexpr std::array<std::string_view, 2 * kSpheresPerColour + 1> kTotalNames{
+    "zero", "one", "two", "three", "four", "five", "six"};
 
 /// In the spellings, 1 and 2 stand for the letters of the card's colours.
 struct KindText {
@@ -17,7 +19,7 @@ struct KindText {
   std::string_view spelling;
   std::string_view plain_spelling;
 };
-constexpr std::array<KindText, 8> kKindTexts{{
+constexpr std::array<KindText, kKinds> kKindTexts{{
     {"count1", "1", "1"},
     {"count2", "11", "11"},
     {"sum-count", "12", "12"},
@@ -34,7 +36,7 @@ std::string spell(std::string_view spelling, Card card) {
   std::string text(spelling);
   std::ranges::replace(text, '1', letter(card.first));
   std::ranges::replace(text, '2', letter(card.second));
-  return text;
+  return card.total == kUsualTotal ? text : fmt::format("{}={}", text, card.total);
 }
 
 std::optional<Colour> colour_of(char upper_case_letter) {
@@ -53,13 +55,25 @@ std::optional<Card> match(std::string_view word, Kind kind, std::string_view spe
   return upper_case(spell(spelling, card)) == word ? std::optional(card) : std::nullopt;
 }
 
+/// `KW=5`.
+std::optional<Card> match_sum_with_total(std::string_view word) {
+  if (word.size() != 4 || word[2] != '=') return std::nullopt;
+  std::optional<Card> card = match(word.substr(0, 2), Kind::kSumCount, "12");
+  const int total = word[3] - '0';
+  if (!card || card->first == card->second || total < 0 || total >= std::ssize(kTotalNames)) {
+    return std::nullopt;
+  }
+  card->total = total;
+  return card;
+}
+
 std::optional<Card> match_any_kind(std::string_view word) {
   for (std::size_t kind = 0; kind < kKindTexts.size(); ++kind) {
     for (const auto spelling : {kKindTexts[kind].spelling, kKindTexts[kind].plain_spelling}) {
       if (const auto card = match(word, static_cast<Kind>(kind), spelling)) return card;
     }
   }
-  return std::nullopt;
+  return match_sum_with_total(word);
 }
 
 /// With `x` for the multiplication sign, and a plain space for every other sort.
@@ -81,14 +95,6 @@ std::string in_ascii(std::string_view text) {
 std::string without(char unwanted, std::string text) {
   std::erase(text, unwanted);
   return text;
-}
-
-CardSet cards_of(Kind kind) {
-  CardSet cards;
-  for (const int index : kWholeDeck) {
-    if (kDeck[index].kind == kind) cards |= CardSet::only(index);
-  }
-  return cards;
 }
 
 std::optional<CardSet> named_group(std::string_view word) {
@@ -124,7 +130,7 @@ void check_stacking(const Board& board, const std::string& shown) {
 }  // namespace
 
 std::vector<std::string> split_cards(std::string_view text) {
-  const auto joins = [](char c) { return std::string_view("|xX>/").find(c) != std::string::npos; };
+  const auto joins = [](char c) { return std::string_view("|xX>/=").find(c) != std::string::npos; };
   std::vector<std::string> words;
   for (const std::string& item : split(in_ascii(text), ",;")) {
     const std::size_t earlier_words = words.size();
@@ -142,19 +148,27 @@ std::vector<std::string> split_cards(std::string_view text) {
 
 Card parse_card(std::string_view text, CardsAllowed allowed) {
   const std::optional<Card> card = match_any_kind(upper_case(without(' ', in_ascii(text))));
+  if (!card && text.find('=') != std::string_view::npos) {
+    throw InputError(quote(trim(text)) +
+                     " is not a card; a sum has two colours and a total from 0 to 6, as in KW=5");
+  }
   if (!card) {
     throw InputError(fmt::format(
         "{} is not a card; cards look like W WW KW W>G B|W BxW */W W/*, in the colours K W B G O",
         quote(trim(text))));
   }
   if (const auto index = deck_index(*card)) return kDeck[*index];
-  const bool can_be_met = card->first != card->second;
-  if (allowed == CardsAllowed::kAny && can_be_met) return *card;
+  if (allowed == CardsAllowed::kAny && card_beyond_deck(text)) return *card;
 
   std::string others = to_string(cards_of(card->kind).deal());
   std::ranges::replace(others, ',', ' ');
   throw InputError(fmt::format("{} is not in the deck; the {} cards are {}", quote(trim(text)),
                                name(card->kind), others));
+}
+
+std::optional<Card> card_beyond_deck(std::string_view text) {
+  const std::optional<Card> card = match_any_kind(upper_case(without(' ', in_ascii(text))));
+  return card && !deck_index(*card) && card->first != card->second ? card : std::nullopt;
 }
 
 Deal parse_deal(std::string_view text, CardsAllowed allowed) {
@@ -253,7 +267,7 @@ std::string in_words(Card card, Rules rules, bool partner_is_dealt) {
     case Kind::kCount2:
       return fmt::format("exactly two {}", first);
     case Kind::kSumCount:
-      return fmt::format("{} and {} total exactly four", first, second);
+      return fmt::format("{} and {} total exactly {}", first, second, kTotalNames[card.total]);
     case Kind::kGreaterThan:
       return fmt::format("more {} than {}", first, second);
     case Kind::kAdjacent:

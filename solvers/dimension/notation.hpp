@@ -1,6 +1,7 @@
 // Cards, deals and boards as people write them. Every parser throws `InputError` on bad text.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,7 +10,7 @@
 
 namespace playout::dimension {
 
-/// `kAny` admits the sum and greater-than cards that the deck lacks.
+/// `kAny` admits the sum and greater-than cards that the deck lacks, and sums such as `KW=5`.
 enum class CardsAllowed : std::uint8_t { kDeckOnly, kAny };
 
 /// Cuts a list at commas, semicolons and spaces. A space beside `|`, `x`, `>` or `/` is inside a
@@ -18,6 +19,9 @@ std::vector<std::string> split_cards(std::string_view text);
 
 /// Any letter case; `×` for `x`; either spelling. The card comes back as the deck writes it.
 Card parse_card(std::string_view text, CardsAllowed allowed = CardsAllowed::kDeckOnly);
+
+/// The card, if the text is one that only `kAny` admits.
+std::optional<Card> card_beyond_deck(std::string_view text);
 
 /// Different cards, perhaps none, cut apart by `split_cards`.
 Deal parse_deal(std::string_view text, CardsAllowed allowed = CardsAllowed::kDeckOnly);

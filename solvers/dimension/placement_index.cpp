@@ -14,20 +14,10 @@ template <int... kOffset>
 [[gnu::flatten]] CardSet cards_met(const Board& board, Rules rules,
                                    std::integer_sequence<int, kOffset...> /*offsets*/) {
   const auto bit = [&](int index, Card card) {
-    return static_cast<std::uint64_t>(meets_placement_card(board, card, rules)) << index;
+    return static_cast<std::uint64_t>(meets_placement_card(board, board.filled(), card, rules))
+           << index;
   };
   return CardSet((bit(kFirstPlacementCard + kOffset, kDeck[kFirstPlacementCard + kOffset]) | ...));
-}
-
-/// Whether no turn of the tray gives a smaller shape, or the same one with smaller `black` places.
-bool is_first_turning(Places shape, Places black) {
-  if (has_place(shape, kOppositePlace)) return true;
-  const auto turned_shapes = turnings(shape);
-  const auto turned_blacks = turnings(black);
-  for (std::size_t i = 1; i < turned_shapes.size(); ++i) {
-    if (std::pair(turned_shapes[i], turned_blacks[i]) < std::pair(shape, black)) return false;
-  }
-  return true;
 }
 
 /// Collects the cards met by each board of a mix, but for most of the boards' turned copies.
@@ -45,7 +35,7 @@ struct Colouring {
       return;
     }
     for (Places part = open;; part = (part - 1) & open) {
-      if (size_of(part) == mix[colour] && (colour != kBlack || is_first_turning(open, part))) {
+      if (size_of(part) == mix[colour] && (colour != kBlack || turned_copies(open, part) > 0)) {
         board[colour] = part;
         fill(open & ~part, kColours[colour + 1]);
       }

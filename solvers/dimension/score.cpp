@@ -9,7 +9,7 @@ bool partner_is_dealt(Card card, const Deal& deal) {
 
 bool meets(const Board& board, Card card, const Deal& deal, Rules rules) {
   return card.is_count() ? meets_count_card(board.mix(), card, partner_is_dealt(card, deal))
-                         : meets_placement_card(board, card, rules);
+                         : meets_placement_card(board, board.filled(), card, rules);
 }
 
 Score score(const Board& board, const Deal& deal, Rules rules) {

@@ -31,7 +31,7 @@ constexpr bool meets_count_card(Mix mix, Card card, bool partner_is_dealt) {
     case Kind::kCount2:
       return mix[card.first] == 2;
     case Kind::kSumCount:
-      return mix[card.first] + mix[card.second] == 4;
+      return mix[card.first] + mix[card.second] == card.total;
     default:
       return mix[card.first] > mix[card.second];
   }
@@ -43,7 +43,8 @@ inline Places allowed_places(Kind kind, Places shape, Rules rules) {
   return rules == Rules::kClassic ? beneath(shape) : shape & kBottomLevel;
 }
 
-inline bool meets_placement_card(const Board& board, Card card, Rules rules) {
+/// Only the card's own colours need be on the board, which will fill `shape`.
+inline bool meets_placement_card(const Board& board, Places shape, Card card, Rules rules) {
   const Places first = board[card.first];
   const Places second = board[card.second];
   switch (card.kind) {
@@ -53,7 +54,7 @@ inline bool meets_placement_card(const Board& board, Card card, Rules rules) {
     case Kind::kNotAdjacent:
       return (first & touching(second)) == 0;
     default:
-      return lies_within(first, allowed_places(card.kind, board.filled(), rules));
+      return lies_within(first, allowed_places(card.kind, shape, rules));
   }
 }
 

@@ -7,7 +7,6 @@
 
 #include <tbb/parallel_for.h>
 
-#include "solvers/combinatorics/binomial.hpp"
 #include "solvers/dimension/families.hpp"
 
 namespace playout::dimension {
@@ -177,15 +176,13 @@ class Sweep::Family {
   std::vector<Grade> grades_;
 };
 
-std::uint64_t Scope::deals_holding(int particular_cards) const {
-  const int fixed = required.size() + particular_cards;
-  return binomial(deck.size() - fixed, cards - fixed);
-}
-
 Sweep::Sweep(const Scope& scope) : Sweep(scope, index_placements(scope.rules)) {}
 
 Sweep Sweep::resized(int cards) const {
-  return {{.cards = cards, .deck = scope_.deck, .rules = scope_.rules}, placements_};
+  Scope scope = scope_;
+  scope.cards = cards;
+  scope.required = {};
+  return {scope, placements_};
 }
 
 Sweep::Sweep(const Scope& scope, Placements placements)
@@ -194,9 +191,7 @@ Sweep::Sweep(const Scope& scope, Placements placements)
     throw std::invalid_argument(
         "a sweep takes up to 8 cards, and its required cards from its deck");
   }
-  for (int size = 0; size <= scope.cards; ++size) {
-    counts_.emplace_back(scope.deck & kCountCards, scope.required & kCountCards, size);
-  }
+  for (int size = 0; size <= scope.cards; ++size) counts_.emplace_back(scope, size);
 
   families_ = list_families(scope);
   first_deals_.resize(families_.size() + 1);

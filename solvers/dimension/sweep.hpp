@@ -18,23 +18,10 @@
 
 #include "solvers/dimension/count_index.hpp"
 #include "solvers/dimension/placement_index.hpp"
+#include "solvers/dimension/scope.hpp"
 #include "solvers/dimension/score.hpp"
 
 namespace playout::dimension {
-
-inline constexpr int kMostSweptCards = 8;
-
-/// Which deals a sweep covers.
-struct Scope {
-  int cards = 6;
-  CardSet deck = kWholeDeck;
-  CardSet required;  ///< Cards of `deck` that every deal holds.
-  Rules rules = Rules::kClassic;
-
-  /// How many deals hold a given number of particular cards, besides the required ones.
-  std::uint64_t deals_holding(int particular_cards) const;
-  std::uint64_t deals() const { return deals_holding(0); }
-};
 
 /// A best score in a byte, which sorts as the score does. Up to eight cards, none is negative.
 using Grade = std::uint8_t;

@@ -1,6 +1,8 @@
 #include "solvers/dimension/tray.hpp"
 
 #include <bit>
+#include <compare>
+#include <utility>
 
 namespace playout::dimension {
 namespace {
@@ -76,6 +78,19 @@ std::array<Places, 6> turnings(Places set) {
   std::array<Places, 6> images{set, moved(set, kMirror)};
   for (int i = 2; i < 6; ++i) images[i] = moved(images[i - 2], kRotation);
   return images;
+}
+
+int turned_copies(Places shape, Places part) {
+  if (has_place(shape, kOppositePlace)) return 1;
+  const auto shapes = turnings(shape);
+  const auto parts = turnings(part);
+  std::size_t unmoved = 1;
+  for (std::size_t i = 1; i < shapes.size(); ++i) {
+    const auto order = std::pair(shapes[i], parts[i]) <=> std::pair(shape, part);
+    if (std::is_lt(order)) return 0;
+    unmoved += std::is_eq(order) ? 1 : 0;
+  }
+  return static_cast<int>(shapes.size() / unmoved);
 }
 
 }  // namespace playout::dimension

@@ -73,4 +73,8 @@ const std::vector<Places>& shapes(int spheres, Rules rules);
 /// The images of places 0 to 10 under the tray's three rotations, each with and without a mirror.
 std::array<Places, 6> turnings(Places set);
 
+/// Of the different pairs that those turnings make of a shape and a part of it, the least stands
+/// for all: it gets their number, and the others get 0. A shape with place 11 is not turned.
+int turned_copies(Places shape, Places part);
+
 }  // namespace playout::dimension

@@ -10,6 +10,7 @@
 #include "solvers/dimension/bounds.hpp"
 #include "solvers/dimension/census.hpp"
 #include "solvers/dimension/conflicts.hpp"
+#include "solvers/dimension/hardness.hpp"
 #include "solvers/dimension/notation.hpp"
 #include "solvers/dimension/solve.hpp"
 #include "tests/catch.hpp"
@@ -232,11 +233,11 @@ TEST_CASE("deals drawn from the whole six-card sweep have the solver's score", "
 
 TEST_CASE("hardness keys sort by points, then in deck order") {
   const auto key = [](std::string_view deal, int points) {
-    return hardness_key(parse_card_set(deal), points);
+    return hardness_key(parse_card_set(deal), points, {});
   };
   CHECK(key("G/*,O/*", 8) < key("K,W", 9));
   CHECK(key("K,O/*", 9) < key("W,B", 9));
-  CHECK(deal_of_key(key("K,O/*", 11)) == parse_card_set("K,O/*"));
+  CHECK(deal_of_key(key("K,O/*", 11), {}) == parse_card_set("K,O/*"));
 }
 
 TEST_CASE("a deal's conflicts are minimal, and keep partners together") {
