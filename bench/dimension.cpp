@@ -11,6 +11,7 @@
 #include "experiments/studies.hpp"
 #include "experiments/table/text_sink.hpp"
 #include "solvers/dimension/bounds.hpp"
+#include "solvers/dimension/count.hpp"
 #include "solvers/dimension/notation.hpp"
 #include "solvers/dimension/solve.hpp"
 
@@ -88,6 +89,31 @@ BENCHMARK_CAPTURE(dimension_solve, unpruned, solve_unpruned)
     ->Iterations(1)
     ->Repetitions(3)
     ->Unit(benchmark::kMillisecond);
+
+/// Both counts, as `--count` makes them.
+void dimension_count(benchmark::State& state) {
+  const std::vector<Deal> deals = random_deals(1000);
+  std::chrono::duration<double, std::milli> total{};
+  std::chrono::duration<double, std::milli> longest{};
+  for ([[maybe_unused]] auto _ : state) {
+    for (const Deal& deal : deals) {
+      const auto start = std::chrono::steady_clock::now();
+      const Score best = solve(deal).score;
+      const std::uint64_t best_boards = count_best_boards(deal, best, Rules::kClassic);
+      const std::uint64_t perfect_boards = count_perfect_boards(deal, Rules::kClassic);
+      const decltype(total) took = std::chrono::steady_clock::now() - start;
+      total += took;
+      longest = std::max(longest, took);
+      if (best_boards == 0 || (best.flag && perfect_boards < best_boards)) {
+        state.SkipWithError("wrong count");
+      }
+    }
+  }
+  state.counters["mean_ms"] = total.count() / static_cast<double>(deals.size());
+  state.counters["worst_ms"] = longest.count();
+  state.SetItemsProcessed(std::ssize(deals));
+}
+BENCHMARK(dimension_count)->Iterations(1)->Unit(benchmark::kMillisecond);
 
 /// The whole six-card study, from its options to its findings, on so many threads.
 void dimension_sweep(benchmark::State& state) {

@@ -32,8 +32,8 @@ constexpr std::uint64_t kLeastDraws = 2000;
 
 /// The cut-offs part the usual deals into thirds; docs/dimension.md says how they were measured.
 std::string_view difficulty_of(std::uint64_t best_boards) {
-  constexpr std::uint64_t kLeastForMedium = 2'000;
-  constexpr std::uint64_t kLeastForEasy = 20'000;
+  constexpr std::uint64_t kLeastForMedium = 1'000;
+  constexpr std::uint64_t kLeastForEasy = 12'000;
   if (best_boards >= kLeastForEasy) return "easy";
   return best_boards >= kLeastForMedium ? "medium" : "hard";
 }

@@ -16,7 +16,7 @@
 
 namespace playout {
 
-/// A key, its values, and whether they were a list.
+/// A key, its values, whether they were a list, and the inner lists of a list of lists.
 using Keyword =
     std::tuple<std::string, std::vector<std::string>, bool, std::vector<std::vector<std::string>>>;
 

@@ -50,7 +50,7 @@ class VectorEnv(Base):  # type: ignore[misc]
         if not 1 <= self.num_envs <= MOST_ENVS:
             raise InputError(f"VectorEnv(): num_envs must be from 1 to {MOST_ENVS:,}")
         keywords = Keywords("VectorEnv()", {**rules, "opponents": [opponents]}, False)
-        for key, _, is_list in keywords.entries:
+        for key, _, is_list, _ in keywords.entries:
             if is_list and key != "opponents":
                 raise InputError(f"VectorEnv(): {key} takes one value, not a list")
         self._games: Any = _core.Games(_core.Host(Screen(), keywords.functions, True),

@@ -50,7 +50,7 @@ SAVED = {
     "train": 700,
     "train-from-policy": 150,
 }
-NEWER_STUDIES = {("sevens", "review"), ("sevens", "tune")}
+NEWER_STUDIES = {("dimension", "puzzles"), ("sevens", "review"), ("sevens", "tune")}
 
 
 def is_pinned(case, column, stored):

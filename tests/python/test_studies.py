@@ -28,6 +28,7 @@ CASES = [
     ("sevens.strategies", {}),
     ("dimension.solve", dict(constraints="G|G,B|K")),
     ("dimension.sweep", {"cards": 2, "with": "G|G"}),
+    ("dimension.puzzles", dict(puzzles=3, cards=3, add=["KB", "KW=5"])),
     ("dimension.cards", {}),
     ("science.score", dict(input="hands.csv")),
     ("science.table", {}),
@@ -164,3 +165,9 @@ def test_the_example_notebook_runs():
     cells = json.loads(Path("tour.ipynb").read_text(encoding="utf-8"))["cells"]
     run_python("\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"))
     assert Path("tuned.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_a_list_of_lists_of_cards_is_a_grid():
+    grid = playout.dimension.sweep(cards=1, without=[[], ["count1"], ["count1", "W/*"]])
+    deals = grid.distribution.fillna("").groupby("without").deals.sum()
+    assert deals.to_dict() == {"": 60, "count1": 55, "count1,W/*": 54}

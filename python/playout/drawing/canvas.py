@@ -18,6 +18,8 @@ from matplotlib.ticker import FuncFormatter, NullFormatter
 # In inches: narrow enough to be read on a phone, and to fit a column of a paper.
 WIDTH = 5.6
 LINE_HEIGHT = 0.24
+# With a title and margins, it fits both A4 and US Letter.
+PAGE_WIDTH, PAGE_HEIGHT = 7.4, 9.0
 
 # Okabe and Ito's colours, which people with any common colour blindness tell apart.
 BLUE, VERMILION, GREEN, PINK = "#0072B2", "#D55E00", "#009E73", "#CC79A7"
@@ -85,6 +87,11 @@ class Picture:
         """Too fine to share the page's width with another."""
         return float(self.figure.get_figwidth()) > WIDTH
 
+    @property
+    def is_page(self) -> bool:
+        """Printed on a page of its own."""
+        return float(self.figure.get_figheight()) >= PAGE_HEIGHT and self.is_wide
+
     def saved_as(self, kind: str) -> bytes:
         if kind not in self._files:
             file = io.BytesIO()
@@ -107,6 +114,10 @@ def plain(text: str, most: int = 24) -> str:
 
 def new_figure(height: float, width: float = WIDTH) -> Figure:
     return StyledFigure(figsize=(width, height), constrained_layout=True)
+
+
+def new_page() -> Figure:
+    return new_figure(PAGE_HEIGHT, PAGE_WIDTH)
 
 
 def panels(count: int, height: float, legend: Sequence[tuple[Artist, str]] = (),

@@ -134,6 +134,10 @@ def sweep(section: Section) -> None:
                          f"{' '.join(hardest)}, with an effect of {lowest:.3f} points.")
             section.show("cards", "Each card's effect on the best score", _effects_chart(rows),
                          point)
+    for point in _largest(section, study.points("removals")):
+        evenest = min(point.rows, key=lambda row: row.number("sd_score"))
+        section.find(point, f"Scores spread least without {evenest['without']}, with a standard "
+                     f"deviation of {evenest.number('sd_score'):.3f}.")
     for point in _largest(section, study.points("pairs")):
         section.show("pairs", "Each pair's effect on the best score",
                      _pairs_chart(point.rows, kinds), point)

@@ -12,6 +12,7 @@ from .canvas import own_style
 from .means import compares_means, means
 from .page import figure_file, page
 from .public import Censor
+from .puzzles import puzzles
 from .results import MOST_ROWS, BadResults, Study, read_study
 from .section import Section
 
@@ -19,6 +20,7 @@ BAD_INPUT_STATUS = 2
 
 # A study of any other kind gets its tables alone.
 AUTHORS: dict[str, Callable[[Section], None]] = {
+    "dimension.puzzles": puzzles,
     "dimension.solve": dimension.solve,
     "dimension.sweep": dimension.sweep,
     "permutations.benchmark": permutations.benchmark,

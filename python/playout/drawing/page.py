@@ -16,7 +16,8 @@ ROWS_SHOWN_UNFOLDED = 16
 # Every entrant looks for their own row.
 ALWAYS_OPEN = {"leaderboard", "skipped"}
 LONGEST_CELL_SHOWN = 400
-COUNT_COLUMNS = {"games", "wins", "deals", "draws", "samples", "games_trained"}
+COUNT_COLUMNS = {"games", "wins", "deals", "draws", "samples", "games_trained", "best_boards",
+                 "perfect_boards"}
 ESTIMATE_COLUMNS = {"win_rate", "mean", "difference", "rating", "ci_low", "ci_high"}
 NUMBER = re.compile(r"-?\d+(\.\d+)?(e[-+]\d+)?")
 
@@ -43,13 +44,21 @@ th, td { padding: .2rem .5rem; border-bottom: 1px solid #e4e4e4; text-align: lef
 td.long { min-width: 9rem; white-space: pre-wrap; }
 .number { text-align: right; }
 /* A phone has no room for columns, so each row becomes a paragraph of named values. */
-@media (max-width: 40rem) {
+@media screen and (max-width: 40rem) {
   table, tbody { display: block; }
   tr { display: flex; flex-wrap: wrap; gap: 0 .9rem; padding: .3rem 0;
        border-bottom: 1px solid #e4e4e4; }
   tr:first-child, td:empty { display: none; }
   td, td.long { min-width: 0; padding: 0; border: 0; text-align: left; white-space: pre-wrap; }
   td::before { content: attr(data-column) " "; color: #595959; }
+}
+@media print {
+  body { padding: 0; }
+  nav, figcaption { display: none; }
+  .figures { display: block; margin: 0; }
+  figure { break-inside: avoid; }
+  figure.page { break-before: page; break-after: page; }
+  figure.page img { max-height: 9.6in; }
 }
 """
 
@@ -104,7 +113,8 @@ def _table(study: Study, name: str, table: Table, is_main: bool) -> str:
 
 def _figure(study: Study, picture: Picture, formats: list[str]) -> str:
     files = f"{figure_file(study, picture)}.{' and .'.join(formats)}"
-    return (f"<figure{' class=wide' * picture.is_wide}><img alt=\"{escape(picture.title)}\" "
+    look = ' class="wide page"' if picture.is_page else " class=wide" * picture.is_wide
+    return (f"<figure{look}><img alt=\"{escape(picture.title)}\" "
             f'src="data:image/svg+xml;base64,{b64encode(picture.saved_as("svg")).decode()}">'
             f"<figcaption>{escape(files)}</figcaption></figure>\n")
 

@@ -20,7 +20,7 @@ PAINTS = {"K": (INK, "white"), "W": ("white", INK), "B": (BLUE, "white"), "G": (
 LEVEL_X = (0.0, 3.0, 5.2)
 
 
-def _draw_stack(axes: Axes, board: str, tray: dict[str, Any]) -> None:
+def draw_stack(axes: Axes, board: str, tray: dict[str, Any]) -> None:
     """`tray` is the geometry of experiments/dimension/stack.cpp."""
     filled = {place: letter for place, letter in enumerate(board) if letter in PAINTS}
     for place, spot in enumerate(tray["places"]):
@@ -46,5 +46,5 @@ def stacks_chart(rows: Sequence[Row], tray: dict[str, Any]) -> Figure:
         flag = ", with the flag" if row["flag"] == "true" else ""
         heading = textwrap.fill(cards, 30, max_lines=2, placeholder=" …")
         axes.set_title(f"{heading}\nscore {row.whole('score')}{flag}", fontsize=9)
-        _draw_stack(axes, row["board"], tray)
+        draw_stack(axes, row["board"], tray)
     return figure
