@@ -93,8 +93,10 @@ def _table(study: Study, name: str, table: Table, is_main: bool) -> str:
     fixed = {column: rows[0][column] for column in table.columns[1:]
              if rows and column in study.options and table.is_whole
              and len({row[column] for row in table.rows}) == 1}
+    # The puzzle sheet has these words.
+    drawn = ["in_words"] if name == "puzzles" else []
     shown = [(at, column, all(NUMBER.fullmatch(row.cells[at] or "0") for row in rows))
-             for at, column in enumerate(table.columns) if column not in fixed]
+             for at, column in enumerate(table.columns) if column not in {*fixed, *drawn}]
     head = "".join(f"<th{' class=number' * is_number}>{escape(column)}</th>"
                    for _, column, is_number in shown)
     body = "".join("<tr>" + "".join(_cell(row, column, row.cells[at], is_number)
