@@ -31,6 +31,9 @@ std::string_view start_of(std::string_view text, std::size_t most_bytes);
 
 std::string join(const std::vector<std::string>& pieces, std::string_view separator);
 
+/// `from` must not be empty.
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
+
 /// With thousands separated: 50,063,860.
 std::string with_commas(std::uint64_t number);
 

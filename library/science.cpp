@@ -19,8 +19,9 @@ own_science::Hand checked(const Hand& hand) {
   const auto convert = [](Symbols symbols) {
     return own_science::Symbols(symbols.tablets, symbols.gears, symbols.compasses);
   };
-  const own_science::Hand own{convert(hand.symbols),   hand.jokers,   hand.masks,
-                              convert(hand.neighbors), hand.majority, hand.set_bonus};
+  const own_science::Hand own{
+      convert(hand.symbols), hand.jokers,    hand.masks, convert(hand.neighbors),
+      hand.majority,         hand.set_bonus, hand.swaps};
   as_argument([&] { check_limits(own); });
   return own;
 }
@@ -40,8 +41,9 @@ int score(const Hand& hand) { return best_score(checked(hand)); }
 Solution solve(const Hand& hand) {
   const auto own = solve(checked(hand));
   Solution solution{own.score};
-  for (const auto& [jokers, masks] : own.choices) {
-    solution.choices.push_back({public_symbols(jokers), public_symbols(masks)});
+  for (const auto& [jokers, masks, from, to] : own.choices) {
+    solution.choices.push_back(
+        {public_symbols(jokers), public_symbols(masks), public_symbols(from), public_symbols(to)});
   }
   return solution;
 }

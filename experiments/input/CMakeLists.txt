@@ -1,3 +1,4 @@
 playout_folder(input
-  SOURCES cells.cpp format.cpp layout.cpp source.cpp table_reader.cpp
+  SOURCES aligned.cpp cells.cpp format.cpp layout.cpp line_list.cpp source.cpp table_reader.cpp
+          totals.cpp
   USES base)

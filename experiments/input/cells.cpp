@@ -1,14 +1,15 @@
 #include "experiments/input/cells.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <utility>
 
 #include <fmt/core.h>
 
-#include "base/input_error.hpp"
 #include "base/line_reader.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 
 namespace playout::input {
@@ -22,7 +23,12 @@ std::size_t RowSplitter::find_separator(std::string_view text) const {
   const auto separates = [&](char c) {
     return c == separator_ || (c == '\t' && separator_ == kSpaces);
   };
-  return std::ranges::find_if(text, separates) - text.begin();
+  auto found = std::ranges::find_if(text, separates);
+  // A Markdown table writes a bar within a cell as `\|`.
+  while (separator_ == '|' && found != text.end() && found != text.begin() && found[-1] == '\\') {
+    found = std::find_if(found + 1, text.end(), separates);
+  }
+  return found - text.begin();
 }
 
 /// Moves `rest` into the last cell up to the closing quote, and tells whether there is one.
@@ -39,6 +45,8 @@ bool RowSplitter::read_quoted(std::string_view& rest) {
 }
 
 bool RowSplitter::add_line(std::string_view line) {
+  const char* const line_start = line.data();
+  spans_.clear();
   length_ += line.size() + 1;
   if (quote_open_ && length_ > kLongestLine) {
     throw InputError(fmt::format("a quote is not closed within the limit of {} MiB; close it",
@@ -49,8 +57,8 @@ bool RowSplitter::add_line(std::string_view line) {
     if (continued) {
       cells_.back() += '\n';
     } else if (cells_.size() == kMostColumns) {
-      throw InputError(fmt::format("more than the limit of {} columns; put one row on a line",
-                                   with_commas(kMostColumns)));
+      throw TooManyColumns(fmt::format("more than the limit of {} columns; put one row on a line",
+                                       with_commas(kMostColumns)));
     } else {
       cells_.emplace_back();
       line = skip_padding(line);
@@ -70,6 +78,11 @@ bool RowSplitter::add_line(std::string_view line) {
       throw InputError("a quote is not closed where its cell ends; close it, or remove it");
     } else {
       cells_.back() = trim(start.substr(0, start.size() - line.size() + end));
+      if (separator_ == '|') cells_.back() = replace_all(cells_.back(), "\\|", "|");
+    }
+    if (separator_ == kSpaces) {
+      spans_.push_back({static_cast<std::size_t>(start.data() - line_start),
+                        static_cast<std::size_t>(line.data() - line_start) + end});
     }
     if (end == line.size()) return true;
     line.remove_prefix(end + 1);
@@ -80,25 +93,51 @@ bool says_nothing(std::string_view cell) {
   return cell.empty() || cell == "-" || cell == "\u2013" || cell == "\u2014";
 }
 
-int parse_count_cell(std::string_view cell, int most) {
-  std::string digits(cell.substr(cell.starts_with('\'') ? 1 : 0));
-  if (says_nothing(digits)) return 0;
-  if (digits.starts_with('+')) digits.erase(0, 1);
+std::optional<double> number_in(std::string_view cell) {
+  if (cell.starts_with('\'')) cell.remove_prefix(1);
+  if (cell.starts_with('+')) cell.remove_prefix(1);
+  if (cell.size() == 1 && cell[0] >= '0' && cell[0] <= '9') return cell[0] - '0';
+  std::string digits(cell);
   std::ranges::replace(digits, ',', '.');
 
   double value = 0;
   const char* const end = digits.data() + digits.size();
   const auto [stop, error] = std::from_chars(digits.data(), end, value);
-  if (error != std::errc() || stop != end || value < 0 || value > most ||
-      value != std::floor(value)) {
+  if (error != std::errc() || stop != end || !std::isfinite(value)) return std::nullopt;
+  return value;
+}
+
+std::optional<int> count_in(std::string_view cell, int most) {
+  if (says_nothing(cell.substr(cell.starts_with('\'') ? 1 : 0))) return 0;
+  const std::optional<double> value = number_in(cell);
+  if (!value || *value < 0 || *value > most || *value != std::floor(*value)) return std::nullopt;
+  return static_cast<int>(*value);
+}
+
+int parse_count_cell(std::string_view cell, int most) {
+  const std::optional<int> count = count_in(cell, most);
+  if (!count) {
     throw InputError(fmt::format("{} is not a whole number from 0 to {}", quote(cell), most));
   }
-  const int count = static_cast<int>(value);
-  if (digits.ends_with(".000") && count > 0 && count <= most / 1000) {
+  if ((cell.ends_with(".000") || cell.ends_with(",000")) && *count > 0 && *count <= most / 1000) {
     throw InputError(
-        fmt::format("{0} could be {1} or {1}000; write one of those", quote(cell), count));
+        fmt::format("{0} could be {1} or {1}000; write one of those", quote(cell), *count));
   }
-  return count;
+  return *count;
+}
+
+std::optional<int> extra_count_in(std::string_view cell) {
+  constexpr auto kYes = std::to_array<std::string_view>({"yes", "y", "true", "x", "\u2713"});
+  constexpr auto kNo = std::to_array<std::string_view>({"no", "n", "false"});
+  const std::string word = lower_case(cell);
+  if (contains(kYes, word)) return 1;
+  return contains(kNo, word) ? 0 : count_in(cell, kMostExtra);
+}
+
+int parse_extra_count_cell(std::string_view cell) {
+  if (const std::optional<int> count = extra_count_in(cell)) return *count;
+  throw InputError(
+      fmt::format("{} is not yes, no or a whole number from 0 to {}", quote(cell), kMostExtra));
 }
 
 }  // namespace playout::input

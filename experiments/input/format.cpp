@@ -17,10 +17,8 @@ std::string plain_words(std::string_view heading) {
   const std::size_t note = text.find_first_of("([");
   const std::size_t note_end = text.find_first_of(")]", note);
   if (note_end != std::string::npos) text.erase(note, note_end + 1 - note);
-  for (const std::string_view space : {"\u00A0"sv, "\u200B"sv, "\uFEFF"sv}) {
-    for (std::size_t at = 0; (at = text.find(space, at)) != std::string::npos;) {
-      text.replace(at, space.size(), space.size(), ' ');
-    }
+  for (const std::string_view space : {"\u00A0"sv, "\u200B"sv, "\u2019"sv, "\uFEFF"sv}) {
+    text = replace_all(text, space, " ");
   }
   // Other punctuation stays, or a whole row would pass for one heading under a wrong separator.
   std::ranges::replace_if(

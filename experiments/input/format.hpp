@@ -13,6 +13,9 @@ namespace playout::input {
 struct Field {
   enum class Kind {
     kCount,
+    /// Up to kMostExtra in any number of columns, which add up. Its names have other meanings too,
+    /// so they make no line a header, and a column that holds anything else is the user's own.
+    kExtraCount,
     kText,      ///< Never a bare number: a column of those is the user's own, like `Hand` 1, 2, 3.
     kCards,     ///< Text that may hold the separator without quotes, in the last column.
     kNumbered,  ///< Text in any number of columns: `Card 1`, `Card 2`.
@@ -24,6 +27,7 @@ struct Field {
   /// Whether a heading that resembles `name` is refused, since rows would read well without it.
   bool refuses_typos = false;
 
+  bool may_repeat() const { return kind == Kind::kExtraCount || kind == Kind::kNumbered; }
   bool holds_cards() const { return kind == Kind::kCards || kind == Kind::kNumbered; }
 };
 

@@ -9,204 +9,264 @@
 #include <fmt/core.h>
 
 #include "base/input_error.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
+#include "experiments/input/aligned.hpp"
 
 namespace playout::input {
 namespace {
 
 using namespace std::string_view_literals;
 
-/// A title such as "Hands" passes for a header too, unless a better one follows this closely.
-constexpr std::size_t kLinesToBetterHeader = 6;
+/// Loose, so that a wrong count under a header is refused as a wrong count.
+bool looks_like_count(std::string_view cell) {
+  return !cell.empty() && (says_nothing(cell) ||
+                           cell.find_first_not_of("0123456789.,'+-Ee") == std::string_view::npos);
+}
 
-/// One way to read a line as the header.
+/// One way to read a line as the header, or as the first item of a list.
 struct Candidate {
   Layout layout;
+  std::vector<int> fields;  ///< Of each heading.
   bool commented = false;
   std::size_t known = 0;  ///< Different headings that name a field.
   std::size_t filled = 0;
-  bool repeats_heading = false;
   bool only_counts = true;
 
   auto strength() const { return std::tuple(!commented, known, layout.separator != kSpaces); }
-
-  /// Under a real header, a row's cell may itself hold names: `tablet, gear, compass<TAB>1`.
-  bool gives_way_to(const Candidate& later) const {
-    const bool may_be_title = commented || filled == 1 || layout.separator == kSpaces ||
-                              layout.separator == later.layout.separator;
-    return may_be_title && later.strength() > strength();
-  }
 };
 
 class LayoutFinder {
  public:
   LayoutFinder(const std::vector<Line>& lines, const Format& format)
-      : lines_(lines), format_(format) {}
-
-  Layout find() {
-    const std::size_t first = next_content(0);
-    for (std::size_t i = 0; i < first; ++i) {
+      : lines_(lines), format_(format), first_(next_content(0)) {
+    for (std::size_t i = 0; i < first_; ++i) {
       if (declares_separator(lines_[i].text)) separators_.front() = lines_[i].text[4];
     }
-    if (first < lines_.size() && is_item(first) && !starts_table(first) &&
-        !(read_as_header(first) && starts_table(next_content(first + 1)))) {
-      return list_from(first);
-    }
+  }
+
+  Layout find() {
     std::optional<Candidate> best;
-    std::size_t patience = kMostTitleLines + 1;
-    for (std::size_t i = 0; i < lines_.size() && patience > 0; ++i) {
-      if (is_filler(lines_[i].text) || declares_separator(lines_[i].text)) continue;
-      --patience;
-      std::optional<Candidate> found = read_as_header(i);
-      if (!found || !is_plausible(*found)) continue;
-      if (!best || replaces(*found, *best)) {
+    for (std::size_t i = 0, seen = 0; i < lines_.size() && seen <= kMostTitleLines; ++i) {
+      if (holds_nothing(lines_[i].text)) continue;
+      ++seen;
+      std::optional<Candidate> found = candidate_at(i, !best);
+      const bool is_row = best && is_row_under(*best, i);
+      if (found && (!best || replaces(*found, *best, is_row))) {
         best = std::move(found);
-        if (!best->commented) patience = kLinesToBetterHeader;
+      } else if (is_row) {
+        break;
       }
     }
-    if (!best) refuse(first);
-    for (std::size_t i = first; i < best->layout.header; i = next_content(i + 1)) {
-      ++best->layout.titles;
-    }
+    if (!best || !is_certain(*best)) check_doubtful(best);
+    if (!best) refuse();
+    if (best->known <= 1) check_not_sideways(*best);
     return best->layout;
   }
 
  private:
-  /// Excel's `sep=;`.
-  static bool declares_separator(std::string_view line) {
-    return line.size() >= 5 && lower_case(line.substr(0, 4)) == "sep=";
+  static bool holds_nothing(std::string_view line) {
+    return is_markup(line) || declares_separator(line) || is_empty_row(line) ||
+           says_nothing(trim(line));
   }
 
   std::size_t next_content(std::size_t i) const {
-    const auto skipped = [](std::string_view line) {
-      return is_filler(line) || is_comment(line) || declares_separator(line);
-    };
-    while (i < lines_.size() && skipped(lines_[i].text)) ++i;
+    while (i < lines_.size() && (holds_nothing(lines_[i].text) || is_comment(lines_[i].text))) ++i;
     return i;
   }
 
-  std::optional<std::string> why_no_item(std::size_t i) const {
-    return format_.why_no_item(item_on(lines_[i].text));
+  bool is_item(std::size_t i) const {
+    return i < lines_.size() && !format_.why_no_item(item_on(lines_[i].text));
   }
 
-  bool is_item(std::size_t i) const { return !why_no_item(i); }
+  /// What line `i` could be. A header in doubt is only better than nothing.
+  std::optional<Candidate> candidate_at(std::size_t i, bool takes_doubtful) {
+    std::optional<Candidate> header = read_as_header(i);
+    if (header && is_certain(*header)) return header;
+    if (i == first_ && is_item(i)) {
+      return Candidate{.layout = {.header = i, .first_row = i}, .fields = {0}, .filled = 1};
+    }
+    if (!header || !takes_doubtful || header->layout.separator == kSpaces ||
+        is_item(next_content(header->layout.first_row))) {
+      return std::nullopt;
+    }
+    return header;
+  }
 
-  /// Whether the row below `header` has a number under one of its known headings.
-  bool heads_counts(const Candidate& header) const {
+  /// Counts are named after cards, so `tablet,gear` is a header only above numbers.
+  bool is_certain(const Candidate& header) {
+    if (header.known == 0) return false;
+    if (!header.only_counts) return true;
     const std::size_t next = next_content(header.layout.first_row);
-    const std::optional<Layout> row = split_at(next, header.layout.separator);
-    if (!row) return false;
-    // Split at its spaces, `2 tablets` has a number too, yet it is an item and no row of counts.
-    const bool has_words = lower_case(lines_[next].text) != upper_case(lines_[next].text);
-    if (has_words && is_item(next)) return false;
-    for (std::size_t i = 0; i < std::min(row->headings.size(), header.layout.headings.size());
-         ++i) {
-      const std::string& cell = row->headings[i];
-      if (!cell.empty() && cell.find_first_not_of("0123456789.,'+-Ee") == std::string::npos &&
-          field_named(format_, header.layout.headings[i]) != kNoField) {
-        return true;
-      }
+    // Split at its spaces, `2 tablets` has a number too, yet it goes on with a list.
+    const bool is_list = is_item(header.layout.header) && is_item(next) &&
+                         lower_case(lines_[next].text) != upper_case(lines_[next].text);
+    return !is_list && fills_column(header, next);
+  }
+
+  /// Whether line `i` has a number under a count, or cards under cards.
+  bool fills_column(const Candidate& header, std::size_t i) {
+    const std::vector<std::string> cells = cells_under(header.layout, i);
+    for (std::size_t c = 0; c < std::min(cells.size(), header.fields.size()); ++c) {
+      if (header.fields[c] == kNoField || cells[c].empty()) continue;
+      const Field& field = format_.fields[header.fields[c]];
+      if (field.kind == Field::Kind::kCount && looks_like_count(cells[c])) return true;
+      if (field.holds_cards() && !format_.why_no_item(cells[c])) return true;
     }
     return false;
   }
 
-  /// `tablet,gear,compass` is a hand as well as a header. What follows it tells which.
-  bool is_plausible(const Candidate& header) const {
-    if (!header.only_counts || heads_counts(header)) return true;
-    const std::size_t next = next_content(header.layout.first_row);
-    return header.layout.separator != kSpaces &&
-           !is_item(next == lines_.size() ? header.layout.header : next);
+  /// A count or two with numbers below them may be settings above the table, so they have no rows.
+  bool is_row_under(const Candidate& header, std::size_t i) {
+    const bool is_list = header.known == 0;
+    return (is_list || !header.only_counts || header.known > 2) && i >= header.layout.first_row &&
+           !is_comment(lines_[i].text) && fills_column(header, i);
   }
 
-  /// Whether `earlier` is only a title. It is not if it has rows, as when two tables are joined.
-  bool replaces(const Candidate& later, const Candidate& earlier) const {
-    const bool has_rows = !earlier.commented && earlier.known > 2 && heads_counts(earlier);
-    return !has_rows && earlier.gives_way_to(later) && (!later.only_counts || heads_counts(later));
+  static bool replaces(const Candidate& later, const Candidate& earlier, bool is_row) {
+    // One cell of a row may list cards: `tablet, gear, compass<TAB>1`.
+    const bool is_one_cell = is_row && !earlier.commented && earlier.filled > 1 &&
+                             earlier.layout.separator != kSpaces &&
+                             earlier.layout.separator != later.layout.separator;
+    return !is_one_cell && later.strength() > earlier.strength();
   }
 
-  /// Whether line `i` is a header beyond doubt, even if it also reads as an item.
-  bool starts_table(std::size_t i) const {
-    const std::optional<Candidate> header = read_as_header(i);
-    if (!header) return false;
-    const bool has_rows = next_content(header->layout.first_row) < lines_.size();
-    return heads_counts(*header) || (header->known > 2 && has_rows && is_plausible(*header));
-  }
-
-  Layout list_from(std::size_t first) const {
-    const std::optional<Candidate> as_header = read_as_header(first);
-    if (as_header && as_header->known > 1 && !as_header->repeats_heading &&
-        as_header->layout.separator != kSpaces && next_content(first + 1) == lines_.size()) {
-      throw InputError(fmt::format(
-          "line {0}: {1} could be a header with no rows, or one {2}; add rows below it, or the "
-          "heading \"{2}\" above it",
-          lines_[first].number, quote(lines_[first].text), format_.fields.front().name));
-    }
-    return {.header = first, .first_row = first};
-  }
-
-  /// The layout in which the row that starts on line `i` is the header, if it splits at all.
-  std::optional<Layout> split_at(std::size_t i, char separator) const {
-    RowSplitter splitter(separator);
+  /// Splits the row that starts on line `i`, and returns the line after it, if it splits at all.
+  std::optional<std::size_t> split_at(std::size_t i, RowSplitter& splitter) {
     try {
       for (std::size_t last = i; last < lines_.size(); ++last) {
-        if (splitter.add_line(lines_[last].text)) {
-          return Layout{separator, std::move(splitter.cells()), i, last + 1};
-        }
+        if (splitter.add_line(lines_[last].text)) return last + 1;
       }
+    } catch (const TooManyColumns& error) {
+      if (too_wide_.empty()) too_wide_ = fmt::format("line {}: {}", lines_[i].number, error.what());
     } catch (const InputError&) {
       return std::nullopt;
     }
     return std::nullopt;
   }
 
-  std::optional<Candidate> read_as_header(std::size_t i, char separator) const {
-    std::optional<Layout> layout = split_at(i, separator);
-    if (!layout) return std::nullopt;
-    Candidate candidate{.layout = std::move(*layout), .commented = is_comment(lines_[i].text)};
-    std::vector<std::string>& headings = candidate.layout.headings;
-    if (separator == kSpaces && headings.front() == "#") headings.erase(headings.begin());
+  std::vector<std::string> cells_under(const Layout& header, std::size_t i) {
+    if (i == lines_.size()) return {};
+    if (header.separator == kNoSeparator) return {item_on(lines_[i].text)};
+    RowSplitter splitter(header.separator);
+    const std::optional<std::size_t> next = split_at(i, splitter);
+    if (!next) return {};
+    if (header.places.empty() || next != i + 1) return std::move(splitter.cells());
+    return aligned_cells(words_on(lines_[i].text, splitter), header.places)
+        .value_or(splitter.cells());
+  }
+
+  std::optional<Layout> header_at(std::size_t i, char separator) {
+    RowSplitter splitter(separator);
+    const std::optional<std::size_t> next = split_at(i, splitter);
+    if (!next) return std::nullopt;
+    if (separator != kSpaces || next != i + 1) {
+      return Layout{separator, std::move(splitter.cells()), i, *next};
+    }
+    std::vector<Word> words = words_on(lines_[i].text, splitter);
+    if (!words.empty() && words.front().text == "#") words.erase(words.begin());
+    words = aligned_headings(words, format_);
+    return Layout{separator, list_of(words, &Word::text), i, *next, list_of(words, &Word::place)};
+  }
+
+  std::optional<Candidate> read_as_header(std::size_t i, char separator) {
+    std::optional<Layout> layout = header_at(i, separator);
+    if (!layout || layout->headings.empty()) return std::nullopt;
+    Candidate candidate{.layout = std::move(*layout)};
+    const std::vector<std::string>& headings = candidate.layout.headings;
+    // A cell of `#` alone heads a column of row numbers.
+    candidate.commented = is_comment(lines_[i].text) && headings.front() != "#";
 
     std::set<std::string> known;
     for (const std::string& heading : headings) {
+      const int field = candidate.fields.emplace_back(field_named(format_, heading));
+      if (field != kNoField && format_.fields[field].kind == Field::Kind::kExtraCount) continue;
       candidate.filled += heading.empty() ? 0 : 1;
-      const int field = field_named(format_, heading);
       if (field == kNoField) continue;
       candidate.only_counts &= format_.fields[field].kind == Field::Kind::kCount;
-      candidate.repeats_heading |= !known.insert(lower_case(heading)).second;
+      known.insert(lower_case(heading));
     }
     candidate.known = known.size();
     // Any sentence splits at spaces, so most of its words must be headings.
     const std::size_t needed = separator == kSpaces ? (candidate.filled + 1) / 2 : 0;
     if (candidate.known == 0 || candidate.known < needed) return std::nullopt;
-    if (headings.size() == 1) candidate.layout.separator = kNoSeparator;
+    if (headings.size() == 1) {
+      candidate.layout.separator = kNoSeparator;
+      candidate.layout.places.clear();
+    }
     return candidate;
   }
 
-  std::optional<Candidate> read_as_header(std::size_t i) const {
+  std::optional<Candidate> read_as_header(std::size_t i) {
     std::optional<Candidate> best;
     for (const char separator : separators_) {
+      if (best && separator == kSpaces && best->layout.headings.size() > 1) continue;
       std::optional<Candidate> found = read_as_header(i, separator);
-      if (!found || (best && separator == kSpaces && best->filled > 1)) continue;
-      if (!best || found->known > best->known) best = std::move(found);
+      if (found && (!best || found->known > best->known)) best = std::move(found);
     }
     return best;
   }
 
-  [[noreturn]] void refuse(std::size_t first) const {
-    if (first == lines_.size()) {
+  /// Throws the likelier cause, if there is one, of finding no certain header.
+  void check_doubtful(const std::optional<Candidate>& best) {
+    if (!too_wide_.empty()) throw InputError(too_wide_);
+    if (!best || best->known > 0 || next_content(first_ + 1) < lines_.size()) return;
+    const std::optional<Candidate> header = read_as_header(first_);
+    if (header && header->known > 1 && header->known == header->filled &&
+        header->layout.separator != kSpaces) {
+      throw InputError(fmt::format(
+          "line {0}: {1} could be a header with no rows, or one {2}; add rows below it, or the "
+          "heading \"{2}\" above it",
+          lines_[first_].number, quote(lines_[first_].text), format_.fields.front().name));
+    }
+  }
+
+  /// Throws if lines start with the headings of different counts, each before a number.
+  void check_not_sideways(char separator, bool takes_any_name) {
+    std::set<int> fields;
+    std::vector<std::string> labels;
+    std::uint64_t first_line = 0;
+    for (std::size_t i = 0; i < std::min(lines_.size(), first_ + kMostTitleLines); ++i) {
+      std::vector<std::string> cells = cells_under({.separator = separator}, i);
+      std::erase(cells, "");
+      if (cells.size() < 2 || !number_in(cells[1])) continue;
+      const int field = field_named(format_, cells[0]);
+      if (field == kNoField || format_.fields[field].kind != Field::Kind::kCount) continue;
+      if (!takes_any_name && !equal_ignoring_case(cells[0], format_.fields[field].name)) continue;
+      if (!fields.insert(field).second) continue;
+      if (labels.empty()) first_line = lines_[i].number;
+      labels.push_back(quote(cells[0]));
+    }
+    if (labels.size() < 2) return;
+    throw InputError(fmt::format(
+        "line {}: the rows start with {}, so the players seem to be in columns; they should be in "
+        "rows, under a header such as {}",
+        first_line, join(labels, ", "), quote(format_.example_header)));
+  }
+
+  /// Under a header of cards, `tablet` is a hand, and only `tablets` a heading.
+  void check_not_sideways(const Candidate& header) {
+    check_not_sideways(header.layout.separator, header.only_counts);
+  }
+
+  [[noreturn]] void refuse() {
+    if (first_ == lines_.size()) {
       throw InputError(fmt::format("the file is empty; it needs a header such as {}, and rows",
                                    quote(format_.example_header)));
     }
+    for (const char separator : separators_) check_not_sideways(separator, true);
     throw InputError(fmt::format(
         "line {}: found no header such as {}, and the line is no {} either: {}",
-        lines_[first].number, quote(format_.example_header), format_.fields.front().name,
-        why_no_item(first).value_or("its columns are unclear")));
+        lines_[first_].number, quote(format_.example_header), format_.fields.front().name,
+        format_.why_no_item(item_on(lines_[first_].text)).value_or("its columns are unclear")));
   }
 
   const std::vector<Line>& lines_;
   const Format& format_;
+  std::size_t first_;  ///< The first line that is filled and no comment.
   /// In order of preference. The first place is for one that the file declares.
   std::string separators_ = {'\t', '\t', ';', ',', '|', kSpaces};
+  std::string too_wide_;  ///< The error for the first line that had too many columns.
 };
 
 }  // namespace
@@ -215,11 +275,19 @@ Layout find_layout(const std::vector<Line>& lines, const Format& format) {
   return LayoutFinder(lines, format).find();
 }
 
-bool is_filler(std::string_view line) {
+bool is_markup(std::string_view line) {
   line = trim(line);
-  const bool is_rule = line.find("---") != std::string_view::npos;
-  return line.starts_with("```") ||
-         line.find_first_not_of(is_rule ? "-|:+ \t" : ",;|\" \t") == std::string_view::npos;
+  const bool is_rule = line.find_first_not_of("-|:+ \t") == std::string_view::npos &&
+                       line.find("---") != std::string_view::npos;
+  return line.empty() || is_rule || line.starts_with("```");
+}
+
+bool declares_separator(std::string_view line) {
+  return line.size() >= 5 && equal_ignoring_case(line.substr(0, 4), "sep=");
+}
+
+bool is_empty_row(std::string_view line) {
+  return trim(line).find_first_not_of(",;|\" \t") == std::string_view::npos;
 }
 
 bool is_comment(std::string_view line) {

@@ -25,14 +25,21 @@ struct Layout {
   std::vector<std::string> headings;  ///< Empty for a list of items with no header.
   std::size_t header = 0;             ///< An index into the lines, as is the next.
   std::size_t first_row = 0;
-  std::size_t titles = 0;  ///< Lines above the header that are neither empty nor comments.
+  std::vector<Span> places;  ///< Of the headings, if they are lined up with spaces.
 };
 
+/// Reading down to the first row, the header is the line that names the most columns.
 /// Throws InputError if `lines` start neither with a table nor with a list of items.
 Layout find_layout(const std::vector<Line>& lines, const Format& format);
 
-/// Whether `line` holds only separators and quotes, or is a rule or a code fence from Markdown.
-bool is_filler(std::string_view line);
+/// Whether `line` is no row at all: blank, or a rule or a code fence from Markdown.
+bool is_markup(std::string_view line);
+
+/// Whether `line` is Excel's `sep=;`.
+bool declares_separator(std::string_view line);
+
+/// Whether `line` holds only separators and quotes.
+bool is_empty_row(std::string_view line);
 
 /// Whether `line` starts with `#`, other than in a spreadsheet's error value such as `#N/A`.
 bool is_comment(std::string_view line);

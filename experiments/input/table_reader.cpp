@@ -1,14 +1,15 @@
 #include "experiments/input/table_reader.hpp"
 
 #include <algorithm>
-#include <array>
 #include <functional>
+#include <span>
 #include <utility>
 
 #include <fmt/core.h>
 
 #include "base/input_error.hpp"
 #include "base/text.hpp"
+#include "experiments/input/aligned.hpp"
 
 namespace playout::input {
 namespace {
@@ -22,15 +23,6 @@ bool is_empty(const std::string& cell) { return cell.empty(); }
 bool repeats(const std::vector<std::string>& cells, const std::vector<std::string>& headings) {
   const auto [cell, heading] = std::ranges::mismatch(cells, headings, equal_ignoring_case);
   return std::all_of(cell, cells.end(), is_empty) && std::all_of(heading, headings.end(), is_empty);
-}
-
-bool labels_totals(std::string_view cell) {
-  constexpr auto kLabels = std::to_array<std::string_view>(
-      {"total", "totals", "grand total", "subtotal", "total cards", "total points", "total score",
-       "sum", "average", "averages", "avg", "mean", "median"});
-  if (cell.ends_with(':')) cell.remove_suffix(1);
-  return std::ranges::any_of(
-      kLabels, [&](std::string_view label) { return equal_ignoring_case(cell, label); });
 }
 
 bool is_number(std::string_view cell) {
@@ -47,7 +39,8 @@ bool all_in_column(const std::vector<Row>& rows, std::size_t index, Predicate ho
 
 TableReader::TableReader(const Source& source, Format format)
     : format_(std::move(format)), lines_(std::bind_front(&Source::read, &source)) {
-  const Bookmark end_of_sample = read_layout();
+  const std::uint64_t end_of_sample = read_layout();
+  summary_columns_ = SummaryColumns(layout_.headings, format_);
   for (const std::string& heading : layout_.headings) {
     columns_.push_back({columns_.size(), heading, field_named(format_, heading)});
   }
@@ -55,7 +48,7 @@ TableReader::TableReader(const Source& source, Format format)
 
   const Bookmark first_row = bookmark();
   std::vector<Row> rows;
-  while (bookmark().line < end_of_sample.line) {
+  while (lines_.bookmark().line < end_of_sample) {
     std::optional<Row> row = next_as_written();
     if (!row) break;
     rows.push_back(std::move(*row));
@@ -66,23 +59,28 @@ TableReader::TableReader(const Source& source, Format format)
   spread_headings(rows);
 }
 
-/// Leaves the reader below the header, and returns the end of the lines that it judged.
-Bookmark TableReader::read_layout() {
+/// Leaves the reader below the header, and returns the line after those that it judged.
+std::uint64_t TableReader::read_layout() {
   std::vector<Line> lines;
-  std::vector<Bookmark> starts = {bookmark()};
+  std::vector starts = {lines_.bookmark()};
   for (std::size_t size = 0; lines.size() < kLinesAhead && size < kLongestLine;) {
     const std::optional<std::string_view> text = lines_.next();
     if (!text) break;
     size += text->size();
     lines.push_back({starts.back().line, std::string(*text)});
-    starts.push_back(bookmark());
+    starts.push_back(lines_.bookmark());
   }
   layout_ = find_layout(lines, format_);
   header_line_ = lines[layout_.header].number;
   is_list_ = layout_.headings.empty();
   if (is_list_) layout_.headings = {format_.fields.front().name};
-  seek(starts[layout_.first_row]);
-  return starts.back();
+  for (const auto& [number, text] : std::span(lines).first(layout_.header)) {
+    if (is_markup(text) || declares_separator(text)) continue;
+    LineList& other = is_comment(text) ? skipped_.comments : skipped_.titles;
+    (is_empty_row(text) ? skipped_.empty : other).add(number);
+  }
+  lines_.seek(starts[layout_.first_row]);
+  return starts.back().line;
 }
 
 void TableReader::name_columns(const std::vector<Row>& rows) {
@@ -93,12 +91,31 @@ void TableReader::name_columns(const std::vector<Row>& rows) {
     if (column.heading.empty()) column.heading = fmt::format("column_{}", column.index + 1);
     if (column.field == kNoField) continue;
     const Field::Kind kind = format_.fields[column.field].kind;
+    if (kind == Field::Kind::kExtraCount) check_extra_count(column, rows);
     const bool is_text = kind == Field::Kind::kText || kind == Field::Kind::kCards;
     if (is_text && columns_.size() > 1 && all_in_column(rows, column.index, is_number) &&
         !all_in_column(rows, column.index, is_empty)) {
       column.field = kNoField;
     }
   }
+}
+
+/// Either reading of such a column may be the wrong one, so both get a note.
+void TableReader::check_extra_count(Column& column, const std::vector<Row>& rows) {
+  const auto other = std::ranges::find_if(rows, [&](const Row& row) {
+    return column.index < row.cells.size() && !extra_count_in(row.cells[column.index]);
+  });
+  const std::string& meaning = format_.fields[column.field].name;
+  if (other == rows.end()) {
+    column_notes_.push_back(fmt::format("column {} is read as {}; rename it if it holds points",
+                                        quote(column.heading), meaning));
+    return;
+  }
+  column_notes_.push_back(fmt::format(
+      "column {} is not read as {}: line {} has {}, which is no count from 0 to {}",
+      quote(column.heading), meaning, other->line, quote(other->cells[column.index]), kMostExtra));
+  column.field = kNoField;
+  column.is_noted = true;
 }
 
 void TableReader::check_columns() const {
@@ -108,7 +125,7 @@ void TableReader::check_columns() const {
     const bool guarded = field.refuses_typos && has(index) == numbered;
     const Column* first = nullptr;
     for (const Column& column : columns_) {
-      if (column.field == index && first != nullptr && !numbered) {
+      if (column.field == index && first != nullptr && !field.may_repeat()) {
         throw InputError(fmt::format("line {}: the columns {} and {} both give the {}; rename one",
                                      header_line_, quote(first->heading), quote(column.heading),
                                      field.name));
@@ -147,18 +164,18 @@ void TableReader::release(int field, std::string_view reason) {
   for (Column& column : columns_) {
     if (column.field != field) continue;
     column.released_field = std::exchange(column.field, kNoField);
-    release_notes_.push_back(
+    column.is_noted = true;
+    column_notes_.push_back(
         fmt::format("column {} is not read: {}", quote(column.heading), reason));
   }
 }
 
-bool TableReader::is_data(std::string_view line) const {
-  if (is_filler(line)) return false;
-  if (!is_comment(line)) return true;
+bool TableReader::is_remark(std::string_view line) const {
+  if (!is_comment(line)) return false;
   // The user's own first column may hold "#1 fan".
   const std::size_t separators = std::ranges::count(line, layout_.separator);
   const std::size_t needed = trim(line).starts_with("# ") ? layout_.headings.size() - 1 : 1;
-  return !starts_with_field_ && separators >= needed;
+  return starts_with_field_ || separators < needed;
 }
 
 std::vector<std::string> TableReader::split_row(std::string_view first, std::uint64_t number) {
@@ -174,27 +191,64 @@ std::vector<std::string> TableReader::split_row(std::string_view first, std::uin
           fmt::format("line {}, column {}: {}", number, splitter.cells().size(), error.what()));
     }
   };
-  for (bool whole = add(first); !whole;) {
-    const std::optional<std::string_view> line = lines_.next();
-    if (!line) {
-      throw InputError(fmt::format("line {}, column {}: a quote is never closed; close it", number,
-                                   splitter.cells().size()));
+  if (!add(first)) {
+    joined_rows_.add(number);
+    for (bool whole = false; !whole;) {
+      const std::optional<std::string_view> line = lines_.next();
+      if (!line) {
+        throw InputError(fmt::format("line {}, column {}: a quote is never closed; close it",
+                                     number, splitter.cells().size()));
+      }
+      whole = add(*line);
     }
-    whole = add(*line);
+  } else if (!layout_.places.empty()) {
+    if (auto cells = aligned_cells(words_on(first, splitter), layout_.places)) return *cells;
+    throw InputError(fmt::format(
+        "line {}: the cells don't line up with the header, so it is unclear which is which; line "
+        "them up, or write - in each empty one",
+        number));
   }
   return std::move(splitter.cells());
 }
 
-std::optional<Row> TableReader::next_as_written() {
+std::optional<Row> TableReader::next_filled() {
   while (const std::optional<std::string_view> line = lines_.next()) {
-    if (!is_data(*line)) continue;
-    const std::uint64_t number = bookmark().line - 1;
-    Row row{.line = number, .cells = split_row(*line, number)};
-    // Files joined end to end repeat their header.
-    if (repeats(row.cells, layout_.headings) || std::ranges::all_of(row.cells, says_nothing))
+    const std::uint64_t number = lines_.bookmark().line - 1;
+    if (is_markup(*line)) continue;
+    if (is_remark(*line)) {
+      skipped_.comments.add(number);
       continue;
-    if (!labels_totals(row.cells.front())) return row;
-    if (first_totals_line_ == 0) first_totals_line_ = row.line;
+    }
+    Row row{.line = number};
+    if (!is_empty_row(*line)) row.cells = split_row(*line, number);
+    if (!std::ranges::all_of(row.cells, says_nothing)) return row;
+    skipped_.empty.add(number);
+  }
+  return std::nullopt;
+}
+
+bool TableReader::ends_table() {
+  const playout::Bookmark place = lines_.bookmark();
+  const std::optional<Row> following = next_filled();
+  lines_.seek(place);
+  return !following || repeats(following->cells, layout_.headings);
+}
+
+std::optional<Row> TableReader::next_as_written() {
+  while (std::optional<Row> row = next_filled()) {
+    const bool is_labelled = is_labelled_as_totals(row->cells);
+    if (repeats(row->cells, layout_.headings)) {
+      // Files joined end to end repeat their header.
+      skipped_.headers.add(row->line);
+    } else if (is_labelled &&
+               (summary_columns_.bear_out(row->cells, totals_, format_) || ends_table())) {
+      skipped_.totals.add(row->line);
+    } else {
+      if (is_labelled) false_totals_.add(row->line);
+      summary_columns_.add(row->cells, totals_);
+      return row;
+    }
+    totals_.section = {};
   }
   return std::nullopt;
 }
@@ -224,7 +278,7 @@ void TableReader::fit_to_columns(Row& row) {
           "line {}: {} has {} of the header's {} cells; use its separator, or start a note with #",
           row.line, quote(cells.front()), cells.size(), width));
     }
-    if (first_short_line_ == 0) first_short_line_ = row.line;
+    short_rows_.add(row.line);
   }
   cells.resize(width);
 
@@ -251,15 +305,39 @@ std::optional<Row> TableReader::next() {
 }
 
 std::vector<std::string> TableReader::notes() const {
-  std::vector<std::string> notes = release_notes_;
-  const auto note = [&](std::uint64_t line, std::string_view what) {
-    if (line != 0) notes.push_back(fmt::format("line {} {}", line, what));
+  std::vector<std::string> notes = column_notes_;
+  if (has_spread_heading_) {
+    notes.push_back(fmt::format(
+        "line {} has no heading over some cards; they are read with the column before them",
+        header_line_));
+  }
+  const auto note = [&](const LineList& lines, const char* one, const char* several,
+                        const char* outcome) {
+    if (lines.size() > 0) notes.push_back(lines.say(one, several) + outcome);
   };
-  note(layout_.titles > 0 ? header_line_ : 0, "is the header; the text above it is skipped");
-  note(has_spread_heading_ ? header_line_ : 0,
-       "has no heading over some cards; they are read with the column before them");
-  note(first_short_line_, "is shorter than the header; such rows end in empty cells");
-  note(first_totals_line_, "is labelled as totals; such rows are skipped");
+  note(short_rows_, "is", "are", " shorter than the header; such rows end in empty cells");
+  note(joined_rows_, "opens", "open",
+       " a quote that a later line closes; all between is read as one cell, not as rows");
+  note(false_totals_, "is", "are",
+       " read like any row, despite the label: the rows above give other totals");
+
+  std::vector<std::string> reasons;
+  std::uint64_t skipped = 0;
+  const auto skip = [&](const LineList& lines, const char* one, const char* several,
+                        const std::string& reason) {
+    if (lines.size() > 0) reasons.push_back(lines.say(one, several) + reason);
+    skipped += lines.size();
+  };
+  skip(skipped_.titles, "is", "are",
+       fmt::format(" above the table (line {} is the header)", header_line_));
+  skip(skipped_.comments, "starts", "start", " with #");
+  skip(skipped_.empty, "is", "are", " empty");
+  skip(skipped_.headers, "repeats", "repeat", " the header");
+  skip(skipped_.totals, "is", "are", " labelled as totals");
+  if (skipped > 0) {
+    notes.push_back(fmt::format(
+        "skipped {}: {}", counted(static_cast<std::int64_t>(skipped), "row"), join(reasons, "; ")));
+  }
   return notes;
 }
 

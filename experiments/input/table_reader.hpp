@@ -11,17 +11,26 @@
 #include "base/line_reader.hpp"
 #include "experiments/input/format.hpp"
 #include "experiments/input/layout.hpp"
+#include "experiments/input/line_list.hpp"
 #include "experiments/input/source.hpp"
+#include "experiments/input/totals.hpp"
 
 namespace playout::input {
 
-using playout::Bookmark;
+/// All that a reader needs to go on from a row.
+struct Bookmark {
+  playout::Bookmark place;
+  Totals above;
+
+  bool operator==(const Bookmark&) const = default;
+};
 
 struct Column {
   std::size_t index = 0;  ///< Of its cell in a row.
   std::string heading;
   int field = kNoField;  ///< kNoField for the user's own columns.
   int released_field = kNoField;
+  bool is_noted = false;  ///< Whether a note says why it is not read.
 };
 
 struct Row {
@@ -50,19 +59,25 @@ class TableReader {
   std::optional<Row> next();
 
   /// The place from which the next row will be read.
-  Bookmark bookmark() const { return lines_.bookmark(); }
+  Bookmark bookmark() const { return {lines_.bookmark(), totals_}; }
   /// Goes on from the bookmark of any reader of the same source and format.
-  void seek(Bookmark bookmark) { lines_.seek(bookmark); }
+  void seek(const Bookmark& bookmark) {
+    lines_.seek(bookmark.place);
+    totals_ = bookmark.above;
+  }
 
   /// What was assumed so far that the user should know of.
   std::vector<std::string> notes() const;
 
  private:
-  Bookmark read_layout();
+  std::uint64_t read_layout();
+  std::optional<Row> next_filled();
+  bool ends_table();
   std::optional<Row> next_as_written();
   std::vector<std::string> split_row(std::string_view first, std::uint64_t number);
-  bool is_data(std::string_view line) const;
+  bool is_remark(std::string_view line) const;
   void name_columns(const std::vector<Row>& rows);
+  void check_extra_count(Column& column, const std::vector<Row>& rows);
   void check_columns() const;
   void spread_headings(const std::vector<Row>& rows);
   void fit_to_columns(Row& row);
@@ -75,10 +90,21 @@ class TableReader {
   bool starts_with_field_ = false;
   bool has_spread_heading_ = false;
   std::vector<Column> columns_;
-  std::vector<std::string> release_notes_;
+  SummaryColumns summary_columns_;
+  Totals totals_;
   std::uint64_t header_line_ = 0;
-  std::uint64_t first_short_line_ = 0;
-  std::uint64_t first_totals_line_ = 0;
+
+  std::vector<std::string> column_notes_;
+  struct {
+    LineList titles;
+    LineList comments;
+    LineList empty;
+    LineList headers;
+    LineList totals;
+  } skipped_;
+  LineList short_rows_;
+  LineList joined_rows_;
+  LineList false_totals_;
 };
 
 }  // namespace playout::input

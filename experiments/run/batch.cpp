@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <memory>
+#include <optional>
 #include <set>
 
 #include <fmt/core.h>
@@ -62,7 +63,7 @@ Carried carry_through(const std::vector<input::Column>& found, const Batch& batc
 class RowIndex {
  public:
   /// `start` is where the reader stood before it read the row.
-  void add(input::Bookmark start, const input::Row& row) {
+  void add(const input::Bookmark& start, const input::Row& row) {
     if (rows_ % stride_ == 0 && bookmarks_.size() == kMostBookmarks) thin_out();
     if (rows_++ % stride_ == 0) bookmarks_.push_back(start);
     std::size_t bytes = 0;
@@ -103,6 +104,50 @@ class RowIndex {
   std::size_t longest_row_ = 1;
 };
 
+/// Finds the carried columns that hold only small counts, and so may be meant for the study.
+class UnreadCounts {
+ public:
+  UnreadCounts(const std::vector<input::Column>& columns, const Carried& carried,
+               const input::Format& format) {
+    if (!contains(format.fields, input::Field::Kind::kCount, &input::Field::kind)) return;
+    for (const input::Column& column : columns) {
+      if (!column.is_noted && std::ranges::binary_search(carried.cells, column.index)) {
+        suspects_.push_back({column});
+      }
+    }
+  }
+
+  void add(const input::Row& row) {
+    for (Suspect& suspect : suspects_) {
+      const std::string& cell = row.cells[suspect.column.index];
+      if (!suspect.is_small || input::says_nothing(cell)) continue;
+      suspect.is_filled = true;
+      suspect.is_small = input::count_in(cell, kMostSmall).has_value();
+    }
+  }
+
+  std::optional<std::string> note() const {
+    std::vector<std::string> headings;
+    for (const Suspect& suspect : suspects_) {
+      if (suspect.is_filled && suspect.is_small) headings.push_back(quote(suspect.column.heading));
+    }
+    if (headings.empty()) return std::nullopt;
+    return fmt::format("the counts in column{} {} are not read, only carried through",
+                       headings.size() == 1 ? "" : "s", join(headings, ", "));
+  }
+
+ private:
+  static constexpr int kMostSmall = 10;
+
+  struct Suspect {
+    input::Column column;
+    bool is_filled = false;
+    bool is_small = true;
+  };
+
+  std::vector<Suspect> suspects_;
+};
+
 /// A file that has been checked from its first row to its last.
 class CheckedFile {
  public:
@@ -115,21 +160,25 @@ class CheckedFile {
       environment.log().note(source_->name() + ": " + *note);
     at_place(source_->name(), [&] {
       input::TableReader reader = start_reading();
-      check_rows(reader, environment);
       carried_ = carry_through(reader.columns(), batch_, settings);
+      if (batch_.further_columns) further_columns_ = batch_.further_columns(reader);
+      check_rows(reader, environment);
       const bool is_stream = !settings.at("input").values[0].contents[0].checksum;
       name_work(reader, is_stream && environment.has_folder());
     });
   }
 
   std::uint64_t rows() const { return index_.rows(); }
-  std::vector<std::string> carried_names() const {
-    return list_of(carried_.columns, &Column::name);
+  std::vector<std::string> optional_names() const {
+    std::vector<std::string> names = list_of(carried_.columns, &Column::name);
+    append_all(names, list_of(further_columns_, &Column::name));
+    return names;
   }
 
   void answer(Driver& driver, Results& results) const {
     std::vector<Column> columns = carried_.columns;
     append_all(columns, batch_.columns);
+    append_all(columns, further_columns_);
     Table& table = results.table(batch_.table, columns);
     Row row(columns.size());
     const auto add_rows = [&](std::span<const std::uint64_t> records) {
@@ -156,10 +205,12 @@ class CheckedFile {
   }
 
   void check_rows(input::TableReader& reader, const Environment& environment) {
+    UnreadCounts unread(reader.columns(), carried_, batch_.format);
     for (input::Bookmark start = reader.bookmark();
          const std::optional<input::Row> row = reader.next(); start = reader.bookmark()) {
       environment.cancellation().throw_if_requested();
       index_.add(start, *row);
+      unread.add(*row);
       try {
         batch_.check(BatchRow(*row, reader.columns()));
       } catch (const PlacedError& error) {
@@ -169,6 +220,7 @@ class CheckedFile {
       }
     }
     std::vector<std::string> notes = reader.notes();
+    if (const auto note = unread.note()) notes.push_back(*note);
     if (rows() == 0) notes.emplace_back("there are no rows below the header");
     for (const std::string& note : notes) environment.log().note(source_->name() + ": " + note);
   }
@@ -203,6 +255,7 @@ class CheckedFile {
   std::shared_ptr<const input::Source> source_;
   RowIndex index_;
   Carried carried_;
+  std::vector<Column> further_columns_;
   std::string work_name_;
 };
 
@@ -237,7 +290,7 @@ Option encoding_option() {
 Job prepare_batch(const Settings& settings, Environment& environment, Batch batch) {
   const auto file = std::make_shared<const CheckedFile>(settings, environment, std::move(batch));
   return {with_commas(file->rows()) + " rows", std::bind_front(&CheckedFile::answer, file),
-          file->carried_names()};
+          file->optional_names()};
 }
 
 }  // namespace playout

@@ -40,6 +40,8 @@ struct Batch {
   std::function<void(const BatchRow&)> check;
   /// Called from many threads at once.
   std::function<Row(const BatchRow&)> answer;
+  /// Optional. Those of the `optional_columns` that follow `columns` because of what the file has.
+  std::function<std::vector<Column>(const input::TableReader&)> further_columns;
 };
 
 /// `rows` says what the file holds: "hands".

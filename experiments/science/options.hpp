@@ -30,8 +30,10 @@ inline std::vector<Option> with_expansion_options(std::vector<Option> own) {
                  .type = science_cards_type(),
                  .aliases = {"neighbours"}});
   own.push_back({"majority",
-                 "cards that add one to the most numerous symbol, after jokers and masks",
+                 "cards that add one to the most numerous symbol, after jokers, masks and swaps",
                  count_type(0, science::kMostCards)});
+  own.push_back({"swaps", "symbols that may each be turned into another, as with Aganice",
+                 count_type(0, science::kMostSwaps)});
   return own;
 }
 
@@ -42,6 +44,7 @@ inline science::Hand with_expansions(science::Hand hand, const Settings& setting
   if (settings.has("neighbors"))
     hand.neighbors = settings.read("neighbors", science::parse_symbols);
   hand.majority += settings.integer_or("majority", 0);
+  hand.swaps = settings.integer_or("swaps", 0);
   return hand;
 }
 
@@ -52,7 +55,8 @@ inline void check_masks_have_neighbors(const science::Hand& hand, const Settings
       "--neighbors tablet,gear or --neighbors none");
 }
 
-/// `own`, and then a column for each of the expansions' options.
+/// `own`, and then a column for each of the expansions' options but `swaps`, which a table has only
+/// when it is given.
 inline std::vector<Column> with_expansion_columns(std::vector<Column> own) {
   for (const char* name : {"set_bonus", "masks", "neighbors", "majority"}) {
     own.push_back(option_column(name, Look::kHidden));

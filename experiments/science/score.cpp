@@ -9,7 +9,7 @@
 #include "base/text.hpp"
 #include "experiments/input/cells.hpp"
 #include "experiments/run/batch.hpp"
-#include "experiments/science/chart.hpp"
+#include "experiments/science/explanation.hpp"
 #include "experiments/science/options.hpp"
 #include "experiments/science/studies.hpp"
 
@@ -33,7 +33,7 @@ Row score_row(const Hand& hand) {
       hand);
 }
 
-/// The fields of a file, in the order of hands_format(). All but kCard share an option's name.
+/// The fields of a file, in the order of hands_format(). Checkpoints hold these numbers.
 enum Field : int {
   kHand,
   kTablets,
@@ -44,7 +44,9 @@ enum Field : int {
   kMasks,
   kNeighbors,
   kMajority,
-  kCard
+  kCard,
+  kSwaps,
+  kGuildOrWonder
 };
 constexpr std::array kSymbolFields = {kTablets, kGears, kCompasses};
 
@@ -69,6 +71,11 @@ input::Format hands_format() {
                   {"neighbors", Kind::kCards, {"neighbours"}},
                   {"majority", Kind::kCount, {"majorities", "majority cards"}, true},
                   {"card", Kind::kNumbered, {"symbol"}, true},
+                  {"swaps", Kind::kCount, {"aganice"}},
+                  {"extra jokers",
+                   Kind::kExtraCount,
+                   {"guild", "scientists guild", "scientist guild", "science guild", "wonder",
+                    "wonder stage"}},
               },
           .check_item = check_named_hand,
           .example_header = "tablets,gears,compasses,jokers"};
@@ -76,7 +83,7 @@ input::Format hands_format() {
 
 void choose_columns(input::TableReader& reader, const Settings& settings) {
   const input::Format format = hands_format();
-  for (const Field field : {kJokers, kSetBonus, kMasks, kNeighbors, kMajority}) {
+  for (const Field field : {kJokers, kSetBonus, kMasks, kNeighbors, kMajority, kSwaps}) {
     const std::string& name = format.fields[field].name;
     if (settings.has(name)) reader.release(field, "the option " + name + " takes its place");
   }
@@ -123,6 +130,9 @@ Hand read_hand(const BatchRow& row, Hand hand, const Settings& settings) {
   hand.set_bonus = count(kSetBonus, science::kMostCards, hand.set_bonus);
   hand.masks += count(kMasks, science::kMostMasks);
   hand.majority += count(kMajority);
+  hand.swaps += count(kSwaps, science::kMostSwaps);
+  row.read(kGuildOrWonder,
+           [&](std::string_view cell) { hand.jokers += input::parse_extra_count_cell(cell); });
   row.read(kNeighbors, [&](std::string_view cell) {
     hand.neighbors = hand.neighbors + science::parse_symbols(cell);
   });
@@ -139,14 +149,25 @@ Job prepare_hands_file(const Settings& settings, Environment& environment, const
     if (settings.has(key)) settings.refuse(key, "the input file gives the hands; leave one out");
   }
   const auto read = [=](const BatchRow& row) { return read_hand(row, shared, settings); };
+  const auto swaps_column = [](const input::TableReader& reader) {
+    return std::vector<Column>(reader.has(kSwaps) ? 1 : 0, option_column("swaps"));
+  };
+  const auto answer = [=](const BatchRow& row) {
+    const Hand hand = read(row);
+    Row cells = score_row(hand);
+    if (row.has_column(kSwaps)) cells.emplace_back(hand.swaps);
+    return cells;
+  };
   return prepare_batch(
       settings, environment,
       {.format = hands_format(),
        .choose_columns = [=](input::TableReader& reader) { choose_columns(reader, settings); },
        .table = "scores",
        .columns = score_columns(),
+       .optional_columns = {"swaps"},
        .check = read,
-       .answer = [=](const BatchRow& row) { return score_row(read(row)); }});
+       .answer = answer,
+       .further_columns = swaps_column});
 }
 
 Job prepare_score(const Settings& settings, Environment& environment) {
@@ -187,7 +208,7 @@ StudyKind science_score() {
           .summary = "score a hand or a file of hands, and say what the jokers should be",
           .example = "playout science score tablet tablet gear --jokers 1",
           .options = with_expansion_options({
-              {"hand", "the cards by name or initial: tablet, gear, compass, joker",
+              {"hand", "the cards by name or initial: tablet, gear, compass, joker (guild, wonder)",
                science_cards_type(), kNoDefault, Effect::kRows, kPositional},
               count_option("tablets"),
               count_option("gears"),

@@ -154,6 +154,25 @@ void write_joker_values(Hand hand, Range jokers, science::Symbols pool,
   }
 }
 
+void write_charts(const Hand& rules, const std::vector<JokerChart>& charts, Results& results) {
+  Table& table =
+      results.table("chart",
+                    with_expansion_columns({"jokers", "longest_lead_min", "longest_lead_max",
+                                            "middle_lead_min", "middle_lead_max", "choice"}),
+                    0);
+  const auto most = [](JokerChart::Leads leads) { return leads.most ? Cell(*leads.most) : Cell(); };
+  for (const JokerChart& chart : charts) {
+    for (const auto& [longest, cells] : chart.lines) {
+      for (int cell = 0; cell <= chart.jokers && !cells[cell].empty(); ++cell) {
+        const JokerChart::Leads middle = chart.middle(cell);
+        table.add(with_expansion_cells({chart.jokers, longest.least, most(longest), middle.least,
+                                        most(middle), join(cells[cell], "|")},
+                                       rules));
+      }
+    }
+  }
+}
+
 Job prepare_table(const Settings& settings, Environment& /*environment*/) {
   const auto range = [&](std::string_view key) { return parse_range(settings.text(key)); };
   const Hands hands{with_expansions({}, settings),
@@ -173,11 +192,14 @@ Job prepare_table(const Settings& settings, Environment& /*environment*/) {
   const auto run = [=](Driver& driver, Results& results) {
     const int last_charted =
         std::min({jokers.last, jokers.first + kMostCharts - 1, kMostJokersCharted});
-    if (jokers.first <= last_charted) {
-      results.show(draw_joker_chart(hands.rules, jokers.first, last_charted));
+    std::vector<JokerChart> charts;
+    for (int count = jokers.first; count <= last_charted; ++count) {
+      charts.push_back(chart_jokers(hands.rules, count));
     }
+    if (!charts.empty()) results.show(draw_joker_charts(hands.rules, charts));
     write_hands(hands, driver, results);
     write_joker_values(hands.rules, jokers, pool, driver.cancellation(), results);
+    write_charts(hands.rules, charts, results);
   };
   return {with_commas(hands.size()) + " hands", run};
 }
@@ -197,7 +219,7 @@ StudyKind science_table() {
           {"pool", "the different green cards that a player may build, for joker_value",
            science_cards_type(), to_string(science::kBaseGamePool), Effect::kRows, kLeavesTallies},
       }),
-      .tables = {"jokers", "joker_value"},
+      .tables = {"jokers", "joker_value", "chart"},
       .prepare = prepare_table};
 }
 

@@ -3,6 +3,7 @@
 #include <charconv>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include <fmt/core.h>
@@ -33,6 +34,8 @@ constexpr std::array kSpellings = std::to_array<Spelling>({
     {"wheel", "wheels", Card::kGear},
     {"wild", "wilds", Card::kJoker},
     {"wildcard", "wildcards", Card::kJoker},
+    {"guild", "guilds", Card::kJoker},
+    {"wonder", "wonders", Card::kJoker},
 });
 constexpr std::string_view kInitials = "tgcj";
 
@@ -70,14 +73,21 @@ using Phrase = std::vector<Token>;
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_letter(char c) { return (c >= 'a' && c <= 'z') || static_cast<unsigned char>(c) >= 0x80; }
 
-/// In lower case, with no-break spaces and multiplication signs in ASCII.
+/// In lower case, with spaces and signs in ASCII, and each card's name as one word.
 std::string plainly(std::string_view text) {
-  std::string plain;
-  for (const char c : lower_case(text)) {
-    plain += c;
-    if (plain.ends_with("\u00A0")) plain.replace(plain.size() - 2, 2, " ");
-    if (plain.ends_with("\u00D7")) plain.replace(plain.size() - 2, 2, "*");
-  }
+  constexpr auto kPlainForms = std::to_array<std::pair<std::string_view, std::string_view>>({
+      {"\u00A0", " "},
+      {"\u00D7", "*"},
+      {"\u2019", "'"},
+      {"scientists guild", "guild"},
+      {"scientists' guild", "guild"},
+      {"scientist's guild", "guild"},
+      {"scientist guild", "guild"},
+      {"science guild", "guild"},
+      {"wonder stage", "wonder"},
+  });
+  std::string plain = lower_case(text);
+  for (const auto& [form, plain_form] : kPlainForms) plain = replace_all(plain, form, plain_form);
   return plain;
 }
 
@@ -195,6 +205,7 @@ void check_limits(const Hand& hand) {
   }
   check_count(hand.jokers, kMostCards, "jokers");
   check_count(hand.masks, kMostMasks, "masks");
+  check_count(hand.swaps, kMostSwaps, "swaps");
   check_count(hand.majority, kMostCards, "majority cards");
   check_count(hand.set_bonus, kMostCards, "the set bonus");
 }
@@ -217,6 +228,9 @@ Hand parse_hand(std::string_view text) {
   const std::string lower = plainly(trim(text));
   Hand hand;
   if (lower == "none" || lower == "-" || lower == "0") return hand;
+  if (lower.starts_with("7 wonders")) {
+    throw InputError(R"("7 Wonders" is the game, not a hand; for seven jokers write "7 jokers")");
+  }
 
   const std::vector<Phrase> phrases = read_phrases(lower);
   const std::vector<int> counts = bare_counts(phrases);

@@ -17,6 +17,8 @@ inline constexpr std::array kSymbols = {Symbol::kTablet, Symbol::kGear, Symbol::
 inline constexpr int kMostCards = 1000;
 /// Each way to use the masks is tried in turn, and may be a best choice to list.
 inline constexpr int kMostMasks = 10;
+/// So is each set of symbols that the swaps may give up.
+inline constexpr int kMostSwaps = 10;
 inline constexpr int kUsualSetBonus = 7;
 
 /// A number of each symbol.
@@ -43,6 +45,9 @@ class Symbols {
   friend constexpr Symbols operator+(Symbols a, Symbols b) {
     return {a.counts_[0] + b.counts_[0], a.counts_[1] + b.counts_[1], a.counts_[2] + b.counts_[2]};
   }
+  friend constexpr Symbols operator-(Symbols a, Symbols b) {
+    return {a.counts_[0] - b.counts_[0], a.counts_[1] - b.counts_[1], a.counts_[2] - b.counts_[2]};
+  }
   friend constexpr auto operator<=>(const Symbols&, const Symbols&) = default;
 
  private:
@@ -55,8 +60,9 @@ struct Hand {
   int jokers = 0;     ///< Each becomes any symbol.
   int masks = 0;      ///< Each copies a different one of the `neighbors`' green cards.
   Symbols neighbors;  ///< The green cards of both neighbours together.
-  int majority = 0;   ///< Each adds one to the most numerous symbol, after jokers and masks.
+  int majority = 0;   ///< Each adds one to the most numerous symbol, after all else.
   int set_bonus = kUsualSetBonus;
+  int swaps = 0;  ///< Each may turn one symbol into another, after jokers and masks.
 
   friend constexpr bool operator==(const Hand&, const Hand&) = default;
 };
@@ -72,7 +78,8 @@ std::string to_string(Symbols symbols);
 
 /// The symbols, jokers, masks and majority cards in `text`: names or initials in any case, singular
 /// or plural, with or without counts (`tablet tablet gear`, `TTG`, `2 tablets, gear x1, wild`), or
-/// bare counts of tablets, gears, compasses and perhaps jokers (`2,1,0`). Throws InputError.
+/// bare counts of tablets, gears, compasses and perhaps jokers (`2,1,0`). The Scientists
+/// Guild and a wonder are jokers. Throws InputError.
 Hand parse_hand(std::string_view text);
 
 /// The same where only the three symbols make sense, as for the neighbours' cards.

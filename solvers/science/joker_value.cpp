@@ -31,8 +31,7 @@ void add_draws(DrawTally& tally, const Hand& hand, std::uint64_t ways) {
   tally.last_joker += ways * last_joker_value(hand);
 
   const auto adds_set = [&](const Choice& choice) {
-    const Symbols held = hand.symbols + choice.masks;
-    return (held + choice.jokers).sets() > held.sets();
+    return chosen_symbols(hand, choice).sets() > (hand.symbols + choice.masks).sets();
   };
   if (std::ranges::all_of(best.choices, adds_set)) {
     tally.complete_set += ways;

@@ -31,7 +31,7 @@ struct DrawTally {
   std::uint64_t score = 0;
   std::uint64_t gain = 0;
   std::uint64_t last_joker = 0;
-  // These three add up to `draws`.
+  // These three add up to `draws`. Swaps count with the jokers.
   std::uint64_t complete_set = 0;    ///< In every best choice, the jokers add a set.
   std::uint64_t extend_longest = 0;  ///< In every best choice, they only extend the longest symbol.
   std::uint64_t either = 0;          ///< The two kinds tie.

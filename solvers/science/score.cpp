@@ -5,58 +5,89 @@
 namespace playout::science {
 namespace {
 
+/// Visits each way to take `count` of the `offered` symbols.
 template <typename Visit>
-void for_each_use_of_masks(const Hand& hand, Visit visit) {
-  const Symbols& offered = hand.neighbors;
-  // A further symbol always scores, so no mask stays idle while a card is left to copy.
-  const int used = std::min(hand.masks, offered.total());
-  for (int tablets = 0; tablets <= std::min(used, offered[Symbol::kTablet]); ++tablets) {
-    for (int gears = 0; gears <= std::min(used - tablets, offered[Symbol::kGear]); ++gears) {
-      const int compasses = used - tablets - gears;
+void for_each_subset(Symbols offered, int count, Visit visit) {
+  for (int tablets = 0; tablets <= std::min(count, offered[Symbol::kTablet]); ++tablets) {
+    for (int gears = 0; gears <= std::min(count - tablets, offered[Symbol::kGear]); ++gears) {
+      const int compasses = count - tablets - gears;
       if (compasses <= offered[Symbol::kCompass]) visit(Symbols(tablets, gears, compasses));
     }
   }
 }
 
-/// Visits, with its score, every best choice and some others, perhaps more than once.
+/// Visits every best way to add `jokers` to `held` and some others, perhaps more than once.
 ///
-/// Take a best choice, and let it end with s sets. Among the choices with at least s sets, the
-/// score apart from the bonus is strictly convex, with or without majority cards, so it peaks only
-/// at a corner: each symbol is filled up to s, and all other jokers go to one symbol.
+/// Take a best way, and let it end with s sets. Among the ways with at least s sets, the score
+/// apart from the bonus is strictly convex, with or without majority cards, so it peaks only at a
+/// corner: each symbol is filled up to s, and all other jokers go to one symbol.
+template <typename Visit>
+void for_each_corner(Symbols held, int jokers, Visit visit) {
+  for (int sets = held.sets();; ++sets) {
+    Symbols filling;
+    for (const Symbol s : kSymbols) filling = filling.with(s, std::max(0, sets - held[s]));
+    const int spare = jokers - filling.total();
+    if (spare < 0) return;
+    for (const Symbol symbol : kSymbols) visit(filling.with(symbol, spare));
+  }
+}
+
+/// A choice before what it adds is shared out between the jokers and the swaps.
+struct Candidate {
+  Symbols masks;
+  Symbols removed;
+  Symbols added;
+};
+
+/// Visits, with its score, every best candidate and some others, perhaps more than once.
+///
+/// A symbol that a swap gives up is one more joker. It may be a mask's copy, but need never be a
+/// joker, which could have been the other symbol from the start.
 template <typename Visit>
 void for_each_candidate(const Hand& hand, Visit visit) {
-  for_each_use_of_masks(hand, [&](Symbols masks) {
+  // A further symbol always scores, so no mask stays idle while a card is left to copy.
+  for_each_subset(hand.neighbors, std::min(hand.masks, hand.neighbors.total()), [&](Symbols masks) {
     const Symbols held = hand.symbols + masks;
-    for (int sets = held.sets();; ++sets) {
-      Symbols filling;
-      for (const Symbol s : kSymbols) filling = filling.with(s, std::max(0, sets - held[s]));
-      const int spare = hand.jokers - filling.total();
-      if (spare < 0) return;
-      for (const Symbol symbol : kSymbols) {
-        const Choice choice{.jokers = filling.with(symbol, spare), .masks = masks};
-        visit(choice, points(final_symbols(hand, choice), hand.set_bonus));
-      }
+    for (int swaps = 0; swaps <= hand.swaps; ++swaps) {
+      for_each_subset(held, swaps, [&](Symbols removed) {
+        for_each_corner(held - removed, hand.jokers + swaps, [&](Symbols added) {
+          const Symbols scored = with_majority(held - removed + added, hand.majority);
+          visit(Candidate{masks, removed, added}, points(scored, hand.set_bonus));
+        });
+      });
     }
   });
 }
 
-void append_names(std::string& text, Symbols symbols, std::string_view prefix) {
+Choice share_out(const Candidate& candidate, int jokers) {
+  Choice choice{.masks = candidate.masks, .swapped_from = candidate.removed};
   for (const Symbol symbol : kSymbols) {
-    for (int i = 0; i < symbols[symbol]; ++i) {
-      if (!text.empty() && text.back() != '|') text += '+';
-      text.append(prefix).append(name(symbol));
-    }
+    const int left = jokers - choice.jokers.total();
+    choice.jokers = choice.jokers.with(symbol, std::min(left, candidate.added[symbol]));
   }
+  choice.swapped_to = candidate.added - choice.jokers;
+  return choice;
+}
+
+std::vector<Symbol> one_by_one(Symbols symbols) {
+  std::vector<Symbol> list;
+  for (const Symbol symbol : kSymbols) list.insert(list.end(), symbols[symbol], symbol);
+  return list;
 }
 
 }  // namespace
 
 Solution solve(const Hand& hand) {
   Solution best;
-  for_each_candidate(hand, [&](const Choice& choice, int score) {
-    if (score < best.score) return;
-    if (score > best.score) best.choices.clear();
+  int fewest_swaps = 0;
+  for_each_candidate(hand, [&](const Candidate& candidate, int score) {
+    const int swaps = candidate.removed.total();
+    const auto order = std::pair(score, -swaps) <=> std::pair(best.score, -fewest_swaps);
+    if (std::is_lt(order)) return;
+    if (std::is_gt(order)) best.choices.clear();
     best.score = score;
+    fewest_swaps = swaps;
+    const Choice choice = share_out(candidate, hand.jokers);
     const auto place = std::ranges::lower_bound(best.choices, choice);
     if (place == best.choices.end() || *place != choice) best.choices.insert(place, choice);
   });
@@ -65,16 +96,30 @@ Solution solve(const Hand& hand) {
 
 int best_score(const Hand& hand) {
   int best = 0;
-  for_each_candidate(hand, [&](const Choice&, int score) { best = std::max(best, score); });
+  for_each_candidate(hand, [&](const Candidate&, int score) { best = std::max(best, score); });
   return best;
+}
+
+std::vector<std::pair<Symbol, Symbol>> swaps_of(const Choice& choice) {
+  const std::vector<Symbol> from = one_by_one(choice.swapped_from);
+  const std::vector<Symbol> to = one_by_one(choice.swapped_to);
+  std::vector<std::pair<Symbol, Symbol>> swaps(from.size());
+  for (std::size_t i = 0; i < swaps.size(); ++i) swaps[i] = {from[i], to[i]};
+  return swaps;
 }
 
 std::string to_string(const std::vector<Choice>& choices) {
   std::string text;
+  const auto append = [&](std::string_view prefix, Symbol symbol) -> std::string& {
+    if (!text.empty() && text.back() != '|') text += '+';
+    return text.append(prefix).append(name(symbol));
+  };
   for (const Choice& choice : choices) {
     if (!text.empty()) text += '|';
-    append_names(text, choice.jokers, "");
-    append_names(text, choice.masks, "mask:");
+    for (const Symbol symbol : one_by_one(choice.jokers)) append("", symbol);
+    for (const Symbol symbol : one_by_one(choice.masks)) append("mask:", symbol);
+    for (const auto& [from, to] : swaps_of(choice))
+      append("swap:", from).append(">").append(name(to));
   }
   return text;
 }

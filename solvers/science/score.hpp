@@ -1,10 +1,11 @@
 // Science scoring in 7 Wonders. Each symbol scores its count squared, and each set of all three
-// adds a bonus. Jokers and masks are chosen together for the highest total; majority cards then
-// join the most numerous symbol. Every function expects a hand that passes check_limits().
+// adds a bonus. Jokers, masks and swaps are chosen together for the highest total; majority cards
+// then join the most numerous symbol. Every function expects a hand that passes check_limits().
 #pragma once
 
 #include <compare>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "solvers/science/hand.hpp"
@@ -21,19 +22,31 @@ constexpr int points(Symbols symbols, int set_bonus = kUsualSetBonus) {
 struct Choice {
   Symbols jokers;
   Symbols masks;
+  Symbols swapped_from;  ///< What the swaps give up.
+  Symbols swapped_to;    ///< What they make of it.
 
   friend constexpr auto operator<=>(const Choice&, const Choice&) = default;
 };
 
+/// The symbols of `hand` after `choice`, before its majority cards.
+constexpr Symbols chosen_symbols(const Hand& hand, const Choice& choice) {
+  return hand.symbols + choice.jokers + choice.masks - choice.swapped_from + choice.swapped_to;
+}
+
+constexpr Symbols with_majority(Symbols symbols, int majority) {
+  return symbols.with(symbols.longest(), majority);
+}
+
 /// The symbols that `hand` is scored on after `choice`, with its majority cards.
 constexpr Symbols final_symbols(const Hand& hand, const Choice& choice) {
-  const Symbols chosen = hand.symbols + choice.jokers + choice.masks;
-  return chosen.with(chosen.longest(), hand.majority);
+  return with_majority(chosen_symbols(hand, choice), hand.majority);
 }
 
 struct Solution {
   int score = 0;
-  std::vector<Choice> choices;  ///< Every choice that reaches the score, ascending; never empty.
+  /// Every choice that reaches the score with the fewest swaps, ascending; never empty. Where a
+  /// joker and a swap could trade what they become, the joker has the earlier symbol.
+  std::vector<Choice> choices;
 };
 
 /// Takes time in proportion to the number of jokers.
@@ -42,7 +55,11 @@ Solution solve(const Hand& hand);
 /// The same as `solve(hand).score`, without listing the choices.
 int best_score(const Hand& hand);
 
-/// `gear+compass|tablet+tablet`, with a mask's copy written as `mask:gear`.
+/// Each swap of `choice`: the symbol given up, and what it becomes.
+std::vector<std::pair<Symbol, Symbol>> swaps_of(const Choice& choice);
+
+/// `gear+compass|tablet+tablet`, with a mask's copy as `mask:gear` and a swap as
+/// `swap:gear>tablet`.
 std::string to_string(const std::vector<Choice>& choices);
 
 }  // namespace playout::science

@@ -18,7 +18,8 @@ input::Format every_kind_of_field() {
                      {"tablets"},
                      {"gears"},
                      {"compasses"},
-                     {"jokers", Kind::kCount, {"wild"}, true}},
+                     {"jokers", Kind::kCount, {"wild"}, true},
+                     {"guild", Kind::kExtraCount}},
           .check_item = science::parse_hand};
 }
 
@@ -42,7 +43,7 @@ void check_input(std::string_view bytes) {
   unless_refused([&] {
     const input::Source source(std::make_shared<input::File>(ScratchFile(bytes).path()), "");
     input::TableReader reader(source, every_kind_of_field());
-    for (Bookmark place = reader.bookmark(); const auto row = reader.next();
+    for (input::Bookmark place = reader.bookmark(); const auto row = reader.next();
          place = reader.bookmark()) {
       for (const input::Column& column : reader.columns()) check_cell(row->cells.at(column.index));
       reader.seek(place);

@@ -28,20 +28,24 @@ struct Hand {
   /// Each copies a different one of the green cards of both `neighbors`.
   int masks = 0;
   Symbols neighbors{};
-  /// Each adds one to the most numerous symbol, after jokers and masks.
+  /// Each adds one to the most numerous symbol, after all else.
   int majority = 0;
   int set_bonus = 7;
+  /// Each may turn one symbol into another, after jokers and masks.
+  int swaps = 0;
 };
 
-/// What the jokers and the masks become.
+/// What the jokers and the masks become, and what the swaps turn into what.
 struct Choice {
   Symbols jokers{};
   Symbols masks{};
+  Symbols swapped_from{};
+  Symbols swapped_to{};
 };
 
 struct Solution {
   int score = 0;
-  /// Every choice that reaches the score; never empty.
+  /// Every choice that reaches the score with the fewest swaps; never empty.
   std::vector<Choice> choices{};
 };
 

@@ -14,10 +14,10 @@ from matplotlib.ticker import MaxNLocator
 
 from .canvas import BLUE, PALE, SKY, VERMILION, YELLOW, panels
 from .charts import Pen, series_chart
+from .joker_table import SYMBOLS, joker_table
 from .results import Point, Row, grouped
 from .section import Section, counted
 
-SYMBOLS = ("tablets", "gears", "compasses")
 HAND = (*SYMBOLS, "jokers")
 MOST_COUNTS = 9
 MOST_JOKER_COUNTS = 2
@@ -25,8 +25,8 @@ CHOICES = {"tablet": BLUE, "gear": VERMILION, "compass": YELLOW, "a mix": SKY, "
 
 
 def _choice_of(row: Row) -> str:
-    """What the jokers become. What the masks copy is left out."""
-    uses = {tuple(card for card in use.split("+") if not card.startswith("mask:"))
+    """What the jokers become. The masks and the swaps are left out."""
+    uses = {tuple(card for card in use.split("+") if ":" not in card)
             for use in row["choice"].split("|")}
     if len(uses) > 1:
         return "a tie"
@@ -107,10 +107,14 @@ def table(section: Section) -> None:
             mosaic, cards = Mosaic(section, rows), counted(int(jokers), "joker")
             section.show("choice", f"The best use of {cards}", _choice_chart(mosaic), point)
             section.show("gain", f"The value of {cards}", _gain_chart(mosaic), point)
-    if points := section.study.points("joker_value", own=["jokers"]):
+    if values := section.study.points("joker_value", own=["jokers"]):
         section.show("expected", "Expected value of jokers", series_chart(
-            section, points, "jokers", ("Green cards built", "Mean points gained"), _draw_value,
+            section, values, "jokers", ("Green cards built", "Mean points gained"), _draw_value,
             lambda jokers: "1 joker" if jokers == "1" else f"{jokers} jokers"))
+    charts = {point.label: point.rows for point in section.study.points("chart", own=HAND)}
+    for point in section.each(points):
+        if sheet := joker_table(section, _with_jokers(point), charts.get(point.label, [])):
+            section.show("table", "7 Wonders science: joker table", sheet, point)
 
 
 def score(section: Section) -> None:
