@@ -32,7 +32,10 @@ struct Candidate {
   std::size_t known = 0;  ///< Different headings that name a field.
   std::size_t filled = 0;
   bool only_counts = true;
+  int rows = 0;  ///< Found under it so far.
 
+  /// A title or a setting may name a column or two, and have a line below it that reads as a row.
+  int rows_to_settle() const { return known > 2 && !commented ? 1 : 2; }
   auto strength() const { return std::tuple(!commented, known, layout.separator != kSpaces); }
 };
 
@@ -54,7 +57,7 @@ class LayoutFinder {
       const bool is_row = best && is_row_under(*best, i);
       if (found && (!best || replaces(*found, *best, is_row))) {
         best = std::move(found);
-      } else if (is_row) {
+      } else if (is_row && ++best->rows >= best->rows_to_settle()) {
         break;
       }
     }
@@ -84,7 +87,8 @@ class LayoutFinder {
     std::optional<Candidate> header = read_as_header(i);
     if (header && is_certain(*header)) return header;
     if (i == first_ && is_item(i)) {
-      return Candidate{.layout = {.header = i, .first_row = i}, .fields = {0}, .filled = 1};
+      return Candidate{
+          .layout = {.header = i, .first_row = i}, .fields = {0}, .filled = 1, .rows = 1};
     }
     if (!header || !takes_doubtful || header->layout.separator == kSpaces ||
         is_item(next_content(header->layout.first_row))) {
@@ -116,11 +120,8 @@ class LayoutFinder {
     return false;
   }
 
-  /// A count or two with numbers below them may be settings above the table, so they have no rows.
   bool is_row_under(const Candidate& header, std::size_t i) {
-    const bool is_list = header.known == 0;
-    return (is_list || !header.only_counts || header.known > 2) && i >= header.layout.first_row &&
-           !is_comment(lines_[i].text) && fills_column(header, i);
+    return i >= header.layout.first_row && !is_comment(lines_[i].text) && fills_column(header, i);
   }
 
   static bool replaces(const Candidate& later, const Candidate& earlier, bool is_row) {

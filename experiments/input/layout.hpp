@@ -28,7 +28,7 @@ struct Layout {
   std::vector<Span> places;  ///< Of the headings, if they are lined up with spaces.
 };
 
-/// Reading down to the first row, the header is the line that names the most columns.
+/// The header is the line that names the most columns before the rows begin.
 /// Throws InputError if `lines` start neither with a table nor with a list of items.
 Layout find_layout(const std::vector<Line>& lines, const Format& format);
 

@@ -27,6 +27,93 @@ def test_every_saved_form_of_the_hands_reads_like_the_clean_file(playout, name):
     assert rows == playout.rows(*SCORE, INPUTS / "hands-clean.csv")
 
 
+@pytest.mark.parametrize(
+    "name, scores, note",
+    [
+        ("hands-guild.csv", {"P1": "13", "P2": "16"}, '"Wonder" is read as extra jokers'),
+        ("hands-short-name.csv", {"X": "21"}, None),
+        ("hands-odd-rows.csv", {"P1": "13", "Sum": "2", "P4": "9"},
+         "skipped 2 rows: line 4 is empty; line 6 is labelled as totals"),
+        ("hands-aligned.txt", {"Player 1": "21", "Player 2": "10"}, None),
+        ("hands-aligned-gap.txt", {"P1": "29"}, None),
+        ("hands-ditto.csv", {"P1": "5", "P2": "10", "P4": "2"}, "line 3 opens a quote"),
+    ],
+)
+def test_an_odd_sheet_is_read_as_it_was_meant_or_with_a_note(playout, name, scores, note):
+    rows = playout.rows(*SCORE, INPUTS / name)
+    assert {next(iter(row.values())): row["score"] for row in rows} == scores
+    notes = playout(*SCORE, INPUTS / name).stderr
+    assert note in notes if note else "note" not in notes
+
+
+def test_a_sheet_with_players_in_columns_is_told_so(playout):
+    cause = "the players seem to be in columns; they should be in rows"
+    sheet = (INPUTS / "hands-sideways.csv").read_text()
+    for text in (sheet, "Science" + sheet, sheet.replace(",", "  "), sheet.replace(",", "\t")):
+        assert cause in playout.refusal(*SCORE, "-", input=text)
+
+
+def test_a_markdown_table_may_escape_the_bar_of_a_card(playout):
+    (row,) = playout.rows(*SOLVE, INPUTS / "deals-markdown.md")
+    assert [row[key] for key in ("round", "constraints", "score", "flag")] == [
+        "1", "G|G,K|B", "11", "true"]
+
+
+def test_guild_and_wonder_columns_add_to_the_jokers_once(playout):
+    text = "t,g,c,Jokers,Guild,Scientists’ Guild,Wonder\n1,0,0,1,1,yes,2\n1,0,0,,-,no,\n"
+    assert column(playout.rows(*SCORE, "-", input=text), "jokers") == ["5", "0"]
+    first = playout(*SCORE, "-", "--jokers", 2, "--csv", input=text).stdout
+    assert column(playout.rows(*SCORE, "-", input=first), "jokers") == ["6", "2"]
+
+
+@pytest.mark.parametrize("cell", ["Babylon", "10"])
+def test_a_wonder_column_of_names_or_points_is_carried_through_with_a_note(playout, cell):
+    text = f"t,g,c,Wonder,Guild\n2,1,0,0,1\n2,1,0,{cell},0\n"
+    rows = playout.rows(*SCORE, "-", input=text)
+    assert (column(rows, "Wonder"), column(rows, "score")) == (["0", cell], ["13", "5"])
+    note = f'"Wonder" is not read as extra jokers: line 3 has "{cell}"'
+    assert note in playout(*SCORE, "-", input=text).stderr
+
+
+def test_wonder_points_that_come_late_are_refused(playout):
+    text = "t,g,c,Wonder\n" + "1,1,1,0\n" * 2000 + "1,1,1,10\n"
+    assert 'line 2002, column "Wonder": "10"' in playout.refusal(*SCORE, "-", input=text)
+
+
+def test_unread_columns_of_small_counts_are_named(playout):
+    text = "Name,Year,t,g,c,Leaders,Empty,Late\n" + "Al,2024,1,1,1,2,,\n" * 2000 + "B,1,1,1,1,,,1\n"
+    done = playout(*SCORE, "-", input=text)
+    assert 'the counts in columns "Leaders", "Late" are not read' in done.stderr
+    own = playout(*SCORE, "-", "--csv", input="hand\nt t\n").stdout
+    assert "note" not in playout(*SCORE, "-", input=own).stderr
+
+
+def test_every_skipped_row_is_counted_with_its_line(playout):
+    text = f"Friday\n\nWho,{HEADER}A,1,1,1,0\n# late\n,,,,\n-,-\nWho,{HEADER}B,1,0,0,0\nTotal,2\n"
+    assert (
+        "skipped 6 rows: line 1 is above the table (line 3 is the header); line 5 starts with #; "
+        "lines 6-7 are empty; line 8 repeats the header; line 10 is labelled as totals"
+    ) in playout(*SCORE, "-", input=text).stderr
+
+
+def test_every_thread_tells_subtotals_from_players_alike(playout):
+    group = "".join(f"P,{i},1,0,0\n" for i in range(40)) + "Sum,1,1,0,0\nSum,781,41,0,0\n"
+    rows = playout.rows(*SCORE, "-", "--threads", 5, input=f"Who,{HEADER}" + group * 300)
+    assert column(rows, "tablets") == [*map(str, range(40)), "1"] * 300
+
+
+def test_swaps_are_read_row_by_row_and_shown_only_when_they_are_used(playout):
+    text = "t,g,c,Swaps\n3,1,2,1\n3,1,2,\n"
+    rows = playout.rows(*SCORE, "-", input=text)
+    assert (column(rows, "score"), column(rows, "swaps")) == (["26", "21"], ["1", "0"])
+    assert column(playout.rows(*SCORE, "-", "--swaps", 1, input=text), "score") == ["26", "26"]
+    for flags in ([], ["--swaps", 1]):
+        first = playout(*SCORE, "-", *flags, "--csv", input=text).stdout
+        assert playout(*SCORE, "-", "--csv", input=first).stdout == first
+    assert "swaps" not in playout.rows(*SCORE, INPUTS / "hands-clean.csv")[0]
+    assert 'line 2, column "Swaps"' in playout.refusal(*SCORE, "-", input="hand,Swaps\nt,11\n")
+
+
 def test_a_bad_file_is_refused_and_nothing_is_written_or_lost(playout):
     bad = (*SCORE, INPUTS / "hands-bad.csv", "--csv")
     assert 'hands-bad.csv: line 3, column "gears": "-1"' in playout.refusal(*bad, "--out", "new")

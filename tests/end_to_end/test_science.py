@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from pathlib import Path
 
 import pytest
 
@@ -88,6 +89,48 @@ def test_the_chart_gives_every_best_outcome_of_every_hand(playout, bonus):
             assert charted == {tuple(sorted(plus(hand, u))) for u in best(hand, jokers, bonus)[1]}
 
 
+def test_the_chart_table_gives_every_best_outcome_of_every_hand(playout):
+    playout("science", "table", "--jokers", "1..3", "--set-bonus", 10, "--out", "out")
+    rows = playout.table("out/table/chart.csv")
+
+    def covers(row, symbol, lead):
+        return int(row[f"{symbol}_lead_min"]) <= lead <= int(row[f"{symbol}_lead_max"] or lead)
+
+    for jokers in (1, 2, 3):
+        for middle, top in itertools.combinations_with_replacement(range(14), 2):
+            (row,) = [row for row in rows if row["jokers"] == str(jokers)
+                      and covers(row, "longest", top) and covers(row, "middle", middle)]
+            hand = (0, middle, top)
+            charted = {tuple(sorted(count + use.count(rank) for count, rank in zip(hand, "SML")))
+                       for use in row["choice"].split("|")}
+            assert charted == {tuple(sorted(plus(hand, u))) for u in best(hand, jokers, 10)[1]}
+
+
+def swapped(counts, swap):
+    return tuple(n - (s == swap[0]) + (s == swap[1]) for n, s in zip(counts, SYMBOLS))
+
+
+def test_a_table_with_a_swap_agrees_with_enumeration_and_names_it(playout):
+    Path("c.toml").write_text('[[study]]\nkind = "science.table"\ntablets = "0..4"\nswaps = 1\n')
+    for row in playout.rows("run", "c.toml"):
+        counts = [int(row[key]) for key in COUNTS]
+        uses = itertools.combinations_with_replacement(SYMBOLS, int(row["jokers"]))
+        ends = [swapped(plus(counts, use), swap)
+                for use in uses for swap in itertools.product(SYMBOLS, repeat=2)]
+        score = max(points(end) for end in ends if min(end) >= 0)
+        assert (row["score"], row["swaps"]) == (str(score), "1")
+        for choice in row["choice"].split("|"):
+            end = plus(counts, choice.split("+"))
+            for swap in re.findall(r"swap:(\w+)>(\w+)", choice):
+                end = swapped(end, swap)
+            assert points(end) == score
+
+
+def test_a_swap_is_explained(playout):
+    text = playout("science", "score", "3,1,2", "--swaps", 1).stdout
+    assert "1 swap: 26 points\n\nBest: swap 1 tablet for 1 gear\n" in text
+
+
 def test_the_example_config_gives_equal_bytes_on_any_threads(playout):
     for threads in (1, 7):
         config = playout.root / "configs" / "jokers.toml"
@@ -103,6 +146,9 @@ def test_the_example_config_gives_equal_bytes_on_any_threads(playout):
         "tablet tablet gear --jokers 1",
         "Tablets, TABLET, gear, wild",
         "t t g j",
+        "t t g guild",
+        "tablet tablet gear Scientists Guild",
+        "wonder t t g",
         "2 tablets 1 gear 1 joker",
         "--tablets 2 --gears 1 --compasses 0 --jokers 1",
         "gear --tablets 2 --joker 1",
@@ -143,6 +189,7 @@ def test_expansions_and_many_jokers(playout, words, score, choice):
         ("score tablet gaer", 'did you mean "gear"?'),
         ("score --jokers 1001", "--jokers"),
         ("score j --jokers 1000", "jokers must be from 0 to 1000"),
+        ("score t --swaps 11", "--swaps"),
         ("score t --masks 1", "--neighbors"),
         ("score t --neighbors joker", "only tablets, gears and compasses"),
         ("score t --input hands.csv", "the input file gives the hands"),

@@ -36,4 +36,13 @@ TEST_CASE("the library chooses science jokers together") {
   CHECK_THROWS_AS(science::parse_hand("tabelt"), std::invalid_argument);
 }
 
+TEST_CASE("the library swaps science symbols") {
+  const science::Solution best = science::solve({.symbols = {3, 1, 2}, .swaps = 1});
+  CHECK(best.score == 26);
+  REQUIRE(best.choices.size() == 1);
+  CHECK(best.choices[0].swapped_from == science::Symbols{.tablets = 1});
+  CHECK(best.choices[0].swapped_to == science::Symbols{.gears = 1});
+  CHECK_THROWS_AS(science::score({.swaps = 11}), std::invalid_argument);
+}
+
 }  // namespace playout

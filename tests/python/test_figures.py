@@ -58,3 +58,33 @@ def test_a_report_judges_by_the_paired_test_and_may_be_pdf():
 def test_a_heat_map_has_a_plot_for_each_count_and_no_other():
     figure = playout.science.table(tablets="0..4", gears="0..4", compasses="0..4").plot("choice")
     assert [bool(axes.images) for axes in figure.axes if axes.axison] == [True] * 5
+
+
+def texts_of(figure):
+    return [text.get_text() for text in figure.axes[0].texts]
+
+
+def test_the_joker_table_names_every_best_choice_in_black_on_one_page():
+    result = playout.science.table()
+    figure = result.plot("table")
+    width, height = figure.get_size_inches()
+    assert width < 7.7 and height < 9.7
+    assert {text.get_color() for text in figure.axes[0].texts} == {"black"}
+
+    expected = []
+    for jokers in (1, 2):
+        hands = result.jokers.query(f"jokers == {jokers} and tablets < 5 and gears < 5")
+        for hand in hands[hands.compasses < 5].itertuples():
+            uses = {"".join(card[0].upper() for card in use.split("+"))
+                    for use in hand.choice.split("|")}
+            expected.append((uses, hand.score))
+    texts = figure.axes[0].texts
+    assert [(set(choice.get_text().split("/")), int(score.get_text()))
+            for choice, score in zip(texts, texts[1:]) if score.get_style() == "italic"] == expected
+    assert {"1 to 3", "M−S: 2+", "SM"} <= set(texts_of(figure))
+
+
+def test_the_joker_table_names_copies_and_swaps():
+    result = playout.science.table(tablets=3, gears=0, compasses=0, jokers=1, swaps=1, masks=1,
+                                   neighbors="gear")
+    assert {"T g G>T", "25"} <= set(texts_of(result.plot("table")))

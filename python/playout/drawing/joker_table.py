@@ -20,8 +20,8 @@ from .section import Section, counted
 
 # In points. With its title, the sheet fits within the margins of both A4 and Letter.
 WIDTH, MOST_HEIGHT = 530, 640
-FONT_SIZE, LINE, PADDING, GAP = 8, 12.5, 2.5, 10
-LETTERS_IN_LINE = 120
+FONT_SIZE, LINE, PADDING, GAP = 7.5, 13.5, 2.3, 10
+LETTERS_IN_LINE = 130
 # The base game has four cards of a symbol.
 MOST_COUNTS = 5
 SYMBOLS = ("tablets", "gears", "compasses")
@@ -36,7 +36,7 @@ def _width(text: str, weight: str) -> float:
 def _write(axes: Axes, x: float, y: float, text: str, **look: Any) -> None:
     """On the line whose top is at `y`."""
     if text:
-        axes.text(x, y + 0.74 * LINE, text, size=FONT_SIZE, **look).set_in_layout(False)
+        axes.text(x, y + 0.7 * LINE, text, size=FONT_SIZE, **look).set_in_layout(False)
 
 
 @dataclass

@@ -75,6 +75,10 @@ TEST_CASE("a table reads the same however it was saved or typed") {
            "\"Friday\ntablets,gears\n2,1\n0,3\n"s,
            "Hands\nExported,today\ntablets,gears\n2,1\n0,3\n"s,
            "Gears,\nTablets,Gears\n2,1\n0,3\n"s,
+           "7 Wonders\ntablets,gears\n2,1\n0,3\n"s,
+           "Hands\nGuild\ntablets,gears\n2,1\n0,3\n"s,
+           "Date,Jokers\nFriday,1\n\ntablets,gears\n2,1\n0,3\n"s,
+           "Number of tablets  Number of gears\n2  1\n0  3\n"s,
            "# tablets, gears, jokers\ntablets,gears\n2,1\n# a note\n0,3\n"s,
            "\uFEFFtablets,gears\n2,1\n\uFEFFtablets,gears\n0,3\n"s,
            "\xFF\xFE" + widened(kClean, "", "\0"s),
@@ -115,6 +119,8 @@ std::string untidy_table(std::mt19937& random, std::size_t lines) {
                                           "# a \"note",
                                           "-,-",
                                           "Total,9",
+                                          "Total,3",
+                                          "Mean,2",
                                           "\uFEFFgears,Name",
                                           "4," + std::string(300, 'x')};
   std::string bytes = "Friday\r\ngears,Name\r";
@@ -164,6 +170,67 @@ TEST_CASE("cards may stand on bare lines, in one column or in many") {
   CHECK(read("Name,Hand\nAnn,tablet,gear\n") == "<Name>=Ann hand=tablet,gear/");
   CHECK(read("Hand\tWild\ntablet, gear, joker\t1\n") == "hand=tablet, gear, joker jokers=1/");
   CHECK(read("Card 1,card2\ntablet,gear\ngear\n") == "card=tablet card=gear/card=gear card=/");
+}
+
+TEST_CASE("a row's cell that names a column does not make the row a header") {
+  CHECK(read("tablets,gears,jokers,Note\n1,2,3,x\n3,2,1,hand\n") ==
+        "tablets=1 gears=2 jokers=3 <Note>=x/tablets=3 gears=2 jokers=1 <Note>=hand/");
+  CHECK(read("#\tHand\n2\ttablet gear\n") == "<#>=2 hand=tablet gear/");
+}
+
+TEST_CASE("a space-aligned row is read by the headings that it stands under") {
+  const std::string header = "Name      tablets  gears  jokers\n";
+  CHECK(read(header + "Player 1  3        2\n") == "<Name>=Player 1 tablets=3 gears=2 jokers=/");
+  CHECK(read(header + "Ann             3              1\n") ==
+        "<Name>=Ann tablets=3 gears= jokers=1/");
+  CHECK(read(header + "                   2\n") == "<Name>= tablets= gears=2 jokers=/");
+  CHECK(read(header + "Ann\t\t\t  1\n") == "<Name>=Ann tablets= gears= jokers=1/");
+  CHECK(read(header + "山田太郎           2\n") == "<Name>=山田太郎 tablets= gears=2 jokers=/");
+  CHECK(read(header + "Annabella 3               1\n") ==
+        "<Name>=Annabella tablets=3 gears= jokers=1/");
+}
+
+TEST_CASE("a row that does not line up is read in order only if no cell can be missing") {
+  const std::string header = "Name      tablets  gears  jokers\n";
+  for (const char* row : {"Al 3 2 1", "Al  3  2  1", "Al  3 2  1", "Al\t3\t2\t1"}) {
+    CHECK(read(header + row) == "<Name>=Al tablets=3 gears=2 jokers=1/");
+  }
+  CHECK(read(header + "Al B  3  2  1") == "<Name>=Al B tablets=3 gears=2 jokers=1/");
+  for (const char* row : {"Al  3  2", "Al 1  3  2", "Al      3        2"}) {
+    CHECK_THROWS_WITH(read(header + row), mentions("line 2: the cells don't line up"));
+  }
+}
+
+TEST_CASE("a label makes a summary only at the end, or with the numbers that it promises") {
+  const auto is_skipped = [](const std::string& above, const std::string& row) {
+    const std::string start = "Name,tablets,gears\n" + above;
+    return read(start + row + "\nZ,0,0\n") == read(start + "Z,0,0\n");
+  };
+  const std::string rows = "A,1,2\nB,3,3\n";
+  CHECK(is_skipped(rows, "Sum,4,5"));
+  CHECK(is_skipped(rows, "**Total**,4,"));
+  CHECK(is_skipped(rows, "Average,2,2.5"));
+  CHECK(is_skipped(rows, "Average,2,3"));
+  CHECK(is_skipped(rows + "Subtotal,4,5\nC,1,1\n", "Subtotal,1,1"));
+  CHECK(is_skipped(rows + "Subtotal,4,5\nC,1,1\nSubtotal,1,1\n", "Total,5,6"));
+  CHECK_FALSE(is_skipped(rows, "Sum,4,4"));
+  CHECK_FALSE(is_skipped(rows, "Sum,2,3"));
+  CHECK_FALSE(is_skipped(rows, "Mean,4,5"));
+  CHECK_FALSE(is_skipped("", "Sum,1,0"));
+
+  CHECK(read("Name,gears\nA,1\nSum,7\n\n# end\n") == "<Name>=A gears=1/");
+  CHECK(read("Name,gears\nSum,7\nName,gears\nA,1\n") == "<Name>=A gears=1/");
+  CHECK(read("Name,gears\nSum,7\nTotal,7\n") == "<Name>=Sum gears=7/");
+  CHECK(read("Name,Hand\nSum,t\nTotal,\nA,g\n") == "<Name>=Sum hand=t/<Name>=A hand=g/");
+}
+
+TEST_CASE("a note counts all its lines once, and names as many as it has room for") {
+  LineList lines;
+  for (const int line : {2, 3, 4, 2, 3, 7}) lines.add(line);
+  CHECK(lines.say("is", "are") == "lines 2-4, 7 are");
+  for (int line = 10; line < 210; line += 2) lines.add(line);
+  CHECK(lines.size() == 104);
+  CHECK_THAT(lines.say("is", "are"), mentions("102, 104 and 52 more are"));
 }
 
 TEST_CASE("characters and line ends may straddle the blocks that are read") {
@@ -228,6 +295,12 @@ TEST_CASE("rows are refused just past the stated limits") {
   CHECK_THROWS_WITH(read(header + "\"" + repeated(std::string(1023, 'a') + "\n", 5000)),
                     mentions("limit of 4 MiB"));
   CHECK_THROWS_WITH(read(header + std::string(kMostColumns, ',')), mentions("16,384 columns"));
+  const std::string cells = repeated(",1", kMostColumns - 2);
+  CHECK_NOTHROW(read("tablets,gears" + cells + "\n1,1" + cells));
+  CHECK_THROWS_WITH(read("tablets,gears,a" + cells + "\n1,1,1" + cells),
+                    mentions("line 1: more than the limit of 16,384 columns"));
+  CHECK_THROWS_WITH(read("tablets,gears\n1,1,1" + cells),
+                    mentions("line 2: more than the limit of 16,384 columns"));
 }
 
 TEST_CASE("what the reader assumed is noted") {
