@@ -12,6 +12,7 @@
 #include "base/lists.hpp"
 #include "base/text.hpp"
 #include "experiments/input/aligned.hpp"
+#include "experiments/input/sideways.hpp"
 
 namespace playout::input {
 namespace {
@@ -63,7 +64,9 @@ class LayoutFinder {
     }
     if (!best || !is_certain(*best)) check_doubtful(best);
     if (!best) refuse();
-    if (best->known <= 1) check_not_sideways(*best);
+    if (best->known <= 1) {
+      check_not_sideways(lines_, best->layout.separator, format_, !best->only_counts);
+    }
     return best->layout;
   }
 
@@ -90,11 +93,10 @@ class LayoutFinder {
       return Candidate{
           .layout = {.header = i, .first_row = i}, .fields = {0}, .filled = 1, .rows = 1};
     }
-    if (!header || !takes_doubtful || header->layout.separator == kSpaces ||
-        is_item(next_content(header->layout.first_row))) {
-      return std::nullopt;
-    }
-    return header;
+    if (!header || !takes_doubtful || header->layout.separator == kSpaces) return std::nullopt;
+    // Among items, it is likelier a misspelt one.
+    const std::size_t next = next_content(header->layout.first_row);
+    return is_item(next == lines_.size() ? i : next) ? std::nullopt : header;
   }
 
   /// Counts are named after cards, so `tablet,gear` is a header only above numbers.
@@ -222,40 +224,12 @@ class LayoutFinder {
     }
   }
 
-  /// Throws if lines start with the headings of different counts, each before a number.
-  void check_not_sideways(char separator, bool takes_any_name) {
-    std::set<int> fields;
-    std::vector<std::string> labels;
-    std::uint64_t first_line = 0;
-    for (std::size_t i = 0; i < std::min(lines_.size(), first_ + kMostTitleLines); ++i) {
-      std::vector<std::string> cells = cells_under({.separator = separator}, i);
-      std::erase(cells, "");
-      if (cells.size() < 2 || !number_in(cells[1])) continue;
-      const int field = field_named(format_, cells[0]);
-      if (field == kNoField || format_.fields[field].kind != Field::Kind::kCount) continue;
-      if (!takes_any_name && !equal_ignoring_case(cells[0], format_.fields[field].name)) continue;
-      if (!fields.insert(field).second) continue;
-      if (labels.empty()) first_line = lines_[i].number;
-      labels.push_back(quote(cells[0]));
-    }
-    if (labels.size() < 2) return;
-    throw InputError(fmt::format(
-        "line {}: the rows start with {}, so the players seem to be in columns; they should be in "
-        "rows, under a header such as {}",
-        first_line, join(labels, ", "), quote(format_.example_header)));
-  }
-
-  /// Under a header of cards, `tablet` is a hand, and only `tablets` a heading.
-  void check_not_sideways(const Candidate& header) {
-    check_not_sideways(header.layout.separator, header.only_counts);
-  }
-
-  [[noreturn]] void refuse() {
+  [[noreturn]] void refuse() const {
     if (first_ == lines_.size()) {
       throw InputError(fmt::format("the file is empty; it needs a header such as {}, and rows",
                                    quote(format_.example_header)));
     }
-    for (const char separator : separators_) check_not_sideways(separator, true);
+    for (const char separator : separators_) check_not_sideways(lines_, separator, format_, false);
     throw InputError(fmt::format(
         "line {}: found no header such as {}, and the line is no {} either: {}",
         lines_[first_].number, quote(format_.example_header), format_.fields.front().name,

@@ -11,6 +11,7 @@
 #include "base/checksum.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "experiments/input/unread_counts.hpp"
 #include "experiments/run/packed_rows.hpp"
 
 namespace playout {
@@ -104,50 +105,6 @@ class RowIndex {
   std::size_t longest_row_ = 1;
 };
 
-/// Finds the carried columns that hold only small counts, and so may be meant for the study.
-class UnreadCounts {
- public:
-  UnreadCounts(const std::vector<input::Column>& columns, const Carried& carried,
-               const input::Format& format) {
-    if (!contains(format.fields, input::Field::Kind::kCount, &input::Field::kind)) return;
-    for (const input::Column& column : columns) {
-      if (!column.is_noted && std::ranges::binary_search(carried.cells, column.index)) {
-        suspects_.push_back({column});
-      }
-    }
-  }
-
-  void add(const input::Row& row) {
-    for (Suspect& suspect : suspects_) {
-      const std::string& cell = row.cells[suspect.column.index];
-      if (!suspect.is_small || input::says_nothing(cell)) continue;
-      suspect.is_filled = true;
-      suspect.is_small = input::count_in(cell, kMostSmall).has_value();
-    }
-  }
-
-  std::optional<std::string> note() const {
-    std::vector<std::string> headings;
-    for (const Suspect& suspect : suspects_) {
-      if (suspect.is_filled && suspect.is_small) headings.push_back(quote(suspect.column.heading));
-    }
-    if (headings.empty()) return std::nullopt;
-    return fmt::format("the counts in column{} {} are not read, only carried through",
-                       headings.size() == 1 ? "" : "s", join(headings, ", "));
-  }
-
- private:
-  static constexpr int kMostSmall = 10;
-
-  struct Suspect {
-    input::Column column;
-    bool is_filled = false;
-    bool is_small = true;
-  };
-
-  std::vector<Suspect> suspects_;
-};
-
 /// A file that has been checked from its first row to its last.
 class CheckedFile {
  public:
@@ -205,7 +162,7 @@ class CheckedFile {
   }
 
   void check_rows(input::TableReader& reader, const Environment& environment) {
-    UnreadCounts unread(reader.columns(), carried_, batch_.format);
+    input::UnreadCounts unread(reader.columns(), carried_.cells, batch_.format);
     for (input::Bookmark start = reader.bookmark();
          const std::optional<input::Row> row = reader.next(); start = reader.bookmark()) {
       environment.cancellation().throw_if_requested();

@@ -68,7 +68,7 @@ def test_the_joker_table_names_every_best_choice_in_black_on_one_page():
     result = playout.science.table()
     figure = result.plot("table")
     width, height = figure.get_size_inches()
-    assert width < 7.7 and height < 9.7
+    assert width < 8.27 and height < 9.7
     assert {text.get_color() for text in figure.axes[0].texts} == {"black"}
 
     expected = []
@@ -78,13 +78,14 @@ def test_the_joker_table_names_every_best_choice_in_black_on_one_page():
             uses = {"".join(card[0].upper() for card in use.split("+"))
                     for use in hand.choice.split("|")}
             expected.append((uses, hand.score))
-    texts = figure.axes[0].texts
-    assert [(set(choice.get_text().split("/")), int(score.get_text()))
-            for choice, score in zip(texts, texts[1:]) if score.get_style() == "italic"] == expected
+    cells = [re.fullmatch(r"\s?(\d+) ([TGC/]+)", text) for text in texts_of(figure)]
+    named = [(set(cell[2].split("/")), int(cell[1])) for cell in cells if cell]
+    # Each table has five headings, "0 C" to "4 C", above its 125 hands.
+    assert named[5:130] + named[135:] == expected
     assert {"1 to 3", "M−S: 2+", "SM"} <= set(texts_of(figure))
 
 
 def test_the_joker_table_names_copies_and_swaps():
     result = playout.science.table(tablets=3, gears=0, compasses=0, jokers=1, swaps=1, masks=1,
                                    neighbors="gear")
-    assert {"T g G>T", "25"} <= set(texts_of(result.plot("table")))
+    assert "25 T g G>T" in texts_of(result.plot("table"))

@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, product
-from typing import Any, Iterable, Sequence
+from typing import Iterable, Sequence
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -20,7 +20,9 @@ from .section import Section, counted
 
 # In points. With its title, the sheet fits within the margins of both A4 and Letter.
 WIDTH, MOST_HEIGHT = 530, 640
-FONT_SIZE, LINE, PADDING, GAP = 7.5, 13.5, 2.3, 10
+# A sheet that is a little wider is still legible when the printer fits it to the page.
+MOST_WIDTH = 580
+FONT_SIZE, LINE, PADDING, GAP = 7.5, 13.5, 2.8, 10
 LETTERS_IN_LINE = 130
 # The base game has four cards of a symbol.
 MOST_COUNTS = 5
@@ -33,23 +35,20 @@ def _width(text: str, weight: str) -> float:
     return float(TextToPath().get_text_width_height_descent(text, font, False)[0]) if text else 0
 
 
-def _write(axes: Axes, x: float, y: float, text: str, **look: Any) -> None:
+def _write(axes: Axes, x: float, y: float, text: str, weight: str = "normal") -> None:
     """On the line whose top is at `y`."""
     if text:
-        axes.text(x, y + 0.7 * LINE, text, size=FONT_SIZE, **look).set_in_layout(False)
+        axes.text(x, y + 0.7 * LINE, text, size=FONT_SIZE, weight=weight).set_in_layout(False)
 
 
 @dataclass
 class Cell:
     text: str = ""
-    # Stands at the right.
-    score: str = ""
     weight: str = "normal"
 
     @property
     def width(self) -> float:
-        score = _width(self.score, "normal") + 2 * PADDING if self.score else 0
-        return _width(self.text, self.weight) + score + 2 * PADDING
+        return _width(self.text, self.weight) + 2 * PADDING
 
 
 @dataclass
@@ -79,9 +78,8 @@ class Block:
         xs = [left + edge for edge in self.edges]
         ys = [top + LINE * (line + 1) for line in range(len(self.rows) + 1)]
         for y, row in zip(ys, self.rows):
-            for x, right, cell in zip(xs, xs[1:], row):
+            for x, cell in zip(xs, row):
                 _write(axes, x + PADDING, y, cell.text, weight=cell.weight)
-                _write(axes, right - PADDING, y, cell.score, ha="right", style="italic")
         weights = [0.9 if line == 0 or (line - 1) % self.band == 0 else 0.25
                    for line in range(len(ys))]
         axes.hlines(ys, xs[0], xs[-1], color="black", linewidth=weights, clip_on=False)
@@ -109,7 +107,8 @@ def _hands_block(jokers: int, rows: Sequence[Row]) -> Block:
     def cell(row: Row | None) -> Cell:
         if row is None:
             return Cell()
-        return Cell("/".join(map(_letters, reversed(row["choice"].split("|")))), row["score"])
+        choices = "/".join(map(_letters, reversed(row["choice"].split("|"))))
+        return Cell(row["score"].rjust(2, "\N{FIGURE SPACE}") + " " + choices)
 
     lines = [[Cell(text, weight="bold") for text in ["T", "G", *(f"{c} C" for c in compasses)]]]
     lines += [[Cell(str(t), weight="bold"), Cell(str(g), weight="bold"),
@@ -134,7 +133,7 @@ def _chart_block(jokers: int, rows: Sequence[Row]) -> Block:
 
 def _hands_key(row: Row) -> str:
     key = ("Find the row of your tablets (T) and gears (G), and the column of your compasses (C). "
-           "A cell has a letter for what each joker becomes, and then your score. Choices between "
+           "A cell has your score, and a letter for what each joker becomes. Choices between "
            f"slashes score the same. A set is worth {row['set_bonus']} points.")
     if masks := row.whole("masks"):
         key += (f" With {counted(masks, 'mask')}: small letters are the copies, from the "
@@ -171,7 +170,7 @@ class Sheet:
         placed: list[tuple[float, float, Block]] = []
         left: float = 0
         for block in blocks:
-            if left + block.width > WIDTH or top + block.height > MOST_HEIGHT:
+            if left + block.width > MOST_WIDTH or top + block.height > MOST_HEIGHT:
                 break
             placed.append((left, top, block))
             left += block.width + GAP
@@ -182,9 +181,10 @@ class Sheet:
         return len(placed)
 
     def draw(self) -> Figure:
+        width = max(WIDTH, *(left + block.width for left, _, block in self.blocks))
         # The layout's padding lies outside the axes, so that a unit of theirs is a point.
-        figure = new_figure(self.height / 72 + 0.12, WIDTH / 72 + 0.16)
-        axes = figure.add_subplot(xlim=(0, WIDTH), ylim=(self.height, 0))
+        figure = new_figure(self.height / 72 + 0.12, width / 72 + 0.16)
+        axes = figure.add_subplot(xlim=(0, width), ylim=(self.height, 0))
         axes.set_axis_off()
         for top, line in self.lines:
             _write(axes, 0, top, line.replace("$", r"\$"))
@@ -203,7 +203,7 @@ def joker_table(section: Section, hands: dict[str, list[Row]],
     shown = sheet.add(_hands_key(next(iter(hands.values()))[0]), blocks)
     if shown < len(hands):
         section.note(f"The joker table has room for the hands of {shown} of {len(hands):,} numbers "
-                     "of jokers. A study with one number of jokers gives it the whole page.")
+                     "of jokers. Fewer numbers of jokers or of compasses leave more room.")
     if chart:
         sheet.add(_chart_key(chart[0]), (_chart_block(int(jokers), rows)
                                          for jokers, rows in grouped(chart, "jokers").items()))

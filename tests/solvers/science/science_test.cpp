@@ -255,7 +255,7 @@ TEST_CASE("a hand reads the same however it is typed") {
                            "tablet\u00A0\u00D72, g, j,",
                            "t t g guild",
                            "Scientists Guild, 2 tablets, gear",
-                           "t t g 1 scientists' guild",
+                           "t t g, 1 scientists' guild",
                            "ttg Wonder",
                            "ttg, wonder stage"}) {
     CAPTURE(text);
