@@ -23,12 +23,17 @@ std::size_t RowSplitter::find_separator(std::string_view text) const {
   const auto separates = [&](char c) {
     return c == separator_ || (c == '\t' && separator_ == kSpaces);
   };
-  auto found = std::ranges::find_if(text, separates);
   // A Markdown table writes a bar within a cell as `\|`.
-  while (separator_ == '|' && found != text.end() && found != text.begin() && found[-1] == '\\') {
-    found = std::find_if(found + 1, text.end(), separates);
-  }
-  return found - text.begin();
+  const auto is_escaped = [&](std::size_t at) {
+    return separator_ == '|' && at > 0 && text[at - 1] == '\\';
+  };
+  std::size_t at = 0;
+  while (at < text.size() && (!separates(text[at]) || is_escaped(at))) ++at;
+  return at;
+}
+
+std::string RowSplitter::unquoted_cell(std::string_view text) const {
+  return separator_ == '|' ? replace_all(trim(text), "\\|", "|") : std::string(trim(text));
 }
 
 /// Moves `rest` into the last cell up to the closing quote, and tells whether there is one.
@@ -77,8 +82,7 @@ bool RowSplitter::add_line(std::string_view line) {
     } else if (continued) {
       throw InputError("a quote is not closed where its cell ends; close it, or remove it");
     } else {
-      cells_.back() = trim(start.substr(0, start.size() - line.size() + end));
-      if (separator_ == '|') cells_.back() = replace_all(cells_.back(), "\\|", "|");
+      cells_.back() = unquoted_cell(start.substr(0, start.size() - line.size() + end));
     }
     if (separator_ == kSpaces) {
       spans_.push_back({static_cast<std::size_t>(start.data() - line_start),

@@ -50,6 +50,7 @@ class RowSplitter {
  private:
   std::string_view skip_padding(std::string_view text) const;
   std::size_t find_separator(std::string_view text) const;
+  std::string unquoted_cell(std::string_view text) const;
   bool read_quoted(std::string_view& rest);
 
   char separator_;
