@@ -46,6 +46,20 @@ Cells by_gaps(const std::vector<Word>& words) {
   return cells;
 }
 
+bool has_single_spaces(const std::vector<Word>& words, const std::vector<Span>& headings) {
+  return words.empty() ||
+         (words.front().place.start <= headings.front().end &&
+          std::ranges::all_of(std::span(words).subspan(1), &Word::follows_closely));
+}
+
+/// Words with single spaces stand under some heading anyway. They were lined up if they fill three
+/// columns of a header that was padded to make room for them.
+bool is_beyond_chance(const Cells& cells, const std::vector<Span>& headings) {
+  const auto is_padded = [](Span left, Span right) { return right.start > left.end + 1; };
+  return std::ranges::adjacent_find(headings, is_padded) != headings.end() &&
+         std::ssize(cells) - std::ranges::count_if(cells, &std::string::empty) >= 3;
+}
+
 }  // namespace
 
 std::vector<Word> words_on(std::string_view line, RowSplitter& splitter) {
@@ -84,12 +98,11 @@ std::vector<Word> aligned_headings(const std::vector<Word>& words, const Format&
 
 std::optional<Cells> aligned_cells(const std::vector<Word>& words,
                                    const std::vector<Span>& headings) {
-  // A row that is typed with single spaces stands under its headings only by chance.
-  const bool is_plain =
-      words.empty() || (words.front().place.start <= headings.front().end &&
-                        std::ranges::all_of(std::span(words).subspan(1), &Word::follows_closely));
-  if (is_plain) return list_of(words, &Word::text);
-  if (std::optional<Cells> cells = by_columns(words, headings)) return cells;
+  std::optional<Cells> placed = by_columns(words, headings);
+  if (has_single_spaces(words, headings) && !(placed && is_beyond_chance(*placed, headings))) {
+    return list_of(words, &Word::text);
+  }
+  if (placed) return placed;
   Cells cells = by_gaps(words);
   if (cells.size() < headings.size()) return std::nullopt;
   return cells;
