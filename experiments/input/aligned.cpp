@@ -19,7 +19,7 @@ bool continues_cell(const std::vector<Word>& words, std::size_t i) {
 }
 
 void append_word(std::string& cell, const Word& word) {
-  cell.append(cell.empty() ? "" : " ").append(word.text);
+  cell.append(cell.empty() || word.text.empty() ? "" : " ").append(word.text);
 }
 
 std::optional<Cells> by_columns(const std::vector<Word>& words, const std::vector<Span>& headings) {

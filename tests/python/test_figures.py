@@ -88,4 +88,4 @@ def test_the_joker_table_names_every_best_choice_in_black_on_one_page():
 def test_the_joker_table_names_copies_and_swaps():
     result = playout.science.table(tablets=3, gears=0, compasses=0, jokers=1, swaps=1, masks=1,
                                    neighbors="gear")
-    assert "25 T g G>T" in texts_of(result.plot("table"))
+    assert "25 T+g+G>T" in texts_of(result.plot("table"))

@@ -87,7 +87,7 @@ class Block:
 
 
 def _letters(choice: str) -> str:
-    """`TT g C>T` for `tablet+tablet+mask:gear+swap:compass>tablet`."""
+    """`TT+g+C>T` for `tablet+tablet+mask:gear+swap:compass>tablet`."""
     def run(cards: list[str]) -> str:
         return "".join(card[0] * count if count <= 3 else f"{count}{card[0]}"
                        for card, count in Counter(cards).items())
@@ -97,7 +97,7 @@ def _letters(choice: str) -> str:
         kind, _, symbols = card.rpartition(":")
         kinds.setdefault(kind, []).append(symbols)
     swaps = [">".join(symbol[:1] for symbol in swap.upper().split(">")) for swap in kinds["swap"]]
-    return " ".join(filter(None, [run(kinds[""]).upper(), run(kinds["mask"]), *swaps]))
+    return "+".join(filter(None, [run(kinds[""]).upper(), run(kinds["mask"]), *swaps]))
 
 
 def _hands_block(jokers: int, rows: Sequence[Row]) -> Block:
@@ -107,7 +107,8 @@ def _hands_block(jokers: int, rows: Sequence[Row]) -> Block:
     def cell(row: Row | None) -> Cell:
         if row is None:
             return Cell()
-        choices = "/".join(map(_letters, reversed(row["choice"].split("|"))))
+        uses = [_letters(choice) for choice in reversed(row["choice"].split("|"))]
+        choices = (" / " if "+" in uses[0] else "/").join(uses)
         return Cell(row["score"].rjust(2, "\N{FIGURE SPACE}") + " " + choices)
 
     lines = [[Cell(text, weight="bold") for text in ["T", "G", *(f"{c} C" for c in compasses)]]]

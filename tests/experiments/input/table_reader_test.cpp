@@ -186,7 +186,9 @@ TEST_CASE("a space-aligned row is read by the headings that it stands under") {
   CHECK(read(header + "                   2\n") == "<Name>= tablets= gears=2 jokers=/");
   CHECK(read(header + "Ann\t\t\t  1\n") == "<Name>=Ann tablets= gears= jokers=1/");
   CHECK(read(header + "山田太郎           2\n") == "<Name>=山田太郎 tablets= gears=2 jokers=/");
-  CHECK(read("Name     gears Note\nPlayer 1 3.000 x\n") == "<Name>=Player 1 gears=3.000 <Note>=x/");
+  CHECK(read("Name     gears jokers\nPlayer 1 3.000 1\n") ==
+        "<Name>=Player 1 gears=3.000 jokers=1/");
+  CHECK(read(header + "Al \u00A0      3\n") == "<Name>=Al tablets=3 gears= jokers=/");
   CHECK(read(header + "Annabella 3               1\n") ==
         "<Name>=Annabella tablets=3 gears= jokers=1/");
 }
