@@ -8,19 +8,17 @@
 #include <Eigen/Core>
 
 #include "experiments/sevens/bots/fault.hpp"
+#include "experiments/sevens/explorer.hpp"
 
 namespace playout {
 namespace {
 
-using sevens::Card;
 using sevens::Policy;
 using Weights = Training::Weights;
 using Vector = Eigen::Array<double, Policy::kFeatures, 1>;
 
 /// A policy's whole-number weights are this many to a unit of log-odds.
 constexpr double kPointsPerLogOdds = 6;
-/// A gradient is tallied in fixed point, as a two's-complement count of these parts of 1.
-constexpr double kGradientParts = 1 << 16;
 /// In a tally, the gradient comes first.
 constexpr int kWins = Policy::kFeatures;
 constexpr int kExplorerWins = kWins + 1;
@@ -28,55 +26,18 @@ constexpr int kExplorerWins = kWins + 1;
 constexpr int kCosts = kExplorerWins + 1;
 constexpr int kSquaredCosts = kCosts + 1;
 
-/// The gradient of the log of the chance of one game's choices.
-using Trace = std::array<std::int32_t, Policy::kFeatures>;
-
-class Explorer : public sevens::Player {
- public:
-  /// `odds` has the exponential of each weight.
-  Explorer(const Weights& odds, Trace& trace) : odds_(odds), trace_(trace) {}
-
-  sevens::Move choose(const sevens::View& view, sevens::SeatStream& luck) override {
-    if (view.playable == view.playable.first()) return view.playable.first();
-
-    std::array<Policy::Features, sevens::kMostPlayable> features{};
-    std::array<double, sevens::kMostPlayable> odds{};
-    int count = 0;
-    double total = 0;
-    for (const Card card : view.playable) {
-      features[count] = Policy::features(card, view.hand, view.rules);
-      odds[count] = 1;
-      for (const int feature : features[count]) odds[count] *= odds_[feature];
-      total += odds[count++];
-    }
-
-    int chosen = 0;
-    double rest = total * static_cast<double>(luck.bits() >> 11) * 0x1p-53;
-    while (chosen < count - 1 && rest >= odds[chosen]) rest -= odds[chosen++];
-
-    // The parts that the others lose go to the chosen card, so that rounding favours none.
-    for (int i = 0; i < count; ++i) {
-      const auto parts = static_cast<std::int32_t>(kGradientParts * odds[i] / total);
-      for (const int feature : features[i]) trace_[feature] -= parts;
-      for (const int feature : features[chosen]) trace_[feature] += parts;
-    }
-    return view.playable.nth(chosen);
-  }
-
- private:
-  const Weights& odds_;
-  Trace& trace_;
-};
+/// Few enough that their positions stay in the cache.
+constexpr std::size_t kExploredAtOnce = 512;
 
 class TrainingWorker {
  public:
   /// The one contestant of `trial` is the policy as it stands.
-  TrainingWorker(const Trial& trial, const Weights& odds, std::uint64_t first_game)
+  TrainingWorker(const Trial& trial, const CardOdds& odds, std::uint64_t first_game)
       : trial_(trial),
         first_game_(first_game),
-        explorer_(sevens::played_by([&] { return std::make_unique<Explorer>(odds, trace_); })),
+        explorer_(odds),
         policy_engine_(trial.make_engine(trial.contestants.front())),
-        explorer_engine_(trial.make_engine(explorer_)) {}
+        explorer_engine_(trial.make_engine(explorer_.strategy())) {}
 
   void play(Chunk& chunk) try {
     for (const sevens::Games games :
@@ -96,32 +57,35 @@ class TrainingWorker {
     const bool has_means = compares_means(trial_.rules);
     baseline_.seats_with_pips = explored_.seats_with_pips = has_means ? 1U << seat : 0;
     policy_engine_->play(lineup, games, baseline_);
-    lineup[seat] = &explorer_;
-    for (std::size_t i = 0; i < games.count; ++i) {
-      trace_.fill(0);
-      explorer_engine_->play(lineup, {games[i], 1}, explored_);
-      const int policy_won = baseline_.winner(i) == seat ? 1 : 0;
-      const int explorer_won = explored_.winner(0) == seat ? 1 : 0;
-      counts[kWins] += policy_won;
-      counts[kExplorerWins] += explorer_won;
-      std::int64_t gain = explorer_won - policy_won;
-      if (has_means) {
-        const std::int64_t cost = record_of(baseline_, i, seat).cost(trial_.rules);
-        counts[kCosts] += cost;
-        counts[kSquaredCosts] += cost * cost;
-        gain = cost - record_of(explored_, 0, seat).cost(trial_.rules);
+    lineup[seat] = &explorer_.strategy();
+    const auto cost = [&](const sevens::Outcomes& outcomes, std::size_t game) -> std::int64_t {
+      if (has_means) return record_of(outcomes, game, seat).cost(trial_.rules);
+      return outcomes.cards_left[seat][game] == 0 ? 0 : 1;
+    };
+    // The scalar engine's batch is one game.
+    const std::size_t batch = trial_.uses_vectors(explorer_.strategy()) ? kExploredAtOnce : 1;
+    for (std::size_t first = 0; first < games.count; first += batch) {
+      const sevens::Games part{games[first], std::min(batch, games.count - first), games.stride};
+      explorer_.begin(trial_.seed, part, seat);
+      explorer_engine_->play(lineup, part, explored_);
+      gains_.resize(part.count);
+      for (std::size_t i = 0; i < part.count; ++i) {
+        const std::int64_t policy_cost = cost(baseline_, first + i);
+        gains_[i] = policy_cost - cost(explored_, i);
+        counts[kWins] += baseline_.cards_left[seat][first + i] == 0 ? 1 : 0;
+        counts[kExplorerWins] += explored_.cards_left[seat][i] == 0 ? 1 : 0;
+        if (!has_means) continue;
+        counts[kCosts] += policy_cost;
+        counts[kSquaredCosts] += policy_cost * policy_cost;
       }
-      if (gain == 0) continue;
-      for (int feature = 0; feature < Policy::kFeatures; ++feature) {
-        counts[feature] += static_cast<std::uint64_t>(gain * trace_[feature]);
-      }
+      explorer_.reinforce(gains_, counts);
     }
   }
 
   const Trial& trial_;
   std::uint64_t first_game_;
-  Trace trace_{};
-  sevens::Strategy explorer_;
+  Explorer explorer_;
+  std::vector<std::int64_t> gains_;
   std::unique_ptr<sevens::Engine> policy_engine_;
   std::unique_ptr<sevens::Engine> explorer_engine_;
   sevens::Outcomes baseline_;
@@ -137,8 +101,9 @@ Training::Training(Trial trial, const Policy& start) : trial_(std::move(trial)) 
 
 Training::Round Training::improve(Driver& driver, std::uint64_t games, double step) {
   trial_.contestants = {policy().strategy(trial_.rules)};
-  Weights odds;
-  Vector::Map(odds.data()) = Vector::Map(weights_.data()).exp();
+  Weights feature_odds;
+  Vector::Map(feature_odds.data()) = Vector::Map(weights_.data()).exp();
+  const CardOdds odds(trial_.rules, feature_odds);
 
   const bool has_means = compares_means(trial_.rules);
   const auto make_worker = [&]() -> Worker {
@@ -149,6 +114,7 @@ Training::Round Training::improve(Driver& driver, std::uint64_t games, double st
   const Milestones milestones =
       driver.run({.items = games,
                   .unit = "games",
+                  .grain = grain_of(trial_, trial_.rules.players),
                   .empty = {std::vector<std::uint64_t>(has_means ? kSquaredCosts + 1 : kCosts)},
                   .make_worker = make_worker});
   games_played_ += games;
@@ -157,7 +123,7 @@ Training::Round Training::improve(Driver& driver, std::uint64_t games, double st
   Weights gradient;
   for (int feature = 0; feature < Policy::kFeatures; ++feature) {
     gradient[feature] = static_cast<double>(static_cast<std::int64_t>(counts[feature])) /
-                        kGradientParts / static_cast<double>(games);
+                        Explorer::kGradientParts / static_cast<double>(games);
   }
   climb(gradient, step);
   return {

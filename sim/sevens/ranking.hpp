@@ -20,19 +20,28 @@ class Ranking {
   /// The vector engine's own table holds ranks up to this.
   static constexpr int kHighestFastRank = 255;
 
-  /// Tabulates `score(card, held)`, where `held` is the card and the player's cards beyond it. Only
-  /// clubs are asked about; the other suits rank alike.
-  template <class Score>
-  Ranking(Rules rules, Score score) {
+  PLAYOUT_ANYWHERE static int pattern_of(Card card, CardSet hand) {
+    return static_cast<int>((hand & outward_from(card)).values_in(card.suit()) >> 1);
+  }
+
+  /// Calls `visit(card, held)` for each, where `held` is the card and the player's cards beyond it.
+  /// Only clubs are visited; the other suits have the same patterns.
+  template <class Visit>
+  static void for_each_pattern(Rules rules, Visit visit) {
     for (const Card card : rules.deck() & CardSet::of(Suit::kClubs)) {
       const std::uint64_t beyond = ((outward_from(card) & rules.deck()) - card).bits();
       std::uint64_t subset = 0;
       do {
-        const CardSet held = CardSet(subset) | card;
-        set(held, score(card, held));
+        visit(card, CardSet(subset) | card);
         subset = (subset - beyond) & beyond;
       } while (subset != 0);
     }
+  }
+
+  /// Tabulates `score(card, held)` for each pattern.
+  template <class Score>
+  Ranking(Rules rules, Score score) {
+    for_each_pattern(rules, [&](Card card, CardSet held) { set(held, score(card, held)); });
   }
 
   /// From a rank for each of the kPatterns: at least 1, or 0 for what is no pattern.
@@ -45,7 +54,7 @@ class Ranking {
 
   /// At least 1, for a card in `hand`.
   PLAYOUT_ANYWHERE int rank(Card card, CardSet hand) const {
-    const int pattern = (hand & outward_from(card)).values_in(card.suit()) >> 1;
+    const int pattern = pattern_of(card, hand);
     return highest_rank_ <= kHighestFastRank ? ranks_[pattern]
                                              : high_bytes_[pattern] << 8 | ranks_[pattern];
   }
@@ -55,6 +64,9 @@ class Ranking {
   PLAYOUT_ANYWHERE std::uint8_t rank_of_innermost(unsigned values) const {
     return ranks_[static_cast<int>(values >> 1)];
   }
+
+  /// The same, by pattern.
+  const std::uint8_t* fast_ranks() const { return &ranks_[0]; }
 
   PLAYOUT_ANYWHERE Card best(CardSet playable, CardSet hand) const {
     Card best = playable.first();

@@ -1,5 +1,6 @@
 #include "sim/sevens/vector_engine.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "base/input_error.hpp"
@@ -18,14 +19,15 @@ HWY_BEFORE_NAMESPACE();
 namespace playout::sevens::HWY_NAMESPACE {
 namespace {
 
-/// A turn is one long chain of instructions that wait for each other, and the next turn waits for
-/// it. So two tables take their turns side by side, which lets the processor overlap them.
+/// Tables that take their turns side by side.
 constexpr std::size_t kTables = 2;
 
 /// Inlined beside the dealing, the loop would run short of registers.
 HWY_NOINLINE void finish_games(Rules rules, std::array<Table, kTables>& tables,
                                std::array<Standings, kTables>& standings) {
-  play_out(rules.players, rules.names_opening() ? 1 : 0, tables, standings);
+  const int first_seat = rules.names_opening() ? 1 : 0;
+  play_safe_rounds(rules, first_seat, tables, standings);
+  play_out(rules.players, first_seat, tables, standings);
 }
 
 HWY_NOINLINE void finish_with_limit(Rules rules, std::array<Table, kTables>& tables,
@@ -33,23 +35,32 @@ HWY_NOINLINE void finish_with_limit(Rules rules, std::array<Table, kTables>& tab
   play_out_with_limit(rules, rules.names_opening() ? 1 : 0, tables, standings);
 }
 
-void play_batches(Rules rules, std::uint64_t seed, const Lineup& lineup, Games games,
-                  Outcomes& outcomes) {
-  std::array<Table, kTables> tables = {Table(rules, lineup, outcomes.seats_with_pips),
-                                       Table(rules, lineup, outcomes.seats_with_pips)};
-  std::array<Standings, kTables> standings;
-  // The last batches are played in full, and their surplus is cut off below.
-  outcomes.resize(rules.players, hwy::RoundUpTo(games.count, kTables * kBatch));
-  for (std::size_t done = 0; done < games.count;) {
-    for (std::size_t i = 0; i < kTables; ++i) {
-      tables[i].start(Keys(seed, {games[done + i * kBatch], kBatch, games.stride}), standings[i]);
-    }
-    rules.has_pass_limit() ? finish_with_limit(rules, tables, standings)
-                           : finish_games(rules, tables, standings);
-    for (std::size_t i = 0; i < kTables; ++i, done += kBatch)
-      tables[i].store(standings[i], done, outcomes);
+void play_batches(Rules rules, std::uint64_t seed, std::span<const Lineup> lineups, Games games,
+                  std::span<Outcomes> outcomes) {
+  std::vector<Seating> seatings;
+  seatings.reserve(lineups.size());
+  for (std::size_t i = 0; i < lineups.size(); ++i) {
+    seatings.emplace_back(rules, lineups[i], outcomes[i].seats_with_pips);
+    // The last batches are played in full, and their surplus is cut off below.
+    outcomes[i].resize(rules.players, hwy::RoundUpTo(games.count, kTables * kBatch));
   }
-  outcomes.resize(rules.players, games.count);
+  std::array<Table, kTables> tables;
+  for (Table& table : tables) table.set_rules(rules);
+  std::array<Standings, kTables> standings;
+  for (std::size_t done = 0; done < games.count; done += kTables * kBatch) {
+    for (std::size_t i = 0; i < kTables; ++i) {
+      tables[i].deal(seed, games[done + i * kBatch], games.stride);
+    }
+    for (std::size_t lineup = 0; lineup < lineups.size(); ++lineup) {
+      for (std::size_t i = 0; i < kTables; ++i) tables[i].start(seatings[lineup], standings[i]);
+      rules.has_pass_limit() ? finish_with_limit(rules, tables, standings)
+                             : finish_games(rules, tables, standings);
+      for (std::size_t i = 0; i < kTables; ++i) {
+        tables[i].store(standings[i], done + i * kBatch, outcomes[lineup]);
+      }
+    }
+  }
+  for (Outcomes& of_lineup : outcomes) of_lineup.resize(rules.players, games.count);
 }
 
 void play_positions(Rules rules, std::uint64_t seed, const Lineup& lineup, const Choosers& choosers,
@@ -92,6 +103,12 @@ HWY_EXPORT(play_batches);
 HWY_EXPORT(play_positions);
 HWY_EXPORT(deal_seat);
 
+bool plays_in_table(const Strategy* strategy) {
+  const Ranking* const ranking = strategy->ranking();
+  return ranking == nullptr ? strategy->kind() == Strategy::Kind::kUniform
+                            : ranking->highest_rank() <= Ranking::kHighestFastRank;
+}
+
 /// For a ranking with too many ranks for the Table.
 Chooser chooser_for(const Ranking& ranking) {
   return {[&ranking](const Positions& positions) {
@@ -110,7 +127,23 @@ const std::vector<std::int64_t>& runnable_targets() {
 
 }  // namespace
 
+bool VectorEngine::can_share_deals(const Lineup& lineup) {
+  return std::ranges::all_of(lineup, plays_in_table);
+}
+
+void VectorEngine::play_each(std::span<const Lineup> lineups, Games games,
+                             std::span<Outcomes> outcomes) const {
+  if (!std::ranges::all_of(lineups, can_share_deals)) {
+    throw std::logic_error("a lineup can't share its deals");
+  }
+  HWY_DYNAMIC_DISPATCH(play_batches)(rules_, seed_, lineups, games, outcomes);
+}
+
 void VectorEngine::play(const Lineup& lineup, Games games, Outcomes& outcomes) {
+  if (can_share_deals(lineup)) {
+    play_each({&lineup, 1}, games, {&outcomes, 1});
+    return;
+  }
   std::array<Chooser, kMostPlayers> of_rankings;
   std::array<const Chooser*, kMostPlayers> choosers{};
   std::size_t at_once = 0;
@@ -118,16 +151,11 @@ void VectorEngine::play(const Lineup& lineup, Games games, Outcomes& outcomes) {
     const Strategy& strategy = *lineup[seat];
     if (!can_play(strategy))
       throw std::logic_error("the vector engine runs no player with a memory");
-    if (strategy.kind() == Strategy::Kind::kPosition) choosers[seat] = &strategy.chooser();
-    if (const Ranking* const ranking = strategy.ranking();
-        ranking != nullptr && ranking->highest_rank() > Ranking::kHighestFastRank) {
-      choosers[seat] = &(of_rankings[seat] = chooser_for(*ranking));
-    }
-    if (choosers[seat] != nullptr) at_once = std::max(at_once, choosers[seat]->batch);
-  }
-  if (at_once == 0) {
-    HWY_DYNAMIC_DISPATCH(play_batches)(rules_, seed_, lineup, games, outcomes);
-    return;
+    if (plays_in_table(&strategy)) continue;
+    choosers[seat] = strategy.ranking() == nullptr
+                         ? &strategy.chooser()
+                         : &(of_rankings[seat] = chooser_for(*strategy.ranking()));
+    at_once = std::max(at_once, choosers[seat]->batch);
   }
   try {
     HWY_DYNAMIC_DISPATCH(play_positions)(rules_, seed_, lineup, choosers, at_once, games, outcomes);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 
 #include "sim/sevens/engine.hpp"
@@ -17,6 +18,11 @@ class VectorEngine : public Engine {
   }
 
   void play(const Lineup& lineup, Games games, Outcomes& outcomes) override;
+
+  /// Whether no seat has to be asked for its moves.
+  static bool can_share_deals(const Lineup& lineup);
+  /// The same as `play` for each of such lineups, but it deals and draws random words only once.
+  void play_each(std::span<const Lineup> lineups, Games games, std::span<Outcomes> outcomes) const;
 
  private:
   Rules rules_;

@@ -4,6 +4,7 @@
 #include <memory>
 #include <numeric>
 
+#include "base/lists.hpp"
 #include "sim/sevens/scalar_engine.hpp"
 #include "sim/sevens/vector_engine.hpp"
 
@@ -11,12 +12,15 @@ namespace playout {
 namespace {
 
 using sevens::Games;
+using sevens::Outcomes;
 using sevens::VectorEngine;
 using Bytes = std::vector<std::uint8_t>;
 using Costs = std::vector<std::uint16_t>;
 
 /// Games handed to an engine at once: few enough that their outcomes stay in the cache.
 constexpr std::size_t kGamesAtOnce = 2048;
+/// Contestants that play one dealing. Their outcomes are held together.
+constexpr std::size_t kMostSharing = 32;
 /// The games that the vector engine plays side by side, in two of the widest vectors.
 constexpr std::uint64_t kSideBySide = 128;
 /// In one chunk. It bounds the memory of the games that wait to be logged.
@@ -46,7 +50,11 @@ class TrialWorker {
         cards_left_(trial.contestants.size()),
         costs_(layout_.contestants) {
     for (const sevens::Strategy& contestant : trial.contestants) {
+      const std::size_t number = engines_.size();
       engines_.push_back(trial.make_engine(contestant));
+      const bool shares =
+          trial.uses_vectors(contestant) && VectorEngine::can_share_deals(trial.lineup(number, 0));
+      (shares ? sharing_ : alone_).push_back(number);
     }
   }
 
@@ -59,32 +67,33 @@ class TrialWorker {
   }
 
  private:
-  void log(Games games, int seat, std::size_t contestant, Chunk& chunk) const {
+  void log(Games games, int seat, std::size_t contestant, const Outcomes& outcomes,
+           Chunk& chunk) const {
     for (std::size_t i = 0; i < games.count; ++i) {
       const std::uint64_t item = games[i] - trial_.first_game;
       chunk.records[(item - chunk.begin) * engines_.size() + contestant] =
-          record_of(outcomes_, i, seat).packed();
+          record_of(outcomes, i, seat).packed();
     }
   }
 
   void play(Games games, Chunk& chunk) {
     std::vector<std::uint64_t>& counts = chunk.tally.counts;
     const auto seat = static_cast<int>(games.first % games.stride);
-    outcomes_.seats_with_pips = 1U << seat;
     counts[layout_.games_with_pips()] += games.count;
-    for (std::size_t contestant = 0; contestant < engines_.size(); ++contestant) {
-      engines_[contestant]->play(trial_.lineup(contestant, seat), games, outcomes_);
-      if (trial_.logs_games) log(games, seat, contestant, chunk);
-      const Bytes& left = cards_left_[contestant] = outcomes_.cards_left[seat];
-      counts[TrialLayout::wins(contestant, seat)] += count_shared_wins(left, left);
-      counts[TrialLayout::cards_left(contestant)] += sum(left);
-      counts[TrialLayout::passes(contestant)] += sum(outcomes_.passes[seat]);
-      counts[layout_.pips_left(contestant)] += sum(outcomes_.pips_left[seat]);
-      if (trial_.rules.has_pass_limit()) {
-        counts[layout_.times_out(contestant)] +=
-            std::ranges::count(outcomes_.passes[seat], trial_.rules.pass_limit + 1);
-      }
-      if (layout_.has_means) count_costs(contestant, seat, counts);
+    for (std::size_t first = 0; first < sharing_.size(); first += kMostSharing) {
+      const auto group =
+          std::span(sharing_).subspan(first, std::min(kMostSharing, sharing_.size() - first));
+      const std::vector<sevens::Lineup> lineups =
+          list_of(group, [&](std::size_t contestant) { return trial_.lineup(contestant, seat); });
+      const std::span<Outcomes> outcomes = outcomes_for(group.size(), seat);
+      VectorEngine(trial_.rules, trial_.seed).play_each(lineups, games, outcomes);
+      for (std::size_t i = 0; i < group.size(); ++i)
+        count(games, seat, group[i], outcomes[i], chunk);
+    }
+    for (const std::size_t contestant : alone_) {
+      Outcomes& outcomes = outcomes_for(1, seat).front();
+      engines_[contestant]->play(trial_.lineup(contestant, seat), games, outcomes);
+      count(games, seat, contestant, outcomes, chunk);
     }
     if (layout_.has_means) {
       layout_.products().add(counts, [&](std::size_t first, std::size_t second) {
@@ -97,10 +106,33 @@ class TrialWorker {
     if (!trial_.groupings.empty()) count_groups(games, seat, counts);
   }
 
-  void count_costs(std::size_t contestant, int seat, std::vector<std::uint64_t>& counts) {
-    Costs& costs = costs_[contestant] = outcomes_.pips_left[seat];
+  std::span<Outcomes> outcomes_for(std::size_t lineups, int seat) {
+    const std::span<Outcomes> all = std::span(outcomes_).first(lineups);
+    for (Outcomes& outcomes : all) outcomes.seats_with_pips = 1U << seat;
+    return all;
+  }
+
+  void count(Games games, int seat, std::size_t contestant, const Outcomes& outcomes,
+             Chunk& chunk) {
+    std::vector<std::uint64_t>& counts = chunk.tally.counts;
+    if (trial_.logs_games) log(games, seat, contestant, outcomes, chunk);
+    const Bytes& left = cards_left_[contestant] = outcomes.cards_left[seat];
+    counts[TrialLayout::wins(contestant, seat)] += count_shared_wins(left, left);
+    counts[TrialLayout::cards_left(contestant)] += sum(left);
+    counts[TrialLayout::passes(contestant)] += sum(outcomes.passes[seat]);
+    counts[layout_.pips_left(contestant)] += sum(outcomes.pips_left[seat]);
+    if (trial_.rules.has_pass_limit()) {
+      counts[layout_.times_out(contestant)] +=
+          std::ranges::count(outcomes.passes[seat], trial_.rules.pass_limit + 1);
+    }
+    if (layout_.has_means) count_costs(contestant, seat, outcomes, counts);
+  }
+
+  void count_costs(std::size_t contestant, int seat, const Outcomes& outcomes,
+                   std::vector<std::uint64_t>& counts) {
+    Costs& costs = costs_[contestant] = outcomes.pips_left[seat];
     if (trial_.rules.objective == sevens::Objective::kCardsLeft)
-      std::ranges::copy(outcomes_.cards_left[seat], costs.begin());
+      std::ranges::copy(outcomes.cards_left[seat], costs.begin());
     counts[layout_.sums(contestant, seat)] += sum(costs);
     counts[layout_.sums(contestant, seat) + 1] += sum_of_products(costs, costs);
   }
@@ -132,7 +164,10 @@ class TrialWorker {
   const Trial& trial_;
   TrialLayout layout_;
   std::vector<std::shared_ptr<sevens::Engine>> engines_;
-  sevens::Outcomes outcomes_;
+  /// The contestants whose games need dealing only once, and the others.
+  std::vector<std::size_t> sharing_;
+  std::vector<std::size_t> alone_;
+  std::array<Outcomes, kMostSharing> outcomes_;
   std::vector<Bytes> cards_left_;
   std::vector<Costs> costs_;
   std::vector<sevens::CardSet> hands_;

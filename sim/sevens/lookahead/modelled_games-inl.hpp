@@ -10,10 +10,34 @@
 #include <array>
 
 #include "sim/sevens/lookahead/sampled_games-inl.hpp"
-#include "sim/sevens/vector/table-inl.hpp"
+#include "sim/sevens/vector/ranks-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace playout::sevens::HWY_NAMESPACE {
+
+/// Lays, of the playable cards, the first with the highest rank, and returns that rank.
+template <class RankOf>
+HWY_INLINE Bytes lay_highest(const LaneBytes& hand, LaneBytes& open, const RankOf& ranks) {
+  LaneBytes cards;
+  LaneBytes best_so_far;
+  Bytes best = hn::Zero(kBytes);
+  HWY_UNROLL(8)
+  for (int lane = 0; lane < kLanes; ++lane) {
+    cards[lane] = hand[lane] & open[lane];
+    best = hn::Max(best, ranks.rank_of(lane, hand[lane], cards[lane]));
+    best_so_far[lane] = best;
+  }
+  // The lane to play is the first at which the best rank has been reached.
+  Bytes reached_before = hn::Zero(kBytes);
+  HWY_UNROLL(8)
+  for (int lane = 0; lane < kLanes; ++lane) {
+    const Bytes reached = hn::VecFromMask(kBytes, best_so_far[lane] == best);
+    cards[lane] = cards[lane] & hn::AndNot(reached_before, reached);
+    reached_before = reached;
+  }
+  lay(cards, open);
+  return best;
+}
 
 /// The seats are numbered as for a RolloutTable.
 class ModelledGames {
@@ -47,7 +71,7 @@ class ModelledGames {
         hands_[other][lane] = is_lower(lane) ? reverse_bits(cards) : cards;
       }
       is_uniform_[other] = hn::Load(kBytes, bytes[kLanes].data());
-      if (!ranks_[other].is_uniform()) ranks_[other].rank_sevens(hands_[other]);
+      if (!ranks_[other].is_uniform()) ranks_[other].rank_sevens(hands_[other], sevens_[other]);
     }
   }
 
@@ -89,11 +113,13 @@ class ModelledGames {
       const Bytes by_chance = hn::IfThenZeroElse(
           card == hn::Zero(kBytes), hn::Load(kBytes, &orders.priorities[lane][column]));
       if (model.is_uniform()) return by_chance;
-      return hn::IfVecThenElse(is_uniform, by_chance, model.rank_of(lane, hand, card));
+      return hn::IfVecThenElse(is_uniform, by_chance,
+                               model.rank_of_first(lane, from_card_on(hand, card), sevens));
     }
 
     Bytes is_uniform;
-    const SeatRanks& model;
+    const VectorRanking& model;
+    const SevenRanks& sevens;
     const LaneOrders& orders;
     int column;
   };
@@ -101,12 +127,12 @@ class ModelledGames {
   struct Turns {
     PLAYOUT_INLINE_IF_NATIVE Bytes move(int seat) {
       if (seat == games.player_) return RolloutTable::move_by_plan(plan, lanes.open);
-      return lay_highest(
-          games.hands_[seat], lanes.open,
-          MixedRanks{games.is_uniform_[seat], games.ranks_[seat], luck.next(), luck.column});
+      return lay_highest(games.hands_[seat], lanes.open,
+                         MixedRanks{games.is_uniform_[seat], games.ranks_[seat],
+                                    games.sevens_[seat], luck.next(), luck.column});
     }
     HWY_INLINE void end_turn(int seat, Bytes is_counted) {
-      if (seat == games.player_) lanes.note(reached, is_counted);
+      if (seat == games.player_) keep_where(is_counted, lanes.open, reached);
     }
     HWY_INLINE void lay_down(int seat, Bytes is_out) { lanes.lay_down(games.hands_[seat], is_out); }
 
@@ -119,7 +145,8 @@ class ModelledGames {
 
   BatchHands hands_;
   SeatBytes is_uniform_;
-  std::array<SeatRanks, kMostPlayers - 1> ranks_;
+  std::array<VectorRanking, kMostPlayers - 1> ranks_;
+  std::array<SevenRanks, kMostPlayers - 1> sevens_;
   Lanes first_lanes_;
   Standings first_standings_;
   RolloutTable::Luck first_luck_{};

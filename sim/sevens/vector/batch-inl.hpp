@@ -26,9 +26,22 @@ using Places = std::array<Bytes, kCards>;
 
 /// The draws of a deal of this many `cards`.
 inline HWY_NOINLINE void draw_places(const Keys& keys, int cards, Places& places) {
-  Streams<DealStream> streams;
-  streams.start(keys, kDealPurpose);
-  for (int card = 0; card < cards; ++card) places[card] = streams.below(every_game(cards - card));
+  static_assert(DealStream::kDrawsPerWord == 2 && kCards % 2 == 0);
+  const auto draw_half = [&](int parity, const auto& put) HWY_ATTR {
+    HalfOfStreams streams;
+    streams.start(keys, kDealPurpose, parity);
+    Halves bound = hn::Set(kHalves, static_cast<std::uint16_t>(cards));
+    for (int card = 0; card < cards; card += 2) {
+      Fractions word = streams.word();
+      streams.step();
+      put(places[card], word.draw_below(bound, word));
+      put(places[card + 1], word.draw_below(bound - hn::Set(kHalves, 1), word));
+      bound = bound - hn::Set(kHalves, 2);
+    }
+  };
+  draw_half(0, [](Bytes& place, Halves draws) HWY_ATTR { place = hn::BitCast(kBytes, draws); });
+  draw_half(1, [](Bytes& place, Halves draws)
+                   HWY_ATTR { place = place | hn::BitCast(kBytes, hn::ShiftLeft<8>(draws)); });
 }
 
 /// Deals one card, given the `free_places` that a seat and those before it own. Gives all ones in

@@ -21,6 +21,9 @@ inline constexpr int kLaneBytes = 128;
 
 constexpr bool is_lower(int lane) { return lane % 2 == 0; }
 
+/// A short lane lacks the ace. It has six cards.
+constexpr bool is_short(int lane, bool ace_high) { return is_lower(lane) == ace_high; }
+
 constexpr int lane_of(Card card) {
   return 2 * static_cast<int>(card.suit()) + (card.value() > kSeven ? 1 : 0);
 }
@@ -55,11 +58,18 @@ struct LaneRanks {
   /// Without the seven's bit, so by half the byte.
   alignas(16) std::array<std::uint8_t, kLaneBytes / 2> lower;
   alignas(16) std::array<std::uint8_t, kLaneBytes> upper;
+  /// For the cards past a lane's first: by half the byte, plus 64 in a short lane.
+  alignas(16) std::array<std::uint8_t, 96> later;
 
-  void tabulate(const Ranking& ranking) {
+  void tabulate(const Ranking& ranking, bool ace_high) {
     for (int byte = 0; byte < kLaneBytes; ++byte) {
       lower[byte / 2] = ranking.rank_of_innermost(kLowerValues[byte & ~kSevenBit]);
       upper[byte] = ranking.rank_of_innermost(upper_values(byte));
+    }
+    for (std::size_t index = 0; index < later.size(); ++index) {
+      const std::size_t byte = 2 * index % kLaneBytes;
+      later[index] =
+          is_short(0, ace_high) == (2 * index >= kLaneBytes) ? lower[byte / 2] : upper[byte];
     }
   }
 };

@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -81,15 +82,15 @@ class PositionTables {
   /// For up to `games` games at once.
   PositionTables(Rules rules, const Lineup& lineup, const Choosers& choosers, std::size_t games,
                  unsigned seats_with_pips)
-      : rules_(rules),
+      : seating_(rules, lineup, seats_with_pips),
+        rules_(rules),
         choosers_(choosers),
         stride_(hwy::RoundUpTo(games, kBatch)),
         columns_(stride_),
         dealt_(kMostPlayers * stride_),
-        has_choice_(stride_) {
-    batches_.reserve(stride_ / kBatch);
-    for (std::size_t i = 0; i < stride_ / kBatch; ++i)
-      batches_.emplace_back(rules, lineup, seats_with_pips);
+        has_choice_(stride_),
+        batches_(std::make_unique_for_overwrite<Batch[]>(stride_ / kBatch)) {
+    for (std::size_t i = 0; i < stride_ / kBatch; ++i) batches_[i].table.set_rules(rules);
   }
 
   /// Writes how the games ended from `first` on.
@@ -98,7 +99,8 @@ class PositionTables {
     batches_in_play_ = hwy::DivCeil(games_, kBatch);
     std::array<Mover, kMostBatches> movers;
     for (std::size_t i = 0; i < batches_in_play_; ++i) {
-      start(i, Keys(seed, {games[i * kBatch], kBatch, games.stride}));
+      batches_[i].table.deal(seed, games[i * kBatch], games.stride);
+      start(i);
       movers[i] = {this, i};
     }
     for (std::size_t i = 0; i < games_; ++i)
@@ -121,9 +123,6 @@ class PositionTables {
   static constexpr std::uint8_t kForced = 0x80;
 
   struct Batch {
-    Batch(Rules rules, const Lineup& lineup, unsigned seats_with_pips)
-        : table(rules, lineup, seats_with_pips) {}
-
     Table table;
     std::array<PassEvidence, kMostPlayers> evidence;
   };
@@ -144,9 +143,9 @@ class PositionTables {
 
   std::size_t place(int seat, std::size_t batch) const { return seat * stride_ + batch * kBatch; }
 
-  void start(std::size_t batch, const Keys& keys) {
+  void start(std::size_t batch) {
     Table& table = batches_[batch].table;
-    table.start(keys, standings_[batch]);
+    table.start(seating_, standings_[batch]);
     for (int seat = 0; seat < rules_.players; ++seat) {
       batches_[batch].evidence[seat].start();
       if (choosers_[seat] != nullptr) store_sets(table.hand(seat), &dealt_[place(seat, batch)]);
@@ -159,20 +158,22 @@ class PositionTables {
     Table& table = batches_[batch].table;
     const Bytes played = choosers_[seat] == nullptr ? table.move(seat) : lay_chosen(batch, seat);
     if (!rules_.has_pass_limit())
-      batches_[batch].evidence[seat].add(played, table.open(), rules_.free_passes);
+      batches_[batch].evidence[seat].add(played, table.progress().open(), rules_.free_passes);
     return played;
   }
 
   /// Writes out what the seat may know of one batch, and where it has a choice.
   HWY_NOINLINE void show(std::size_t batch, int seat) {
     Table& table = batches_[batch].table;
-    LaneBytes laid;
-    Bytes moves = hn::Zero(kBytes);
-    for (int lane = 0; lane < kLanes; ++lane) {
-      laid[lane] =
-          hn::SaturatedSub(table.open()[lane], every_game(1)) | table.lanes().laid_down[lane];
-      moves = moves + hn::Min(table.hand(seat)[lane] & table.open()[lane], every_game(1));
+    LaneBytes laid = table.progress().open();
+    for (Bytes& lane : laid) lane = hn::SaturatedSub(lane, every_game(1));
+    if (rules_.has_pass_limit()) {
+      const LaneBytes laid_down = transposed(table.laid_down());
+      for (int lane = 0; lane < kLanes; ++lane) laid[lane] = laid[lane] | laid_down[lane];
     }
+    LaneChoice playable;
+    playable.set(table.playable(seat));
+    Bytes moves = playable.count();
     store_sets(laid, &columns_.table[batch * kBatch]);
 
     const bool has_limit = rules_.has_pass_limit();
@@ -197,7 +198,7 @@ class PositionTables {
       // A lane that is full goes on to open a card past its end.
       LaneBytes lacks = batches_[batch].evidence[other].lacks;
       for (int lane = 0; lane < kLanes; ++lane) {
-        lacks[lane] = lacks[lane] & every_game(is_lower(lane) != rules_.ace_high ? 0x7F : 0x3F);
+        lacks[lane] = lacks[lane] & every_game(is_short(lane, rules_.ace_high) ? 0x3F : 0x7F);
       }
       store_sets(lacks, &columns_.lacks[at]);
     }
@@ -237,15 +238,12 @@ class PositionTables {
     Table& table = batches_[batch].table;
     const Bytes moves = hn::LoadU(kBytes, &columns_.moves[batch * kBatch]);
     // A card's bit in a CardSet lies in the byte of its lane.
-    const Bytes lanes = hn::ShiftRight<3>(moves);
-    LaneBytes cards;
-    Bytes played = hn::Zero(kBytes);
-    for (int lane = 0; lane < kLanes; ++lane) {
-      const auto is_chosen = hn::Or(lanes == every_game(lane), moves == every_game(kForced));
-      cards[lane] = hn::IfThenElseZero(is_chosen, table.hand(seat)[lane] & table.open()[lane]);
-      played = played | cards[lane];
-    }
-    lay(cards, table.open());
+    alignas(16) static constexpr std::array<std::uint8_t, 16> kLaneBits = {1,  2,  4,  8,
+                                                                           16, 32, 64, 128};
+    const Bytes chosen = look_up(kLaneBits.data(), hn::ShiftRight<3>(moves) & every_game(15));
+    const Bytes played =
+        table.playable(seat) & (chosen | hn::VecFromMask(kBytes, moves == every_game(kForced)));
+    table.progress().lay(played);
     std::uint8_t* const passes_left = &columns_.passes_left[place(seat, batch)];
     const Bytes passed = hn::IfThenElseZero(moves == every_game(boundary::kPass), every_game(1));
     hn::StoreU(hn::LoadU(kBytes, passes_left) - passed, kBytes, passes_left);
@@ -253,6 +251,7 @@ class PositionTables {
   }
 
   std::array<Standings, kMostBatches> standings_;
+  Seating seating_;
   Rules rules_;
   Choosers choosers_;
   std::size_t stride_;
@@ -260,7 +259,7 @@ class PositionTables {
   /// With a row for each seat.
   std::vector<std::uint64_t> dealt_;
   std::vector<std::uint8_t> has_choice_;
-  std::vector<Batch> batches_;
+  std::unique_ptr<Batch[]> batches_;
   std::size_t games_ = 0;
   std::size_t batches_in_play_ = 0;
   int turn_ = 0;

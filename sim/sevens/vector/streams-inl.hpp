@@ -6,6 +6,7 @@
 #define PLAYOUT_VECTOR_STREAMS_INL
 #endif
 
+#include <algorithm>
 #include <array>
 
 #include <hwy/highway.h>
@@ -42,6 +43,29 @@ constexpr std::size_t kBatch = hn::MaxLanes(kBytes);
 
 HWY_INLINE Bytes every_game(int byte) { return hn::Set(kBytes, static_cast<std::uint8_t>(byte)); }
 
+/// `if_set` where the top bit of `bits` is on, and `if_clear` elsewhere.
+HWY_INLINE Bytes by_top_bit(Bytes bits, Bytes if_set, Bytes if_clear) {
+  constexpr hn::ScalableTag<std::int8_t> kSigned;
+  return hn::BitCast(
+      kBytes, hn::IfNegativeThenElse(hn::BitCast(kSigned, bits), hn::BitCast(kSigned, if_set),
+                                     hn::BitCast(kSigned, if_clear)));
+}
+
+/// Cheaper than a shift of each byte, where the bits that cross into a neighbour do no harm.
+template <int kBits>
+HWY_INLINE Bytes shift_pairs_left(Bytes bytes) {
+  return hn::BitCast(kBytes, hn::ShiftLeft<kBits>(hn::BitCast(kHalves, bytes)));
+}
+template <int kBits>
+HWY_INLINE Bytes shift_pairs_right(Bytes bytes) {
+  return hn::BitCast(kBytes, hn::ShiftRight<kBits>(hn::BitCast(kHalves, bytes)));
+}
+
+/// `table[index]`, for indices below 16.
+HWY_INLINE Bytes look_up(const std::uint8_t* table, Bytes index) {
+  return hn::TableLookupBytes(hn::LoadDup128(kBytes, table), index);
+}
+
 /// The low and the high halves of the values in two vectors.
 template <class Narrow>
 struct Unzipped {
@@ -56,9 +80,23 @@ HWY_INLINE Unzipped<hn::Vec<Tag>> unzip(Tag narrow, Wide even, Wide odd) {
           hn::OddEven(hn::BitCast(narrow, odd), hn::BitCast(narrow, hn::ShiftRight<kBits>(even)))};
 }
 
+HWY_INLINE Longs times(Longs bits, std::uint64_t factor) {
+#if HWY_TARGET == HWY_AVX2
+  // It has no such instruction. This takes one step fewer than Highway's, and fewer shifts.
+  const Words words = hn::BitCast(kWords, bits);
+  const auto factors = [](std::uint64_t two)
+                           HWY_ATTR { return hn::BitCast(kWords, hn::Set(kLongs, two)); };
+  const Words crossed = hn::BitCast(kWords, hn::ShiftLeft<32>(bits)) * factors(factor >> 32 << 32) +
+                        words * factors(factor << 32);
+  return hn::MulEven(words, factors(factor)) + hn::BitCast(kLongs, crossed);
+#else
+  return hn::Mul(bits, hn::Set(kLongs, factor));
+#endif
+}
+
 HWY_INLINE Longs mix(Longs bits) {
-  bits = hn::Mul(bits ^ hn::ShiftRight<30>(bits), hn::Set(kLongs, SplitMix64::kFirstFactor));
-  bits = hn::Mul(bits ^ hn::ShiftRight<27>(bits), hn::Set(kLongs, SplitMix64::kSecondFactor));
+  bits = times(bits ^ hn::ShiftRight<30>(bits), SplitMix64::kFirstFactor);
+  bits = times(bits ^ hn::ShiftRight<27>(bits), SplitMix64::kSecondFactor);
   return bits ^ hn::ShiftRight<31>(bits);
 }
 
@@ -66,6 +104,7 @@ HWY_INLINE Longs mix(Longs bits) {
 struct Keys {
   std::array<Longs, 8> parts;
 
+  Keys() = default;
   HWY_NOINLINE Keys(std::uint64_t seed, Games games) {
     const std::uint64_t origin = SplitMix64::word(seed, 1);
     const Longs steps =
@@ -88,60 +127,119 @@ struct Generators {
   Words c;
   Words d;
 
-  HWY_INLINE Words next() {
-    const Words word = hn::RotateRight<32 - 7>(a + d) + a;
+  HWY_INLINE Words word() const { return hn::RotateRight<32 - 7>(a + d) + a; }
+
+  HWY_INLINE void step() {
     const Words b_d = b ^ d;
     const Words new_c = hn::Xor3(a, c, hn::ShiftLeft<9>(b));
     b = hn::Xor3(a, b, c);
     a = a ^ b_d;
     c = new_c;
     d = hn::RotateRight<32 - 11>(b_d);
-    return word;
   }
 };
 
-/// One `Scalar` stream for each game of a batch.
-template <class Scalar>
-class Streams {
+/// A 32-bit fraction for every second game of a batch, in two 16-bit digits.
+struct Fractions {
+  Halves low;
+  Halves high;
+
+  /// `Stream::below`, by long multiplication: returns the whole part, and puts the fraction in
+  /// `rest`.
+  HWY_INLINE Halves draw_below(Halves bound, Fractions& rest) const {
+    const Halves whole = hn::MulHigh(high, bound);
+    const Halves upper = high * bound;
+    const Halves sum = upper + hn::MulHigh(low, bound);
+    rest.low = low * bound;
+    rest.high = sum;
+    // What was added is small, so the sum carried exactly if it lost the top bit of `upper`.
+    return whole + hn::ShiftRight<15>(hn::AndNot(sum, upper));
+  }
+};
+
+/// The streams of every second game of a batch. Those of a whole batch would not fit the registers.
+class HalfOfStreams {
  public:
-  PLAYOUT_INLINE_IF_NATIVE void start(const Keys& keys, int purpose) {
-    HWY_UNROLL(4)
-    for (int quarter = 0; quarter < 4; ++quarter) {
-      const Unzipped<Words> first = keys.word(quarter, 2 * purpose + 1);
-      const Unzipped<Words> second = keys.word(quarter, 2 * purpose + 2);
-      generators_[quarter] = {first.low, first.high, second.low, second.high};
+  /// `parity` is 0 for the even games and 1 for the odd ones.
+  PLAYOUT_INLINE_IF_NATIVE void start(const Keys& keys, int purpose, int parity) {
+    HWY_UNROLL(2)
+    for (int i = 0; i < 2; ++i) {
+      const Unzipped<Words> first = keys.word(parity + 2 * i, 2 * purpose + 1);
+      const Unzipped<Words> second = keys.word(parity + 2 * i, 2 * purpose + 2);
+      generators_[i] = {first.low, first.high, second.low, second.high};
     }
-    draws_left_ = 0;
   }
 
-  HWY_INLINE Bytes below(Bytes bounds) {
-    if (draws_left_ == 0) {
-      even_ = unzip(kHalves, generators_[0].next(), generators_[2].next());
-      odd_ = unzip(kHalves, generators_[1].next(), generators_[3].next());
-      draws_left_ = Scalar::kDrawsPerWord;
-    }
-    --draws_left_;
-    const Halves pairs = hn::BitCast(kHalves, bounds);
-    const Halves even = multiply(even_, pairs & hn::Set(kHalves, 0xFF));
-    const Halves odd = multiply(odd_, hn::ShiftRight<8>(pairs));
-    return hn::BitCast(kBytes, even | hn::ShiftLeft<8>(odd));
+  HWY_INLINE Fractions word() const {
+    const Unzipped<Halves> words = unzip(kHalves, generators_[0].word(), generators_[1].word());
+    return {words.low, words.high};
+  }
+
+  HWY_INLINE void step() {
+    for (Generators& generators : generators_) generators.step();
   }
 
  private:
-  /// Long multiplication in 16-bit digits: returns the whole part, and leaves the fraction.
-  HWY_INLINE static Halves multiply(Unzipped<Halves>& fraction, Halves bound) {
-    const Halves whole = hn::MulHigh(fraction.high, bound);
-    const Halves upper = fraction.high * bound;
-    const Halves lower = hn::MulHigh(fraction.low, bound);
-    fraction = {fraction.low * bound, upper + lower};
-    // `lower` is small, so the sum carried exactly if it lost the top bit of `upper`.
-    return whole + hn::ShiftRight<15>(hn::AndNot(fraction.high, upper));
+  std::array<Generators, 2> generators_;
+};
+
+/// A random word for each game of a batch: the even games', and the odd ones'.
+using BatchWord = std::array<Fractions, 2>;
+
+/// Puts what is left of the `word` in `rest`, which may be the same.
+HWY_INLINE Bytes draw_below(const BatchWord& word, Bytes bounds, BatchWord& rest) {
+  const Halves pairs = hn::BitCast(kHalves, bounds);
+  const Halves even = word[0].draw_below(pairs & hn::Set(kHalves, 0xFF), rest[0]);
+  const Halves odd = word[1].draw_below(hn::ShiftRight<8>(pairs), rest[1]);
+  return hn::BitCast(kBytes, even | hn::ShiftLeft<8>(odd));
+}
+
+/// The words of one stream in each game of a batch. They are made when first asked for, and kept
+/// for the next lineup that plays the same games.
+class KeptWords {
+ public:
+  /// `expected` words are made at once, which is quicker than one by one.
+  HWY_INLINE void reset(int purpose, int expected) {
+    purpose_ = purpose;
+    expected_ = std::min(expected, kKept);
+    first_ = end_ = 0;
   }
 
-  std::array<Generators, 4> generators_;
-  Unzipped<Halves> even_;
-  Unzipped<Halves> odd_;
-  int draws_left_ = 0;
+  /// Words are asked for in order, from 0.
+  HWY_INLINE const BatchWord& word(const Keys& keys, int number) {
+    if (HWY_UNLIKELY(number < first_ || number >= end_)) make_word(keys, number);
+    return words_[number % kKept];
+  }
+
+ private:
+  /// A longer game overwrites the first words, which are then made again for the next lineup.
+  static constexpr int kKept = 16;
+
+  HWY_NOINLINE void make_word(const Keys& keys, int number) {
+    const int end = number == 0 ? expected_ : number + 1;
+    for (int parity = 0; parity < 2; ++parity) {
+      if (number == 0) {
+        streams_[parity].start(keys, purpose_, parity);
+        words_[0][parity] = streams_[parity].word();
+      }
+      HalfOfStreams streams = streams_[parity];
+      for (unsigned i = std::max(number, 1); i < static_cast<unsigned>(end); ++i) {
+        streams.step();
+        words_[i % kKept][parity] = streams.word();
+      }
+      streams_[parity] = streams;
+    }
+    first_ = std::max(0, end - kKept);
+    end_ = end;
+  }
+
+  std::array<BatchWord, kKept> words_;
+  std::array<HalfOfStreams, 2> streams_;
+  int purpose_ = 0;
+  int expected_ = 0;
+  /// The numbers of the words that are kept.
+  int first_ = 0;
+  int end_ = 0;
 };
 
 }  // namespace playout::sevens::HWY_NAMESPACE

@@ -6,235 +6,272 @@
 #define PLAYOUT_VECTOR_TABLE_INL
 #endif
 
+#include <algorithm>
 #include <array>
+#include <span>
 
-#include "sim/sevens/vector/turns-inl.hpp"
+#include "sim/sevens/vector/ranks-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace playout::sevens::HWY_NAMESPACE {
 
-/// `table[index]`, for indices below 16 times `blocks`.
-HWY_INLINE Bytes look_up(const std::uint8_t* table, int blocks, Bytes index) {
-  constexpr hn::ScalableTag<std::int8_t> kSigned;
-  const Bytes within_block = index & every_game(15);
-  Bytes found = hn::TableLookupBytes(hn::LoadDup128(kBytes, table), within_block);
-  HWY_UNROLL(8)
-  for (int block = 1; block < blocks; ++block) {
-    const auto reaches_block =
-        hn::BitCast(kSigned, index) > hn::Set(kSigned, static_cast<std::int8_t>(16 * block - 1));
-    found = hn::IfThenElse(
-        hn::RebindMask(kBytes, reaches_block),
-        hn::TableLookupBytes(hn::LoadDup128(kBytes, table + 16 * block), within_block), found);
-  }
-  return found;
+/// Makes the compiler read from memory again what it has read before. With only 16 registers it
+/// would otherwise keep copies of that on the stack.
+HWY_INLINE void forget_reads() {
+  if (HWY_ARCH_X86 && kBatch < 64) asm volatile("" ::: "memory");
 }
 
-HWY_INLINE Bytes reverse_bits(Bytes bytes) {
-  alignas(16) static constexpr std::array<std::uint8_t, 16> kReversed = {0, 8, 4, 12, 2, 10, 6, 14,
-                                                                         1, 9, 5, 13, 3, 11, 7, 15};
-  return hn::ShiftLeft<4>(look_up(kReversed.data(), 1, bytes)) |
-         look_up(kReversed.data(), 1, hn::ShiftRight<4>(bytes));
-}
-
-/// A ranking of one seat's cards, in every game of a batch.
-class SeatRanks {
- public:
-  HWY_INLINE void assign(const Ranking* ranking, Rules rules) {
-    ranking_ = ranking;
-    ace_high_ = rules.ace_high;
-    seven_ranks_.fill(hn::Zero(kBytes));
-    if (ranking != nullptr) ranks_.tabulate(*ranking);
-  }
-
-  bool is_uniform() const { return ranking_ == nullptr; }
-
-  /// Of the lane's playable `card`, and 0 where there is none.
-  HWY_INLINE Bytes rank_of(int lane, Bytes hand, Bytes card) const {
-    // Negating a card's bit sets all from there up.
-    return rank_of_innermost(lane, hand & (hn::Zero(kBytes) - card));
-  }
-
-  /// A seven's rank depends on two lanes, which is too much for a shuffle. It is needed only once.
-  HWY_INLINE void rank_sevens(const LaneBytes& hand) {
-    HWY_ALIGN std::array<std::uint8_t, kBatch> lower;
-    HWY_ALIGN std::array<std::uint8_t, kBatch> upper;
-    HWY_ALIGN std::array<std::uint8_t, kBatch> ranks;
-    for (int suit = 0; suit < kSuits; ++suit) {
-      hn::Store(hand[2 * suit], kBytes, lower.data());
-      hn::Store(hand[2 * suit + 1], kBytes, upper.data());
-      for (std::size_t i = 0; i < kBatch; ++i) {
-        ranks[i] = ranking_->rank_of_innermost(kLowerValues[lower[i]] | upper_values(upper[i]));
-      }
-      seven_ranks_[suit] = hn::Load(kBytes, ranks.data());
+/// A lineup, as a Table needs it.
+struct Seating {
+  /// `pips_wanted` is as `Outcomes::seats_with_pips`.
+  HWY_NOINLINE Seating(Rules rules, const Lineup& lineup, unsigned pips_wanted)
+      : seats_with_pips(pips_wanted) {
+    for (int seat = 0; seat < rules.players; ++seat) {
+      rankings[seat].assign(lineup[seat]->ranking(), rules);
     }
   }
 
- private:
-  PLAYOUT_INLINE_IF_NATIVE Bytes rank_of_innermost(int lane, Bytes held) const {
-    if (!is_lower(lane)) {
-      return ace_high_ ? look_up(ranks_.upper.data(), 8, held)
-                       : look_up(ranks_.upper.data(), 4, held);
-    }
-    return hn::IfThenElse(hn::TestBit(held, every_game(kSevenBit)), seven_ranks_[lane / 2],
-                          look_up(ranks_.lower.data(), 4, hn::ShiftRight<1>(held)));
-  }
-
-  std::array<Bytes, kSuits> seven_ranks_;
-  LaneRanks ranks_;
-  const Ranking* ranking_ = nullptr;
-  bool ace_high_ = false;
+  std::array<VectorRanking, kMostPlayers> rankings;
+  unsigned seats_with_pips;
 };
 
-/// Lays, of the playable cards, the first with the highest rank, and returns that rank.
-template <class RankOf>
-HWY_INLINE Bytes lay_highest(const LaneBytes& hand, LaneBytes& open, const RankOf& ranks) {
-  LaneBytes cards;
-  LaneBytes best_so_far;
-  Bytes best = hn::Zero(kBytes);
-  HWY_UNROLL(8)
-  for (int lane = 0; lane < kLanes; ++lane) {
-    cards[lane] = hand[lane] & open[lane];
-    best = hn::Max(best, ranks.rank_of(lane, hand[lane], cards[lane]));
-    best_so_far[lane] = best;
-  }
-  // The lane to play is the first at which the best rank has been reached.
-  Bytes reached_before = hn::Zero(kBytes);
-  HWY_UNROLL(8)
-  for (int lane = 0; lane < kLanes; ++lane) {
-    const Bytes reached = hn::VecFromMask(kBytes, best_so_far[lane] == best);
-    cards[lane] = cards[lane] & hn::AndNot(reached_before, reached);
-    reached_before = reached;
-  }
-  lay(cards, open);
-  return best;
-}
-
-/// One seat's strategy, in every game of a batch.
-class Seat {
- public:
-  /// With no ranking the seat chooses uniformly.
-  HWY_INLINE void assign(const Ranking* ranking, Rules rules) { ranks_.assign(ranking, rules); }
-
-  HWY_INLINE void start(const Keys& keys, int seat, const LaneBytes& hand, bool holds_sevens) {
-    if (ranks_.is_uniform()) {
-      luck_.start(keys, seat_purpose(seat));
-    } else if (holds_sevens) {
-      ranks_.rank_sevens(hand);
-    }
-  }
-
-  /// Lays a card in every game where it can, and is nonzero in those.
-  HWY_INLINE Bytes move(const LaneBytes& hand, LaneBytes& open) {
-    return ranks_.is_uniform() ? move_uniformly(hand, open) : move_by_rank(hand, open);
-  }
-
-  /// Keeps the seat's stream in step over a turn on which it had no choice.
-  HWY_INLINE void skip_draw() {
-    if (ranks_.is_uniform()) luck_.below(every_game(1));
-  }
-
- private:
-  PLAYOUT_INLINE_IF_NATIVE Bytes move_uniformly(const LaneBytes& hand, LaneBytes& open) {
-    LaneBytes cards;
-    LaneBytes playable_before;
-    Bytes playable = hn::Zero(kBytes);
-    HWY_UNROLL(8)
-    for (int lane = 0; lane < kLanes; ++lane) {
-      cards[lane] = hand[lane] & open[lane];
-      playable_before[lane] = playable;
-      playable = playable + hn::Min(cards[lane], every_game(1));
-    }
-    const Bytes choice = luck_.below(hn::Max(playable, every_game(1)));
-    HWY_UNROLL(8)
-    for (int lane = 0; lane < kLanes; ++lane) {
-      cards[lane] = hn::IfThenElseZero(playable_before[lane] == choice, cards[lane]);
-    }
-    lay(cards, open);
-    return playable;
-  }
-
-  PLAYOUT_INLINE_IF_NATIVE Bytes move_by_rank(const LaneBytes& hand, LaneBytes& open) const {
-    return lay_highest(hand, open, ranks_);
-  }
-
-  Streams<SeatStream> luck_;
-  SeatRanks ranks_;
-};
-
-/// Seats a lineup, and plays batch after batch with it.
+/// Plays batch after batch. Once a batch is dealt, any number of lineups may play it.
 class Table {
  public:
-  /// `seats_with_pips` is as in Outcomes.
-  HWY_NOINLINE Table(Rules rules, const Lineup& lineup, unsigned seats_with_pips)
-      : rules_(rules), seats_with_pips_(seats_with_pips) {
+  HWY_NOINLINE void set_rules(Rules rules) {
+    rules_ = rules;
     first_lanes_.set(rules, rules.names_opening() ? rules.starting_card() : rules.first_table());
-    for (int seat = 0; seat < rules.players; ++seat) {
-      seats_[seat].assign(lineup[seat]->ranking(), rules);
+    first_progress_.set(first_lanes_.open);
+  }
+
+  /// Deals the games from `first` on.
+  HWY_NOINLINE void deal(std::uint64_t seed, std::uint64_t first, std::uint64_t stride) {
+    keys_ = Keys(seed, {first, kBatch, stride});
+    Places places;
+    draw_places(keys_, kCards, places);
+    deal_for_any_players(rules_, places, hands_, first_sizes_);
+    const int words = kCards / rules_.players / SeatStream::kDrawsPerWord + 1;
+    for (int number = 0; number < rules_.players; ++number) {
+      Seat& seat = seats_[number];
+      seat.hand = transposed(hands_[number]);
+      seat.edges.set(seat.hand);
+      words_[number].reset(seat_purpose(number), words);
+      for (int lower = 0; rules_.opening == Opening::kLaid && lower < kLanes; lower += 2) {
+        first_sizes_[number] =
+            first_sizes_[number] - (hands_[number][lower] & every_game(kSevenBit));
+      }
+    }
+    if (rules_.names_opening()) first_sizes_[0] = first_sizes_[0] - every_game(1);
+  }
+
+  /// Lays the starting card if the rules name one. The seating must last as long as the games.
+  HWY_NOINLINE void start(const Seating& seating, Standings& standings) {
+    seating_ = &seating;
+    progress_ = first_progress_;
+    if (rules_.has_pass_limit()) laid_down_.fill(hn::Zero(kBytes));
+    for (int number = 0; number < rules_.players; ++number) {
+      Seat& seat = seats_[number];
+      const VectorRanking& ranking = seating.rankings[number];
+      if (!ranking.is_uniform()) {
+        seat.ranks.start(ranking, hands_[number], first_lanes_.open,
+                         rules_.opening != Opening::kLaid);
+      }
+      seat.words_taken = seat.draws_left = 0;
+      if (has_pips(number)) seat.last_counted = progress_;
+      standings.passes[number] = hn::Zero(kBytes);
+      standings.cards_left[number] = first_sizes_[number];
+    }
+    // That turn had no choice, but takes a draw all the same.
+    if (rules_.names_opening() && seating.rankings[0].is_uniform()) {
+      draw_below(*words_for_draw<1>(this, 0)[0], every_game(1), seats_[0].word);
     }
   }
 
-  /// Deals a batch, and lays the starting card if the rules name one.
-  HWY_NOINLINE void start(const Keys& keys, Standings& standings) {
-    Places places;
-    draw_places(keys, kCards, places);
-    deal_for_any_players(rules_, places, hands_, standings.cards_left);
-    lanes_ = first_lanes_;
-    const bool are_laid = rules_.opening == Opening::kLaid;
-    for (int seat = 0; seat < rules_.players; ++seat) {
-      seats_[seat].start(keys, seat, hands_[seat], !are_laid);
-      standings.passes[seat] = hn::Zero(kBytes);
-      if (has_pips(seat)) reached_[seat] = lanes_.open;
-      for (int lower = 0; are_laid && lower < kLanes; lower += 2) {
-        standings.cards_left[seat] =
-            standings.cards_left[seat] - (hands_[seat][lower] & every_game(kSevenBit));
-      }
-    }
-    if (!rules_.names_opening()) return;
-    seats_[0].skip_draw();
-    standings.cards_left[0] = standings.cards_left[0] - every_game(1);
+  /// Lays a card of the seat's in every game of the first `kCount` tables where it can, and makes
+  /// `played` nonzero in those. The tables must have taken all their turns together.
+  ///
+  /// A turn is one long chain of instructions that wait for each other. So each step is done for
+  /// all the tables before the next, which lets the processor overlap them.
+  template <std::size_t kCount>
+  static HWY_INLINE void move_together(Table* tables, int seat, Bytes* played) {
+    const VectorRanking& ranking = tables->seating_->rankings[seat];
+    ranking.is_uniform() ? move_uniformly<kCount>(tables, seat, played)
+                         : move_by_rank<kCount>(tables, seat, ranking, played);
+  }
+
+  HWY_INLINE Bytes move(int seat) {
+    Bytes played;
+    move_together<1>(this, seat, &played);
+    return played;
   }
 
   HWY_INLINE void end_turn(int seat, Bytes is_counted) {
-    if (has_pips(seat)) lanes_.note(reached_[seat], is_counted);
+    if (has_pips(seat))
+      keep_where(is_counted, progress_.reached, seats_[seat].last_counted.reached);
   }
-  HWY_INLINE void lay_down(int seat, Bytes is_out) { lanes_.lay_down(hands_[seat], is_out); }
+
+  HWY_INLINE void lay_down(int seat, Bytes is_out) {
+    HWY_UNROLL(8)
+    for (int depth = 0; depth < kLanes - 1; ++depth) {
+      laid_down_[depth] = hn::OrAnd(laid_down_[depth], seats_[seat].hand[depth], is_out);
+    }
+    progress_.step_over(laid_down_);
+  }
 
   /// Writes out the batch's games, which are over, from `first` on.
-  HWY_INLINE void store(const Standings& standings, std::size_t first, Outcomes& outcomes) const {
+  HWY_NOINLINE void store(const Standings& standings, std::size_t first, Outcomes& outcomes) const {
     for (int seat = 0; seat < rules_.players; ++seat) {
       hn::StoreU(standings.cards_left[seat], kBytes, &outcomes.cards_left[seat][first]);
       hn::StoreU(standings.passes[seat], kBytes, &outcomes.passes[seat][first]);
       if (!has_pips(seat)) continue;
       const auto has_won = standings.cards_left[seat] == hn::Zero(kBytes);
+      const LaneBytes reached = seats_[seat].last_counted.open();
       HWY_ALIGN std::array<std::array<std::uint8_t, kBatch>, 2> halves;
       for (int half = 0; half < 2; ++half) {
-        hn::Store(hn::IfThenZeroElse(has_won, pips_in(hands_[seat], reached_[seat], 2 * half)),
-                  kBytes, halves[half].data());
+        hn::Store(hn::IfThenZeroElse(has_won, pips_in(hands_[seat], reached, 2 * half)), kBytes,
+                  halves[half].data());
       }
       std::uint16_t* const pips = &outcomes.pips_left[seat][first];
       for (std::size_t i = 0; i < kBatch; ++i) pips[i] = halves[0][i] + halves[1][i];
     }
   }
 
-  HWY_INLINE Bytes move(int seat) { return seats_[seat].move(hands_[seat], lanes_.open); }
-
   /// For a seat whose moves are chosen elsewhere.
   const LaneBytes& hand(int seat) const { return hands_[seat]; }
-  Lanes& lanes() { return lanes_; }
-  LaneBytes& open() { return lanes_.open; }
+  HWY_INLINE Bytes playable(int seat) const { return progress_.playable(seats_[seat].edges); }
+  Progress& progress() { return progress_; }
+  /// Under a pass limit, the cards of those who are out.
+  const Planes& laid_down() const { return laid_down_; }
 
  private:
-  bool has_pips(int seat) const { return (seats_with_pips_ >> seat & 1) != 0; }
+  struct alignas(64) Seat {
+    HandEdges edges;
+    /// Only of a uniform seat: what is left of its latest word.
+    BatchWord word;
+    int words_taken = 0;
+    int draws_left = 0;
+    /// Only of a ranking.
+    RankedHand ranks;
+    Planes hand;
+    /// After the seat's last turn that counted.
+    Progress last_counted;
+  };
 
+  bool has_pips(int seat) const { return (seating_->seats_with_pips >> seat & 1) != 0; }
+
+  /// The first table counts the draws for all.
+  template <std::size_t kCount>
+  static HWY_INLINE std::array<const BatchWord*, kCount> words_for_draw(Table* tables, int seat) {
+    Seat& first = tables->seats_[seat];
+    std::array<const BatchWord*, kCount> words;
+    for (std::size_t i = 0; i < kCount; ++i) words[i] = &tables[i].seats_[seat].word;
+    if (first.draws_left-- > 0) return words;
+    const int number = first.words_taken++;
+    first.draws_left = SeatStream::kDrawsPerWord - 1;
+    HWY_UNROLL(4)
+    for (std::size_t i = 0; i < kCount; ++i)
+      words[i] = &tables[i].words_[seat].word(tables[i].keys_, number);
+    return words;
+  }
+
+  template <std::size_t kCount>
+  static PLAYOUT_INLINE_IF_NATIVE void move_uniformly(Table* tables, int seat, Bytes* played) {
+    const auto words = words_for_draw<kCount>(tables, seat);
+    std::array<LaneChoice, kCount> choices;
+    std::array<Bytes, kCount> draws;
+    HWY_UNROLL(4)
+    for (std::size_t i = 0; i < kCount; ++i) {
+      choices[i].set(tables[i].playable(seat));
+      played[i] = choices[i].count();
+      forget_reads();
+    }
+    // A bound of 0 would give 0 as one of 1 does, but not leave the fraction as it is.
+    HWY_UNROLL(4)
+    for (std::size_t i = 0; i < kCount; ++i) {
+      draws[i] =
+          draw_below(*words[i], hn::Max(played[i], every_game(1)), tables[i].seats_[seat].word);
+    }
+    forget_reads();
+    HWY_UNROLL(4)
+    for (std::size_t i = 0; i < kCount; ++i) tables[i].progress_.lay(choices[i].nth(draws[i]));
+    forget_reads();
+  }
+
+  template <std::size_t kCount>
+  static PLAYOUT_INLINE_IF_NATIVE void move_by_rank(Table* tables, int seat,
+                                                    const VectorRanking& ranking, Bytes* played) {
+    std::array<Bytes, kCount> lanes;
+    HWY_UNROLL(4)
+    for (std::size_t i = 0; i < kCount; ++i) lanes[i] = tables[i].playable(seat);
+    HWY_UNROLL(8)
+    for (int bit = 7; bit >= 0; --bit) {
+      HWY_UNROLL(4)
+      for (std::size_t i = 0; i < kCount; ++i)
+        lanes[i] = tables[i].seats_[seat].ranks.narrowed(lanes[i], bit);
+    }
+    forget_reads();
+    std::array<Bytes, kCount> cards_left;
+    HWY_UNROLL(4)
+    for (std::size_t i = 0; i < kCount; ++i) {
+      played[i] = lanes[i] & (hn::Zero(kBytes) - lanes[i]);
+      tables[i].progress_.lay(played[i]);
+      cards_left[i] = RankedHand::cards_left_in(played[i], tables[i].seats_[seat].hand,
+                                                tables[i].progress_, ranking);
+    }
+    HWY_UNROLL(4)
+    for (std::size_t i = 0; i < kCount; ++i) {
+      tables[i].seats_[seat].ranks.set_rank(played[i], ranking.rank_of_later(cards_left[i]));
+    }
+    forget_reads();
+  }
+
+  Progress progress_;
   std::array<Seat, kMostPlayers> seats_;
+  Planes laid_down_;
+  std::array<KeptWords, kMostPlayers> words_;
+  Keys keys_;
   BatchHands hands_;
-  Lanes lanes_;
+  SeatBytes first_sizes_;
   Lanes first_lanes_;
-  /// The open cards after each seat's last turn that counted.
-  BatchHands reached_;
+  Progress first_progress_;
+  const Seating* seating_ = nullptr;
   Rules rules_;
-  unsigned seats_with_pips_;
 };
+
+/// In place of the general one. All the tables take part.
+template <std::size_t kTables>
+HWY_INLINE void move_each(std::array<Table, kTables>& tables, std::size_t /*count*/, int seat,
+                          std::array<Bytes, kTables>& played) {
+  Table::move_together<kTables>(tables.data(), seat, played.data());
+}
+
+/// Plays from `first_seat` on, for as many rounds as nobody can win in. That needs less keeping
+/// track of than `play_out` does. There must be no pass limit.
+template <std::size_t kTables>
+HWY_INLINE void play_safe_rounds(Rules rules, int first_seat, std::array<Table, kTables>& tables,
+                                 std::array<Standings, kTables>& standings) {
+  const int players = rules.players;
+  const int most_laid = rules.first_table().size() + (rules.names_opening() ? 1 : 0);
+  const int rounds = std::max(0, kCards / players - most_laid - 1);
+  for (int turns = rounds * players, seat = first_seat; turns > 0; --turns) {
+    std::array<Bytes, kTables> played;
+    move_each(tables, kTables, seat, played);
+    // For now, the passes are the turns on which the seat did not pass.
+    HWY_UNROLL(4)
+    for (std::size_t i = 0; i < kTables; ++i) {
+      standings[i].passes[seat] = standings[i].passes[seat] + hn::Min(played[i], every_game(1));
+    }
+    seat = seat + 1 == players ? 0 : seat + 1;
+  }
+  for (std::size_t i = 0; i < kTables; ++i) {
+    for (int seat = 0; seat < players; ++seat) {
+      const Bytes cards_played = standings[i].passes[seat];
+      standings[i].cards_left[seat] = standings[i].cards_left[seat] - cards_played;
+      standings[i].passes[seat] = every_game(rounds) - cards_played;
+      tables[i].end_turn(seat, every_game(1));
+    }
+  }
+}
 
 }  // namespace playout::sevens::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -24,6 +24,14 @@ HWY_INLINE void lay(const LaneBytes& cards, LaneBytes& open) {
   }
 }
 
+/// Copies `now` to `kept` in the games where `is_counted` is not zero.
+HWY_INLINE void keep_where(Bytes is_counted, const LaneBytes& now, LaneBytes& kept) {
+  const auto is_past = is_counted == hn::Zero(kBytes);
+  HWY_UNROLL(8)
+  for (int lane = 0; lane < kLanes; ++lane)
+    kept[lane] = hn::IfThenElse(is_past, kept[lane], now[lane]);
+}
+
 /// The lanes of a batch's tables.
 struct Lanes {
   /// Takes up the table, which is the same in every game.
@@ -47,14 +55,6 @@ struct Lanes {
       // The carry runs along the cards that are down, and stops at the first that is missing.
       open[lane] = hn::AndNot(laid_down[lane], laid_down[lane] + open[lane]);
     }
-  }
-
-  /// Brings `reached` up to the open cards in the games where `is_counted` is not zero.
-  HWY_INLINE void note(LaneBytes& reached, Bytes is_counted) const {
-    const auto is_past = is_counted == hn::Zero(kBytes);
-    HWY_UNROLL(8)
-    for (int lane = 0; lane < kLanes; ++lane)
-      reached[lane] = hn::IfThenElse(is_past, reached[lane], open[lane]);
   }
 
   /// The card that each lane accepts next: none before its seven, and one past its end when it is
@@ -96,6 +96,12 @@ struct Standings {
   SeatBytes passes;
 };
 
+template <class Table, std::size_t kTables>
+HWY_INLINE void move_each(std::array<Table, kTables>& tables, std::size_t count, int seat,
+                          std::array<Bytes, kTables>& played) {
+  for (std::size_t i = 0; i < count; ++i) played[i] = tables[i].move(seat);
+}
+
 /// Takes turns round the seats, from `seat` on, until every game is won. None may be won already.
 ///
 /// `tables[i].move(seat)` lays at most one of the seat's cards in each game, and is nonzero where
@@ -111,8 +117,10 @@ HWY_INLINE void play_out(int players, int seat, std::array<Table, kTables>& tabl
   Bytes any_undecided;
   do {
     any_undecided = hn::Zero(kBytes);
+    std::array<Bytes, kTables> moved;
+    move_each(tables, count, seat, moved);
     for (std::size_t i = 0; i < count; ++i) {
-      const Bytes played = hn::Min(tables[i].move(seat), undecided[i]);
+      const Bytes played = hn::Min(moved[i], undecided[i]);
       tables[i].end_turn(seat, undecided[i]);
       Bytes& cards_left = standings[i].cards_left[seat];
       Bytes& passes = standings[i].passes[seat];
@@ -153,11 +161,13 @@ HWY_INLINE void play_out_with_limit(Rules rules, int seat, std::array<Table, kTa
   Bytes any_undecided;
   do {
     any_undecided = hn::Zero(kBytes);
+    std::array<Bytes, kTables> moved;
+    move_each(tables, count, seat, moved);
     for (std::size_t i = 0; i < count; ++i) {
       Bytes& cards_left = standings[i].cards_left[seat];
       Bytes& passes = standings[i].passes[seat];
       const Bytes is_counted = hn::AndNot(puts_out(rules, passes), undecided[i]);
-      const Bytes played = hn::Min(tables[i].move(seat), is_counted);
+      const Bytes played = hn::Min(moved[i], is_counted);
       tables[i].end_turn(seat, is_counted);
       cards_left = cards_left - played;
       passes = passes + (is_counted - played);

@@ -196,6 +196,45 @@ TEST_CASE("every vector target ends every game as the scalar engine does") {
   use_vector_target(vector_targets().front());
 }
 
+TEST_CASE("lineups that share their deals end each game as they do alone") {
+  std::uint64_t draws = 0;
+  for (const Rules rules : every_variant()) {
+    if (++draws % 5 != 0) continue;
+    const std::array<Strategy, 3> strategies = {{{}, lanes(rules), farthest(rules)}};
+    std::vector<Lineup> lineups(4, Lineup(rules.players));
+    for (std::size_t i = 0; i < lineups.size(); ++i) {
+      for (int seat = 0; seat < rules.players; ++seat) {
+        lineups[i][seat] = &strategies[SplitMix64::word(draws, 8 * i + seat) % 3];
+      }
+    }
+    const Games games{draws, 150, 3};
+    std::vector<Outcomes> shared(lineups.size(), {.seats_with_pips = 1});
+    VectorEngine(rules, 5).play_each(lineups, games, shared);
+    for (std::size_t i = 0; i < lineups.size(); ++i) {
+      Outcomes alone{.seats_with_pips = 1};
+      ScalarEngine(rules, 5).play(lineups[i], games, alone);
+      CAPTURE(rules.players, rules.opening, rules.ace_high, rules.pass_limit, i);
+      REQUIRE(shared[i] == alone);
+    }
+  }
+}
+
+TEST_CASE("a seat's luck stays right in a game of more rounds than its words are kept for") {
+  const Rules rules{.players = 2, .free_passes = kMostFreePasses};
+  const Strategy uniform;
+  const Strategy staller = chosen_by([](const Position& position) {
+    return position.may_pass ? Move() : Move(position.playable.first());
+  });
+  const Lineup lineup{&uniform, &staller};
+  Outcomes expected;
+  Outcomes outcomes;
+  ScalarEngine(rules, 1).play(lineup, {0, 600}, expected);
+  VectorEngine(rules, 1).play(lineup, {0, 600}, outcomes);
+  CHECK(outcomes == expected);
+  // Sixteen words last for 48 rounds.
+  CHECK(std::ranges::max(expected.passes[0]) + 26 > 50);
+}
+
 TEST_CASE("pips are the sum of the values") {
   for (std::uint64_t draw = 0; draw < 100; ++draw) {
     const CardSet cards = CardSet(SplitMix64::word(3, draw)) & CardSet::values(1, kHighAce);
