@@ -49,7 +49,7 @@ class Permutations {
   Permutations(std::initializer_list<T> values, std::optional<std::size_t> length = std::nullopt)
       : Permutations(std::span(values.begin(), values.size()), length) {}
 
-  Iterator begin() const { return Iterator(sorted_, length_); }
+  Iterator begin() const { return Iterator(sorted_, length_, is_mostly_one_value()); }
   std::default_sentinel_t end() const { return {}; }
 
   /// Throws std::overflow_error from 2^64 on.
@@ -88,7 +88,9 @@ class Permutations {
   }
 
   /// An iterator that starts at that permutation.
-  Iterator from(std::uint64_t rank) const { return Iterator(all_values_at(rank), length_); }
+  Iterator from(std::uint64_t rank) const {
+    return Iterator(all_values_at(rank), length_, is_mostly_one_value());
+  }
 
  private:
   struct State;
@@ -127,6 +129,14 @@ class Permutations {
       if (copy.back() == '\0') copy.pop_back();
     }
     return copy;
+  }
+
+  /// A value with a majority lies in the middle.
+  bool is_mostly_one_value() const {
+    if (sorted_.empty()) return false;
+    const auto [first, last] =
+        std::equal_range(sorted_.begin(), sorted_.end(), sorted_[sorted_.size() / 2]);
+    return 2 * static_cast<std::size_t>(last - first) > sorted_.size();
   }
 
   static std::uint64_t checked(permuting::Count count, const std::string& what) {
@@ -176,7 +186,7 @@ class Permutations<T>::Iterator {
   using difference_type = std::ptrdiff_t;
 
   std::span<const T> operator*() const { return {current_, size_}; }
-  bool operator==(std::default_sentinel_t /*end*/) const { return state_->is_done; }
+  bool operator==(std::default_sentinel_t /*end*/) const { return is_done_; }
 
   Iterator& operator++() {
     if constexpr (kIsByte) {
@@ -186,10 +196,11 @@ class Permutations<T>::Iterator {
       }
       if (state_->uses_rows) {
         std::tie(current_, last_) = state_->step_from(current_);
+        is_done_ = current_ == nullptr;
         return *this;
       }
     }
-    state_->step();
+    is_done_ = !state_->step();
     return *this;
   }
   void operator++(int) { ++*this; }
@@ -199,38 +210,44 @@ class Permutations<T>::Iterator {
   std::size_t skip_prefix(std::size_t length) {
     const std::span<T> values = state_->values;
     if (current_ != values.data()) std::copy_n(current_, size_, values.begin());
-    current_ = last_ = values.data();
     length = std::min(length, size_);
     const auto rest = values.begin() + length;
     if (!std::is_sorted(rest, values.end())) std::sort(rest, values.end());
-    return state_->raise_prefix(length);
+    const std::optional<std::size_t> kept = state_->raise_prefix(length);
+    state_->last_run = 0;
+    current_ = last_ = values.data();
+    is_done_ = is_done_ || !kept;
+    return kept.value_or(0);
   }
 
  private:
   friend class Permutations;
 
-  Iterator(const std::vector<T>& values, std::size_t length)
-      : state_(std::make_unique<State>(values, length)),
+  Iterator(const std::vector<T>& values, std::size_t length, bool has_long_runs)
+      : state_(std::make_unique<State>(values, length, has_long_runs)),
         size_(length),
         current_(state_->values.data()),
-        last_(current_) {}
+        last_(current_),
+        is_done_(length > values.size()) {}
 
   // What a common step needs is kept apart from the state, so that it can stay in registers.
   std::unique_ptr<State> state_;
   std::size_t size_;
   const T* current_;  ///< The state's values, or else one of its rows.
   const T* last_;
+  bool is_done_;
 };
 
 template <std::totally_ordered T>
 struct Permutations<T>::State {
   // The rows are left unset: they are written before they are read, and many walks need none.
-  State(const std::vector<T>& first, std::size_t shown)
+  State(const std::vector<T>& first, std::size_t shown, bool has_long_runs)
       : storage(store(first)),
         values(first.empty() ? nullptr : &storage[0], first.size()),
         prefix(shown),
-        uses_rows(prefix == values.size() && prefix <= permuting::kRowSize),
-        is_done(prefix > values.size()) {}
+        uses_rows(prefix == values.size() && kIsByte && prefix > permuting::kTailSize &&
+                  prefix <= permuting::kRowSize && !has_long_runs),
+        follows_run(has_long_runs) {}
 
   /// A std::vector<bool> holds no array that a span could show.
   using Storage = std::conditional_t<std::same_as<T, bool>, std::valarray<bool>, std::vector<T>>;
@@ -244,34 +261,57 @@ struct Permutations<T>::State {
     }
   }
 
-  void step() {
-    if (prefix < values.size()) {
-      raise_prefix(prefix);
-    } else {
-      is_done = !std::next_permutation(values.begin(), values.end());
-    }
+  /// Returns false after the last permutation.
+  bool step() {
+    if (prefix < values.size()) return raise_prefix(prefix).has_value();
+    return follows_run ? step_along_run() : std::next_permutation(values.begin(), values.end());
   }
 
-  /// The permutation after `current`, and the last one that lies ready in the rows after it. The
-  /// values must fit in a row.
+  /// Where one value has the majority, most steps only move another one place along the last run of
+  /// equal values, however long that is.
+  bool step_along_run() {
+    T* const word = values.data();
+    const std::size_t size = values.size();
+    std::size_t run = last_run;
+    if (run > 0 && word[run - 1] < word[run]) {
+      std::iter_swap(word + run - 1, word + run);
+      run = std::min(run + 1, size - 1);
+    } else if (run > 1 && word[run - 2] == word[run]) {
+      std::iter_swap(word + run - 2, word + run - 1);
+      last_run = run - 1;
+      return true;
+    } else {
+      if (!std::next_permutation(word, word + size)) return false;
+      run = size - 1;
+    }
+    while (run > 0 && word[run - 1] == word[run]) --run;
+    last_run = run;
+    return true;
+  }
+
+  /// The permutation after `current`, and the last one that lies ready in the rows after it. They
+  /// are null at the end.
   [[gnu::noinline]] std::pair<const T*, const T*> step_from(const T* current) {
     const std::size_t size = values.size();
-    if (current != values.data()) std::copy_n(current, size, values.begin());
-    const bool ends_tail = size > permuting::kTailSize &&
-                           std::is_sorted(values.rbegin(), values.rbegin() + permuting::kTailSize);
-    step();
-    if (!ends_tail || is_done) return {values.data(), values.data()};
-
     const std::size_t start = permuting::kRowSize - size;
-    permuting::ByteRow row{};
-    std::memcpy(row.data() + start, values.data(), size);
-    const std::size_t orders = permuting::write_tail_orders(row, rows.data());
+    // Any other row is the last of its tail's orders.
+    const bool is_in_rows = current != values.data();
+    if (is_in_rows) {
+      std::memcpy(row.data(), current - start, permuting::kRowSize);
+    } else if (std::is_sorted(values.rbegin(), values.rbegin() + permuting::kTailSize)) {
+      std::memcpy(row.data() + start, current, size);
+    } else {
+      std::next_permutation(values.begin(), values.end());
+      return {values.data(), values.data()};
+    }
+    if (!std::next_permutation(row.begin() + start, row.end())) return {};
+    const std::size_t orders = permuting::write_tail_orders(row.data(), size, rows.data());
     return {&rows[start], &rows[start + (orders - 1) * permuting::kRowSize]};
   }
 
-  /// Moves on to the next prefix of this length, and returns the first position that changed. The
-  /// values after the prefix must be sorted, and stay so.
-  std::size_t raise_prefix(std::size_t length) {
+  /// Moves on to the next prefix of this length, if there is one, and returns the first position
+  /// that changed. The values after the prefix must be sorted, and stay so.
+  std::optional<std::size_t> raise_prefix(std::size_t length) {
     while (length-- > 0) {
       auto place = values.begin() + length;
       if (*place < values.back()) {
@@ -282,8 +322,7 @@ struct Permutations<T>::State {
       }
       for (; place + 1 != values.end(); ++place) std::iter_swap(place, place + 1);
     }
-    is_done = true;
-    return 0;
+    return std::nullopt;
   }
 
   Storage storage;
@@ -291,8 +330,11 @@ struct Permutations<T>::State {
   /// How many of the values a permutation shows. Any that follow are sorted.
   std::size_t prefix;
   bool uses_rows;
-  bool is_done;
-  alignas(permuting::kRowSize)
+  bool follows_run;
+  /// Where the run of equal values at the end starts, or 0 if that is not known.
+  std::size_t last_run = 0;
+  std::array<T, kIsByte ? permuting::kRowSize : 0> row{};
+  alignas(permuting::kShuffled)
       std::array<T, kIsByte ? permuting::kMostTailOrders * permuting::kRowSize : 0> rows;
 };
 

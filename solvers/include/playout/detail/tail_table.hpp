@@ -9,6 +9,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <numeric>
 #include <span>
 #include <vector>
@@ -23,9 +24,11 @@ inline constexpr std::size_t kTailSize = 6;
 inline constexpr std::size_t kMostTailOrders = 720;
 
 /// A word lies at the end of its row.
-inline constexpr std::size_t kRowSize = 16;
-inline constexpr std::size_t kTailStart = kRowSize - kTailSize;
-using ByteRow = std::array<std::uint8_t, kRowSize>;
+inline constexpr std::size_t kRowSize = 32;
+/// The last bytes of a row, which one instruction can reorder.
+inline constexpr std::size_t kShuffled = 16;
+inline constexpr std::size_t kTailStart = kShuffled - kTailSize;
+using ByteRow = std::array<std::uint8_t, kShuffled>;
 
 /// Every order of a sorted tail, each as the positions that its row's bytes come from. Bit `i` of
 /// `rises` says that the tail's value `i + 1` differs from value `i`.
@@ -45,8 +48,9 @@ inline std::vector<ByteRow> tail_orders(unsigned rises) {
 inline void shuffle_bytewise(const ByteRow& row, std::span<const ByteRow> orders, void* out) {
   auto* byte = static_cast<std::uint8_t*>(out);
   for (const ByteRow& sources : orders) {
-    byte = std::copy_n(row.begin(), kTailStart, byte);
-    for (std::size_t i = kTailStart; i < kRowSize; ++i) *byte++ = row[sources[i]];
+    std::memcpy(byte, row.data(), kShuffled);
+    for (std::size_t i = kTailStart; i < kShuffled; ++i) byte[i] = row[sources[i]];
+    byte += kRowSize;
   }
 }
 
@@ -56,15 +60,24 @@ inline void shuffle_bytewise(const ByteRow& row, std::span<const ByteRow> orders
                                                    std::span<const ByteRow> orders, void* out) {
   const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i*>(row.data()));
   auto* shuffled = static_cast<__m128i*>(out);
+#pragma GCC unroll 4
   for (const ByteRow& order : orders) {
     const __m128i sources = _mm_loadu_si128(reinterpret_cast<const __m128i*>(order.data()));
-    _mm_storeu_si128(shuffled++, _mm_shuffle_epi8(bytes, sources));
+    _mm_storeu_si128(shuffled, _mm_shuffle_epi8(bytes, sources));
+    shuffled += kRowSize / kShuffled;
   }
 }
 #endif
 
-/// Writes a row to `out` for each order of the row's tail, which is sorted. Returns their number.
-inline std::size_t write_tail_orders(const ByteRow& row, void* out) {
+/// Writes a row to `out` for each order of the `first` row's tail, which is sorted. Returns their
+/// number.
+inline std::size_t write_tail_orders(const void* first, std::size_t word_size, void* out) {
+  constexpr std::size_t kHead = kRowSize - kShuffled;
+  auto* const rows = static_cast<std::uint8_t*>(out);
+  std::array<std::uint8_t, kHead> head{};
+  ByteRow row{};
+  std::memcpy(head.data(), first, kHead);
+  std::memcpy(row.data(), static_cast<const std::uint8_t*>(first) + kHead, kShuffled);
   static const auto tables = [] {
     std::array<std::vector<ByteRow>, 1U << (kTailSize - 1)> all;
     for (unsigned rises = 0; rises < all.size(); ++rises) all[rises] = tail_orders(rises);
@@ -78,8 +91,12 @@ inline std::size_t write_tail_orders(const ByteRow& row, void* out) {
 #ifdef __x86_64__
   if (__builtin_cpu_supports("ssse3")) shuffle = shuffle_ssse3;
 #endif
-  shuffle(row, tables[rises], out);
-  return tables[rises].size();
+  const std::span<const ByteRow> orders = tables[rises];
+  shuffle(row, orders, rows + kHead);
+  for (std::size_t i = 0; word_size > kShuffled && i < orders.size(); ++i) {
+    std::memcpy(rows + i * kRowSize, head.data(), kHead);
+  }
+  return orders.size();
 }
 
 }  // namespace playout::inline v1::permuting
