@@ -13,6 +13,7 @@
 #include "solvers/dimension/effects.hpp"
 #include "solvers/dimension/hardness.hpp"
 #include "solvers/dimension/notation.hpp"
+#include "solvers/dimension/recolouring.hpp"
 
 namespace playout {
 namespace {
@@ -37,7 +38,11 @@ void offer_hardest(const DealRun& run, const Scope& scope, Tally& tally) {
   if (!may_be_kept(std::ranges::min(run.grades))) return;
   for (std::size_t i = 0; i < run.size(); ++i) {
     if (!may_be_kept(run.grades[i])) continue;
-    tally.offer(hardness_key(run.deal(i), dimension::score_of(run.grades[i]).points, scope));
+    CardSet deal = run.deal(i);
+    for (int copy = 0; copy < run.copies; ++copy) {
+      if (copy > 0) deal = next_in_cycle(deal);
+      tally.offer(hardness_key(deal, dimension::score_of(run.grades[i]).points, scope));
+    }
   }
 }
 
@@ -144,7 +149,7 @@ void describe(const Census& census, const Effects& effects, const Scope& scope, 
 Tally tally_first(std::uint64_t deals, const Sweep& sweep, std::size_t hardest, Driver& driver) {
   const auto count = [&](Chunk& chunk) {
     dimension::CensusTaker taker(sweep.scope(), chunk.tally.counts);
-    sweep.evaluate(chunk.begin, chunk.end, [&](const DealRun& run) {
+    sweep.evaluate_folded(chunk.begin, chunk.end, [&](const DealRun& run) {
       taker.add(run);
       offer_hardest(run, sweep.scope(), chunk.tally);
     });
@@ -154,7 +159,7 @@ Tally tally_first(std::uint64_t deals, const Sweep& sweep, std::size_t hardest, 
       .run({
           .items = deals,
           .unit = "deals",
-          .grain = 4096,
+          .grain = sweep.grain(),
           .empty = {.counts = std::vector<std::uint64_t>(Census::kSums), .least_kept = hardest},
           .later_counts = Census::kSums - Census::kFirstSums,
           .make_worker = [&]() -> Worker { return count; },

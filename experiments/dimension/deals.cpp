@@ -147,14 +147,15 @@ std::uint64_t count_passing(const dimension::Sweep& sweep, const ScoreFilter& fi
                             Driver& driver) {
   if (filter.passes_all()) return sweep.size();
   const auto count = [&](Chunk& chunk) {
-    sweep.evaluate(chunk.begin, chunk.end, [&](const dimension::DealRun& run) {
-      chunk.tally.counts[0] +=
-          std::ranges::count_if(run.grades, [&](auto grade) { return filter.passes(grade); });
+    sweep.evaluate_folded(chunk.begin, chunk.end, [&](const dimension::DealRun& run) {
+      chunk.tally.counts[0] += run.copies * std::ranges::count_if(run.grades, [&](auto grade) {
+                                 return filter.passes(grade);
+                               });
     });
   };
   const Milestones milestones = driver.run({.items = sweep.size(),
                                             .unit = "deals",
-                                            .grain = 4096,
+                                            .grain = sweep.grain(),
                                             .empty = {.counts = {0}},
                                             .make_worker = [&]() -> Worker { return count; }});
   return milestones.back().tally.counts[0];

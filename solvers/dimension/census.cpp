@@ -1,6 +1,9 @@
 #include "solvers/dimension/census.hpp"
 
 #include <algorithm>
+#include <numeric>
+
+#include "solvers/dimension/recolouring.hpp"
 
 namespace playout::dimension {
 namespace {
@@ -37,9 +40,10 @@ void CensusTaker::add(const DealRun& run) {
     return table;
   }();
   if (run.count_cards.data() != sets_.data() || run.size() != sets_.size() ||
-      pending_.deals > kMostPendingDeals) {
+      run.copies != copies_ || pending_.deals > kMostPendingDeals) {
     flush();
     sets_ = run.count_cards;
+    copies_ = run.copies;
     of_set_.resize(run.size());
   }
 
@@ -78,22 +82,34 @@ void CensusTaker::flush() {
   for (std::size_t i = 0; i < of_set_.size(); ++i) credit(sets_[i], true, of_set_[i]);
   std::ranges::fill(of_set_, Sums());
 
-  sums_[Census::kDealsCovered] += pending_.deals;
-  for (Grade grade = 0; grade < kGrades; ++grade) sums_[grade] += pending_.deals_by_grade[grade];
-  for (int card = 0; card < CardSet::kCapacity; ++card) {
-    const Sums& holding = pending_.holding[card];
-    sums_[Census::points_at(card, card)] += holding.points;
-    sums_[Census::kSquares + card] += holding.squares;
-    sums_[Census::flags_at(card)] += holding.flags;
-    for (int other = 0; other < CardSet::kCapacity; ++other) {
-      sums_[Census::points_at(card, other)] += pending_.points[card][other];
+  for (int turns = 0; turns < copies_; ++turns) {
+    sums_[Census::kDealsCovered] += pending_.deals;
+    for (Grade grade = 0; grade < kGrades; ++grade) sums_[grade] += pending_.deals_by_grade[grade];
+    std::size_t at = Census::kLacking;
+    for (const Sums& sums : pending_.lacking) {
+      for (const auto sum : {sums.deals, sums.points, sums.squares, sums.flags}) sums_[at++] += sum;
     }
-  }
-  std::size_t at = Census::kLacking;
-  for (const Sums& sums : pending_.lacking) {
-    for (const auto sum : {sums.deals, sums.points, sums.squares, sums.flags}) sums_[at++] += sum;
+    flush_cards(turns);
   }
   pending_ = {};
+}
+
+/// Credits each card's image after so many turns of the cycle of colours.
+void CensusTaker::flush_cards(int turns) {
+  ByCard<int> image{};
+  std::iota(image.begin(), image.end(), 0);
+  for (const int card : kWholeDeck) {
+    for (int turn = 0; turn < turns; ++turn) image[card] = next_in_cycle(image[card]);
+  }
+  for (int card = 0; card < CardSet::kCapacity; ++card) {
+    const Sums& holding = pending_.holding[card];
+    sums_[Census::points_at(image[card], image[card])] += holding.points;
+    sums_[Census::kSquares + image[card]] += holding.squares;
+    sums_[Census::flags_at(image[card])] += holding.flags;
+    for (int other = 0; other < CardSet::kCapacity; ++other) {
+      sums_[Census::points_at(image[card], image[other])] += pending_.points[card][other];
+    }
+  }
 }
 
 }  // namespace playout::dimension

@@ -126,12 +126,14 @@ class CensusTaker {
     ByCard<ByCard<std::uint32_t>> points{};
   };
 
+  void flush_cards(int turns);
   void credit(CardSet cards, bool are_count_cards, const Sums& sums);
 
   std::span<std::uint64_t> sums_;
   std::array<CardSet, kKinds> of_kind_;
   std::span<const CardSet> sets_;
   std::vector<Sums> of_set_;
+  int copies_ = 1;
   Pending pending_;
 };
 

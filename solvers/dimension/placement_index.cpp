@@ -67,11 +67,25 @@ void PlacementIndex::add(CardSet met) {
   }
   met_in_block_.back() |= met;
   for (const int card : met) {
+    met_with_[card] |= met;
     blocks_.back().meeting[card - kFirstPlacementCard] |= std::uint64_t{1} << slot;
   }
 }
 
+bool PlacementIndex::has_too_many_clashes(CardSet cards, int misses) const {
+  CardSet unblamed = cards;
+  for (const int card : cards) {
+    const CardSet clashing = unblamed - met_with_[card];
+    if (clashing.empty() || !unblamed.has(card)) continue;
+    if (--misses < 0) return true;
+    const int other = clashing.has(card) ? card : *clashing.begin();
+    unblamed = unblamed - CardSet::only(card) - CardSet::only(other);
+  }
+  return false;
+}
+
 bool PlacementIndex::can_meet(CardSet cards, int misses) const {
+  if (has_too_many_clashes(cards, misses)) return false;
   for (std::size_t i = 0; i < blocks_.size(); ++i) {
     std::uint64_t unmet = (cards - met_in_block_[i]).bits();
     for (int excused = 0; excused < misses; ++excused) unmet &= unmet - 1;
@@ -85,6 +99,16 @@ bool PlacementIndex::Block::has_board(CardSet cards, int misses) const {
   if (misses == 0) {
     std::uint64_t boards = kAll;
     for (const int card : cards) boards &= meeting[card - kFirstPlacementCard];
+    return boards != 0;
+  }
+  if (misses == 1) {
+    std::uint64_t faultless = kAll;
+    std::uint64_t boards = kAll;
+    for (const int card : cards) {
+      const std::uint64_t met = meeting[card - kFirstPlacementCard];
+      boards = (boards & met) | faultless;
+      faultless &= met;
+    }
     return boards != 0;
   }
   // within[n]: the boards that have missed at most n cards so far.

@@ -27,8 +27,12 @@ class PlacementIndex {
   };
 
   void add(CardSet met);
+  /// Whether the cards hold more than `misses` separate pairs or single cards that no board meets.
+  bool has_too_many_clashes(CardSet cards, int misses) const;
 
   int boards_ = 0;
+  /// By card: those that some board meets together with it.
+  std::array<CardSet, kDeckSize> met_with_;
   std::vector<Block> blocks_;
   std::vector<CardSet> met_in_block_;
 };

@@ -2,19 +2,27 @@
 
 #include <span>
 
+#include "base/lists.hpp"
 #include "solvers/include/playout/permutations.hpp"
 
 namespace playout::dimension {
 namespace {
 
+/// By colour.
+constexpr std::array kNextColour{kWhite, kOrange, kGreen, kBlack, kBlue};
+
 struct Tables {
   std::array<Images, kDeckSize> cards{};
   std::array<MixImages, kRecolourings> mixes{};
   std::array<std::uint8_t, Mix::kCodes> sorting{};
+  std::array<std::uint8_t, kRecolourings> cycled{};
 
   Tables() {
     int recolouring = 0;
-    for (const std::span<const Colour> renamed : Permutations(kColours)) {
+    const Permutations<Colour> all(kColours);
+    for (const std::span<const Colour> renamed : all) {
+      cycled[recolouring] =
+          all.rank(list_of(renamed, [](Colour colour) { return kNextColour[colour]; }));
       add(recolouring++, renamed);
     }
   }
@@ -52,6 +60,26 @@ Images images_of(CardSet placement_cards) {
 }
 
 const MixImages& mix_images(int recolouring) { return tables().mixes[recolouring]; }
+
+int next_in_cycle(int deck_card) {
+  static constexpr auto kNext = [] {
+    std::array<int, kDeckSize> next{};
+    for (int index = 0; index < kDeckSize; ++index) {
+      const Card card = kDeck[index];
+      next[index] = *deck_index({card.kind, kNextColour[card.first], kNextColour[card.second]});
+    }
+    return next;
+  }();
+  return kNext[deck_card];
+}
+
+CardSet next_in_cycle(CardSet deck_cards) {
+  CardSet image;
+  for (const int card : deck_cards) image |= CardSet::only(next_in_cycle(card));
+  return image;
+}
+
+const std::array<std::uint8_t, kRecolourings>& cycled_recolourings() { return tables().cycled; }
 
 int sorting_recolouring(int mix_code) { return tables().sorting[mix_code]; }
 

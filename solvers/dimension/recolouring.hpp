@@ -20,6 +20,14 @@ Images images_of(CardSet placement_cards);
 using MixImages = std::array<std::uint16_t, Mix::kCodes>;
 const MixImages& mix_images(int recolouring);
 
+/// The cycle K, W, O, B, G is the one renaming, with its powers, that maps the whole deck to
+/// itself.
+inline constexpr int kCycleLength = 5;
+int next_in_cycle(int deck_card);
+CardSet next_in_cycle(CardSet deck_cards);
+/// By recolouring: the one that it makes when the cycle follows it.
+const std::array<std::uint8_t, kRecolourings>& cycled_recolourings();
+
 /// The recolouring that puts the mix's counts in falling order.
 int sorting_recolouring(int mix_code);
 

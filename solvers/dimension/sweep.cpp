@@ -57,13 +57,33 @@ class Sweep::Family {
  public:
   explicit Family(const Sweep& sweep) : sweep_(sweep) {}
 
-  void start(CardSet greatest) {
+  void start(CardSet greatest, bool is_whole) {
+    is_whole_ = is_whole;
     images_ = images_of(greatest);
     count_cards_ = sweep_.scope_.cards - greatest.size();
     lowest_known_ = kGrades;
     fewest_misses_.fill(kUnknown);
     grades_.clear();
     faultless_.reset();
+  }
+
+  /// Whether all its deals are in the range at hand.
+  bool is_whole() const { return is_whole_; }
+
+  /// Of the members that the cycle of colours maps to each other, the least gets their number, and
+  /// the others get 0.
+  int copies_of(int recolouring) const {
+    const CardSet member = images_[recolouring];
+    for (int turn = 1; turn < kCycleLength; ++turn) {
+      recolouring = cycled_[recolouring];
+      if (images_[recolouring] <= member) return images_[recolouring] == member ? 1 : 0;
+    }
+    return kCycleLength;
+  }
+
+  DealRun run(int recolouring, std::size_t from, std::size_t to, int copies = 1) {
+    return {images_[recolouring], counts().sets().subspan(from, to - from),
+            grades(recolouring, from, to), copies};
   }
 
   const Images& images() const { return images_; }
@@ -167,7 +187,9 @@ class Sweep::Family {
   }
 
   const Sweep& sweep_;
+  const std::array<std::uint8_t, kRecolourings>& cycled_ = cycled_recolourings();
   Images images_;
+  bool is_whole_ = false;
   int count_cards_ = 0;
   int lowest_known_ = kGrades;
   std::array<std::uint8_t, Mix::kCodes> fewest_misses_{};
@@ -211,7 +233,7 @@ void Sweep::for_each_member(std::uint64_t begin, std::uint64_t end, const Visit&
   for (std::size_t i = std::ranges::upper_bound(first_deals_, begin) - first_deals_.begin() - 1;
        first_deals_[i] < end; ++i) {
     if (first_deals_[i] == first_deals_[i + 1]) continue;
-    family.start(families_[i]);
+    family.start(families_[i], begin <= first_deals_[i] && first_deals_[i + 1] <= end);
     const std::uint64_t sets = family.counts().sets().size();
     std::uint64_t first = first_deals_[i];
     for (const int recolouring : list_members(family.images(), scope_)) {
@@ -226,9 +248,17 @@ void Sweep::for_each_member(std::uint64_t begin, std::uint64_t end, const Visit&
 void Sweep::evaluate(std::uint64_t begin, std::uint64_t end,
                      const std::function<void(const DealRun&)>& visit) const {
   for_each_member(begin, end, [&](Family& family, int member, std::size_t from, std::size_t to) {
-    visit({.placement_cards = family.images()[member],
-           .count_cards = family.counts().sets().subspan(from, to - from),
-           .grades = family.grades(member, from, to)});
+    visit(family.run(member, from, to));
+  });
+}
+
+void Sweep::evaluate_folded(std::uint64_t begin, std::uint64_t end,
+                            const std::function<void(const DealRun&)>& visit) const {
+  const bool is_cyclic = scope_.added.empty() && next_in_cycle(scope_.deck) == scope_.deck &&
+                         next_in_cycle(scope_.required) == scope_.required;
+  for_each_member(begin, end, [&](Family& family, int member, std::size_t from, std::size_t to) {
+    const int copies = is_cyclic && family.is_whole() ? family.copies_of(member) : 1;
+    if (copies > 0) visit(family.run(member, from, to, copies));
   });
 }
 

@@ -10,6 +10,7 @@
 // of the family is then joined with all sets of count cards at once, a bit for each.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -34,6 +35,8 @@ struct DealRun {
   CardSet placement_cards;
   std::span<const CardSet> count_cards;
   std::span<const Grade> grades;
+  /// 1, or kCycleLength if each deal also stands for its images under the cycle of colours.
+  int copies = 1;
 
   std::size_t size() const { return grades.size(); }
   CardSet deal(std::size_t i) const { return placement_cards | count_cards[i]; }
@@ -55,6 +58,13 @@ class Sweep {
   /// Hands over the deals numbered from `begin` up to `end`, in order.
   void evaluate(std::uint64_t begin, std::uint64_t end,
                 const std::function<void(const DealRun&)>& visit) const;
+
+  /// The same deals in no order, and sooner: where the scope allows, a run has `copies`.
+  void evaluate_folded(std::uint64_t begin, std::uint64_t end,
+                       const std::function<void(const DealRun&)>& visit) const;
+
+  /// Only whole families are folded, so its ranges are best no shorter than this.
+  std::uint64_t grain() const { return std::max<std::uint64_t>(4096, size() / 512); }
 
   /// The deals in that range whose cards no board, of any size, meets all at once.
   std::vector<CardSet> unmeetable(std::uint64_t begin, std::uint64_t end) const;

@@ -231,6 +231,25 @@ TEST_CASE("deals drawn from the whole six-card sweep have the solver's score", "
   }
 }
 
+TEST_CASE("a census that folds the cycle of colours has the sums of one that doesn't") {
+  const Sweep sweep({.cards = 6, .deck = parse_card_set("count1,greater-than,below,above")});
+  const std::uint64_t cut = sweep.size() / 3;
+  std::vector<std::uint64_t> plain(Census::kSums);
+  std::vector<std::uint64_t> folded(Census::kSums);
+  CensusTaker plain_taker(sweep.scope(), plain);
+  CensusTaker folded_taker(sweep.scope(), folded);
+  std::uint64_t graded = 0;
+  sweep.evaluate(cut, sweep.size(), [&](const DealRun& run) { plain_taker.add(run); });
+  sweep.evaluate_folded(cut, sweep.size(), [&](const DealRun& run) {
+    folded_taker.add(run);
+    graded += run.size();
+  });
+  plain_taker.flush();
+  folded_taker.flush();
+  CHECK(folded == plain);
+  CHECK(graded < (sweep.size() - cut) / 3);
+}
+
 TEST_CASE("hardness keys sort by points, then in deck order") {
   const auto key = [](std::string_view deal, int points) {
     return hardness_key(parse_card_set(deal), points, {});
