@@ -3,6 +3,7 @@
 
 #include <benchmark/benchmark.h>
 
+#include "base/lists.hpp"
 #include "experiments/driver/driver.hpp"
 #include "experiments/sevens/strategies/maker.hpp"
 #include "experiments/sevens/trial/trial.hpp"
@@ -19,15 +20,18 @@ struct Case {
   /// A vector target, or "scalar".
   std::string target = sevens::vector_targets().front();
   sevens::Rules rules;
+  /// Copies of the strategy, which meet the same deals.
+  int contestants = 1;
 };
 
 void simulate(benchmark::State& state, const Case& given) {
   const bool is_scalar = given.target == "scalar";
-  const std::uint64_t games = (is_scalar ? 100'000 : 4'000'000) * given.threads;
+  const std::uint64_t games = (is_scalar ? 100'000 : 4'000'000) * given.threads / given.contestants;
   Trial trial{
       .rules = given.rules,
       .contestants = {StrategyMaker(given.rules, {}).make(parse_strategy_name(given.strategy, {}))},
       .opponents = field_of({}, given.rules.players - 1)};
+  trial.contestants.resize(given.contestants, sevens::Strategy(trial.contestants.front()));
   if (is_scalar) trial.engine = EngineChoice::kScalar;
   if (!is_scalar) sevens::use_vector_target(given.target);
 
@@ -39,8 +43,8 @@ void simulate(benchmark::State& state, const Case& given) {
     });
   }
   sevens::use_vector_target(sevens::vector_targets().front());
-  state.SetItemsProcessed(state.iterations() * games);
-  const auto played = static_cast<double>(state.items_processed());
+  state.SetItemsProcessed(state.iterations() * games * given.contestants);
+  const auto played = static_cast<double>(state.iterations() * games);
   if (std::abs(static_cast<double>(wins) / played - given.win_rate) >
       0.0002 + 2.5 / std::sqrt(played)) {
     state.SkipWithError("wrong win rate");
@@ -57,6 +61,11 @@ void add(const std::string& name, const Case& given) {
   add("random", {"random", 0.25});
   add("lanes", {"lanes", 0.53211});
   add("learned", {"learned", 0.54342});
+  add("learned/16_strategies", {.strategy = "learned", .win_rate = 0.54342, .contestants = 16});
+  if (contains(sevens::vector_targets(), "AVX2") && sevens::vector_targets().front() != "AVX2") {
+    add("learned/AVX2", {"learned", 0.54342, 1, "AVX2"});
+    add("learned/16_strategies/AVX2", {"learned", 0.54342, 1, "AVX2", {}, 16});
+  }
   constexpr sevens::Rules kShichinarabe{.opening = sevens::Opening::kLaid, .pass_limit = 3};
   add("random/shichinarabe", {.strategy = "random", .win_rate = 0.25, .rules = kShichinarabe});
   add("random/2_threads", {"random", 0.25, 2});

@@ -96,7 +96,8 @@ def test_a_precision_is_in_pips(playout):
 
 
 def test_a_contest_and_a_tournament_put_the_fewest_pips_first(playout):
-    board = playout.rows("sevens", "contest", "random", "lanes", "farthest", *INDIA, "--games", 4000)
+    board = playout.rows("sevens", "contest", "random", "lanes", "farthest", *INDIA,
+                         "--games", 4000)
     alone = playout.rows(*SIMULATE, "--strategy", "lanes,farthest,random", *INDIA, "--games", 4000)
     assert column(board, "mean") == sorted(column(alone, "mean"))
     assert [row["standing"] for row in board[1:]] == ["behind"] * 2

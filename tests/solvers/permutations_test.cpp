@@ -29,9 +29,20 @@ Words by_standard_library(std::string word) {
   return all;
 }
 
-const Words samples{
-    "",          "A",         "BA",        "AAAAAAAA",    "BANANA",           "GFEDCBA",
-    "AAAAAAAAB", "ABBBBBBBB", "KKKWWBBGO", "AAAAABBBBBB", "AAAAAAAAAAAAABBC", "AAAAAAAAAAAAAABBC"};
+const Words samples{"",
+                    "A",
+                    "BA",
+                    "AAAAAAAA",
+                    "BANANA",
+                    "GFEDCBA",
+                    "AAAAAAAAB",
+                    "ABBBBBBBB",
+                    "KKKWWBBGO",
+                    "AAAAABBBBBB",
+                    "AAAAAAAAAAAAABBC",
+                    "AAAAAAAAAAAAAABBC",
+                    "AAAAAAAAABBBBBBBBB",
+                    "ABBBBBBBBCC"};
 
 TEST_CASE("permutations come as std::next_permutation gives them, and rank by position") {
   for (const std::string& word : samples) {
@@ -78,11 +89,29 @@ TEST_CASE("skipping a prefix lands on the first permutation without it, and the 
 
 TEST_CASE("rows are the same with and without the processor's byte shuffle") {
   const permuting::ByteRow row{9, 8, 7, 6, 5, 4, 3, 2, 1, 0, 20, 20, 21, 22, 22, 200};
-  std::vector<permuting::ByteRow> chosen(permuting::kMostTailOrders);
+  const std::array<permuting::ByteRow, 2> first{{{}, row}};
+  std::vector<permuting::ByteRow> chosen(2 * permuting::kMostTailOrders);
   std::vector<permuting::ByteRow> bytewise = chosen;
-  CHECK(permuting::write_tail_orders(row, chosen.data()) == 180);
-  permuting::shuffle_bytewise(row, permuting::tail_orders(0b10110), bytewise.data());
+  CHECK(permuting::write_tail_orders(first.data(), row.size(), chosen.data()) == 180);
+  permuting::shuffle_bytewise(row, permuting::tail_orders(0b10110), &bytewise[1]);
   CHECK((chosen == bytewise));
+}
+
+TEST_CASE("a walk from the middle of a long word goes as std::next_permutation does") {
+  for (const std::size_t size : {16, 17, 31, 32, 33}) {
+    std::string word;
+    for (std::size_t i = 0; i < size; ++i) word += static_cast<char>('A' + i % 3);
+    const Permutations permutations(word);
+    auto walker = permutations.from(permutations.count() / 3 - 2500);
+    word = text(*walker);
+    bool agrees = true;
+    for (int step = 0; step < 5000; ++step) {
+      std::ranges::next_permutation(word);
+      agrees = agrees && text(*++walker) == word;
+    }
+    CAPTURE(size);
+    CHECK(agrees);
+  }
 }
 
 TEST_CASE("any ordered values can be permuted") {
