@@ -1,5 +1,6 @@
 #include "sim/sevens/vector_engine.hpp"
 
+#include <bit>
 #include <stdexcept>
 
 #include "base/input_error.hpp"
@@ -102,9 +103,12 @@ Chooser chooser_for(const Ranking& ranking) {
   }};
 }
 
-/// Asked once, since Highway's answer changes after a target has been forced.
+/// Asked once, since Highway's answer changes after a target has been forced. A lone target is the
+/// compiler's own, which Highway 1.0 would deny to an Arm processor that lacks AES.
 const std::vector<std::int64_t>& runnable_targets() {
-  static const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
+  static const std::vector<std::int64_t> targets = std::has_single_bit(std::uint64_t{HWY_TARGETS})
+                                                       ? std::vector<std::int64_t>{HWY_TARGETS}
+                                                       : hwy::SupportedAndGeneratedTargets();
   return targets;
 }
 
