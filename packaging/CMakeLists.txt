@@ -33,7 +33,8 @@ install(DIRECTORY ../configs ../docs ../examples DESTINATION "${CMAKE_INSTALL_DA
 install(FILES ../LICENSE RENAME copyright DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 
 set(CPACK_GENERATOR DEB)
-set(CPACK_PACKAGE_CONTACT "The playout authors")
+set(CPACK_PACKAGE_CONTACT
+    "The playout authors <maintainers@users.noreply.playout.example>")
 set(CPACK_PACKAGE_DIRECTORY "${PROJECT_BINARY_DIR}")
 set(CPACK_STRIP_FILES ON)
 # So that the install rules know the real prefix.
