@@ -31,18 +31,26 @@ Checkpoint::Checkpoint(std::string head_path, const std::string& entries_path)
       prefix.chunks.push_back(position);
     }
   });
+  if (const std::string draft = journal_.draft(); !draft.empty()) {
+    Decoder fields(draft);
+    fields.number();
+    newest_key_ = fields.number();
+    newest_ = chunk_in(draft);
+    prefixes_[newest_key_].items = newest_->end;
+  }
 }
 
 void Checkpoint::recall(std::uint64_t key, std::uint64_t items,
                         const std::function<bool(const Chunk&)>& take) {
   std::unique_lock lock(mutex_);
-  write_newest();
   const std::vector<Journal::Position> positions = prefixes_[key].chunks;
+  const std::optional<Chunk> newest = key == newest_key_ ? newest_ : std::nullopt;
   lock.unlock();
   for (const Journal::Position position : positions) {
     const Chunk chunk = chunk_in(journal_.read(position));
     if (chunk.end > items || !take(chunk)) return;
   }
+  if (newest && newest->end <= items) take(*newest);
 }
 
 void Checkpoint::keep(std::uint64_t key, const Chunk& chunk) {
@@ -50,10 +58,16 @@ void Checkpoint::keep(std::uint64_t key, const Chunk& chunk) {
   if (failure_) std::rethrow_exception(failure_);
   Prefix& prefix = prefixes_[key];
   if (chunk.begin != prefix.items) return;
-  if (!newest_ || newest_key_ != key || !absorb(*newest_, chunk)) {
-    write_newest();
-    newest_ = chunk;
-    newest_key_ = key;
+  try {
+    if (!newest_ || newest_key_ != key || !absorb(*newest_, chunk)) {
+      if (newest_) prefixes_[newest_key_].chunks.push_back(journal_.finish_draft(newest_entry()));
+      newest_ = chunk;
+      newest_key_ = key;
+    }
+  } catch (const std::bad_alloc&) {
+    // The newest chunk may be half changed, and must never be saved.
+    failure_ = std::current_exception();
+    throw;
   }
   prefix.items = chunk.end;
 }
@@ -75,7 +89,7 @@ void Checkpoint::save() {
   // After a failed sync the disk may lack bytes that a later sync would vouch for.
   if (failure_) std::rethrow_exception(failure_);
   try {
-    write_newest();
+    if (newest_) journal_.set_draft(newest_entry());
     lock.unlock();
     journal_.commit();
   } catch (...) {
@@ -85,12 +99,9 @@ void Checkpoint::save() {
   }
 }
 
-void Checkpoint::write_newest() {
-  if (!newest_) return;
+std::string Checkpoint::newest_entry() const {
   Encoder entry;
-  entry.number(kChunkEntry).number(newest_key_).number(newest_->end).chunk(*newest_);
-  prefixes_[newest_key_].chunks.push_back(journal_.append(entry.bytes()));
-  newest_.reset();
+  return entry.number(kChunkEntry).number(newest_key_).number(newest_->end).chunk(*newest_).bytes();
 }
 
 }  // namespace playout

@@ -42,13 +42,15 @@ class Checkpoint {
     std::vector<Journal::Position> chunks;
   };
 
-  void write_newest();
+  /// Only while there is a newest chunk.
+  std::string newest_entry() const;
 
   Journal journal_;
   std::mutex mutex_;
   std::map<std::uint64_t, Prefix> prefixes_;
   std::map<std::string, std::string> notes_;
-  /// Not yet in the journal, since it may still absorb the chunks that follow.
+  /// It may still absorb the chunks that follow, so it is saved as the journal's draft. The journal
+  /// thus grows with the milestones and the records, and not with the number of saves.
   std::optional<Chunk> newest_;
   std::uint64_t newest_key_ = 0;
   std::exception_ptr failure_;

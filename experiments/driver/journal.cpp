@@ -15,7 +15,6 @@ namespace {
 
 /// Each entry follows its size, which takes this many bytes, the lowest first.
 constexpr std::uint64_t kSizeBytes = 8;
-constexpr std::size_t kLongestHead = 1024;
 
 [[noreturn]] void refuse_damaged(std::string_view symptom) {
   throw InputError(fmt::format("is damaged: {}", symptom));
@@ -35,6 +34,16 @@ std::uint64_t size_from(std::string_view bytes) {
   return size;
 }
 
+std::uint64_t with_draft(std::uint64_t sum, std::string_view draft) {
+  return draft.empty() ? sum : checksum(draft, sum);
+}
+
+/// All of a head but its draft.
+std::string head_lines(std::uint64_t format, std::uint64_t length, std::uint64_t sum) {
+  return fmt::format("playout checkpoint\nformat {}\nlength {}\nchecksum {:016x}\n", format, length,
+                     sum);
+}
+
 }  // namespace
 
 Journal::Journal(std::string head_path, const std::string& entries_path)
@@ -44,7 +53,10 @@ Journal::Journal(std::string head_path, const std::string& entries_path)
       entries_(entries_path, O_RDWR | O_CREAT) {
   std::uint64_t found = 0;
   for_each([&](Position, std::string_view entry) { found = checksum(entry, found); });
-  if (found != committed_.checksum) refuse_damaged("its checksum is wrong");
+  if (with_draft(found, committed_.draft) != committed_.checksum) {
+    refuse_damaged("its checksum is wrong");
+  }
+  committed_.checksum = appended_.checksum = found;
 }
 
 void Journal::clear(const std::string& head_path, const std::string& entries_path) {
@@ -54,8 +66,8 @@ void Journal::clear(const std::string& head_path, const std::string& entries_pat
 }
 
 void Journal::for_each(const std::function<void(Position, std::string_view)>& visit) {
-  const std::uint64_t length = head().length;
-  for (Position position = 0; position < length;) {
+  const std::uint64_t end = length();
+  for (Position position = 0; position < end;) {
     const std::string entry = read(position);
     visit(position, entry);
     position += kSizeBytes + entry.size();
@@ -63,7 +75,7 @@ void Journal::for_each(const std::function<void(Position, std::string_view)>& vi
 }
 
 std::string Journal::read(Position position) {
-  const std::uint64_t room = head().length - position;
+  const std::uint64_t room = length() - position;
   const std::uint64_t size = size_from(entries_.read(position, kSizeBytes));
   if (room < kSizeBytes || size > room - kSizeBytes) refuse_damaged("an entry runs past its end");
   return entries_.read(position + kSizeBytes, size);
@@ -71,9 +83,20 @@ std::string Journal::read(Position position) {
 
 Journal::Position Journal::append(std::string_view entry) {
   const std::scoped_lock lock(append_mutex_);
-  const Position position = appended_.length;
-  entries_.write(position, size_bytes(entry.size()).append(entry));
-  appended_ = {position + kSizeBytes + entry.size(), checksum(entry, appended_.checksum)};
+  return write_entry(entry);
+}
+
+std::string Journal::draft() { return head().draft; }
+
+void Journal::set_draft(std::string entry) {
+  const std::scoped_lock lock(append_mutex_);
+  appended_.draft = std::move(entry);
+}
+
+Journal::Position Journal::finish_draft(std::string_view entry) {
+  const std::scoped_lock lock(append_mutex_);
+  const Position position = write_entry(entry);
+  appended_.draft.clear();
   return position;
 }
 
@@ -88,7 +111,8 @@ void Journal::commit() {
 
 Journal::Head Journal::read_head(const std::string& path, const std::string& entries_path) {
   if (!std::filesystem::exists(path)) return {};
-  const std::string text = OpenFile(path, O_RDONLY).read(0, kLongestHead);
+  std::string text;
+  for_each_block(OpenFile(path, O_RDONLY), [&](std::string_view block) { text += block; });
   std::istringstream words(text);
   std::string label;
   std::uint64_t format = 0;
@@ -99,7 +123,9 @@ Journal::Head Journal::read_head(const std::string& path, const std::string& ent
                                  format, kCheckpointFormat));
   }
   words >> label >> head.length >> label >> std::hex >> head.checksum;
-  if (text != head_text(head)) refuse_damaged("its head is unreadable");
+  const std::string lines = head_lines(format, head.length, head.checksum);
+  if (format == 0 || !text.starts_with(lines)) refuse_damaged("its head is unreadable");
+  head.draft = text.substr(lines.size());
 
   std::error_code error;
   const std::uint64_t length = std::filesystem::file_size(entries_path, error);
@@ -109,13 +135,26 @@ Journal::Head Journal::read_head(const std::string& path, const std::string& ent
 }
 
 std::string Journal::head_text(const Head& head) {
-  return fmt::format("playout checkpoint\nformat {}\nlength {}\nchecksum {:016x}\n",
-                     kCheckpointFormat, head.length, head.checksum);
+  return head_lines(kCheckpointFormat, head.length, with_draft(head.checksum, head.draft)) +
+         head.draft;
 }
 
 Journal::Head Journal::head() {
   const std::scoped_lock lock(append_mutex_);
   return appended_;
+}
+
+std::uint64_t Journal::length() {
+  const std::scoped_lock lock(append_mutex_);
+  return appended_.length;
+}
+
+Journal::Position Journal::write_entry(std::string_view entry) {
+  const Position position = appended_.length;
+  entries_.write(position, size_bytes(entry.size()).append(entry));
+  appended_.length += kSizeBytes + entry.size();
+  appended_.checksum = checksum(entry, appended_.checksum);
+  return position;
 }
 
 }  // namespace playout

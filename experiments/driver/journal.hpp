@@ -11,11 +11,13 @@
 namespace playout {
 
 /// The newest checkpoint format that this program reads, and the one that it writes.
-inline constexpr std::uint64_t kCheckpointFormat = 1;
+inline constexpr std::uint64_t kCheckpointFormat = 2;
 
-/// A list of entries on disk that only grows, and survives a crash at any moment. The entries go at
-/// the end of one file. A small head file, replaced atomically, gives the format and the length and
-/// checksum of the part that counts. Any thread may call it. Failures throw std::system_error.
+/// A list of entries on disk that survives a crash at any moment. The entries go at the end of one
+/// file. A small head file, replaced atomically, gives the format and the length and checksum of
+/// the part that counts. From format 2 the head also holds a draft: an entry that is still
+/// changing, whose earlier versions thus take no room. Any thread may call it. Failures throw
+/// std::system_error.
 class Journal {
  public:
   using Position = std::uint64_t;
@@ -32,13 +34,21 @@ class Journal {
 
   Position append(std::string_view entry);
 
-  /// Makes every entry so far durable. Appending need not wait for it.
+  /// "" if there is none. `for_each` leaves it out.
+  std::string draft();
+  void set_draft(std::string entry);
+  /// Appends the draft's final version and drops the draft, so that no commit has both.
+  Position finish_draft(std::string_view entry);
+
+  /// Makes the draft and every entry so far durable. Appending need not wait for it.
   void commit();
 
  private:
   struct Head {
     std::uint64_t length = 0;
+    /// Of the entries. The file has that of the entries and the draft.
     std::uint64_t checksum = 0;
+    std::string draft;
 
     friend bool operator==(const Head&, const Head&) = default;
   };
@@ -46,6 +56,9 @@ class Journal {
   static Head read_head(const std::string& path, const std::string& entries_path);
   static std::string head_text(const Head& head);
   Head head();
+  std::uint64_t length();
+  /// The caller holds `append_mutex_`.
+  Position write_entry(std::string_view entry);
 
   std::string head_path_;
   std::mutex commit_mutex_;

@@ -61,16 +61,16 @@ def wait_until(condition, process):
         time.sleep(0.002)
 
 
-def saved_bytes(folder):
+def last_save(folder):
     head = Path(folder, ".checkpoint", "head")
-    return int(re.search(r"length (\d+)", head.read_text())[1]) if head.exists() else 0
+    return head.read_bytes() if head.exists() else b""
 
 
 def wait_for_saves(process, folder, saves=3):
     """A new run's first save holds its options alone, and the later ones hold work."""
     for _ in range(saves):
-        before = saved_bytes(folder)
-        wait_until(lambda: saved_bytes(folder) > before, process)
+        before = last_save(folder)
+        wait_until(lambda: last_save(folder) != before, process)
 
 
 def recalled(messages):

@@ -9,7 +9,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from background import (EAGER, every_file, recalled, running, saved_bytes, signal_at,
+from background import (EAGER, every_file, last_save, recalled, running, signal_at,
                         wait_for_saves, wait_until)
 
 SIMULATE = ["sevens", "simulate", "--strategy", "lanes,first"]
@@ -120,6 +120,21 @@ def test_an_interrupt_saves_and_gives_the_command_to_go_on(playout, number):
     check_end(playout, words, folder)
 
 
+def test_a_second_sigterm_costs_neither_the_save_nor_the_command_to_go_on(playout):
+    # The second comes just before the head of the last save is renamed.
+    signals = signal_at(playout, signal.SIGTERM, "20 pwrite 2 head")
+    env = {"PLAYOUT_CHECKPOINT_SECONDS": "10000", **signals}
+    stopped = playout(*LONG, *SLOWLY, "--threads", 1, "--out", "broken", env=env, status=130)
+    assert stopped.stderr.endswith("--out broken --resume\n")
+    assert check_end(playout, LONG) > 0
+
+
+def test_a_second_ctrl_c_ends_the_run_at_once(playout):
+    signals = signal_at(playout, signal.SIGINT, "20 pwrite 2 head")
+    env = {"PLAYOUT_CHECKPOINT_SECONDS": "10000", **signals}
+    playout(*LONG, *SLOWLY, "--threads", 1, "--out", "out", env=env, status=-signal.SIGINT)
+
+
 def test_an_interrupt_does_not_wait_for_a_bot(playout):
     Path("asleep.py").write_text(
         "import time\n"
@@ -187,7 +202,7 @@ def test_a_run_that_is_killed_at_any_step_of_force_resumes(playout):
             if run.wait() == 0:
                 break
         # Until its first step is done, --force has left the old run as it was.
-        is_old = saved_bytes("out") == saved_bytes("old")
+        is_old = last_save("out") == last_save("old")
         untouched += is_old
         playout(*SHORT, *["--log-games"] * is_old, "--out", "out", "--resume")
         assert playout.tables("out") == playout.tables("old" if is_old else "unbroken")
@@ -247,7 +262,8 @@ def refusal_of_resume(playout, *words):
         ("journal", lambda old: old[:-1], "its journal is cut short"),
         ("journal", None, "its journal is missing"),
         ("head", lambda old: b"", "its head is unreadable"),
-        ("head", lambda old: old.replace(b"format 1", b"format 2"), "format 2, from a newer"),
+        ("head", lambda old: old[:-1], "its checksum is wrong"),
+        ("head", lambda old: old.replace(b"format 2", b"format 3"), "format 3, from a newer"),
         ("head", None, "is missing"),
     ],
 )

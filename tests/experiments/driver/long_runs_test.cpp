@@ -180,6 +180,28 @@ TEST_CASE("named work goes on from its checkpoint whatever came before, and stil
   CHECK(items_done(160) == 0);
 }
 
+TEST_CASE("a checkpoint's size depends on neither its saves nor its sittings") {
+  const auto files_after = [](std::uint64_t items_in_sitting, bool saves_each) {
+    const Disk disk;
+    for (std::uint64_t item = 0; item < 300;) {
+      Checkpoint checkpoint(disk.head, disk.journal);
+      std::uint64_t sum = 0;
+      checkpoint.recall(7, UINT64_MAX, [&](const Chunk& chunk) {
+        sum += chunk.tally.counts[0];
+        return true;
+      });
+      REQUIRE(sum == item * (item - 1) / 2);
+      for (const std::uint64_t end = item + items_in_sitting; item < end; ++item) {
+        checkpoint.keep(7, {item, item + 1, {{item}}});
+        if (saves_each) checkpoint.save();
+      }
+      checkpoint.save();
+    }
+    return std::pair(bytes_of(disk.head), bytes_of(disk.journal));
+  };
+  CHECK(files_after(15, true) == files_after(300, false));
+}
+
 TEST_CASE("every flipped bit and every cut in a checkpoint is noticed") {
   const Disk disk;
   disk.items_done_for(20);
