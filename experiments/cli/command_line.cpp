@@ -191,6 +191,18 @@ void run_game(const std::string& game, Words words, const Invocation& invocation
 
 }  // namespace
 
+RankUse rank_use_of(const Words& words) {
+  const std::string command = words.empty() ? "help" : lower_case(words.front());
+  const auto is_dry_run = [](const std::string& word) {
+    return word.starts_with("--") && canonical_key(word.substr(2)) == "dry_run";
+  };
+  if (command == "help" || asks_for_help(words) || std::ranges::any_of(words, is_version_flag) ||
+      std::any_of(words.begin(), std::ranges::find(words, "--"), is_dry_run)) {
+    return RankUse::kEach;
+  }
+  return command == "report" ? RankUse::kFirstAlone : RankUse::kShared;
+}
+
 void dispatch(const Invocation& invocation) {
   Words words = invocation.words;
   if (!words.empty() && lower_case(words.front()) == "help") {

@@ -11,6 +11,7 @@
 #include "experiments/cli/console.hpp"
 #include "experiments/cli/output_sinks.hpp"
 #include "experiments/cli/signals.hpp"
+#include "experiments/driver/shortage.hpp"
 #include "experiments/process/child.hpp"
 #include "experiments/report/report.hpp"
 #include "experiments/run/progress_display.hpp"
@@ -66,6 +67,8 @@ std::string run_on_terminal(const Request& request, const OutputOptions& output,
     throw Interrupted(hint());
   } catch (const std::system_error& error) {
     throw std::runtime_error(error.what() + hint());
+  } catch (const std::bad_alloc& error) {
+    throw std::runtime_error(explanation_of(error) + hint());
   } catch (const MachineError& error) {
     throw std::runtime_error(std::string(trim(error.what())) + hint());
   } catch (const RankError& error) {
@@ -81,7 +84,7 @@ std::string try_to_report(const std::string& folder, const Invocation& invocatio
   } catch (const Interrupted&) {
     throw Interrupted("; to draw the report: playout report " + pasteable_word(folder));
   } catch (const std::exception& error) {
-    print_message(std::string("playout: no report: ") + error.what());
+    print_message("playout: no report: " + explanation_of(error));
     return "";
   }
 }

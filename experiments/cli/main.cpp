@@ -10,6 +10,7 @@
 #include "experiments/cli/command_line.hpp"
 #include "experiments/cli/console.hpp"
 #include "experiments/cli/signals.hpp"
+#include "experiments/driver/shortage.hpp"
 #include "experiments/studies.hpp"
 #include "sim/sevens/vector_engine.hpp"
 
@@ -30,16 +31,20 @@ void read_variable(const char* name, const std::function<void(std::string_view)>
   if (!environment_variable(name).empty()) at_place(name, [&] { use(environment_variable(name)); });
 }
 
-void obey_environment(Context& context) {
+void obey_environment(Invocation& invocation) {
   // For checking that every instruction set gives the same results, and for timing them.
   read_variable("PLAYOUT_VECTOR_TARGET", sevens::use_vector_target);
   read_variable("PLAYOUT_CHECKPOINT_SECONDS", [&](std::string_view text) {
-    context.time_between_saves = Seconds(parse_number(number_type(0, 1e6).parse(text, {}).text));
+    invocation.context.time_between_saves =
+        Seconds(parse_number(number_type(0, 1e6).parse(text, {}).text));
+  });
+  read_variable("PLAYOUT_MPI", [&](std::string_view text) {
+    if (parse_count(text, 0, 1) == 0) invocation.mpi.opt_out();
   });
 }
 
 int fail(const std::exception& error, int status) {
-  print_message(std::string("playout: ") + error.what());
+  print_message("playout: " + explanation_of(error));
   return status;
 }
 
@@ -53,8 +58,9 @@ int run_program(std::vector<std::string> words) {
                         built_in_catalog(),
                         {.log = console_log(false), .may_use_colour = results_may_use_colour()}};
   try {
-    obey_environment(invocation.context);
-    if (invocation.mpi.join(invocation.words, invocation.catalog, invocation.context)) {
+    obey_environment(invocation);
+    if (invocation.mpi.join(invocation.words, rank_use_of(invocation.words), invocation.catalog,
+                            invocation.context)) {
       dispatch(invocation);
     }
     flush_results();

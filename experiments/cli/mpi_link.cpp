@@ -10,6 +10,7 @@
 #include <sched.h>
 
 #include "experiments/cli/mpi_session.hpp"
+#include "experiments/driver/shortage.hpp"
 
 namespace playout {
 namespace {
@@ -26,7 +27,12 @@ constexpr int kMostPulsesMissed = 12;
 /// Every MPI call is made by one thread of its own, which no work can hold up.
 class MpiLink : public Link {
  public:
-  MpiLink() : thread_([this](const std::stop_token& stop) { run(stop); }) { started_.wait(); }
+  MpiLink() {
+    thread_ = start_thread("the thread for MPI", [this] {
+      return std::jthread([this](const std::stop_token& stop) { run(stop); });
+    });
+    started_.wait();
+  }
 
   int rank() const override { return rank_; }
   int ranks() const override { return ranks_; }

@@ -1,9 +1,13 @@
 #include "experiments/cli/mpi_session.hpp"
 
-#include <array>
 #include <cstdlib>
+#include <fstream>
 
+#include <fmt/core.h>
+
+#include "base/checksum.hpp"
 #include "base/input_error.hpp"
+#include "base/system.hpp"
 #include "experiments/cli/signals.hpp"
 #include "experiments/driver/cluster/follower.hpp"
 #include "experiments/run/remote_job.hpp"
@@ -13,39 +17,81 @@ namespace playout {
 
 namespace {
 
-/// Open MPI's mpirun sets the first; MPICH's, and Slurm with PMI-2, the second; any launcher that
-/// speaks PMIx the third.
-constexpr std::array kLaunchVariables = {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "PMIX_RANK"};
+constexpr const char* kBoundWarning =
+    "mpirun has bound each rank to a few cores, and its threads can use no others; give mpirun "
+    "--bind-to none";
 
-bool may_have_company() {
-  for (const std::string name : kLaunchVariables) {
-    const char* const value = std::getenv(name.c_str());
-    if (value != nullptr) return !name.ends_with("SIZE") || std::string_view(value) != "1";
+/// A file whose presence says that an earlier command of this rank has started MPI. It lies in the
+/// folder that a PMIx launcher removes with its job; "" under any other.
+std::string mark_of_earlier_start() {
+  const std::string folder = environment_variable("PMIX_SERVER_TMPDIR");
+  if (folder.empty()) return "";
+  std::uint64_t identity = 0;
+  for (const char* const name : {"PMIX_SERVER_URI2", "PMIX_NAMESPACE", "PMIX_RANK"}) {
+    identity = checksum(environment_variable(name) + "\n", identity);
   }
-  return false;
+  return fmt::format("{}/playout-{:016x}", folder, identity);
 }
 
 }  // namespace
 
 std::unique_ptr<Link> open_mpi_link() {
-  if (!may_have_company()) return nullptr;
   if constexpr (PLAYOUT_HAS_MPI) {
     std::unique_ptr<Link> link = make_mpi_link();
-    // A playout that a bot starts is not a rank.
-    for (const char* const name : kLaunchVariables) unsetenv(name);
     return link->ranks() > 1 ? std::move(link) : nullptr;
   }
   throw InputError(
-      "this playout was built without MPI; run it without a launcher, or install MPI and build it "
-      "again");
+      "this playout was built without MPI; install MPI and build it again, or set PLAYOUT_MPI=0 "
+      "for each process to run by itself");
 }
 
 bool mpi_is_built_in() { return PLAYOUT_HAS_MPI; }
 
-bool MpiSession::join(const std::vector<std::string>& words, const Catalog& catalog,
+bool MpiSession::join(const std::vector<std::string>& words, RankUse use, const Catalog& catalog,
                       Context& context) {
-  link_ = open_mpi_link();
-  if (!link_) return true;
+  if (has_opted_out_ || use == RankUse::kEach) return true;
+  if (launcher_.ranks == 1) {
+    if (use == RankUse::kShared && is_bound_by_launcher()) context.log.warning(kBoundWarning);
+    return true;
+  }
+  // A playout that a bot starts is not a rank.
+  setenv("PLAYOUT_MPI", "0", 1);
+
+  if (launcher_.offers_mpi && use == RankUse::kFirstAlone) {
+    if (launcher_.rank == 0) return true;
+    context.log.note(
+        fmt::format("rank {} leaves this command to rank 0; with PLAYOUT_MPI=0 it runs its own",
+                    launcher_.rank));
+    return false;
+  }
+  const std::string mark = mark_of_earlier_start();
+  if (launcher_.offers_mpi && is_present(mark)) {
+    if (launcher_.rank != 0) return false;
+    context.log.warning(
+        "an earlier command has started MPI, which a launcher allows only once, so rank 0 runs "
+        "this "
+        "one alone; give each command its own mpirun or srun");
+    return true;
+  }
+
+  if (launcher_.offers_mpi) link_ = open_mpi_link();
+  if (link_) {
+    const std::ofstream marked(mark);
+    return share(words, catalog, context);
+  }
+  if (launcher_.ranks) {
+    context.log.warning(fmt::format(
+        "{} processes were started that MPI can't join, so each runs the whole command by itself; "
+        "use {}, or set PLAYOUT_MPI=0 if that is meant",
+        *launcher_.ranks,
+        launcher_.offers_mpi ? "the launcher of the MPI that playout was built with"
+                             : launcher_.command));
+  }
+  return true;
+}
+
+bool MpiSession::share(const std::vector<std::string>& words, const Catalog& catalog,
+                       Context& context) {
   Encoder command;
   command.text(version()).text(commit());
   for (const std::string& word : words) command.text(word);
@@ -65,16 +111,13 @@ bool MpiSession::join(const std::vector<std::string>& words, const Catalog& cata
   context.may_use_colour = false;
   context.coordinator = &coordinator_.emplace(*link_, context.cancellation);
   coordinator_->greet(command.bytes());
-  if (coordinator_->has_bound_rank()) {
-    context.log.warning(
-        "mpirun has bound each rank to a few cores, and its threads can use no others; give mpirun "
-        "--bind-to none");
-  }
+  if (coordinator_->has_bound_rank()) context.log.warning(kBoundWarning);
   return true;
 }
 
 std::string MpiSession::launcher() const {
-  return link_ ? "mpirun -n " + std::to_string(link_->ranks()) + " --bind-to none " : "";
+  if (!link_) return "";
+  return launcher_.ranks ? launcher_.command + " " : fmt::format("mpiexec -n {} ", link_->ranks());
 }
 
 }  // namespace playout

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "experiments/driver/cluster/coordinator.hpp"
+#include "experiments/driver/cluster/launcher.hpp"
 #include "experiments/driver/cluster/link.hpp"
 #include "experiments/run/context.hpp"
 #include "experiments/run/study.hpp"
@@ -15,24 +16,43 @@ namespace playout {
 
 bool mpi_is_built_in();
 
-/// Null, at no cost, unless a launcher such as mpirun started several ranks. Throws InputError if
-/// one did, and this program was built without MPI.
+/// Starts MPI. Null if that finds no other rank. Throws InputError in a build without MPI.
 std::unique_ptr<Link> open_mpi_link();
 
 /// Defined only in a build with MPI.
 std::unique_ptr<Link> make_mpi_link();
 
+/// What a command makes of the several processes that a launcher starts.
+enum class RankUse {
+  /// It only prints, so each process does that for itself.
+  kEach,
+  /// It writes files, but has no work to share out.
+  kFirstAlone,
+  kShared
+};
+
+/// A launcher lets each of its processes start MPI only once, so that is kept for a run that has
+/// other ranks to share with.
 class MpiSession {
  public:
+  /// From now on the process takes no notice of any launcher.
+  void opt_out() { has_opted_out_ = true; }
+
   /// Meets the other ranks, if there are any, and checks that all have these `words`. On rank 0,
   /// and alone, it returns true, and puts the threads and the coordinator in `context`. Any other
   /// rank does here all that rank 0 asks of it, in silence, and returns false.
-  bool join(const std::vector<std::string>& words, const Catalog& catalog, Context& context);
+  bool join(const std::vector<std::string>& words, RankUse use, const Catalog& catalog,
+            Context& context);
 
   /// What starts the program again as it was started, before its name; "" when alone.
   std::string launcher() const;
 
  private:
+  /// Returns as `join` does.
+  bool share(const std::vector<std::string>& words, const Catalog& catalog, Context& context);
+
+  bool has_opted_out_ = false;
+  Launcher launcher_ = find_launcher();
   std::unique_ptr<Link> link_;
   std::optional<Coordinator> coordinator_;
 };

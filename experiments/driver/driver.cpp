@@ -1,7 +1,6 @@
 #include "experiments/driver/driver.hpp"
 
 #include <algorithm>
-#include <fstream>
 
 #include <tbb/global_control.h>
 #include <tbb/info.h>
@@ -9,9 +8,11 @@
 #include <tbb/task_arena.h>
 
 #include "base/checksum.hpp"
+#include "experiments/driver/arena_threads.hpp"
 #include "experiments/driver/bytes.hpp"
 #include "experiments/driver/checkpoint.hpp"
 #include "experiments/driver/cluster/coordinator.hpp"
+#include "experiments/driver/cpu_quota.hpp"
 #include "experiments/driver/ledger.hpp"
 #include "experiments/driver/schedule.hpp"
 
@@ -122,17 +123,12 @@ void on_every_thread(const std::function<void()>& task) {
 
 int usable_cores() {
   const int cores = tbb::info::default_concurrency();
-  std::ifstream limit("/sys/fs/cgroup/cpu.max");
-  std::int64_t quota = 0;
-  std::int64_t period = 0;
-  if (!(limit >> quota >> period) || quota <= 0 || period <= 0) return cores;
-  return static_cast<int>(std::min<std::int64_t>(cores, (quota + period - 1) / period));
+  return std::min(cores, cpu_quota().value_or(cores));
 }
 
 void with_threads(int threads, const std::function<void()>& job) {
-  // oneTBB prints a warning for an arena that is larger than it allows.
   const std::size_t allowed = tbb::global_control::active_value(kThreadControl);
-  tbb::task_arena(static_cast<int>(std::min<std::size_t>(threads, allowed))).execute(job);
+  run_in_arena(static_cast<int>(std::min<std::size_t>(threads, allowed)), job);
 }
 
 ThreadLimit::ThreadLimit(int threads)

@@ -3,6 +3,7 @@
 #include <condition_variable>
 
 #include "experiments/driver/schedule.hpp"
+#include "experiments/driver/shortage.hpp"
 
 namespace playout {
 namespace {
@@ -24,7 +25,7 @@ std::string try_to_save(Checkpoint* checkpoint) {
     if (checkpoint != nullptr) checkpoint->save();
     return "";
   } catch (const std::exception& error) {
-    return error.what();
+    return explanation_of(error);
   }
 }
 
@@ -47,7 +48,8 @@ void autosave(const std::stop_token& stop, Checkpoint* checkpoint, const Context
 }  // namespace
 
 std::jthread start_autosave(Checkpoint* checkpoint, const Context& context) {
-  return std::jthread(autosave, checkpoint, std::cref(context));
+  return start_thread("the thread that saves progress",
+                      [&] { return std::jthread(autosave, checkpoint, std::cref(context)); });
 }
 
 }  // namespace playout

@@ -8,6 +8,7 @@
 
 #include "base/text.hpp"
 #include "experiments/config/grid.hpp"
+#include "experiments/driver/shortage.hpp"
 
 namespace playout {
 namespace {
@@ -239,8 +240,12 @@ void run_job(const Study& study, std::size_t index, int threads, Driver& driver,
   const Settings& settings = study.grid[index];
   if (settings.has("threads")) threads = settings.integer("threads");
   results.begin_point(index);
-  with_threads(threads > 0 ? threads : usable_cores(),
-               [&] { study.jobs[index].run(driver, results); });
+  try {
+    with_threads(threads > 0 ? threads : usable_cores(),
+                 [&] { study.jobs[index].run(driver, results); });
+  } catch (const std::bad_alloc&) {
+    throw OutOfMemory("study " + quote(study.name));
+  }
 }
 
 }  // namespace playout

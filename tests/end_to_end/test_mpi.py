@@ -187,12 +187,44 @@ def test_a_job_that_loses_ranks_or_is_interrupted_resumes(playout):
     assert playout.tables("broken") == playout.tables("alone")
 
 
-def test_ranks_that_are_bound_to_a_core_get_a_warning(playout):
+@pytest.mark.parametrize("ranks", [1, 2])
+@pytest.mark.parametrize("script", [[], ["sh", "-c", '"$@"; exit', "sh"]], ids=["bare", "script"])
+def test_ranks_that_are_bound_to_a_core_get_a_warning(playout, ranks, script):
     if len(os.sched_getaffinity(0)) < 2:
         pytest.skip("binding changes nothing on one core")
     binding = ["--bind-to", "hwthread:overload-allowed"]
-    done = finish("mpirun", "-n", 2, *binding, playout.program, *SIMULATE, "--games", 100)
-    assert done.stderr.count("--bind-to none") == 1
+    words = [*script, playout.program, *SIMULATE, "--games", 100]
+    assert finish("mpirun", "-n", ranks, *binding, *words).stderr.count("--bind-to none") == 1
+
+
+def test_one_rank_that_is_free_gets_no_warning(playout):
+    assert "warning" not in finish(*on_ranks(playout, 1, *SIMULATE, "--games", 100)).stderr
+
+
+def test_every_command_of_a_script_works_and_the_first_run_is_shared(playout):
+    Path("script").write_text(
+        'set -e; "$1" --version; "$@" --dry-run; "$@" --out first; "$@" --out second'
+    )
+    words = [*SIMULATE, "--games", 1000]
+    done = finish("mpirun", "-n", 2, "--bind-to", "none", "sh", "script", playout.program, *words)
+    assert done.stderr.count("warning") == done.stderr.count("rank 0 runs this one alone") == 1
+    playout(*words, "--out", "alone")
+    assert playout.tables("first") == playout.tables("second") == playout.tables("alone")
+
+
+def test_ranks_that_opt_out_run_their_own_commands(playout):
+    words = [playout.program, *SIMULATE, "--games", 1000]
+    script = 'PLAYOUT_MPI=0 "$@" --seed "$OMPI_COMM_WORLD_RANK" --out "on$OMPI_COMM_WORLD_RANK"'
+    assert "warning" not in finish("mpirun", "-n", 2, "sh", "-c", script, "sh", *words).stderr
+    for rank in 0, 1:
+        playout(*words[1:], "--seed", rank, "--out", f"alone{rank}")
+        assert playout.tables(f"on{rank}") == playout.tables(f"alone{rank}")
+
+
+def test_the_launcher_of_another_mpi_gets_a_warning(playout):
+    mpich = ["PMI_SIZE=2", "PMI_RANK=1", "MPI_LOCALRANKID=1"]
+    done = finish("env", *mpich, playout.program, *SIMULATE, "--games", 100)
+    assert "use the launcher of the MPI that playout was built with" in done.stderr
 
 
 def test_the_slurm_script_as_a_plain_script(playout):

@@ -1,14 +1,12 @@
 #include "experiments/driver/cluster/coordinator.hpp"
 
-#include <cstdlib>
 #include <thread>
 
-#include <sched.h>
-#include <unistd.h>
-
 #include "base/input_error.hpp"
+#include "experiments/driver/cluster/launcher.hpp"
 #include "experiments/driver/cluster/protocol.hpp"
 #include "experiments/driver/ledger.hpp"
+#include "experiments/driver/shortage.hpp"
 
 namespace playout {
 namespace {
@@ -54,7 +52,7 @@ void Coordinator::greet(const std::string& command) {
     if (its_command != command) {
       throw InputError(name_of(message->rank) +
                        " has another command line or another version of playout than rank 0; "
-                       "start every rank alike");
+                       "start every rank alike, or set PLAYOUT_MPI=0 for each to run by itself");
     }
     ++greeted;
   }
@@ -97,7 +95,9 @@ void Coordinator::share(Schedule& schedule, const std::function<void()>& work_he
   }
   waiting_ranks_.clear();
   try {
-    const std::jthread server([&](const std::stop_token& stop) { serve(schedule, stop); });
+    const std::jthread server = start_thread("the thread that serves the other ranks", [&] {
+      return std::jthread([&](const std::stop_token& stop) { serve(schedule, stop); });
+    });
     work_here();
   } catch (const ChunkError& error) {
     // If the chunk is at fault it fails here too, with the very error of a single process.
@@ -201,16 +201,6 @@ std::string Coordinator::name_of(int rank) const {
 void Coordinator::fail(const std::string& cause) {
   failure_ = std::make_exception_ptr(RankError(cause));
   std::rethrow_exception(failure_);
-}
-
-/// Under Slurm's own launcher, a rank's cores are those that the user asked for.
-bool is_bound_by_launcher() {
-  cpu_set_t own{};
-  cpu_set_t launchers{};
-  return std::getenv("OMPI_COMM_WORLD_RANK") != nullptr &&
-         sched_getaffinity(0, sizeof own, &own) == 0 &&
-         sched_getaffinity(getppid(), sizeof launchers, &launchers) == 0 &&
-         CPU_COUNT(&own) < CPU_COUNT(&launchers);
 }
 
 }  // namespace playout

@@ -87,7 +87,4 @@ class Coordinator {
   std::optional<Chunk> newest_;
 };
 
-/// Whether this process may use fewer cores than the launcher that started it.
-bool is_bound_by_launcher();
-
 }  // namespace playout

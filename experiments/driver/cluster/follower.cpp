@@ -9,9 +9,10 @@
 #include <unistd.h>
 
 #include "base/cancellation.hpp"
-#include "experiments/driver/cluster/coordinator.hpp"
+#include "experiments/driver/cluster/launcher.hpp"
 #include "experiments/driver/cluster/protocol.hpp"
 #include "experiments/driver/ledger.hpp"
+#include "experiments/driver/shortage.hpp"
 
 namespace playout {
 namespace {
@@ -37,7 +38,7 @@ std::string message_of(const std::exception_ptr& error) {
   try {
     std::rethrow_exception(error);
   } catch (const std::exception& known) {
-    if (*known.what() != '\0') return known.what();
+    if (*known.what() != '\0') return explanation_of(known);
     return "an error with no message";
   } catch (...) {
     return "an unknown error";
@@ -180,8 +181,9 @@ void follow(std::unique_ptr<Link> link, const std::string& command,
   link->send({0, hello.bytes()});
 
   Mailbox mailbox(*link, cancellation);
-  const std::future<void> jobs =
-      std::async(std::launch::async, [&] { run_jobs(mailbox, run_job); });
+  const std::future<void> jobs = start_thread("the thread that runs this rank's jobs", [&] {
+    return std::async(std::launch::async, [&] { run_jobs(mailbox, run_job); });
+  });
   try {
     pass_orders_on(*link, mailbox);
   } catch (const RankError&) {

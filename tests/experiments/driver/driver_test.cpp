@@ -1,8 +1,10 @@
 #include "experiments/driver/driver.hpp"
 
 #include <algorithm>
+#include <condition_variable>
 #include <numeric>
 #include <stdexcept>
+#include <thread>
 
 #include "tests/catch.hpp"
 
@@ -34,6 +36,28 @@ Milestones run_on(int threads, const Work& work) {
 }
 
 }  // namespace
+
+TEST_CASE("every thread that was asked for takes part, also after it has had nothing to do") {
+  constexpr int kThreads = 9;
+  with_threads(kThreads, [] {
+    for (int round = 0; round < 20; ++round) {
+      std::mutex mutex;
+      std::condition_variable arrived;
+      int present = 0;
+      int met = 0;
+      on_every_thread([&] {
+        std::unique_lock lock(mutex);
+        ++present;
+        arrived.notify_all();
+        if (arrived.wait_for(lock, std::chrono::minutes(1), [&] { return present == kThreads; })) {
+          ++met;
+        }
+      });
+      REQUIRE(met == kThreads);
+      std::this_thread::sleep_for(std::chrono::milliseconds(round));
+    }
+  });
+}
 
 TEST_CASE("on any number of threads, each item counts once and records come in order") {
   Work work = sample_work(54'321);

@@ -1,0 +1,86 @@
+#include "experiments/driver/cluster/launcher.hpp"
+
+#include <charconv>
+#include <fstream>
+
+#include <fmt/core.h>
+#include <sched.h>
+#include <unistd.h>
+
+#include "base/system.hpp"
+
+namespace playout {
+namespace {
+
+std::optional<int> number_in(const char* variable) {
+  const std::string text = environment_variable(variable);
+  int number = -1;
+  std::from_chars(text.data(), text.data() + text.size(), number);
+  return number < 0 ? std::nullopt : std::optional(number);
+}
+
+bool is_under_mpirun(pid_t process) {
+  std::ifstream variables(fmt::format("/proc/{}/environ", process));
+  for (std::string variable; std::getline(variables, variable, '\0');) {
+    if (variable.starts_with("OMPI_COMM_WORLD_RANK=")) return true;
+  }
+  return false;
+}
+
+/// 0 if there is none to be found.
+pid_t parent_of(pid_t process) {
+  std::ifstream lines(fmt::format("/proc/{}/status", process));
+  for (std::string line; std::getline(lines, line);) {
+    if (line.starts_with("PPid:")) return std::stoi(line.substr(line.find(':') + 1));
+  }
+  return 0;
+}
+
+/// 0 for a process that can't be asked.
+int cores_of(pid_t process) {
+  cpu_set_t cores{};
+  return sched_getaffinity(process, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 0;
+}
+
+}  // namespace
+
+/// Inside a Slurm job the other launchers start their daemons with srun, so Slurm is asked last.
+Launcher find_launcher() {
+  const auto launcher = [](int ranks, const char* rank, const char* local_rank,
+                           std::string command) {
+    return Launcher{true, ranks, number_in(rank).value_or(0), number_in(local_rank).value_or(0),
+                    std::move(command)};
+  };
+  if (const std::optional<int> ranks = number_in("OMPI_COMM_WORLD_SIZE")) {
+    return launcher(*ranks, "OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_LOCAL_RANK",
+                    fmt::format("mpirun -n {} --bind-to none", *ranks));
+  }
+  // MPICH's launcher, and Intel's. srun --mpi=pmi2 sets the first of these alone.
+  const std::optional<int> pmi_ranks = number_in("PMI_SIZE");
+  const std::optional<int> tasks = number_in("SLURM_STEP_NUM_TASKS");
+  if (pmi_ranks && (number_in("MPI_LOCALRANKID") || !tasks)) {
+    return launcher(*pmi_ranks, "PMI_RANK", "MPI_LOCALRANKID",
+                    fmt::format("mpiexec -n {}", *pmi_ranks));
+  }
+  const std::optional<int> pmix_rank = number_in("PMIX_RANK");
+  if (tasks) {
+    Launcher srun =
+        launcher(*tasks, "SLURM_PROCID", "SLURM_LOCALID",
+                 fmt::format("srun --mpi={} -n {}", pmi_ranks ? "pmi2" : "pmix", *tasks));
+    srun.offers_mpi = pmi_ranks || pmix_rank;
+    return srun;
+  }
+  if (pmix_rank) return {.offers_mpi = true, .ranks = std::nullopt, .rank = *pmix_rank};
+  return {};
+}
+
+/// Under Slurm's own launcher, a rank's cores are those that the user asked for.
+bool is_bound_by_launcher() {
+  if (!number_in("OMPI_COMM_WORLD_RANK")) return false;
+  // A script between the two is bound as this process is.
+  pid_t launcher = getppid();
+  while (is_under_mpirun(launcher)) launcher = parent_of(launcher);
+  return cores_of(0) < cores_of(launcher);
+}
+
+}  // namespace playout

@@ -1,0 +1,27 @@
+// What mpirun, srun and their like tell a process in its environment. None of it needs MPI.
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace playout {
+
+struct Launcher {
+  /// Whether it offers MPI a way to join its processes. Plain srun does not.
+  bool offers_mpi = false;
+  /// How many processes it started. One that speaks only PMIx does not say.
+  std::optional<int> ranks = 1;
+  int rank = 0;
+  /// Counts only the processes on this machine.
+  int local_rank = 0;
+  /// What starts the same processes again, before the program's name.
+  std::string command;
+};
+
+/// The innermost, where one launcher has started another. With none, the process is the only rank.
+Launcher find_launcher();
+
+/// Whether Open MPI's mpirun has left this process fewer cores than it has itself.
+bool is_bound_by_launcher();
+
+}  // namespace playout

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace playout {
+
+/// The cores' worth of time, rounded up, that the process's control group and those above it allow.
+/// Containers and systemd's CPUQuota set it, in either version of cgroups. /proc and /sys are
+/// looked for under `root`.
+std::optional<int> cpu_quota(const std::string& root = "");
+
+}  // namespace playout

@@ -1,0 +1,59 @@
+"""What playout makes of a launcher's environment, as Slurm 22.05 and MPICH 4.0 set it."""
+
+from pathlib import Path
+
+import pytest
+
+SIMULATE = ["sevens", "simulate", "--strategy", "lanes", "--games", 100, "--quiet"]
+
+
+def srun(tasks, rank=0, **more):
+    return {"SLURM_NTASKS": str(tasks), "SLURM_STEP_NUM_TASKS": str(tasks),
+            "SLURM_PROCID": str(rank), "SLURM_LOCALID": str(rank), **more}
+
+
+def srun_with_pmix(tasks, rank=0):
+    """No server is behind it, so the dynamic linker is asked whether MPI was started."""
+    return srun(tasks, rank, PMIX_RANK=str(rank), LD_DEBUG="bindings", LD_DEBUG_OUTPUT="linker")
+
+
+def has_started_mpi():
+    logs = [log.read_text(errors="replace") for log in Path().glob("linker.*")]
+    assert logs
+    return any("MPI_Init_thread" in log for log in logs)
+
+
+@pytest.mark.parametrize(
+    "words, env",
+    [
+        (SIMULATE, srun_with_pmix(1)),
+        (SIMULATE, {**srun_with_pmix(2, 1), "PLAYOUT_MPI": "0"}),
+        ([*SIMULATE, "--dry-run"], srun_with_pmix(2, 1)),
+        (["--version"], srun_with_pmix(2, 1)),
+        (["sevens", "--help"], srun_with_pmix(2)),
+    ],
+)
+def test_mpi_is_not_started_where_it_has_nothing_to_do(playout, words, env):
+    done = playout(*words, env=env)
+    assert (done.stdout, done.stderr) == (playout(*words).stdout, "")
+    assert not has_started_mpi()
+
+
+def test_a_report_is_left_to_rank_0(playout):
+    assert "to rank 0" in playout("report", "missing", env=srun_with_pmix(2, 1)).stderr
+    assert "missing" in playout.refusal("report", "missing", env=srun_with_pmix(2, 0))
+    assert not has_started_mpi()
+
+
+def test_plain_srun_gets_a_warning_with_the_line_that_works(playout):
+    warning = playout(*SIMULATE, env=srun(2)).stderr
+    assert "each runs the whole command" in warning and "use srun --mpi=pmix -n 2," in warning
+    assert not playout(*SIMULATE, env=srun(2, PLAYOUT_MPI="0")).stderr
+
+
+def test_a_batch_script_of_a_job_with_many_tasks_is_one_process(playout):
+    assert not playout(*SIMULATE, env={"SLURM_NTASKS": "4", "SLURM_PROCID": "0"}).stderr
+
+
+def test_a_bad_value_of_playout_mpi_is_refused(playout):
+    assert "PLAYOUT_MPI: " in playout.refusal(*SIMULATE, env={"PLAYOUT_MPI": "maybe"})
