@@ -46,6 +46,9 @@ if(PLAYOUT_HAS_CUDA)
   # nvcc would only warn of a host function in device code, and leave its call out.
   target_compile_options(playout_gpu PRIVATE
     "$<$<COMPILE_LANGUAGE:CUDA>:--Werror=cross-execution-space-call>")
+  # A game's state must stay in registers.
+  target_compile_options(playout_gpu PRIVATE
+    "$<$<COMPILE_LANGUAGE:CUDA>:-Xptxas=--warn-on-local-memory-usage,--warn-on-spills>")
   # Linked statically, the runtime looks for a driver only when a GPU is asked for.
   set_target_properties(playout_gpu PROPERTIES CUDA_RUNTIME_LIBRARY None)
   target_link_libraries(playout_gpu PRIVATE CUDA::cudart_static)

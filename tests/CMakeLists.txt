@@ -31,6 +31,14 @@ foreach(layer IN ITEMS base sim solvers experiments library)
   set_tests_properties(${layer} PROPERTIES ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache")
 endforeach()
 
+# A program of its own, since it replaces CUDA's runtime.
+if(PLAYOUT_HAS_CUDA)
+  add_executable(gpu_tests gpu/device_test.cpp)
+  target_link_libraries(gpu_tests PRIVATE playout_experiments playout_test_main CUDA::toolkit)
+  target_compile_options(gpu_tests PRIVATE -O1)
+  add_test(NAME gpu COMMAND gpu_tests)
+endif()
+
 # Libraries that the end-to-end tests preload into the program, to act at an exact moment.
 function(preload_library name)
   add_library(${name} MODULE end_to_end/preload/${name}.cpp)

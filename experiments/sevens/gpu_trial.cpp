@@ -1,42 +1,32 @@
 #include "experiments/sevens/gpu_trial.hpp"
 
+#include "experiments/driver/cluster/launcher.hpp"
 #include "experiments/sevens/options.hpp"
 
 namespace playout {
 namespace {
 
-using sevens::gpu::GameBlock;
-
 /// Games in a chunk, over all contestants: enough to keep a large GPU busy, and few enough that
-/// their blocks take at most 24 MB.
+/// their bits take at most 8 MiB there, and an interrupt is soon heard.
 constexpr std::uint64_t kSmallestChunk = 1 << 22;
 constexpr std::uint64_t kLargestChunk = 1 << 26;
 
-void add_blocks(const sevens::gpu::Job& job, std::span<const GameBlock> blocks,
-                const TrialLayout& layout, Tally& tally) {
+void add_sums(const sevens::gpu::Job& job, std::span<const std::uint64_t> sums,
+              const TrialLayout& layout, Tally& tally) {
+  namespace gpu = sevens::gpu;
   tally.counts[layout.games_with_pips()] += job.end - job.begin;
-  const auto blocks_of = [&](int contestant, int seat) {
-    return blocks.subspan(job.first_block(contestant, seat), job.blocks_in_seat());
-  };
   for (int contestant = 0; contestant < job.contestants; ++contestant) {
+    const auto own = sums.subspan(gpu::Job::index_of(contestant, 0));
     for (int seat = 0; seat < job.rules.players; ++seat) {
-      for (const GameBlock& block : blocks_of(contestant, seat)) {
-        tally.counts[TrialLayout::wins(contestant, seat)] += count_bits(block.won);
-        tally.counts[TrialLayout::cards_left(contestant)] += block.cards_left;
-        tally.counts[TrialLayout::passes(contestant)] += block.passes;
-        tally.counts[layout.pips_left(contestant)] += block.pips_left;
-        tally.counts[layout.times_out(contestant)] += block.times_out;
-      }
+      tally.counts[TrialLayout::wins(contestant, seat)] += own[gpu::kWins + seat];
     }
+    tally.counts[TrialLayout::cards_left(contestant)] += own[gpu::kCardsLeft];
+    tally.counts[TrialLayout::passes(contestant)] += own[gpu::kPasses];
+    tally.counts[layout.pips_left(contestant)] += own[gpu::kPipsLeft];
+    tally.counts[layout.times_out(contestant)] += own[gpu::kTimesOut];
   }
-  layout.shared_wins().add(tally.counts, [&](int first, int second) {
-    std::uint64_t both = 0;
-    for (int seat = 0; seat < job.rules.players; ++seat) {
-      const std::span<const GameBlock> own = blocks_of(first, seat);
-      const std::span<const GameBlock> other = blocks_of(second, seat);
-      for (std::size_t i = 0; i < own.size(); ++i) both += count_bits(own[i].won & other[i].won);
-    }
-    return both;
+  layout.shared_wins().add(tally.counts, [&](int later, int earlier) {
+    return sums[job.index_of_both_won(later, earlier)];
   });
 }
 
@@ -69,7 +59,7 @@ void check_gpu(const Settings& settings, const Trial& trial) {
   for (const sevens::Strategy& strategy : strategies) {
     if (strategy.kind() == sevens::Strategy::Kind::kPosition) refuse("run " + quote(strategy.name));
   }
-  if (const auto obstacle = sevens::gpu::obstacle())
+  if (const auto obstacle = sevens::gpu::obstacle(find_launcher().local_rank))
     settings.refuse("engine", *obstacle + "; use auto");
 }
 
@@ -79,9 +69,10 @@ Work gpu_trial_work(const Trial& trial, std::uint64_t games, const OpenDevice& o
   work.grain = kSmallestChunk / contestants;
   work.largest_chunk = kLargestChunk / contestants;
   work.make_worker = [&trial, contestants, open]() -> Worker {
-    return [&trial, contestants, device = open(rankings_of(trial))](Chunk& chunk) {
+    return [&trial, contestants,
+            device = open(find_launcher().local_rank, rankings_of(trial))](Chunk& chunk) {
       const sevens::gpu::Job job{trial.rules, trial.seed, chunk.begin, chunk.end, contestants};
-      add_blocks(job, device(job), TrialLayout(trial), chunk.tally);
+      add_sums(job, device(job), TrialLayout(trial), chunk.tally);
     };
   };
   return work;

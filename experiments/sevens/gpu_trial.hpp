@@ -16,7 +16,7 @@ Option engine_option_with_gpu();
 /// Refuses `engine = "gpu"`, with the reason, if this machine or these options rule it out.
 void check_gpu(const Settings& settings, const Trial& trial);
 
-using OpenDevice = std::function<sevens::gpu::Device(const std::vector<const sevens::Ranking*>&)>;
+using OpenDevice = std::function<decltype(sevens::gpu::open_device)>;
 
 /// The items and tallies of `trial_work`, played on a GPU. The trial must pass `check_gpu`.
 Work gpu_trial_work(const Trial& trial, std::uint64_t games,

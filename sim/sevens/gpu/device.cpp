@@ -1,12 +1,13 @@
 #include "sim/sevens/gpu/device.hpp"
 
-#include <stdexcept>
+#include "base/input_error.hpp"
 
 #ifdef PLAYOUT_HAS_CUDA
 
 #include <memory>
 
 #include <cuda_runtime_api.h>
+#include <fmt/core.h>
 
 #include "sim/sevens/gpu/kernel.hpp"
 
@@ -15,8 +16,7 @@ namespace {
 
 void check(cudaError_t status, const char* step) {
   if (status == cudaSuccess) return;
-  throw std::runtime_error(std::string("the GPU failed to ") + step + ": " +
-                           cudaGetErrorString(status));
+  throw MachineError(fmt::format("the GPU failed to {}: {}", step, cudaGetErrorString(status)));
 }
 
 /// A destructor can't throw, and the results are safe by then. A failure is cleared, or the next
@@ -47,9 +47,37 @@ std::shared_ptr<Item> upload(std::span<const Item> items) {
   return memory;
 }
 
+/// Memory on the device that only grows, since allocating stalls the whole GPU.
+template <class Item>
+class Buffer {
+ public:
+  Item* with_room_for(std::size_t count) {
+    if (count > room_) {
+      memory_ = allocate<Item>(2 * count);
+      room_ = 2 * count;
+    }
+    return memory_.get();
+  }
+
+ private:
+  std::shared_ptr<Item> memory_;
+  std::size_t room_ = 0;
+};
+
+/// For the calling thread.
+cudaError_t choose_device(int local_rank, int& device) {
+  int devices = 0;
+  if (const cudaError_t status = cudaGetDeviceCount(&devices); status != cudaSuccess) return status;
+  if (devices == 0) return cudaErrorNoDevice;
+  device = local_rank % devices;
+  return cudaSetDevice(device);
+}
+
 class CudaDevice {
  public:
-  explicit CudaDevice(const std::vector<const Ranking*>& rankings) {
+  CudaDevice(int local_rank, const std::vector<const Ranking*>& rankings) {
+    int device = 0;
+    check(choose_device(local_rank, device), "start");
     std::vector<const Ranking*> addresses;
     for (const Ranking* ranking : rankings) {
       rankings_.push_back(ranking == nullptr ? nullptr : upload<Ranking>({ranking, 1}));
@@ -58,38 +86,75 @@ class CudaDevice {
     addresses_ = upload<const Ranking*>(addresses);
   }
 
-  std::span<const GameBlock> operator()(Job job) {
-    const std::size_t count = job.blocks();
-    if (count > blocks_.size()) {
-      // Allocating stalls the whole GPU, so it is done seldom.
-      blocks_.resize(2 * count);
-      device_blocks_ = allocate<GameBlock>(blocks_.size());
-    }
-    job.rankings = addresses_.get();
-    launch(job, device_blocks_.get());
+  std::span<const std::uint64_t> operator()(const Job& job) {
+    sums_.resize(job.sums());
+    const std::size_t bytes = std::span(sums_).size_bytes();
+    const Memory memory{addresses_.get(), won_.with_room_for(job.contestants * words_each(job)),
+                        device_sums_.with_room_for(sums_.size())};
+    check(cudaMemsetAsync(memory.sums, 0, bytes, cudaStreamPerThread), "clear memory");
+    launch(job, memory);
     check(cudaGetLastError(), "start its games");
-    copy(blocks_.data(), device_blocks_.get(), count * sizeof(GameBlock), cudaMemcpyDeviceToHost);
-    return {blocks_.data(), count};
+    copy(sums_.data(), memory.sums, bytes, cudaMemcpyDeviceToHost);
+    return sums_;
   }
 
  private:
   std::vector<std::shared_ptr<Ranking>> rankings_;
   std::shared_ptr<const Ranking*> addresses_;
-  std::shared_ptr<GameBlock> device_blocks_;
-  std::vector<GameBlock> blocks_;
+  Buffer<std::uint32_t> won_;
+  Buffer<std::uint64_t> device_sums_;
+  std::vector<std::uint64_t> sums_;
 };
+
+std::string version_text(int version) {
+  return fmt::format("{}.{}", version / 1000, version % 1000 / 10);
+}
+
+/// CUDA gives the same error for an old driver and for none, which has version 0.
+std::string fault_of_driver() {
+  int driver = 0;
+  cudaDriverGetVersion(&driver);
+  if (driver == 0) return "no GPU was found (no NVIDIA driver is installed)";
+  return fmt::format(
+      "the NVIDIA driver is too old: it supports CUDA {0}, and this playout was built with CUDA "
+      "{1} (update the driver, or build with nvcc {0})",
+      version_text(driver), version_text(CUDART_VERSION));
+}
+
+std::string fault_of_card(int device) {
+  cudaDeviceProp card{};
+  check(cudaGetDeviceProperties(&card, device), "describe itself");
+  return fmt::format(
+      "this playout has no code for GPU {0}: {1}, of compute capability {2}.{3} (build with "
+      "-DCMAKE_CUDA_ARCHITECTURES={2}{3} and an nvcc that supports it)",
+      device, static_cast<const char*>(card.name), card.major, card.minor);
+}
 
 }  // namespace
 
-std::optional<std::string> obstacle() {
-  int devices = 0;
-  const cudaError_t status = cudaGetDeviceCount(&devices);
-  if (status == cudaSuccess && devices > 0) return std::nullopt;
-  return std::string("no GPU was found (") +
-         cudaGetErrorString(status == cudaSuccess ? cudaErrorNoDevice : status) + ")";
+std::optional<std::string> obstacle(int local_rank) {
+  int device = -1;
+  cudaError_t status = choose_device(local_rank, device);
+  // Asking about a kernel loads it, which fails as its launch would.
+  cudaFuncAttributes attributes{};
+  if (status == cudaSuccess) status = cudaFuncGetAttributes(&attributes, sample_kernel());
+  // Or a later launch on this thread would take the failure for its own.
+  cudaGetLastError();
+
+  if (status == cudaSuccess) return std::nullopt;
+  if (status == cudaErrorInsufficientDriver || status == cudaErrorUnsupportedPtxVersion) {
+    return fault_of_driver();
+  }
+  if (device < 0) return fmt::format("no GPU was found ({})", cudaGetErrorString(status));
+  if (status == cudaErrorNoKernelImageForDevice || status == cudaErrorInvalidDeviceFunction) {
+    return fault_of_card(device);
+  }
+  return fmt::format("GPU {} can't be used ({})", device, cudaGetErrorString(status));
 }
 
-Device open_device(const std::vector<const Ranking*>& rankings) { return CudaDevice(rankings); }
+Device open_device(int local_rank, const std::vector<const Ranking*>& rankings) {
+  return CudaDevice(local_rank, rankings);
+}
 
 }  // namespace playout::sevens::gpu
 
@@ -97,12 +162,12 @@ Device open_device(const std::vector<const Ranking*>& rankings) { return CudaDev
 
 namespace playout::sevens::gpu {
 
-std::optional<std::string> obstacle() {
+std::optional<std::string> obstacle(int /*local_rank*/) {
   return "this playout was built without CUDA, which needs nvcc 12 or later on the path";
 }
 
-Device open_device(const std::vector<const Ranking*>& /*rankings*/) {
-  throw std::runtime_error(*obstacle());
+Device open_device(int local_rank, const std::vector<const Ranking*>& /*rankings*/) {
+  throw MachineError(*obstacle(local_rank));
 }
 
 }  // namespace playout::sevens::gpu

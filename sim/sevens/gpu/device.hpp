@@ -10,15 +10,16 @@
 
 namespace playout::sevens::gpu {
 
-/// Plays one job after another, for one host thread. It fills in the job's `rankings` itself, and
-/// the blocks last until its next call.
-using Device = std::function<std::span<const GameBlock>(Job)>;
+/// Plays one job after another, for one host thread. Returns the job's sums, which last until its
+/// next call.
+using Device = std::function<std::span<const std::uint64_t>(const Job&)>;
 
-/// Why no GPU can be used, if that is so. Nothing touches CUDA before this is called.
-std::optional<std::string> obstacle();
+/// Why the GPU of the process with this `local_rank` can't be used, if that is so. The processes of
+/// one machine take the GPUs that CUDA shows them in turn. Nothing touches CUDA before this call.
+std::optional<std::string> obstacle(int local_rank);
 
-/// The first GPU that CUDA shows, holding copies of `rankings`. Every failure of CUDA, then or
-/// later, throws std::runtime_error, except a failure to free memory.
-Device open_device(const std::vector<const Ranking*>& rankings);
+/// That GPU, holding copies of `rankings`: the contestants' and then the opponents'. Every failure
+/// of CUDA, then or later, throws MachineError, except a failure to free memory.
+Device open_device(int local_rank, const std::vector<const Ranking*>& rankings);
 
 }  // namespace playout::sevens::gpu

@@ -3,19 +3,51 @@
 namespace playout::sevens::gpu {
 namespace {
 
-constexpr unsigned kThreadsInCudaBlock = 128;
+constexpr unsigned kThreadsInWarp = 32;
+constexpr unsigned kWholeWarp = 0xFFFF'FFFF;
+static_assert(kThreadsInBlock % kThreadsInWarp == 0);
 
-__global__ void play_blocks(Job job, GameBlock* blocks) {
-  const std::uint64_t number = std::uint64_t{blockIdx.x} * blockDim.x + threadIdx.x;
-  if (number < job.blocks()) blocks[number] = play_block(job, number);
+/// One atomic addition for a whole warp, since those to one address wait for each other.
+struct AddOverWarp {
+  std::uint64_t* sums;
+
+  __device__ void operator()(int index, unsigned count) const {
+    for (unsigned distance = kThreadsInWarp / 2; distance > 0; distance /= 2) {
+      count += __shfl_down_sync(kWholeWarp, count, distance);
+    }
+    if (threadIdx.x % kThreadsInWarp != 0) return;
+    atomicAdd(reinterpret_cast<unsigned long long*>(sums + index), count);
+  }
+};
+
+__device__ Grid this_thread() {
+  return {blockIdx.x * kThreadsInBlock + threadIdx.x, blockIdx.y, blockIdx.z};
+}
+
+/// Asking for only one block on a multiprocessor keeps the compiler from spilling to fit more.
+template <int kPlayers>
+__global__ void __launch_bounds__(kThreadsInBlock, 1) playing_kernel(Job job, Memory memory) {
+  play_games<kPlayers>(job, memory, this_thread(), AddOverWarp{memory.sums});
+}
+
+__global__ void __launch_bounds__(kThreadsInBlock) pairing_kernel(Job job, Memory memory) {
+  count_shared_wins(job, memory, this_thread(), AddOverWarp{memory.sums});
+}
+
+void start(void (*kernel)(Job, Memory), Grid grid, const Job& job, const Memory& memory) {
+  const dim3 blocks(grid.x / kThreadsInBlock, grid.y, grid.z);
+  kernel<<<blocks, kThreadsInBlock, 0, cudaStreamPerThread>>>(job, memory);
 }
 
 }  // namespace
 
-void launch(const Job& job, GameBlock* blocks) {
-  const auto cuda_blocks =
-      static_cast<unsigned>((job.blocks() + kThreadsInCudaBlock - 1) / kThreadsInCudaBlock);
-  play_blocks<<<cuda_blocks, kThreadsInCudaBlock, 0, cudaStreamPerThread>>>(job, blocks);
+void launch(const Job& job, const Memory& memory) {
+  with_constant_players(job.rules.players, [&](auto players) {
+    start(playing_kernel<decltype(players)::value>, playing_grid(job), job, memory);
+  });
+  start(pairing_kernel, pairing_grid(job), job, memory);
 }
+
+const void* sample_kernel() { return reinterpret_cast<const void*>(pairing_kernel); }
 
 }  // namespace playout::sevens::gpu

@@ -1,10 +1,13 @@
 #pragma once
 
-#include "sim/sevens/gpu/job.hpp"
+#include "sim/sevens/gpu/threads.hpp"
 
 namespace playout::sevens::gpu {
 
-/// Queues the job on the calling thread's CUDA stream. `blocks` and the rankings are on the device.
-void launch(const Job& job, GameBlock* blocks);
+/// Queues both kernels on the calling thread's CUDA stream. The memory is the device's.
+void launch(const Job& job, const Memory& memory);
+
+/// One of the kernels, for asking CUDA whether a device can run them.
+const void* sample_kernel();
 
 }  // namespace playout::sevens::gpu

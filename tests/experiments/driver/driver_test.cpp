@@ -39,7 +39,7 @@ Milestones run_on(int threads, const Work& work) {
 
 TEST_CASE("every thread that was asked for takes part, also after it has had nothing to do") {
   constexpr int kThreads = 9;
-  with_threads(kThreads, [] {
+  with_threads(kThreads, [&] {
     for (int round = 0; round < 20; ++round) {
       std::mutex mutex;
       std::condition_variable arrived;

@@ -1,41 +1,53 @@
 #include "experiments/sevens/gpu_trial.hpp"
 
-#include "experiments/driver/driver.hpp"
 #include "sim/sevens/strategies/farthest.hpp"
 #include "sim/sevens/strategies/lanes.hpp"
 #include "tests/catch.hpp"
+#include "tests/gpu/on_processor.hpp"
 
 namespace playout {
 namespace {
 
-using sevens::gpu::GameBlock;
-
-/// Runs the GPU's threads one after another, on the processor.
-sevens::gpu::Device open_processor(const std::vector<const sevens::Ranking*>& rankings) {
-  return [rankings, blocks = std::vector<GameBlock>()](sevens::gpu::Job job) mutable {
-    job.rankings = rankings.data();
-    blocks.clear();
-    while (blocks.size() < job.blocks()) blocks.push_back(play_block(job, blocks.size()));
-    return std::span<const GameBlock>(blocks);
+sevens::gpu::Device open_processor(int /*local_rank*/,
+                                   const std::vector<const sevens::Ranking*>& rankings) {
+  return [rankings, sums = std::vector<std::uint64_t>()](const sevens::gpu::Job& job) mutable {
+    std::vector<std::uint32_t> won(job.contestants * words_each(job), UINT32_MAX);
+    sums.assign(job.sums(), 0);
+    sevens::gpu::launch_on_processor(job, {rankings.data(), won.data(), sums.data()});
+    return std::span<const std::uint64_t>(sums);
   };
+}
+
+void compare_with_vector_engine(sevens::Rules rules, std::uint64_t begin, std::uint64_t end) {
+  Trial trial{
+      .rules = rules, .seed = UINT64_MAX, .contestants = {lanes(rules), {}, farthest(rules)}};
+  trial.opponents = field_of({}, rules.players - 1);
+  trial.opponents.back() = lanes(rules);
+  const auto counts_of = [&](const Work& work) {
+    Chunk chunk{begin, end, work.empty};
+    work.make_worker()(chunk);
+    return chunk.tally.counts;
+  };
+  CHECK(counts_of(gpu_trial_work(trial, end, open_processor)) == counts_of(trial_work(trial, end)));
 }
 
 }  // namespace
 
 TEST_CASE("the GPU's code, run on the processor, gives the vector engine's tallies") {
-  const sevens::Rules rules =
-      GENERATE(sevens::Rules{}, sevens::Rules{.players = 2, .ace_high = true},
-               sevens::Rules{7, sevens::Opening::kHearts});
-  Trial trial{
-      .rules = rules, .seed = UINT64_MAX, .contestants = {lanes(rules), {}, farthest(rules)}};
-  trial.opponents = field_of({}, rules.players - 1);
-  trial.opponents.back() = lanes(rules);
+  using sevens::Opening;
+  sevens::Rules rules =
+      GENERATE(sevens::Rules{}, sevens::Rules{.free_passes = 2, .ace_high = true},
+               sevens::Rules{.opening = Opening::kHearts}, sevens::Rules{.opening = Opening::kLaid},
+               sevens::Rules{.opening = Opening::kLaid, .pass_limit = 3},
+               sevens::Rules{.opening = Opening::kSpades, .ace_high = true, .pass_limit = 0});
+  rules.players = GENERATE(range(sevens::kFewestPlayers, sevens::kMostPlayers + 1));
+  compare_with_vector_engine(rules, 5'000'000'003, 5'000'000'400);
+}
 
-  const Milestones expected = Driver().run(trial_work(trial, 3001));
-  const Milestones found = Driver().run(gpu_trial_work(trial, 3001, open_processor));
-  REQUIRE(found.size() == expected.size());
-  for (std::size_t i = 0; i < found.size(); ++i)
-    CHECK(found[i].tally.counts == expected[i].tally.counts);
+TEST_CASE("the GPU's code counts each game once, however many blocks they fill", "[slow]") {
+  for (const std::uint64_t games : {1, 8192, 8193, 270'001}) {
+    compare_with_vector_engine({.players = 2}, 7, 7 + games);
+  }
 }
 
 }  // namespace playout

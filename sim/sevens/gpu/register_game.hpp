@@ -1,0 +1,121 @@
+// One game as a GPU thread plays it. A GPU can't index its registers, and puts any array that is
+// indexed at run time in slow memory. So the number of players is a constant here, and every loop
+// over the seats is unrolled. The moves are those of `deal` and `Game`.
+#pragma once
+
+#include <cstdint>
+
+#include "sim/sevens/deal.hpp"
+#include "sim/sevens/ranking.hpp"
+
+#ifdef __CUDA_ARCH__
+#define PLAYOUT_UNROLL _Pragma("unroll")
+#else
+#define PLAYOUT_UNROLL
+#endif
+
+namespace playout::sevens::gpu {
+
+/// How a game ended for one seat. The winner is the seat with no cards.
+struct SeatResult {
+  CardSet hand;
+  int passes = 0;
+};
+
+template <int kPlayers>
+class RegisterGame {
+ public:
+  /// By seat. Null stands for the uniform choice.
+  using Rankings = Array<const Ranking*, kPlayers>;
+
+  PLAYOUT_ANYWHERE RegisterGame(Rules rules, std::uint64_t key)
+      : rules_(rules), table_(rules.first_table()) {
+    deal_hands(key);
+    PLAYOUT_UNROLL
+    for (int seat = 0; seat < kPlayers; ++seat) {
+      seats_[seat].hand -= table_;
+      seats_[seat].luck = {key, seat_purpose(seat)};
+    }
+  }
+
+  PLAYOUT_ANYWHERE void play_out(const Rankings& rankings) {
+    while (!is_over_) {
+      PLAYOUT_UNROLL
+      for (int seat = 0; seat < kPlayers; ++seat) {
+        if (!is_over_) take_turn(seats_[seat], rankings[seat]);
+      }
+    }
+  }
+
+  PLAYOUT_ANYWHERE SeatResult result(int wanted) const {
+    SeatResult result;
+    PLAYOUT_UNROLL
+    for (int seat = 0; seat < kPlayers; ++seat) {
+      // A mask, since the compiler would turn a choice back into an index.
+      const int mask = seat == wanted ? -1 : 0;
+      result.hand |= seats_[seat].hand & CardSet(mask);
+      result.passes |= seats_[seat].passes & mask;
+    }
+    if (players_in_ == 1 && !rules_.puts_out(result.passes)) result.hand = {};
+    return result;
+  }
+
+ private:
+  struct Seat {
+    CardSet hand;
+    int passes = 0;
+    SeatStream luck;
+  };
+
+  PLAYOUT_ANYWHERE void deal_hands(std::uint64_t key) {
+    DealStream stream(key, kDealPurpose);
+    const int starter = stream.below(kCards) % kPlayers;
+    // The free places that each seat and those before it own. The starting card has taken one.
+    Array<int, kPlayers> places_up_to;
+    int places = -1;
+    PLAYOUT_UNROLL
+    for (int seat = 0; seat < kPlayers; ++seat) {
+      places += (kCards + kPlayers - 1 - (starter + seat) % kPlayers) / kPlayers;
+      places_up_to[seat] = places;
+    }
+
+    seats_[0].hand = rules_.starting_card();
+    for (const Card card : rules_.deck() - rules_.starting_card()) {
+      const int place = stream.below(places_up_to[kPlayers - 1]);
+      CardSet undealt = card;
+      PLAYOUT_UNROLL
+      for (int seat = 0; seat < kPlayers; ++seat) {
+        if (place >= places_up_to[seat]) continue;
+        --places_up_to[seat];
+        seats_[seat].hand |= undealt;
+        undealt = {};
+      }
+    }
+  }
+
+  /// A uniform player draws even when it must pass. No draw of a ranking's seat is ever used.
+  PLAYOUT_ANYWHERE void take_turn(Seat& seat, const Ranking* ranking) {
+    const CardSet playable = seat.hand & rules_.open_cards(table_);
+    const int draw =
+        ranking == nullptr ? seat.luck.below(playable.empty() ? 1 : playable.size()) : 0;
+    if (playable.empty()) return pass(seat);
+    const Card card = ranking == nullptr ? playable.nth(draw) : ranking->best(playable, seat.hand);
+    table_ |= card;
+    seat.hand -= card;
+    is_over_ = seat.hand.empty();
+  }
+
+  PLAYOUT_ANYWHERE void pass(Seat& seat) {
+    if (rules_.puts_out(seat.passes) || !rules_.puts_out(++seat.passes)) return;
+    table_ |= seat.hand;
+    is_over_ = --players_in_ == 1;
+  }
+
+  Rules rules_;
+  CardSet table_;
+  Array<Seat, kPlayers> seats_;
+  int players_in_ = kPlayers;
+  bool is_over_ = false;
+};
+
+}  // namespace playout::sevens::gpu
