@@ -17,7 +17,11 @@ set -euo pipefail
 
 config=${1:?give a config, and a results folder}
 folder=${2:?give a results folder}
+again=$(printf ' %q' "$@")
 shift 2
 
+# Once mpirun is told to stop it may drop what the ranks print, so the way to go on is said here.
+trap 'echo "playout: stopped; to go on, submit this script again with:$again" >&2; exit 130' TERM
+
 # One rank for each machine, free to use all of its cores. --resume also starts a new folder.
-exec mpirun --bind-to none "${PLAYOUT:-build/playout}" run "$config" --out "$folder" --resume "$@"
+mpirun --bind-to none "${PLAYOUT:-build/playout}" run "$config" --out "$folder" --resume "$@"

@@ -7,6 +7,7 @@ import shutil
 import signal
 import subprocess
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from background import EAGER, children, preloading, recalled, running, wait_for_saves
@@ -234,6 +235,22 @@ def test_the_slurm_script_as_a_plain_script(playout):
     script = ["env", *settings, playout.root / "scripts/slurm.sbatch", "study.toml", "out"]
     finish(*script)
     assert recalled(finish(*script, "--set", "games=2000").stderr) == 4 * 1000
+
+
+def test_the_slurm_script_saves_and_says_how_to_go_on_when_it_is_cancelled(playout):
+    Path("study.toml").write_text('[[study]]\nkind = "sevens.simulate"\ngames = 1e12\n')
+    Path("hosts").write_text("localhost slots=2\n")
+    env = {**THIS_MACHINE, "PLAYOUT": str(playout.program),
+           "OMPI_MCA_orte_default_hostfile": "hosts", "OMPI_MCA_odls_base_sigkill_timeout": "1"}
+    with running(playout.root / "scripts/slurm.sbatch", "study.toml", "my out", env=env) as script:
+        wait_for_saves(script, "my out")
+        (launcher,) = children(script)
+        # As scancel does, to every process of the job.
+        for process in [*children(SimpleNamespace(pid=launcher)), launcher, script.pid]:
+            os.kill(process, signal.SIGTERM)
+        assert script.communicate(timeout=300)[1].endswith("again with: study.toml my\\ out\n")
+    again = playout("run", "study.toml", "--set", "games=10", "--out", "my out", "--resume")
+    assert recalled(again.stderr) > 0
 
 
 def test_a_contest_with_faults(playout):
