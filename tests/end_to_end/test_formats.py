@@ -1,4 +1,4 @@
-"""Files that earlier releases wrote still open. Those in tests/data/format-1 never change."""
+"""Files that earlier releases wrote still open. Those in tests/data/format-* never change."""
 
 import re
 import shutil
@@ -139,6 +139,14 @@ def test_a_checkpoint_resumes(playout, two_studies):
     # That format counted no pips.
     assert playout.table("run/logged/summary.csv") == [
         {**row, "mean_pips_left": ""} for row in playout.table("unbroken/logged/summary.csv")]
+
+
+def test_a_checkpoint_of_format_2_resumes_with_the_games_in_its_head(playout):
+    shutil.copytree(ROOT / "tests/data/format-2/run", "run")
+    words = ["sevens", "simulate", "--strategy", "lanes,first", "--games", 1000]
+    assert recalled(playout(*words, "--out", "run", "--resume").stderr) == 2 * 137
+    playout(*words, "--out", "unbroken")
+    assert playout.tables("run") == playout.tables("unbroken")
 
 
 def test_a_policy_plays(playout, two_studies):
