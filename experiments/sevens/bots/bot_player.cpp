@@ -1,8 +1,10 @@
 #include "experiments/sevens/bots/bot_player.hpp"
 
 #include <optional>
+#include <utility>
 
 #include "experiments/sevens/bots/bot_process.hpp"
+#include "experiments/sevens/bots/turn_message.hpp"
 #include "sim/sevens/notation.hpp"
 
 namespace playout {
@@ -10,43 +12,6 @@ namespace {
 
 using sevens::Move;
 using sevens::View;
-
-// Messages hold only numbers and cards, so nothing in them needs escaping.
-
-void append_json(std::string& message, int number) { message += std::to_string(number); }
-
-void append_json(std::string& message, Move move) {
-  if (move) {
-    message.append(1, '"').append(to_string(*move)).append(1, '"');
-  } else {
-    message += "null";
-  }
-}
-
-template <class Items>
-void append_list(std::string& message, std::string_view key, const Items& items) {
-  message.append(",\"").append(key).append("\":[");
-  for (const auto item : items) {
-    if (message.back() != '[') message += ',';
-    append_json(message, item);
-  }
-  message += ']';
-}
-
-void append_turn(std::string& message, const View& view, std::size_t turns_told) {
-  message += R"({"type":"turn")";
-  append_list(message, "moves", view.history.subspan(turns_told));
-  append_list(message, "hand", view.hand);
-  append_list(message, "playable", view.playable);
-  append_list(message, "hand_sizes", std::span(&view.hand_sizes[0], view.rules.players));
-  if (!view.rules.moves_tell_table()) {
-    append_list(message, "table", view.table);
-    append_list(message, "passes", std::span(&view.passes[0], view.rules.players));
-  }
-  message += R"(,"passes_left":)";
-  append_json(message, view.may_pass ? view.free_passes_left : 0);
-  message += "}\n";
-}
 
 /// Empty for a legal move.
 std::string illegality_of(const Reply& reply, const View& view) {
@@ -63,7 +28,7 @@ class BotPlayer : public sevens::Player {
   void begin_game(const View& /*view*/, sevens::SeatStream& luck) override {
     bot_->count_games(1);
     turns_told_ = 0;
-    message_ = R"({"type":"game","seed":)" + std::to_string(luck.bits() >> 32) + "}\n";
+    seed_ = luck.bits() >> 32;
   }
 
   Move choose(const View& view, sevens::SeatStream& /*luck*/) override {
@@ -78,12 +43,13 @@ class BotPlayer : public sevens::Player {
 
  private:
   Move ask(const View& view) {
-    append_turn(message_, view, turns_told_);
-    turns_told_ = view.history.size();
+    const Turn turn{view, std::exchange(turns_told_, view.history.size()),
+                    std::exchange(seed_, {})};
+    message_.clear();
+    bot_->is_python() ? append_packed_turn(message_, turn) : append_json_turn(message_, turn);
     const auto start = std::chrono::steady_clock::now();
     const Reply reply = process_->ask(message_);
     if (observer_.on_time) observer_.on_time(std::chrono::steady_clock::now() - start);
-    message_.clear();
 
     const std::string illegality = illegality_of(reply, view);
     if (observer_.on_move) {
@@ -98,8 +64,9 @@ class BotPlayer : public sevens::Player {
   std::shared_ptr<Bot> bot_;
   BotObserver observer_;
   std::optional<BotProcess> process_;
-  /// What is yet to be sent. A new game goes with its first turn, which saves waking the bot twice.
+  /// Kept only for its memory.
   std::string message_;
+  std::optional<std::uint32_t> seed_;
   std::size_t turns_told_ = 0;
 };
 

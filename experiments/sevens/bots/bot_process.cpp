@@ -24,6 +24,7 @@ constexpr auto kGrace = 500ms;
 constexpr std::uint64_t kQuickRepliesToShare = 16;
 constexpr auto kQuickReply = 1ms;
 constexpr std::size_t kLongestLastOutput = 8000;
+constexpr std::size_t kMostKnownMoves = 2 * sevens::kCards;
 /// Room for the table of a ranking.
 constexpr std::size_t kLongestAnswer = 1 << 20;
 
@@ -65,8 +66,16 @@ BotProcess::~BotProcess() {
 
 Reply BotProcess::ask(std::string_view lines) {
   exchange(lines, bot_.options().reply_bytes);
+  if (const auto known = known_moves_.find(heard_.output); known != known_moves_.end()) {
+    accept_reply();
+    return {.kind = Reply::Kind::kMove, .move = known->second};
+  }
+  std::string line = heard_.output;
   Reply reply = read_reply();
   if (reply.kind == Reply::Kind::kReady) fail(FaultKind::kProtocol, "answered a turn with no play");
+  if (reply.kind == Reply::Kind::kMove && known_moves_.size() < kMostKnownMoves) {
+    known_moves_.emplace(std::move(line), reply.move);
+  }
   return reply;
 }
 
@@ -75,8 +84,7 @@ std::string BotProcess::request(std::string_view bytes, bool is_loading) {
   exchange(bytes, kLongestAnswer);
   const std::string output = heard_.output;
   if (!output.starts_with('=')) fail(FaultKind::kError, "returned " + read_reply().text);
-  heard_.output.clear();
-  ++quick_replies_;
+  accept_reply();
   return output.substr(1, output.find('\n') - 1);
 }
 
@@ -137,9 +145,13 @@ Reply BotProcess::read_reply() {
     fail(FaultKind::kProtocol,
          "sent a line that is no reply; other text belongs on standard error");
   }
+  accept_reply();
+  return reply;
+}
+
+void BotProcess::accept_reply() {
   heard_.output.clear();
   ++quick_replies_;
-  return reply;
 }
 
 bool BotProcess::listen(std::chrono::milliseconds patience) {

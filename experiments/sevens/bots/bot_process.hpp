@@ -3,6 +3,7 @@
 #include <functional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 
 #include "experiments/sevens/bots/bot.hpp"
 #include "experiments/sevens/bots/fault.hpp"
@@ -42,6 +43,7 @@ class BotProcess {
   void exchange(std::string_view lines, std::size_t most_bytes);
   void send(std::string_view lines);
   Reply read_reply();
+  void accept_reply();
   bool listen(std::chrono::milliseconds patience);
   void drain();
   [[noreturn]] void blame_machine(const std::string& cause);
@@ -58,6 +60,8 @@ class BotProcess {
   /// The end of what it printed during the latest exchange.
   std::string last_output_;
   std::uint64_t quick_replies_ = 0;
+  /// By the line that gave them. Most bots have one line for each card, which is parsed only once.
+  std::unordered_map<std::string, sevens::Move> known_moves_;
   /// The Python runner sends an empty line before it touches the user's file.
   bool has_started_ = false;
   bool is_loading_ = true;

@@ -1,8 +1,9 @@
 """Runs a user's Python function as a bot: runner.py FILE FUNCTION PARAMETERS FORMS.
 
-With PARAMETERS in JSON, it plays a contest entry as a client of the bot protocol. With the word
-"requests", it hands over to FORMS, the text of forms.py. An empty FUNCTION stands for the usual
-names. It is compiled into the program, and needs only the standard library of Python 3.8.
+With PARAMETERS in JSON, it plays a contest entry as a client of the bot protocol, except that its
+turns come packed. With the word "requests", it hands over to FORMS, the text of forms.py. An empty
+FUNCTION stands for the usual names. It is compiled into the program, and needs only the standard
+library of Python 3.8.
 """
 
 from __future__ import annotations
@@ -23,13 +24,16 @@ import re  # noqa: E402
 import signal  # noqa: E402
 import traceback  # noqa: E402
 from types import ModuleType  # noqa: E402
-from typing import Any, Callable, Dict, Iterable, NamedTuple, Sequence, TextIO  # noqa: E402
+from typing import (Any, BinaryIO, Callable, Dict, Iterable, Iterator, NamedTuple,  # noqa: E402
+                    Sequence)
 
 PROTOCOL = 1
 HELLO_VARIABLE = "PLAYOUT_HELLO"
 USUAL_FUNCTIONS = ("human_turn", "rank", "score_cards")
 SUITS = ("clubs", "diamonds", "hearts", "spades")
 VALUES = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
+# In a packed turn, the byte of a count of 0, and of a pass. A card's is greater by its index.
+PACKED_ZERO = 64
 
 Message = Dict[str, Any]
 State = Dict[str, Any]
@@ -139,7 +143,6 @@ class Seat:
     """Follows the games of one seat, and translates between the protocol and the entry."""
 
     def __init__(self, hello: Message) -> None:
-        self.players: int = hello["players"]
         self.number: int = hello["seat"]
         self.has_passes: bool = hello["passes"] > 0 or hello["pass_limit"] is not None
         self.has_limit: bool = hello["pass_limit"] is not None
@@ -151,39 +154,48 @@ class Seat:
                 self.replies[value, suit] = encode({"play": name})
                 if letter != "A" or (value == 14) == (hello["ace"] == "high"):
                     self.cards[name] = Card(value, suit)
-        self.begin_game()
 
-    def begin_game(self) -> None:
-        self.moves: list[Card] = []
-        self.table: dict[str, list[Card]] = {suit: [] for suit in SUITS}
+    def follow(self, turns: Iterable[bytes], seed: Callable[[int], None]) -> Iterator[State]:
+        """The `pgs` of each line that append_packed_turn wrote.
 
-    def state(self, turn: Message) -> State:
-        """Every list is new, so nothing that the entry does to them reaches the next turn."""
-        card_named = self.cards.__getitem__
-        moves, table, players = self.moves, self.table, self.players
-        for card in map(card_named, turn["moves"]):
-            moves.append(card)
-            if card is not NO_CARD:
-                table[card.suit].insert(0 if card.value < 7 else len(VALUES), card)
-        if "table" in turn:
-            down = list(map(card_named, turn["table"]))
-            table = {suit: [card for card in down if card.suit == suit] for suit in SUITS}
-        hand = list(map(card_named, turn["hand"]))
-        hands = [[NO_CARD] * size for size in turn["hand_sizes"]]
-        hands[self.number - 1] = hand[:]
-        pgs = {
-            "cards_played": [moves[at:at + players] for at in range(0, len(moves), players)],
-            "player_turn": self.number,
-            "player_hand": hand,
-            "player_hands": hands,
-            "playable_cards": list(map(card_named, turn["playable"])),
-            "table": [cards[:] for cards in table.values()],
-        }
-        if self.has_passes:
-            pgs["passes_left"] = turn["passes_left"]
-        if self.has_limit:
-            pgs["passes"] = turn["passes"]
-        return pgs
+        Every list is new, so nothing that the entry does to them reaches the next turn.
+        """
+        cards = [NO_CARD] * (2 * PACKED_ZERO)
+        for known in self.cards.values():
+            if known is not NO_CARD:
+                cards[PACKED_ZERO + 16 * SUITS.index(known.suit) + known.value] = known
+        card = cards.__getitem__
+        hidden = [[NO_CARD] * (byte - PACKED_ZERO) for byte in range(len(cards))].__getitem__
+        copy = list.copy
+        rounds: list[list[Card]] = []
+        for line in turns:
+            (new_seed, held, playable, sizes, clubs, diamonds, hearts, spades, passes_left, passes,
+             this_round, *new_rounds) = line[:-1].split(b" ")
+            if new_seed:
+                rounds = []
+                seed(int(new_seed))
+            for moves in new_rounds:
+                rounds.append([*map(card, moves)])
+            played = [*map(copy, rounds)]
+            if this_round:
+                played.append([*map(card, this_round)])
+            hand = [*map(card, held)]
+            hands = [*map(copy, map(hidden, sizes))]
+            hands[self.number - 1] = hand.copy()
+            pgs = {
+                "cards_played": played,
+                "player_turn": self.number,
+                "player_hand": hand,
+                "player_hands": hands,
+                "playable_cards": [*map(card, playable)],
+                "table": [[*map(card, clubs)], [*map(card, diamonds)], [*map(card, hearts)],
+                          [*map(card, spades)]],
+            }
+            if self.has_passes:
+                pgs["passes_left"] = passes_left[0] - PACKED_ZERO
+            if self.has_limit:
+                pgs["passes"] = [byte - PACKED_ZERO for byte in passes]
+            yield pgs
 
     def reply(self, choice: Any) -> bytes:
         try:
@@ -307,12 +319,10 @@ def offer_to_pools(hello: Message) -> None:
     os.environ[HELLO_VARIABLE] = json.dumps(hello)
 
 
-def serve(requests: TextIO, replies: int, path: str, function: str, parameters: str,
+def serve(requests: BinaryIO, replies: int, path: str, function: str, parameters: str,
           forms: str) -> None:
-    decode = json.JSONDecoder().raw_decode
     write = os.write
-    lines = iter(requests)
-    hello = decode(next(lines))[0]
+    hello = json.loads(requests.readline())
     seat = Seat(hello)
     seeder = Seeder()
     sys.meta_path.insert(0, seeder)
@@ -325,23 +335,18 @@ def serve(requests: TextIO, replies: int, path: str, function: str, parameters: 
     entry: Callable[[State], Any] = getattr(module, function)
     write(replies, encode({"protocol": PROTOCOL}))
     if playout_forms and parameters == "requests":
-        playout_forms.serve(entry, function, hello, Card, requests.buffer, replies)
+        playout_forms.serve(entry, function, hello, Card, requests, replies)
         return
     if playout_forms:
         entry = playout_forms.bind(entry, json.loads(parameters))
 
-    for line in lines:
-        message = decode(line)[0]
-        if message["type"] == "turn":
-            write(replies, seat.reply(entry(seat.state(message))))
-        elif message["type"] == "game":
-            seat.begin_game()
-            seeder.seed(message["seed"])
+    for pgs in seat.follow(requests, seeder.seed):
+        write(replies, seat.reply(entry(pgs)))
 
 
 def main(path: str, function: str, parameters: str, forms: str) -> None:
     # The protocol moves out of the entry's way: it reads nothing, and all it prints is logged.
-    requests = open(os.dup(0), encoding="utf-8")
+    requests = open(os.dup(0), "rb")
     replies = os.dup(1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
