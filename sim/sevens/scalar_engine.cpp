@@ -3,6 +3,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "sim/sevens/pipelined_player.hpp"
+
 namespace playout::sevens {
 namespace {
 
@@ -10,6 +12,13 @@ Move checked_move(Move move, const Game& game) {
   const bool is_legal = move ? game.playable().contains(*move) : game.may_pass();
   if (!is_legal) throw std::logic_error("a strategy chose an illegal move");
   return move;
+}
+
+bool is_forced(const Game& game) { return game.playable().size() == 1 && !game.may_pass(); }
+
+/// Null for any other player.
+PipelinedPlayer* as_pipelined(const std::unique_ptr<Player>& player) {
+  return dynamic_cast<PipelinedPlayer*>(player.get());
 }
 
 }  // namespace
@@ -46,6 +55,11 @@ Game ScalarEngine::play_one(const Lineup& lineup, std::uint64_t number) try {
     }
     history_.push_back(move);
   }
+  for (int seat = 0; seat < rules_.players; ++seat) {
+    if (!has_begun_[seat]) continue;
+    auto* const player = as_pipelined(players_[seat][lineup[seat]->player_factory()]);
+    if (player != nullptr) player->end_game();
+  }
   return game;
 } catch (PlayerFault& fault) {
   fault.locate(rules_, seed_, number, lineup);
@@ -59,7 +73,7 @@ inline Move ScalarEngine::choose(const Strategy& strategy, const Game& game, std
     case Strategy::Kind::kRanking:
       break;
     case Strategy::Kind::kPosition:
-      if (game.playable().size() == 1 && !game.may_pass()) return game.playable().first();
+      if (is_forced(game)) return game.playable().first();
       return strategy.chooser().ask(view_of(game, history_), position_seed(key));
     case Strategy::Kind::kPlayer:
       return checked_move(ask_player(strategy, game, luck), game);
@@ -72,7 +86,10 @@ Move ScalarEngine::ask_player(const Strategy& strategy, const Game& game, SeatSt
   if (!player) player = (*strategy.player_factory())();
   const View view = view_of(game, history_);
   if (!std::exchange(has_begun_[game.seat()], true)) player->begin_game(view, luck);
-  return player->choose(view, luck);
+  auto* const pipelined = is_forced(game) ? as_pipelined(player) : nullptr;
+  if (pipelined == nullptr) return player->choose(view, luck);
+  pipelined->take_forced_turn(view, luck);
+  return game.playable().first();
 }
 
 }  // namespace playout::sevens

@@ -239,6 +239,38 @@ def test_a_fault_stops_simulate_with_the_traceback_and_a_replay_that_meets_it(pl
     assert "| uh-oh" in shown and "ZeroDivisionError" in shown.splitlines()[-1]
 
 
+def test_an_entry_sees_the_same_turns_whether_or_not_forced_ones_are_waited_for(playout):
+    entry("spy.py", "print(json.dumps(pgs), random.random(), file=log, flush=True)",
+          "import json, random\nlog = open('seen', 'a')")
+    playout(*SIMULATE, "--games", 9, "--strategy", "spy.py")
+    simulated = Path("seen").read_text().splitlines()
+    Path("seen").unlink()
+    for game in range(9):
+        playout("sevens", "replay", "--game", game, "--strategy", "spy.py")
+    assert sorted(simulated) == sorted(Path("seen").read_text().splitlines())
+
+
+@pytest.mark.parametrize("when", ['len(pgs["player_hand"]) == 1',
+                                  'len(pgs["playable_cards"]) == 1 == len(pgs["player_hand"]) - 4'])
+@pytest.mark.parametrize("fault, words", [("return 5", "returned 5"), ("1 / 0", "ZeroDivision"),
+                                          ("os._exit(3)", "status 3")])
+def test_a_fault_in_a_forced_move_names_its_own_game(playout, when, fault, words):
+    message = failure(playout, entry("forced.py", f"if {when}: {fault}", "import os"))
+    assert words in message and words in run_replay_in(playout, message)
+
+
+def test_forced_moves_in_a_row_each_have_the_time_of_a_move(playout):
+    values = "A 2 3 4 5 6 7 8 9 10 J Q K".split()
+    deal = "/".join(" ".join(value + suit for value in values) for suit in "CDHS")
+    # With its lower lane played first, its last six moves are forced.
+    entry("slow.py", 'time.sleep(pause * (len(pgs["player_hand"]) < 7))',
+          "import os, time\npause = float(os.environ['PAUSE'])")
+    words = [*SIMULATE, "--games", 1, "--strategy", "slow.py", "--deal", deal]
+    playout(*words, "--move-time", 2, env={"PAUSE": "0.4"})
+    stopped = playout(*words, "--move-time", 0.1, env={"PAUSE": "1000"}, status=1)
+    assert "over a move" in stopped.stderr
+
+
 def test_a_fault_on_a_fixed_deal_replays_that_deal(playout):
     values = "A 2 3 4 5 6 7 8 9 10 J Q K".split()
     deal = "/".join(" ".join(value + suit for value in values) for suit in "CDHS")

@@ -2,10 +2,12 @@
 
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "experiments/sevens/bots/bot_process.hpp"
 #include "experiments/sevens/bots/turn_message.hpp"
 #include "sim/sevens/notation.hpp"
+#include "sim/sevens/pipelined_player.hpp"
 
 namespace playout {
 namespace {
@@ -13,61 +15,108 @@ namespace {
 using sevens::Move;
 using sevens::View;
 
+/// What it takes to judge a reply.
+struct Choices {
+  sevens::CardSet hand;
+  sevens::CardSet playable;
+  bool may_pass;
+};
+
 /// Empty for a legal move.
-std::string illegality_of(const Reply& reply, const View& view) {
+std::string illegality_of(const Reply& reply, const Choices& choices) {
   if (reply.kind != Reply::Kind::kMove) return "returned " + reply.text + ", which is not a card";
-  return sevens::illegality_of(reply.move, view.hand, view.playable, view.may_pass);
+  return sevens::illegality_of(reply.move, choices.hand, choices.playable, choices.may_pass);
 }
 
-class BotPlayer : public sevens::Player {
+/// Most of a quick bot's cost is in waking it, so a forced turn waits for the next one and goes
+/// with that. An observer must hear of each move in its turn, and the protocol has one turn at a
+/// time.
+class BotPlayer : public sevens::PipelinedPlayer {
  public:
   BotPlayer(std::shared_ptr<Bot> bot, BotObserver observer)
-      : bot_(std::move(bot)), observer_(std::move(observer)) {}
+      : bot_(std::move(bot)),
+        observer_(std::move(observer)),
+        defers_(bot_->is_python() && !observer_.on_move && !observer_.on_print &&
+                !observer_.on_time) {}
 
   /// The seed is 32 bits of the seat's own stream: too few to tell the run's seed or the deal.
-  void begin_game(const View& /*view*/, sevens::SeatStream& luck) override {
+  void begin_game(const View& view, sevens::SeatStream& luck) override {
     bot_->count_games(1);
+    rules_ = view.rules;
+    seat_ = view.seat;
     turns_told_ = 0;
     seed_ = luck.bits() >> 32;
+    forget_turns();
   }
 
   Move choose(const View& view, sevens::SeatStream& /*luck*/) override {
-    try {
-      if (!process_) process_.emplace(*bot_, view.rules, view.seat, observer_.on_print);
-      return ask(view);
-    } catch (...) {
-      process_.reset();
-      throw;
-    }
+    add_turn(view, false);
+    return ask();
+  }
+
+  void take_forced_turn(const View& view, sevens::SeatStream& /*luck*/) override {
+    add_turn(view, defers_);
+    if (!defers_) ask();
+  }
+
+  void end_game() override {
+    if (unasked_.empty()) return;
+    message_ += kPackedFlush;
+    ask();
   }
 
  private:
-  Move ask(const View& view) {
-    const Turn turn{view, std::exchange(turns_told_, view.history.size()),
-                    std::exchange(seed_, {})};
-    message_.clear();
+  void add_turn(const View& view, bool is_deferred) {
+    const Turn turn{view, std::exchange(turns_told_, view.history.size()), std::exchange(seed_, {}),
+                    is_deferred};
     bot_->is_python() ? append_packed_turn(message_, turn) : append_json_turn(message_, turn);
-    const auto start = std::chrono::steady_clock::now();
-    const Reply reply = process_->ask(message_);
-    if (observer_.on_time) observer_.on_time(std::chrono::steady_clock::now() - start);
+    unasked_.push_back({view.hand, view.playable, view.may_pass});
+  }
 
-    const std::string illegality = illegality_of(reply, view);
+  void forget_turns() {
+    message_.clear();
+    unasked_.clear();
+  }
+
+  /// Returns the move of the last turn.
+  Move ask() try {
+    if (!process_) process_.emplace(*bot_, rules_, seat_, observer_.on_print);
+    const auto start = std::chrono::steady_clock::now();
+    const Reply reply = process_->ask(message_, unasked_.size());
+    if (observer_.on_time) observer_.on_time(std::chrono::steady_clock::now() - start);
+    Move move = judged(reply, unasked_.front());
+    for (const Choices& choices : std::span(unasked_).subspan(1)) {
+      move = judged(process_->next_reply(), choices);
+    }
+    forget_turns();
+    return move;
+  } catch (...) {
+    process_.reset();
+    throw;
+  }
+
+  Move judged(const Reply& reply, const Choices& choices) {
+    const std::string illegality = illegality_of(reply, choices);
     if (observer_.on_move) {
       observer_.on_move(illegality);
     } else if (!illegality.empty()) {
       process_->fail(FaultKind::kIllegal,
-                     illegality + "; it could play " + to_string(view.playable));
+                     illegality + "; it could play " + to_string(choices.playable));
     }
-    return illegality.empty() ? reply.move : view.playable.first();
+    return illegality.empty() ? reply.move : choices.playable.first();
   }
 
   std::shared_ptr<Bot> bot_;
   BotObserver observer_;
+  bool defers_;
   std::optional<BotProcess> process_;
-  /// Kept only for its memory.
-  std::string message_;
+  sevens::Rules rules_;
+  int seat_ = 0;
   std::optional<std::uint32_t> seed_;
   std::size_t turns_told_ = 0;
+  /// The turns that are yet to be sent.
+  std::string message_;
+  std::vector<Choices> unasked_;
 };
 
 }  // namespace

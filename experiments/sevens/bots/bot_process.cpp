@@ -64,13 +64,28 @@ BotProcess::~BotProcess() {
   drain();
 }
 
-Reply BotProcess::ask(std::string_view lines) {
+Reply BotProcess::ask(std::string_view lines, std::size_t turns) {
+  later_replies_ = turns - 1;
   exchange(lines, bot_.options().reply_bytes);
-  if (const auto known = known_moves_.find(heard_.output); known != known_moves_.end()) {
+  return read_move();
+}
+
+Reply BotProcess::next_reply() {
+  --later_replies_;
+  const std::size_t most_bytes = bot_.options().reply_bytes;
+  // A line that is too long is refused there.
+  if (heard_.output.find('\n') > most_bytes) await_line(most_bytes, Clock::now());
+  return read_move();
+}
+
+Reply BotProcess::read_move() {
+  // With all that has followed the last reply, so that none of it goes unnoticed.
+  std::string line = heard_.output.substr(
+      0, later_replies_ > 0 ? heard_.output.find('\n') + 1 : std::string::npos);
+  if (const auto known = known_moves_.find(line); known != known_moves_.end()) {
     accept_reply();
     return {.kind = Reply::Kind::kMove, .move = known->second};
   }
-  std::string line = heard_.output;
   Reply reply = read_reply();
   if (reply.kind == Reply::Kind::kReady) fail(FaultKind::kProtocol, "answered a turn with no play");
   if (reply.kind == Reply::Kind::kMove && known_moves_.size() < kMostKnownMoves) {
@@ -89,11 +104,16 @@ std::string BotProcess::request(std::string_view bytes, bool is_loading) {
 }
 
 void BotProcess::exchange(std::string_view lines, std::size_t most_bytes) {
+  last_output_.clear();
+  const Clock::time_point start = Clock::now();
+  send(lines);
+  await_line(most_bytes, start);
+}
+
+void BotProcess::await_line(std::size_t most_bytes, Clock::time_point since) {
   Seconds limit = is_loading_ ? bot_.options().start_time : bot_.options().move_time;
   if (!has_started_) limit = std::max(limit, BotOptions().start_time);
-  last_output_.clear();
-  Clock::time_point polled = Clock::now();
-  send(lines);
+  Clock::time_point polled = since;
   for (Seconds waited{0};;) {
     bot_.options().cancellation.throw_if_requested();
     const bool is_busy = listen(kPollInterval);
@@ -140,7 +160,7 @@ Reply BotProcess::read_reply() {
     fail(FaultKind::kMemory, fmt::format("needed more than {} MiB (--memory): {}",
                                          with_commas(bot_.options().memory_mib), reply.text));
   }
-  if (reply.kind == Reply::Kind::kGarbled || end + 1 != output.size()) {
+  if (reply.kind == Reply::Kind::kGarbled || (later_replies_ == 0 && end + 1 != output.size())) {
     last_output_ += "[on standard output] " + quote(trim(output)) + "\n";
     fail(FaultKind::kProtocol,
          "sent a line that is no reply; other text belongs on standard error");
@@ -150,7 +170,7 @@ Reply BotProcess::read_reply() {
 }
 
 void BotProcess::accept_reply() {
-  heard_.output.clear();
+  heard_.output.erase(0, later_replies_ > 0 ? heard_.output.find('\n') + 1 : std::string::npos);
   ++quick_replies_;
 }
 

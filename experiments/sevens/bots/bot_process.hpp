@@ -26,9 +26,12 @@ class BotProcess {
   /// Gives a sound process a moment to finish, so that files of its own are flushed.
   ~BotProcess();
 
-  /// Sends lines that end with a turn, and returns a kMove or a kNoMove. Like the constructor, it
-  /// throws BotFault, MachineError or Interrupted, after which the process is of no more use.
-  Reply ask(std::string_view lines);
+  /// Sends lines that hold so many `turns`, and returns the first reply: a kMove or a kNoMove. Like
+  /// the constructor, it throws BotFault, MachineError or Interrupted, after which the process is
+  /// of no more use.
+  Reply ask(std::string_view lines, std::size_t turns);
+  /// The same for each later turn, which has the time of a move to itself.
+  Reply next_reply();
 
   /// Sends a request of forms.py, and returns the answer. One that is part of loading has the time
   /// of a start, and any other that of a move.
@@ -39,9 +42,11 @@ class BotProcess {
  private:
   using Seconds = BotOptions::Seconds;
 
-  /// Returns once a whole line has been heard.
+  /// Both return once a whole line has been heard.
   void exchange(std::string_view lines, std::size_t most_bytes);
+  void await_line(std::size_t most_bytes, std::chrono::steady_clock::time_point since);
   void send(std::string_view lines);
+  Reply read_move();
   Reply read_reply();
   void accept_reply();
   bool listen(std::chrono::milliseconds patience);
@@ -60,6 +65,8 @@ class BotProcess {
   /// The end of what it printed during the latest exchange.
   std::string last_output_;
   std::uint64_t quick_replies_ = 0;
+  /// Those that are to follow the one being read.
+  std::size_t later_replies_ = 0;
   /// By the line that gave them. Most bots have one line for each card, which is parsed only once.
   std::unordered_map<std::string, sevens::Move> known_moves_;
   /// The Python runner sends an empty line before it touches the user's file.

@@ -15,6 +15,7 @@ if __name__ == "__main__":
     sys.path = [folder for folder in sys.path if folder]
 
 import faulthandler  # noqa: E402
+import functools  # noqa: E402
 import importlib.machinery  # noqa: E402
 import importlib.util  # noqa: E402
 import json  # noqa: E402
@@ -23,9 +24,9 @@ import random  # noqa: E402
 import re  # noqa: E402
 import signal  # noqa: E402
 import traceback  # noqa: E402
+from time import monotonic  # noqa: E402
 from types import ModuleType  # noqa: E402
-from typing import (Any, BinaryIO, Callable, Dict, Iterable, Iterator, NamedTuple,  # noqa: E402
-                    Sequence)
+from typing import Any, BinaryIO, Callable, Dict, Iterable, NamedTuple, Sequence  # noqa: E402
 
 PROTOCOL = 1
 HELLO_VARIABLE = "PLAYOUT_HELLO"
@@ -34,6 +35,8 @@ SUITS = ("clubs", "diamonds", "hearts", "spades")
 VALUES = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 # In a packed turn, the byte of a count of 0, and of a pass. A card's is greater by its index.
 PACKED_ZERO = 64
+# A move that took longer is answered at once, or its time would count against the next.
+QUICK_SECONDS = 0.001
 
 Message = Dict[str, Any]
 State = Dict[str, Any]
@@ -155,10 +158,12 @@ class Seat:
                 if letter != "A" or (value == 14) == (hello["ace"] == "high"):
                     self.cards[name] = Card(value, suit)
 
-    def follow(self, turns: Iterable[bytes], seed: Callable[[int], None]) -> Iterator[State]:
-        """The `pgs` of each line that append_packed_turn wrote.
+    def play(self, entry: Callable[[State], Any], turns: Iterable[bytes],
+             seed: Callable[[int], None], replies: int) -> None:
+        """Answers each line that append_packed_turn wrote.
 
-        Every list is new, so nothing that the entry does to them reaches the next turn.
+        Every list is new, so nothing that the entry does to them reaches the next turn. The reply
+        to a deferred turn is kept back while all is well, so that playout is woken only once.
         """
         cards = [NO_CARD] * (2 * PACKED_ZERO)
         for known in self.cards.values():
@@ -166,11 +171,18 @@ class Seat:
                 cards[PACKED_ZERO + 16 * SUITS.index(known.suit) + known.value] = known
         card = cards.__getitem__
         hidden = [[NO_CARD] * (byte - PACKED_ZERO) for byte in range(len(cards))].__getitem__
-        copy = list.copy
+        # A suit's cards on the table take few forms.
+        suit = functools.lru_cache(None)(lambda field: [*map(card, field)])
+        copy, write = list.copy, os.write
         rounds: list[list[Card]] = []
+        unsent = b""
         for line in turns:
-            (new_seed, held, playable, sizes, clubs, diamonds, hearts, spades, passes_left, passes,
-             this_round, *new_rounds) = line[:-1].split(b" ")
+            if line == b"\n":
+                write(replies, unsent)
+                unsent = b""
+                continue
+            (new_seed, is_deferred, held, playable, sizes, clubs, diamonds, hearts, spades,
+             passes_left, passes, this_round, *new_rounds) = line[:-1].split(b" ")
             if new_seed:
                 rounds = []
                 seed(int(new_seed))
@@ -188,17 +200,29 @@ class Seat:
                 "player_hand": hand,
                 "player_hands": hands,
                 "playable_cards": [*map(card, playable)],
-                "table": [[*map(card, clubs)], [*map(card, diamonds)], [*map(card, hearts)],
-                          [*map(card, spades)]],
+                "table": [suit(clubs).copy(), suit(diamonds).copy(), suit(hearts).copy(),
+                          suit(spades).copy()],
             }
             if self.has_passes:
                 pgs["passes_left"] = passes_left[0] - PACKED_ZERO
             if self.has_limit:
                 pgs["passes"] = [byte - PACKED_ZERO for byte in passes]
-            yield pgs
+
+            if is_deferred:
+                start = monotonic()
+                reply = self.reply(entry(pgs))
+                unsent += reply
+                if reply == self.replies[card(playable[0])] and monotonic() - start < QUICK_SECONDS:
+                    continue
+            else:
+                unsent += self.reply(entry(pgs))
+            write(replies, unsent)
+            unsent = b""
 
     def reply(self, choice: Any) -> bytes:
         try:
+            if type(choice) is Card:
+                return self.replies[choice]
             if choice is None:
                 return self.replies[NO_CARD]
             if isinstance(choice, (tuple, list)) or hasattr(choice, "__array__"):
@@ -321,7 +345,6 @@ def offer_to_pools(hello: Message) -> None:
 
 def serve(requests: BinaryIO, replies: int, path: str, function: str, parameters: str,
           forms: str) -> None:
-    write = os.write
     hello = json.loads(requests.readline())
     seat = Seat(hello)
     seeder = Seeder()
@@ -333,15 +356,13 @@ def serve(requests: BinaryIO, replies: int, path: str, function: str, parameters
     module = load(path)
     function = function_name(module, os.path.basename(path), function)
     entry: Callable[[State], Any] = getattr(module, function)
-    write(replies, encode({"protocol": PROTOCOL}))
+    os.write(replies, encode({"protocol": PROTOCOL}))
     if playout_forms and parameters == "requests":
         playout_forms.serve(entry, function, hello, Card, requests, replies)
         return
     if playout_forms:
         entry = playout_forms.bind(entry, json.loads(parameters))
-
-    for pgs in seat.follow(requests, seeder.seed):
-        write(replies, seat.reply(entry(pgs)))
+    seat.play(entry, requests, seeder.seed, replies)
 
 
 def main(path: str, function: str, parameters: str, forms: str) -> None:

@@ -68,6 +68,7 @@ void append_packed_turn(std::string& message, const Turn& turn) {
   const View& view = turn.view;
   const std::size_t players = view.rules.players;
   if (turn.seed) message += std::to_string(*turn.seed);
+  message += turn.is_deferred ? " d" : " ";
   append_field(message, view.hand);
   append_field(message, view.playable);
   append_field(message, std::span(&view.hand_sizes[0], players));
