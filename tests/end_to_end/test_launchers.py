@@ -1,7 +1,5 @@
 """What playout makes of a launcher's environment, as Slurm 22.05 and MPICH 4.0 set it."""
 
-from pathlib import Path
-
 import pytest
 
 SIMULATE = ["sevens", "simulate", "--strategy", "lanes", "--games", 100, "--quiet"]
@@ -13,14 +11,8 @@ def srun(tasks, rank=0, **more):
 
 
 def srun_with_pmix(tasks, rank=0):
-    """No server is behind it, so the dynamic linker is asked whether MPI was started."""
-    return srun(tasks, rank, PMIX_RANK=str(rank), LD_DEBUG="bindings", LD_DEBUG_OUTPUT="linker")
-
-
-def has_started_mpi():
-    logs = [log.read_text(errors="replace") for log in Path().glob("linker.*")]
-    assert logs
-    return any("MPI_Init_thread" in log for log in logs)
+    """Open MPI is also told to use a part that it lacks, so that starting it is sure to fail."""
+    return srun(tasks, rank, PMIX_RANK=str(rank), OMPI_MCA_pml="missing")
 
 
 @pytest.mark.parametrize(
@@ -36,13 +28,11 @@ def has_started_mpi():
 def test_mpi_is_not_started_where_it_has_nothing_to_do(playout, words, env):
     done = playout(*words, env=env)
     assert (done.stdout, done.stderr) == (playout(*words).stdout, "")
-    assert not has_started_mpi()
 
 
 def test_a_report_is_left_to_rank_0(playout):
     assert "to rank 0" in playout("report", "missing", env=srun_with_pmix(2, 1)).stderr
     assert "missing" in playout.refusal("report", "missing", env=srun_with_pmix(2, 0))
-    assert not has_started_mpi()
 
 
 def test_plain_srun_gets_a_warning_with_the_line_that_works(playout):

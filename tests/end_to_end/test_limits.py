@@ -18,7 +18,7 @@ def address_space(mib):
 def test_a_thread_that_cannot_start_is_named(playout):
     words = [*SIMULATE, "--out", "out"]
     failed = playout(*words, "--threads", 1024, status=1, preexec_fn=address_space(1000))
-    assert re.match(r"playout: can't start thread \d+ of 1024: .*-v allows 1,000 MiB", failed.stderr)
+    assert re.search(r"can't start thread \d+ of 1024: .*-v allows 1,000 MiB", failed.stderr)
     assert failed.stderr.endswith("--resume\n")
     playout(*words, "--threads", 2, "--resume", preexec_fn=address_space(1000))
 

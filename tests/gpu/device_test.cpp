@@ -28,10 +28,10 @@ struct Machine {
 
   void expect_on_device(const void* address, std::size_t bytes) {
     const auto* const start = static_cast<const char*>(address);
-    auto found = allocations.upper_bound(start);
-    if (found == allocations.begin() || start + bytes > (--found)->first + found->second) {
-      has_stray_address = true;
-    }
+    const auto holds_it = [&](const auto& allocation) {
+      return start >= allocation.first && start + bytes <= allocation.first + allocation.second;
+    };
+    if (std::ranges::none_of(allocations, holds_it)) has_stray_address = true;
   }
 };
 

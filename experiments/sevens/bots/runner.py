@@ -173,7 +173,8 @@ class Seat:
         hidden = [[NO_CARD] * (byte - PACKED_ZERO) for byte in range(len(cards))].__getitem__
         # A suit's cards on the table take few forms.
         suit = functools.lru_cache(None)(lambda field: [*map(card, field)])
-        copy, write = list.copy, os.write
+        copy: Callable[[list[Card]], list[Card]] = list.copy
+        write = os.write
         rounds: list[list[Card]] = []
         unsent = b""
         for line in turns:

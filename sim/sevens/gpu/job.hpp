@@ -7,7 +7,8 @@
 namespace playout::sevens::gpu {
 
 /// What is summed for each contestant. The wins have a sum for each seat, from kWins on.
-enum Sum { kCardsLeft, kPasses, kPipsLeft, kTimesOut, kWins, kSumsEach = kWins + kMostPlayers };
+enum Sum { kCardsLeft, kPasses, kPipsLeft, kTimesOut, kWins };
+inline constexpr int kSumsEach = kWins + kMostPlayers;
 
 /// The games from `begin` to `end`, for each contestant.
 struct Job {

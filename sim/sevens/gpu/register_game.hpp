@@ -98,7 +98,10 @@ class RegisterGame {
     const CardSet playable = seat.hand & rules_.open_cards(table_);
     const int draw =
         ranking == nullptr ? seat.luck.below(playable.empty() ? 1 : playable.size()) : 0;
-    if (playable.empty()) return pass(seat);
+    if (playable.empty()) {
+      pass(seat);
+      return;
+    }
     const Card card = ranking == nullptr ? playable.nth(draw) : ranking->best(playable, seat.hand);
     table_ |= card;
     seat.hand -= card;
@@ -106,7 +109,9 @@ class RegisterGame {
   }
 
   PLAYOUT_ANYWHERE void pass(Seat& seat) {
-    if (rules_.puts_out(seat.passes) || !rules_.puts_out(++seat.passes)) return;
+    if (rules_.puts_out(seat.passes)) return;
+    ++seat.passes;
+    if (!rules_.puts_out(seat.passes)) return;
     table_ |= seat.hand;
     is_over_ = --players_in_ == 1;
   }
