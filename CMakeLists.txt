@@ -28,6 +28,10 @@ add_compile_options(
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # g++ 12 sees an impossible overlap inside its own library wherever a literal precedes a string.
   add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wno-restrict>")
+  if(CMAKE_SYSTEM_PROCESSOR STREQUAL "aarch64")
+    # And on Arm, writes past the end wherever it vectorises std::next_permutation of a few bytes.
+    add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wno-stringop-overflow>")
+  endif()
 endif()
 if(PLAYOUT_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)

@@ -32,9 +32,6 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
   # Highway compiles its vectors for the AES extension, which a Raspberry Pi 4 lacks, and g++ then
   # can't inline them into std::array. Highway 1.0 gives that up only on the second definition.
   target_compile_definitions(playout_sim PRIVATE HWY_COMPILE_ONLY_STATIC TOOLCHAIN_MISS_SYS_AUXV_H)
-  # Where g++ 12 vectorises the reversal of eight bytes, it sees writes past their end.
-  set_source_files_properties(sevens/lookahead/lane_orders.cpp PROPERTIES
-    SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -fno-tree-vectorize)
 endif()
 
 # The GPU engine is a library of its own, so that only what offers `--engine gpu` links to CUDA.
