@@ -32,9 +32,9 @@ Allowances allowances_for(Score best, const Deal& deal, Rules rules) {
 /// Calls `visit(board, copies)` for the wanted boards. If it `folds_turnings`, a board stands for
 /// so many copies, which are not visited.
 template <typename Visit>
-class Colouring {
+class BoardWalk {
  public:
-  Colouring(const Deal& deal, Rules rules, bool folds_turnings, Visit visit)
+  BoardWalk(const Deal& deal, Rules rules, bool folds_turnings, Visit visit)
       : rules_(rules), folds_turnings_(folds_turnings), visit_(std::move(visit)) {
     for (const Card card : deal) {
       if (!card.is_count()) cards_ending_in_[std::max(card.first, card.second)].push_back(card);
@@ -111,7 +111,7 @@ class Colouring {
 
 std::uint64_t count_boards(const Deal& deal, Rules rules, const Allowances& allowances) {
   std::uint64_t boards = 0;
-  Colouring(deal, rules, true, [&](const Board&, int copies) {
+  BoardWalk(deal, rules, true, [&](const Board&, int copies) {
     boards += copies;
   }).walk(allowances);
   return boards;
@@ -135,7 +135,7 @@ std::uint64_t count_perfect_boards(const Deal& deal, Rules rules) {
 
 void for_each_best_board(const Deal& deal, Score best, Rules rules,
                          const std::function<void(const Board&)>& visit) {
-  Colouring(deal, rules, false, [&](const Board& board, int) {
+  BoardWalk(deal, rules, false, [&](const Board& board, int) {
     visit(board);
   }).walk(allowances_for(best, deal, rules));
 }
