@@ -20,7 +20,10 @@ void check_distinct(const std::vector<Value>& steps) {
 
 std::vector<Value> checked_values(const Option& option, const Entry& entry,
                                   const ParseContext& context) {
-  if (entry.values.empty() && !entry.lists.empty()) throw InputError("takes no list of lists");
+  if (entry.values.empty() && !entry.lists.empty()) {
+    throw InputError(
+        "must be a number, a text, true or false, or a list of them, not a list of lists");
+  }
   const OptionType& type = option.type;
   std::vector<Value> values;
   for (const std::string& text : entry.values) {

@@ -95,7 +95,7 @@ def test_a_grid_of_lists_is_recorded_resumed_and_drawn(playout):
     playout("run", "out/run.toml", "--out", "again", "--no-report")
     playout("run", "grid.toml", "--out", "again", "--no-report", "--resume")
     assert playout.tables("again") == playout.tables("out")
-    assert "cards: takes no list of lists" in playout.refusal(
+    assert "not a list of lists" in playout.refusal(
         "run", "grid.toml", "--set", "cards=[[1, 2]]")
     assert "listed twice" in playout.refusal("run", "grid.toml", "--set", 'without=[["w"], ["W"]]')
 
