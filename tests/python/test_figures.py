@@ -89,3 +89,23 @@ def test_the_joker_table_names_copies_and_swaps():
     result = playout.science.table(tablets=3, gears=0, compasses=0, jokers=1, swaps=1, masks=1,
                                    neighbors="gear")
     assert "25 T+g+G>T" in texts_of(result.plot("table"))
+
+
+@pytest.mark.parametrize("study, keywords", [
+    ("simulate", dict(strategy=["lanes", "first"], games=300, by="sevens")),
+    ("contest", dict(entries=["lanes", "learned"], games=100)),
+    ("train", dict(games=2000, rounds=3, out="out", force=True)),
+    ("tournament", dict(strategy=["lanes", "first"], games=400)),
+    ("review", dict(strategy="first", games=1, mistakes=1)),
+    ("exact", dict(games=2, strategy="lanes", opponents="lanes")),
+])
+def test_an_objective_of_pips_has_the_figures_of_wins(study, keywords):
+    run = getattr(playout.sevens, study)
+    assert run(objective="pips", **keywords).figures == run(**keywords).figures
+
+
+def test_a_contest_of_pips_names_no_winner_while_first_place_is_open():
+    playout.sevens.contest(entries=["lanes", "learned"], variant="badam-satti", games=100, out="o")
+    playout.report("o")
+    page = Path("o/report.html").read_text()
+    assert " pips (95% interval: " in page and "but is not separated from" in page

@@ -15,6 +15,7 @@ from matplotlib.ticker import MaxNLocator
 from .canvas import (BLUE, COLOURS, GREY, LINE_HEIGHT, MARKERS, as_percent, new_figure, panels,
                      plain)
 from .results import Point, Row, grouped
+from .scale import Scale
 from .section import Section, decimals_for, percent
 
 MOST_INTERVALS = 60
@@ -29,14 +30,17 @@ class Interval:
     high: float
 
     @staticmethod
-    def of(row: Row, label: str, column: str = "win_rate") -> Interval:
-        return Interval(label, row.number(column), row.number("ci_low"), row.number("ci_high"))
+    def of(row: Row, label: str, column: str = "") -> Interval:
+        """By default, of what the row's objective compares."""
+        column = column or Scale.of(row).column
+        ends = (row.number(end if row[end] else column) for end in ("ci_low", "ci_high"))
+        return Interval(label, row.number(column), *ends)
 
     def as_percent(self) -> str:
         return percent(self.value, self.low, self.high)
 
-    def as_number(self) -> str:
-        return f"{self.value:+.{decimals_for(self.low, self.high)}f}"
+    def as_number(self, is_signed: bool) -> str:
+        return f"{self.value:{'+' * is_signed}.{decimals_for(self.low, self.high)}f}"
 
 
 def interval_chart(section: Section, groups: Sequence[tuple[str, Sequence[Interval]]],
@@ -68,8 +72,8 @@ def interval_chart(section: Section, groups: Sequence[tuple[str, Sequence[Interv
     if is_rate:
         as_percent(axes.xaxis)
     for y, line in shown.items():
-        axes.annotate(line.as_percent() if is_rate else line.as_number(), (1, y), (5, 0),
-                      xycoords=("axes fraction", "data"), textcoords="offset points",
+        axes.annotate(line.as_percent() if is_rate else line.as_number(reference == 0), (1, y),
+                      (5, 0), xycoords=("axes fraction", "data"), textcoords="offset points",
                       va="center", fontsize=9)
     return figure
 
@@ -84,8 +88,11 @@ class Pen:
                   color=self.colour, marker=self.marker, markevery=max(1, len(rows) // 8))
 
     def band(self, axes: Axes, rows: Sequence[Row], x: str) -> None:
-        """The win rate, within its interval."""
-        self.line(axes, rows, x, "win_rate")
+        """What the objective compares, within its interval."""
+        scale = Scale.of(rows[0])
+        rows = [row for row in rows if row["ci_low"]]
+        self.line(axes, rows, x, scale.column)
+        scale.format(axes.yaxis)
         axes.fill_between(*([row.number(key) for row in rows] for key in (x, "ci_low", "ci_high")),
                           color=self.colour, alpha=0.18, linewidth=0)
 
@@ -93,7 +100,7 @@ class Pen:
         """Joined estimates, each with its interval if it has one."""
         xs = [row.number(x) for row in rows]
         axes.plot(xs, [row.number(y) for row in rows], color=self.colour, marker=self.marker)
-        if rows[0].has("ci_low"):
+        if rows[0].has("ci_low") and all(row["ci_low"] for row in rows):
             axes.vlines(xs, *([row.number(end) for row in rows] for end in ("ci_low", "ci_high")),
                         color=self.colour)
 

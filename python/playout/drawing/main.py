@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import sys
 import warnings
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Callable, Iterator
 
 from . import dimension, permutations, science, sevens
 from .canvas import own_style
-from .means import compares_means, means
 from .page import figure_file, page
 from .public import Censor
 from .puzzles import puzzles
 from .results import MOST_ROWS, BadResults, Study, read_study
+from .scale import by_objective
 from .section import Section
 
 BAD_INPUT_STATUS = 2
@@ -45,10 +46,11 @@ def section_of(study: Study, has_titles: bool = True) -> Section:
     for name, table in study.tables.items():
         if not table.is_whole:
             section.note(f"The report reads only the first {MOST_ROWS:,} rows of {name}.csv.")
-    author = means if compares_means(study) else AUTHORS.get(study.kind)
-    if author:
+    if author := AUTHORS.get(study.kind):
         with own_style():
-            author(section)
+            for part in by_objective(study):
+                # It adds to the same lists.
+                author(replace(section, study=part))
     return section
 
 
