@@ -240,8 +240,8 @@ std::optional<Row> TableReader::next_as_written() {
     if (repeats(row->cells, layout_.headings)) {
       // Files joined end to end repeat their header.
       skipped_.headers.add(row->line);
-    } else if (is_labelled &&
-               (summary_columns_.bear_out(row->cells, totals_, format_) || ends_table())) {
+    } else if (is_labelled && (summary_columns_.bear_out(row->cells, totals_, format_) ||
+                               (starts_with_text(row->cells) && ends_table()))) {
       skipped_.totals.add(row->line);
     } else {
       if (is_labelled) false_totals_.add(row->line);

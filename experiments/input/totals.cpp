@@ -16,13 +16,15 @@ namespace {
 
 enum class Label { kNone, kSum, kAverage };
 
+bool is_text(const std::string& cell) { return !cell.empty() && (cell[0] < '0' || cell[0] > '9'); }
+
 Label label_of(std::span<const std::string> cells) {
   constexpr auto kSums =
       std::to_array<std::string_view>({"total", "totals", "grand total", "subtotal", "total cards",
                                        "total points", "total score", "sum"});
   constexpr auto kAverages =
       std::to_array<std::string_view>({"average", "averages", "avg", "mean", "median"});
-  const auto filled = std::ranges::find_if_not(cells, &std::string::empty);
+  const auto filled = std::ranges::find_if(cells, is_text);
   if (filled == cells.end()) return Label::kNone;
   // Markdown's bold has stars at both ends.
   std::string_view text = *filled;
@@ -41,6 +43,11 @@ std::string_view cell_at(std::span<const std::string> cells, std::size_t index) 
 
 bool is_labelled_as_totals(std::span<const std::string> cells) {
   return label_of(cells) != Label::kNone;
+}
+
+bool starts_with_text(std::span<const std::string> cells) {
+  return std::ranges::find_if_not(cells, &std::string::empty) ==
+         std::ranges::find_if(cells, is_text);
 }
 
 SummaryColumns::SummaryColumns(const std::vector<std::string>& headings, const Format& format) {

@@ -12,8 +12,10 @@
 
 namespace playout::input {
 
-/// Whether the first filled cell is a label such as `Total` or `Average`.
+/// Whether the first cell with text, and not a number, is a label such as `Total` or `Average`.
 bool is_labelled_as_totals(std::span<const std::string> cells);
+/// Whether no number comes before that cell.
+bool starts_with_text(std::span<const std::string> cells);
 
 /// What the rows so far add up to. Every bookmark holds one, so it is small, and its sums may wrap.
 struct Totals {

@@ -26,7 +26,7 @@ void UnreadCounts::add(const Row& row) {
     const std::string& cell = row.cells[suspect.column.index];
     if (!suspect.is_small || says_nothing(cell)) continue;
     suspect.is_filled = true;
-    suspect.is_small = count_in(cell, kMostSmall).has_value();
+    suspect.is_small = count_in(cell, kMostSmall) || extra_count_in(cell);
   }
 }
 

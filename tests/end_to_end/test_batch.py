@@ -350,3 +350,15 @@ def test_options_for_one_deal_are_refused_beside_a_file(playout):
 def test_a_misspelt_column_of_a_deals_file_is_not_just_carried_through(playout, heading, meant):
     message = playout.refusal("dimension", "--input", "-", input=f"constraints,{heading}\nW,\n")
     assert f'did you mean "{meant}"?' in message
+
+
+@pytest.mark.parametrize("text, players, note", [
+    ("game,player,t,g,c\n1,A,2,1,0\n1,B,1,0,1\n1,Total,3,1,1\n", "A B", "line 4 is labelled"),
+    ("t,g,c,player\n2,1,0,A\n1,0,1,B\n3,1,1,Total\n", "A B", "line 4 is labelled"),
+    ("t,g,c,player\n2,1,0,A\n1,0,1,Sum\n", "A Sum", "line 3 is read like any row"),
+    ("player,t,g,c,Scientists\nA,1,1,1,yes\nB,0,0,1,\n", "A B", '"Scientists" are not read'),
+])
+def test_a_late_label_and_a_column_of_ticks_get_notes(playout, text, players, note):
+    words = ["science", "score", "--input", "-"]
+    assert [row["player"] for row in playout.rows(*words, input=text)] == players.split()
+    assert note in playout(*words, input=text).stderr
