@@ -53,6 +53,35 @@ std::map<std::string, Fact> facts_of(const Plan& plan) {
   return facts;
 }
 
+/// What a resumed run may change, since its work is kept item by item.
+struct Leeway {
+  std::vector<const Study*> itemwise;
+  /// The keys of the inputs that it may not.
+  std::set<std::string> fixed_inputs;
+};
+
+Leeway leeway_of(const Plan& plan, bool has_named_items) {
+  Leeway leeway;
+  for (const Study& study : plan) {
+    std::vector<Content> fixed = study.kind->contents;
+    for (const Setting& setting : study.settings) {
+      if (has_named_items && setting.option->has(kNamesItems)) {
+        leeway.itemwise.push_back(&study);
+      } else {
+        for (const Value& value : setting.values) append_all(fixed, value.contents);
+      }
+    }
+    for (const Content& content : fixed)
+      leeway.fixed_inputs.insert(std::string(kInputKey) + content.name);
+  }
+  return leeway;
+}
+
+std::string difference(const std::string& key, const std::string& before, const std::string& now) {
+  return fmt::format("{} was {}, and is now {}", key, before.empty() ? "not set" : before,
+                     now.empty() ? "not set" : now);
+}
+
 }  // namespace
 
 std::string fingerprint(const Plan& plan) {
@@ -65,19 +94,7 @@ std::string fingerprint(const Plan& plan) {
 
 FingerprintChange change_since(const std::string& saved_fingerprint, const Plan& plan,
                                bool has_named_items) {
-  std::vector<const Study*> itemwise;
-  std::set<std::string> fixed_inputs;
-  for (const Study& study : plan) {
-    std::vector<Content> fixed = study.kind->contents;
-    for (const Setting& setting : study.settings) {
-      if (has_named_items && setting.option->has(kNamesItems)) {
-        itemwise.push_back(&study);
-      } else {
-        for (const Value& value : setting.values) append_all(fixed, value.contents);
-      }
-    }
-    for (const Content& content : fixed) fixed_inputs.insert(std::string(kInputKey) + content.name);
-  }
+  const auto [itemwise, fixed_inputs] = leeway_of(plan, has_named_items);
 
   // The saved value of each key, and its fact now.
   std::map<std::pair<FactLevel, std::string>, std::pair<std::string, Fact>> both;
@@ -104,8 +121,7 @@ FingerprintChange change_since(const std::string& saved_fingerprint, const Plan&
     // An option that is newer than a checkpoint does no harm while it is left at its default.
     if (before.empty() && now.setting != nullptr && now.setting->is_at_default()) continue;
     if (before.empty() || now.setting == nullptr || !now.setting->option->has(kLeavesTallies)) {
-      return {fmt::format("{} was {}, and is now {}", key, before.empty() ? "not set" : before,
-                          now.value.empty() ? "not set" : now.value)};
+      return {difference(key, before, now.value)};
     }
     change.outdated.push_back(now.study);
   }

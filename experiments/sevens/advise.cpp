@@ -82,8 +82,8 @@ void tabulate_advice(const Settings& settings, const MoveOdds& odds, const Miles
 
 std::vector<sevens::Strategy> model_from(const Settings& settings, Environment& environment) {
   Roster roster(settings, environment);
-  return at_place(settings.at("opponents").place,
-                  [&] { return roster.maker().make_model(roster.opponents()); });
+  const std::vector<StrategyName> names = roster.opponents();
+  return at_place(settings.at("opponents").place, [&] { return roster.maker().make_model(names); });
 }
 
 void advise(const Settings& settings, Environment& environment, Driver& driver, Results& results) {
@@ -101,7 +101,9 @@ void advise(const Settings& settings, Environment& environment, Driver& driver, 
   tabulate_advice(settings, odds, driver.run(work).back(), results);
   const bool knows_sizes = position.table.empty() && view.rules.moves_tell_table();
   if (!knows_sizes && position.hand_sizes.empty() && view.rules.players > 2) {
-    results.finding("The other hands are taken to be of even size; hand_sizes or moves tell more.");
+    results.finding(fmt::format(
+        "The other hands are taken to be of even size; {} more.",
+        view.rules.moves_tell_table() ? "hand_sizes or moves tell" : "hand_sizes tells"));
   }
 }
 

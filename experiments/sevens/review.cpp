@@ -230,10 +230,11 @@ void list_mistakes(const Trial& trial, const std::vector<Decision>& decisions,
   const Reviewer reviewer(trial, score.confidence);
   const std::vector<Verdict> verdicts = look_closely(reviewer, decisions, driver);
   const auto loss_of = [&](std::size_t i) { return verdicts[i].loss; };
-  Table& table = results.table(
-      "mistakes", {"game", "turn", "played", "better", score.column("loss"),
-                   score.column("loss_low"), score.column("loss_high"), hidden("replay"),
-                   hidden("illegal"), "hand", hidden("moves"), hidden("hand_sizes")});
+  Table& table =
+      results.table("mistakes", {"game", "turn", "played", "better", score.column("loss"),
+                                 score.column("loss_low"), score.column("loss_high"),
+                                 hidden("replay"), hidden("illegal"), "hand", hidden("moves"),
+                                 hidden("hand_sizes"), hidden("table")});
   bool is_first = true;
   for (const std::size_t i :
        order_by(decisions.size(), [&](auto at) { return -loss_of(at).value; })) {
@@ -250,7 +251,7 @@ void list_mistakes(const Trial& trial, const std::vector<Decision>& decisions,
     table.add({decision.game, decision.turns.size(), sevens::to_string({&decision.turns.back(), 1}),
                sevens::to_string({&verdicts[i].better, 1}), loss.value, loss.low, loss.high, replay,
                decision.was_illegal, to_string(view.hand), sevens::to_string(view.history),
-               join(sizes, ",")});
+               join(sizes, ","), view.rules.has_pass_limit() ? to_string(view.table) : ""});
     if (std::exchange(is_first, false)) results.finding("To see the costliest: " + replay);
   }
 }

@@ -45,8 +45,11 @@ class Game {
     if (!playable().empty()) ++free_passes_used_[seat_];
     const bool was_in = !is_out(seat_);
     if (was_in) ++passes_[seat_];
-    if (was_in && is_out(seat_)) return go_out();
-    end_turn();
+    if (was_in && is_out(seat_)) {
+      go_out();
+    } else {
+      end_turn();
+    }
   }
 
  private:

@@ -205,3 +205,21 @@ def test_names_stay_text(playout):
         assert "illegal: returned no card" in shown.decode()
     playout("run", "o/run.toml", "--out", "again")
     assert playout.tables("again") == playout.tables("o")
+
+
+@pytest.mark.parametrize("entry, data, opened", [
+    ("ann/human_turn.py", "ann/w1.txt", 'with_name("w%d.txt" % 1)'),
+    ("cy.py", "cy.json", 'with_suffix(".json")')])
+def test_a_data_file_that_an_entry_does_not_spell_out_counts_as_its_own(playout, entry, data,
+                                                                        opened):
+    Path("class", entry).parent.mkdir(parents=True)
+    Path("class", entry).write_text(
+        f"from pathlib import Path\nPICK = int(Path(__file__).{opened}.read_text())\n"
+        "def human_turn(pgs):\n    return pgs['playable_cards'][PICK]\n")
+    words = ["sevens", "contest", "class", "random", "--games", 40, "--seed", 99]
+    playout(*words, "--out", "out")
+    for pick in ("0", "-1"):
+        Path("class", data).write_text(pick)
+        playout(*words, "--out", "out", "--resume")
+        playout(*words, "--out", "fresh", "--force")
+        assert playout.tables("out") == playout.tables("fresh")

@@ -59,7 +59,8 @@ def test_a_sum_may_have_another_total(playout, card, board, points):
     assert int(row["score"]) == points
 
 
-@pytest.mark.parametrize("words", [[], ["--with", "K"], ["--add", "KB,W>B", "--rules", "published"]])
+@pytest.mark.parametrize("words", [
+    [], ["--with", "K"], ["--add", "KB,W>B", "--rules", "published"]])
 def test_each_removal_is_a_sweep_without_it(playout, words):
     scope = ["--cards", 3, "--deck", DECK, *words]
     removals = sweep(playout, *scope)("removals")

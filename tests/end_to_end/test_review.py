@@ -51,3 +51,13 @@ def test_a_replay_shows_where_two_strategies_part(playout):
     apart = next(turns for turns in games if turns[0]["move"] != turns[1]["move"])
     assert playout.table("o/replay/parting.csv") == list(apart)
     assert "play this game alike" in playout(*replay, "first", "--versus", "first").stdout
+
+
+def test_advise_takes_the_positions_under_a_pass_limit(playout):
+    rows = playout.rows("sevens", "review", "--strategy", "first", "--games", 6, "--mistakes", 3,
+                        "--pass-limit", 1)
+    assert rows
+    for row in rows:
+        position = [f"--{key}={row[key]}" for key in ("hand", "moves", "hand_sizes", "table")]
+        advice = playout.rows("sevens", "advise", *position, "--pass-limit", 1, "--samples", 512)
+        assert {row["played"], row["better"]} <= {move["card"] for move in advice}

@@ -106,6 +106,7 @@ PairedSample Standings::pair(std::size_t first, std::size_t second) const {
 
 std::vector<std::size_t> Standings::ranked() const {
   std::vector<std::pair<bool, double>> keys;
+  keys.reserve(entries());
   for (std::size_t entry = 0; entry < entries(); ++entry) {
     keys.emplace_back(!is_playing(entry), rule_.scale().cost(sample(entry)));
   }
