@@ -26,7 +26,9 @@ void UnreadCounts::add(const Row& row) {
     const std::string& cell = row.cells[suspect.column.index];
     if (!suspect.is_small || says_nothing(cell)) continue;
     suspect.is_filled = true;
-    suspect.is_small = count_in(cell, kMostSmall) || extra_count_in(cell);
+    // In the first column, an X or a Y is a player's name and not a tick.
+    suspect.is_small =
+        count_in(cell, kMostSmall) || (suspect.column.index > 0 && extra_count_in(cell));
   }
 }
 

@@ -97,7 +97,7 @@ def test_the_joker_table_names_copies_and_swaps():
     ("train", dict(games=2000, rounds=3, out="out", force=True)),
     ("tournament", dict(strategy=["lanes", "first"], games=400)),
     ("review", dict(strategy="first", games=1, mistakes=1)),
-    ("exact", dict(games=2, strategy="lanes", opponents="lanes")),
+    ("exact", dict(game=0, games=2, strategy="lanes", opponents="lanes")),
 ])
 def test_an_objective_of_pips_has_the_figures_of_wins(study, keywords):
     run = getattr(playout.sevens, study)

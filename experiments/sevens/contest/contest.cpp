@@ -65,7 +65,7 @@ std::vector<std::string> identities_of(const EntryList& list, Environment& envir
     std::vector<Content> contents = entry.contents;
     const auto* const python = std::get_if<PythonFunction>(&entry.source);
     if (python != nullptr && environment.has_folder()) {
-      contents = list_of(files_of_entry(python->file, context.results_folder),
+      contents = list_of(files_named_by(python->file),
                          std::bind_front(&ParseContext::content_of, &context));
     }
     std::string identity = entry.base + entry.parameters_text();

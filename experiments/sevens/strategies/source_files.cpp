@@ -109,30 +109,22 @@ std::set<std::string> python_files_around(const std::string& file) {
   return files;
 }
 
-std::set<std::string> files_of_entry(const std::string& file, const std::string& results_folder) {
+std::set<std::string> files_named_by(const std::string& file) {
   fs::path root = fs::path(file).parent_path();
   while (root != root.root_path() && is_file(root.parent_path() / "__init__.py"))
     root = root.parent_path();
   std::set<std::string> others;
   add_files(root, kDeepestPackage, others);
 
-  const fs::path name = fs::path(file).filename();
-  const bool holds_results = (fs::absolute(results_folder).lexically_normal() / "")
-                                 .string()
-                                 .starts_with((root / "").string());
-  if ((name == kEntryFile || name == "__init__.py") && !holds_results) {
-    std::erase_if(others, [](const fs::path& other) { return other.extension() == ".pyc"; });
-    return others;
-  }
-
   std::set<std::string> files;
   std::string text = fs::path(file).parent_path().lexically_relative(root).string() + " __init__";
   const auto is_named = [&](const fs::path& other) {
-    if (fs::path(other).replace_extension(".py") == file) return true;
-    const bool is_module = file_kind_of(other.string()) == FileKind::kPython;
-    return std::ranges::all_of(
-        (is_module ? other.parent_path() / other.stem() : other).lexically_relative(root),
-        [&](const fs::path& part) { return has_word(text, part); });
+    const auto is_word = [&](const fs::path& part) { return has_word(text, part); };
+    if (!std::ranges::all_of(other.lexically_relative(root).parent_path(), is_word)) return false;
+    if (file_kind_of(other.string()) == FileKind::kPython) return is_word(other.stem());
+    // A data file's name may be computed, so its ending is enough.
+    return is_word(other.has_extension() ? other.extension().string().substr(1)
+                                         : other.filename().string());
   };
   for (std::vector<std::string> found = {file}; !found.empty();) {
     for (const std::string& path : std::exchange(found, {})) {

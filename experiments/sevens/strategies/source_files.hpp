@@ -26,9 +26,8 @@ bool has_fast_form(const std::string& file);
 std::set<std::string> python_files_around(const std::string& file);
 
 /// The file, and those beside and below it that it names, and that those name: its modules and its
-/// data, but not its neighbours. An entry that has a folder of its own has every file there, unless
-/// the results are among them.
-std::set<std::string> files_of_entry(const std::string& file, const std::string& results_folder);
+/// data, but not its neighbours. In a package, it is the package's.
+std::set<std::string> files_named_by(const std::string& file);
 
 /// The file, and those that it includes by paths in quotes, at any depth.
 std::set<std::string> cpp_files_of(const std::string& file);
