@@ -27,6 +27,7 @@ std::string replace_stray_bytes(std::string_view text,
   for (std::size_t end = 0; end < text.size();) {
     const std::size_t start = end;
     UChar32 character = 0;
+    // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): ICU's macro
     U8_NEXT(bytes, end, text.size(), character);
     const bool is_control = character < ' ' || (character >= 0x7F && character < 0xA0);
     if (character >= 0 && !(controls && is_control)) {

@@ -39,13 +39,12 @@ void pass_on(const BotFault& fault) try {
   raised.restore();
 }
 
-// NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11's signature
 void translate(std::exception_ptr thrown) {
   const auto ours = [](const char* name) -> py::object {
     return py::module_::import("playout._errors").attr(name);
   };
   try {
-    std::rethrow_exception(thrown);
+    std::rethrow_exception(std::move(thrown));
   } catch (const InputError& error) {
     raise_as(ours("InputError"), error);
   } catch (const BotFault& fault) {
@@ -65,6 +64,7 @@ const Catalog& the_catalog() {
 
 py::str to_python(std::string_view text) {
   return py::reinterpret_steal<py::str>(
+      // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size is given
       PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "surrogateescape"));
 }
 

@@ -86,7 +86,10 @@ void SteppedGames::start(Table& table, std::uint64_t number) {
 void SteppedGames::make(Table& table, Move move) const {
   Game& game = table.game;
   table.history.push_back(move);
-  if (move) return game.play(*move);
+  if (move) {
+    game.play(*move);
+    return;
+  }
   table.evidence[game.seat()].add(rules_.open_cards(game.table()), rules_);
   game.playable().empty() ? pass_by_force(game, table.luck[game.seat()]) : game.pass();
 }
@@ -148,7 +151,8 @@ Move SteppedGames::ask_player(Table& table, int step) {
   std::unique_ptr<Player>& player = table.players[step];
   if (!player && shares_players) {
     std::shared_ptr<SharedPlayer>& shared = shared_[step * rules_.players + seat];
-    if (!shared) shared.reset(new SharedPlayer{(*strategy.player_factory())()});
+    if (!shared)
+      shared = std::make_shared<SharedPlayer>(SharedPlayer{(*strategy.player_factory())()});
     player = std::make_unique<SharedPlayer::Proxy>(*shared);
   }
   if (!player) player = (*strategy.player_factory())();

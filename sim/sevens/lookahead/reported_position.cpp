@@ -259,6 +259,14 @@ class Replay {
   Array<int, kMostPlayers> dealt_;
 };
 
+/// Why the seat can't play the card, or nothing if it can.
+std::string_view objection_to(Card card, int seat, CardSet own_hand, const View& view) {
+  if (view.is_out(seat)) return "that seat is out; write pass for each of its turns";
+  if (view.table.contains(card)) return "it is on the table already";
+  if (!view.rules.open_cards(view.table).contains(card)) return "the table does not accept it yet";
+  return seat != view.seat && own_hand.contains(card) ? "it is in your hand" : "";
+}
+
 /// The seats that are out lay their cards where they went out. Nothing depends on whose they were,
 /// so the first has them all.
 void follow_moves(const ReportedPosition& reported, View& view) {
@@ -268,18 +276,15 @@ void follow_moves(const ReportedPosition& reported, View& view) {
   for (std::size_t turn = 0; turn < reported.moves.size(); ++turn) {
     const auto seat = static_cast<int>(turn % rules.players);
     const Move move = reported.moves[turn];
-    const auto refuse = [&](const std::string& cause) {
+    const auto refuse = [&](std::string_view cause) {
       throw InputError(fmt::format("move {}, {} by seat {}: {}", turn + 1,
                                    to_string(std::span(&move, 1)), seat + 1, cause));
     };
-    if (view.is_out(seat)) {
-      if (move) refuse("that seat is out; write pass for each of its turns");
-    } else if (move) {
-      if (view.table.contains(*move)) refuse("it is on the table already");
-      if (!rules.open_cards(view.table).contains(*move)) refuse("the table does not accept it yet");
-      if (seat != view.seat && reported.hand.contains(*move)) refuse("it is in your hand");
+    if (move) {
+      const std::string_view objection = objection_to(*move, seat, reported.hand, view);
+      if (!objection.empty()) refuse(objection);
       view.table |= *move;
-    } else if (rules.puts_out(++view.passes[seat])) {
+    } else if (!view.is_out(seat) && rules.puts_out(++view.passes[seat])) {
       if (seat == view.seat) refuse("it puts you out");
       if (reported.table.empty())
         refuse("it puts that seat out; give table too, to show its cards");

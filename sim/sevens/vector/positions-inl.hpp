@@ -89,7 +89,7 @@ class PositionTables {
         columns_(stride_),
         dealt_(kMostPlayers * stride_),
         has_choice_(stride_),
-        batches_(std::make_unique_for_overwrite<Batch[]>(stride_ / kBatch)) {
+        batches_(std::make_unique_for_overwrite<Batches>(stride_ / kBatch)) {
     for (std::size_t i = 0; i < stride_ / kBatch; ++i) batches_[i].table.set_rules(rules);
   }
 
@@ -126,6 +126,8 @@ class PositionTables {
     Table table;
     std::array<PassEvidence, kMostPlayers> evidence;
   };
+  // NOLINTNEXTLINE(modernize-avoid-c-arrays): a std::vector would clear them all first
+  using Batches = Batch[];
 
   /// One batch, as `play_out` sees it.
   struct Mover {
@@ -259,7 +261,7 @@ class PositionTables {
   /// With a row for each seat.
   std::vector<std::uint64_t> dealt_;
   std::vector<std::uint8_t> has_choice_;
-  std::unique_ptr<Batch[]> batches_;
+  std::unique_ptr<Batches> batches_;
   std::size_t games_ = 0;
   std::size_t batches_in_play_ = 0;
   int turn_ = 0;

@@ -43,11 +43,11 @@ constexpr std::size_t kBatch = hn::MaxLanes(kBytes);
 
 HWY_INLINE Bytes every_game(int byte) { return hn::Set(kBytes, static_cast<std::uint8_t>(byte)); }
 
-/// `if_set` where the top bit of `bits` is on, and `if_clear` elsewhere.
-HWY_INLINE Bytes by_top_bit(Bytes bits, Bytes if_set, Bytes if_clear) {
+/// `if_set` where the top bit of `test` is on, and `if_clear` elsewhere.
+HWY_INLINE Bytes by_top_bit(Bytes test, Bytes if_set, Bytes if_clear) {
   constexpr hn::ScalableTag<std::int8_t> kSigned;
   return hn::BitCast(
-      kBytes, hn::IfNegativeThenElse(hn::BitCast(kSigned, bits), hn::BitCast(kSigned, if_set),
+      kBytes, hn::IfNegativeThenElse(hn::BitCast(kSigned, test), hn::BitCast(kSigned, if_set),
                                      hn::BitCast(kSigned, if_clear)));
 }
 

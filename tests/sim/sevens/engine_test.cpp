@@ -38,33 +38,46 @@ int lanes_score_by_counting(Rules rules, Card card, CardSet hand) {
   return opens_for_others ? -freed : 0;
 }
 
-/// Follows a game with a plain set of cards for the table, and says whether every turn was right.
-/// The first seat must play `lanes`.
-bool obeys_the_rules(Rules rules, Hands hands, const std::vector<Move>& history) {
-  std::set<std::pair<Suit, int>> table;
-  const auto lay = [&](CardSet& hand, CardSet cards) {
-    for (const Card card : cards) table.emplace(card.suit(), card.value());
+/// A table as a plain set of cards.
+class PlainTable {
+ public:
+  void lay(CardSet& hand, CardSet cards) {
+    for (const Card card : cards) cards_.emplace(card.suit(), card.value());
     hand -= cards;
-  };
-  const auto accepts = [&](Card card) {
+  }
+
+  std::vector<Card> playable(CardSet hand) const {
+    std::vector<Card> cards;
+    for (const Card card : hand) {
+      if (accepts(card)) cards.push_back(card);
+    }
+    return cards;
+  }
+
+ private:
+  bool accepts(Card card) const {
     for (int value = card.value(); value != kSeven;) {
       value += value < kSeven ? 1 : -1;
-      if (!table.contains({card.suit(), value})) return false;
+      if (!cards_.contains({card.suit(), value})) return false;
     }
     return true;
-  };
+  }
+
+  std::set<std::pair<Suit, int>> cards_;
+};
+
+/// Whether every turn of a game was right. The first seat must play `lanes`.
+bool obeys_the_rules(Rules rules, Hands hands, const std::vector<Move>& history) {
+  PlainTable table;
   for (int seat = 0; seat < rules.players && rules.opening == Opening::kLaid; ++seat) {
-    lay(hands[seat], hands[seat] & CardSet::values(kSeven, kSeven));
+    table.lay(hands[seat], hands[seat] & CardSet::values(kSeven, kSeven));
   }
   std::array<int, kMostPlayers> passes{};
   int players_in = rules.players;
   for (std::size_t turn = 0; turn < history.size(); ++turn) {
     const auto seat = static_cast<int>(turn % rules.players);
     CardSet& hand = hands[seat];
-    std::vector<Card> playable;
-    for (const Card card : hand) {
-      if (accepts(card)) playable.push_back(card);
-    }
+    std::vector<Card> playable = table.playable(hand);
     if (turn == 0 && rules.names_opening()) playable = {rules.starting_card()};
     if (seat == 0 && !playable.empty()) {
       playable = {*std::ranges::max_element(
@@ -72,9 +85,9 @@ bool obeys_the_rules(Rules rules, Hands hands, const std::vector<Move>& history)
     }
     const Move move = history[turn];
     if (move ? std::ranges::count(playable, *move) == 0 : !playable.empty()) return false;
-    if (move) lay(hand, *move);
+    if (move) table.lay(hand, *move);
     if (!move && passes[seat]++ == rules.pass_limit) {
-      lay(hand, hand);
+      table.lay(hand, hand);
       --players_in;
     }
     if ((move && hand.empty()) || players_in == 1) return turn + 1 == history.size();

@@ -126,11 +126,11 @@ TEST_CASE("roll-outs of an endgame win as often as Bayes's rule over every deal 
 
 TEST_CASE("with nothing hidden, roll-outs score as trying every move does, under every rule") {
   constexpr int kRounds = 20;
-  int games = 0;
+  int seed = 0;
   int open_questions = 0;
   for (Rules rules : every_variant()) {
     rules.players = 2;
-    const Hands hands = deal(rules, game_key(8, ++games));
+    const Hands hands = deal(rules, game_key(8, ++seed));
     const History history = play(rules, hands, {}, 0);
     if (history.size() < 44) continue;
     const auto moves = std::span(history).first(history.size() - 7);
@@ -142,7 +142,7 @@ TEST_CASE("with nothing hidden, roll-outs score as trying every move does, under
     double sum = 0;
     double squares = 0;
     for (int round = 0; round < kRounds; ++round) {
-      rollouts.play(game_key(games, round), kMostSamples, first);
+      rollouts.play(game_key(seed, round), kMostSamples, first);
       for (const double score : first[0].scores) {
         sum += score / (kRounds * kMostSamples);
         squares += score * score / (kRounds * kMostSamples);
@@ -151,7 +151,7 @@ TEST_CASE("with nothing hidden, roll-outs score as trying every move does, under
     Game next = game;
     first[0].move ? next.play(*first[0].move) : next.pass();
     const double error = std::sqrt(std::abs(squares - sum * sum) / (kRounds * kMostSamples));
-    CAPTURE(games);
+    CAPTURE(seed);
     CHECK(std::abs(sum - chance_of(next, view.seat, *strategy.ranking())) <= 5 * error + 1e-6);
     open_questions += rollouts.is_exact() || error < 1e-4 ? 0 : 1;
   }

@@ -217,9 +217,9 @@ TEST_CASE("one seat's hands are those of the scalar deal") {
   const Games games{.first = 2, .count = 70, .stride = 5};
   on_every_target([&] {
     for (const Rules rules : every_variant()) {
-      std::vector<CardSet> expected;
+      std::vector<CardSet> expected(games.count);
       for (std::size_t i = 0; i < games.count; ++i)
-        expected.push_back(deal(rules, game_key(3, games[i]))[1]);
+        expected[i] = deal(rules, game_key(3, games[i]))[1];
       std::vector<CardSet> found;
       deal_hands(rules, 3, games, 1, found);
       REQUIRE((found == expected));
