@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(playout VERSION 0.1.0 LANGUAGES CXX
+project(playout VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "Parallel Monte Carlo research toolkit for Sevens, Dimension and 7 Wonders")
 
 option(PLAYOUT_TESTS "Build the tests" OFF)

@@ -2,6 +2,6 @@
 cmake_minimum_required(VERSION 3.25)
 project(solvers LANGUAGES CXX)
 
-find_package(playout 0.1 CONFIG REQUIRED)
+find_package(playout 0.2 CONFIG REQUIRED)
 add_executable(solvers main.cpp)
 target_link_libraries(solvers PRIVATE playout::playout)

@@ -30,6 +30,8 @@ from typing import Any, BinaryIO, Callable, Dict, Iterable, NamedTuple, Sequence
 
 PROTOCOL = 1
 HELLO_VARIABLE = "PLAYOUT_HELLO"
+# Before an entry can change them.
+ARGUMENTS = len(sys.argv)
 USUAL_FUNCTIONS = ("human_turn", "rank", "score_cards")
 SUITS = ("clubs", "diamonds", "hearts", "spades")
 VALUES = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
@@ -334,14 +336,16 @@ def provide_helpers(seat: Seat, hello: Message) -> None:
     sys.meta_path.append(Helpers(deck, seat.cards.get(hello["opening"])))
 
 
-def offer_to_pools(hello: Message) -> None:
-    """A worker that multiprocessing spawns runs the file of `__main__`, and so knows our cards."""
-    with open("/proc/self/cmdline", "rb") as words:
-        source = words.read().split(b"\0")[-len(sys.argv) - 1]
-    file = os.memfd_create("runner.py")
-    os.write(file, source)
-    globals()["__file__"] = f"/proc/{os.getpid()}/fd/{file}"
-    os.environ[HELLO_VARIABLE] = json.dumps(hello)
+def __getattr__(name: str) -> str:
+    """A worker that multiprocessing spawns runs the `__file__` of `__main__`, and so knows our
+    cards. Few entries need that file, so it is written when it is first asked for."""
+    if name != "__file__" or __name__ != "__main__":
+        raise AttributeError(name)
+    import tempfile
+    with open("/proc/self/cmdline", "rb") as words, tempfile.TemporaryFile() as file:
+        file.write(words.read().split(b"\0")[-ARGUMENTS - 1])
+        path = globals()["__file__"] = f"/proc/{os.getpid()}/fd/{os.dup(file.fileno())}"
+    return path
 
 
 def serve(requests: BinaryIO, replies: int, path: str, function: str, parameters: str,
@@ -351,7 +355,7 @@ def serve(requests: BinaryIO, replies: int, path: str, function: str, parameters
     seeder = Seeder()
     sys.meta_path.insert(0, seeder)
     provide_helpers(seat, hello)
-    offer_to_pools(hello)
+    os.environ[HELLO_VARIABLE] = json.dumps(hello)
     # Before the user's folder joins the path.
     playout_forms = None if parameters == "{}" else module_from(forms)
     module = load(path)
