@@ -86,9 +86,9 @@ HWY_INLINE Longs times(Longs bits, std::uint64_t factor) {
   const Words words = hn::BitCast(kWords, bits);
   const auto factors = [](std::uint64_t two)
                            HWY_ATTR { return hn::BitCast(kWords, hn::Set(kLongs, two)); };
-  const Words crossed = hn::BitCast(kWords, hn::ShiftLeft<32>(bits)) * factors(factor >> 32 << 32) +
-                        words * factors(factor << 32);
-  return hn::MulEven(words, factors(factor)) + hn::BitCast(kLongs, crossed);
+  return hn::MulEven(words, factors(factor)) +
+         hn::ShiftLeft<32>(hn::MulEven(words, factors(factor >> 32))) +
+         hn::BitCast(kLongs, words * factors(factor << 32));
 #else
   return hn::Mul(bits, hn::Set(kLongs, factor));
 #endif
