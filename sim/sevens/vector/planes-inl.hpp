@@ -102,6 +102,34 @@ struct Progress {
   }
 };
 
+#if HWY_TARGET == HWY_EMU128
+/// As below, but by arithmetic: the portable target looks bytes up one at a time.
+class LaneChoice {
+ public:
+  HWY_INLINE void set(Bytes lanes) { lanes_ = lanes; }
+
+  HWY_NOINLINE Bytes count() const {
+    Bytes count = hn::Zero(kBytes);
+    for (int lane = 0; lane < kLanes; ++lane) {
+      count = count + hn::Min(lanes_ & every_game(1 << lane), every_game(1));
+    }
+    return count;
+  }
+
+  HWY_NOINLINE Bytes nth(Bytes n) const {
+    Bytes rest = lanes_;
+    for (int skipped = 1; skipped < kLanes; ++skipped) {
+      const Bytes skips = hn::Min(n, every_game(1));
+      rest = rest & (rest - skips);
+      n = n - skips;
+    }
+    return rest & (hn::Zero(kBytes) - rest);
+  }
+
+ private:
+  Bytes lanes_;
+};
+#else
 /// By half a byte: how many bits it has, and where in `runs` those stand in a row.
 struct alignas(16) HalfBytes {
   std::array<std::uint8_t, 16> runs = {0, 1, 2, 4, 8, 1, 2, 8, 1, 4, 8, 1, 8};
@@ -145,6 +173,7 @@ class LaneChoice {
   Bytes high_;
   Bytes low_count_;
 };
+#endif
 
 }  // namespace playout::sevens::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
