@@ -71,7 +71,7 @@ def main(path: str) -> None:
     )
     print("| Benchmark | Time | Spread | Items a second | To the yardstick | Also |")
     print("|---|--:|--:|--:|--:|---|")
-    yardstick = statistics.median(run["items_per_second"] for run in runs["yardstick"])
+    yardstick = statistics.median_low(run["items_per_second"] for run in runs["yardstick"])
     for name, its_runs in runs.items():
         print("|", " | ".join(row(name, its_runs, yardstick)), "|")
 
