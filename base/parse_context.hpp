@@ -18,7 +18,6 @@ struct Content {
   std::string name;
   /// Empty for what can be read only once, and in a run that has no use for checksums.
   std::optional<std::uint64_t> checksum;
-  /// The checksum that is meant where a checkpoint records none.
   std::optional<std::uint64_t> assumed_checksum;
 
   friend bool operator==(const Content&, const Content&) = default;
@@ -35,6 +34,8 @@ struct ParseContext {
   /// Objects that the front end lends the run, such as Python functions, by the names that stand
   /// for them in its request.
   std::map<std::string, std::any> lent;
+  /// Optional. Gives the path of the interpreter that reads users' Python files, or "".
+  std::function<std::string()> find_python;
 
   /// With no slash at its end.
   std::string absolute_path(std::string_view path) const {

@@ -4,7 +4,8 @@
 #include <sched.h>
 
 #include "experiments/driver/driver.hpp"
-#include "experiments/sevens/strategies/maker.hpp"
+#include "experiments/process/python.hpp"
+#include "experiments/sevens/strategies/sources.hpp"
 #include "experiments/sevens/trial/trial.hpp"
 
 namespace playout {
@@ -53,9 +54,9 @@ void play(benchmark::State& state, const Case& given) {
   std::optional<OneCore> one_core;
   if (given.threads == 1 && given.has_processes) one_core.emplace();
   PythonFinder pythons({});
-  StrategyMaker maker({}, {.find_python = [&] { return pythons.find("numpy", ""); }});
+  StrategyMaker maker{.options = {.find_python = [&] { return pythons.find("numpy", "").path; }}};
   const auto make = [&](const std::string& name) {
-    return maker.make(parse_strategy_name(name, {PLAYOUT_SOURCE_DIR "/tests/data/strategies"}));
+    return maker.make(sevens_names().parse(name, {PLAYOUT_SOURCE_DIR "/tests/data/strategies"}));
   };
   const sevens::Strategy strategy = make(given.file);
   wins_of(strategy, {.games = 4});

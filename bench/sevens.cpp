@@ -5,7 +5,7 @@
 
 #include "base/lists.hpp"
 #include "experiments/driver/driver.hpp"
-#include "experiments/sevens/strategies/maker.hpp"
+#include "experiments/sevens/strategies/sources.hpp"
 #include "experiments/sevens/trial/trial.hpp"
 #include "sim/sevens/vector_engine.hpp"
 
@@ -29,7 +29,7 @@ void simulate(benchmark::State& state, const Case& given) {
   const std::uint64_t games = (is_scalar ? 100'000 : 4'000'000) * given.threads / given.contestants;
   Trial trial{
       .rules = given.rules,
-      .contestants = {StrategyMaker(given.rules, {}).make(parse_strategy_name(given.strategy, {}))},
+      .contestants = {StrategyMaker{given.rules}.make(sevens_names().parse(given.strategy, {}))},
       .opponents = field_of({}, given.rules.players - 1)};
   trial.contestants.resize(given.contestants, sevens::Strategy(trial.contestants.front()));
   if (is_scalar) trial.engine = EngineChoice::kScalar;

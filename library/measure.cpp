@@ -8,7 +8,9 @@
 #include "base/lists.hpp"
 #include "base/text.hpp"
 #include "experiments/driver/driver.hpp"
-#include "experiments/sevens/strategies/maker.hpp"
+#include "experiments/process/python.hpp"
+#include "experiments/sevens/rule_options.hpp"
+#include "experiments/sevens/strategies/sources.hpp"
 #include "experiments/sevens/trial/trial.hpp"
 #include "library/as_argument.hpp"
 
@@ -141,16 +143,15 @@ sevens::Strategy engine_strategy(const Strategy& strategy, const Rules& rules,
     return sevens::played_by([=] { return std::make_unique<FunctionPlayer>(*choose, rules); });
   }
   return as_argument([&] {
-    const StrategyName name = parse_strategy_name(std::get<std::string>(strategy), {});
-    require(!name.is<EarlierStudy>(), "study:NAME has a meaning only in a config");
-    require(!name.is<Clairvoyant>(), "clairvoyant sees every hand, so it is no player");
+    const StrategyName name = sevens_names().parse(std::get<std::string>(strategy), {});
+    require(name.as<EarlierStudy>() == nullptr, "study:NAME has a meaning only in a config");
     return maker.make(name);
   });
 }
 
 bool is_self(const Strategy& strategy) {
   const auto* const name = std::get_if<std::string>(&strategy);
-  return name != nullptr && names_self(*name);
+  return name != nullptr && lower_case(trim(*name)) == "self";
 }
 
 Interval interval_of(Estimate estimate) { return {estimate.value, estimate.low, estimate.high}; }
@@ -163,7 +164,9 @@ class PlayedTrial {
         confidence_(setup.confidence) {
     check(setup);
     PythonFinder pythons({});
-    StrategyMaker maker(trial_.rules, {.find_python = [&] { return pythons.find("numpy", ""); }});
+    StrategyMaker maker{trial_.rules,
+                        {.replay = {"sevens", rule_flags(trial_.rules)},
+                         .find_python = [&] { return pythons.find("numpy", "").path; }}};
     for (const Strategy* contestant : contestants) {
       trial_.contestants.push_back(engine_strategy(*contestant, setup.rules, maker));
     }

@@ -4,11 +4,11 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <typeindex>
 #include <utility>
 
 #include "base/checksum.hpp"
 #include "base/log.hpp"
+#include "base/stash.hpp"
 #include "experiments/config/option.hpp"
 #include "experiments/input/source.hpp"
 #include "experiments/process/python.hpp"
@@ -44,23 +44,20 @@ class Environment {
   PythonFinder& pythons() { return pythons_; }
   Products& products() { return products_; }
 
-  /// The run's one object of this type, in which a game's studies keep what they have looked up.
-  template <class Type>
-  std::shared_ptr<Type> shared() {
-    std::shared_ptr<void>& object = shared_[typeid(Type)];
-    if (!object) object = std::make_shared<Type>();
-    return std::static_pointer_cast<Type>(object);
-  }
+  /// Where a game keeps what it has looked up.
+  const std::shared_ptr<Stash>& cache() const { return cache_; }
 
-  /// It refers to this object.
-  ParseContext parse_context() {
+  /// The result refers to this object. `python` is the interpreter that a study names, if any.
+  ParseContext parse_context(const std::string& python = "") {
     const auto checksum_of = [this](const std::string& path) -> std::optional<std::uint64_t> {
       if (!setup_.needs_checksums) return std::nullopt;
       if (!checksums_.contains(path)) checksums_.emplace(path, file_checksum(path, cancellation()));
       return checksums_.at(path);
     };
-    return {
-        .results_folder = setup_.results_folder, .checksum_of = checksum_of, .lent = setup_.lent};
+    return {.results_folder = setup_.results_folder,
+            .checksum_of = checksum_of,
+            .lent = setup_.lent,
+            .find_python = [this, python] { return pythons_.find("numpy", python).path; }};
   }
 
   /// Throws InputError. With no `encoding`, it is detected.
@@ -78,7 +75,7 @@ class Environment {
   Setup setup_;
   PythonFinder pythons_;
   Products products_;
-  std::map<std::type_index, std::shared_ptr<void>> shared_;
+  std::shared_ptr<Stash> cache_ = std::make_shared<Stash>();
   std::map<std::string, std::optional<std::uint64_t>> checksums_;
   std::map<std::string, std::shared_ptr<const input::File>> files_;
   std::map<std::pair<std::string, std::string>, std::shared_ptr<const input::Source>> sources_;

@@ -131,15 +131,24 @@ bool takes(const Study& study, const Entry& top_level) {
 }
 
 std::vector<Setting> resolve(const Study& study, const StudyRequest& own, const Request& request,
-                             const ParseContext& context) {
-  std::vector<Setting> settings;
-  for (const Option& option : study.kind->options) {
+                             Environment& environment) {
+  const auto entry_for = [&](const Option& option) {
     const Entry* entry =
         find_last(request.overrides, canonical_key(study.name) + "." + option.name);
     for (const auto* entries : {&request.overrides, &own.entries, &request.defaults}) {
       if (entry == nullptr) entry = find_last(*entries, option.name);
     }
-    if (entry != nullptr) {
+    return entry;
+  };
+  // The study's Python reads the Python files that its other options name.
+  const auto python = std::ranges::find(study.kind->options, "python", &Option::name);
+  const bool names_python = python != study.kind->options.end() && entry_for(*python) != nullptr;
+  const ParseContext context = environment.parse_context(
+      names_python ? read_setting(*python, *entry_for(*python)).values.front().text : "");
+
+  std::vector<Setting> settings;
+  for (const Option& option : study.kind->options) {
+    if (const Entry* const entry = entry_for(option)) {
       settings.push_back(read_setting(option, *entry, context));
     } else if (option.default_value) {
       settings.push_back(default_setting(option, context));
@@ -217,7 +226,7 @@ Plan make_plan(const Request& request, const Catalog& catalog, Environment& envi
 
   std::size_t points = 0;
   for (std::size_t i = 0; i < plan.size(); ++i) {
-    plan[i].settings = resolve(plan[i], request.studies[i], request, environment.parse_context());
+    plan[i].settings = resolve(plan[i], request.studies[i], request, environment);
     points += std::min(grid_size(plan[i].settings), kMostGridPoints + 1);
     if (points > kMostGridPoints) {
       throw PlacedError(request.studies[i].place,

@@ -140,7 +140,7 @@ StudyKind sevens_advise() {
       .tables = {"advice"},
       .prepare = prepare_advise,
       .label_values = label_strategies,
-      .contents = contents_of(sevens::find_built_in("learned"))};
+      .contents = {learned_weights()}};
 }
 
 }  // namespace playout

@@ -39,12 +39,12 @@ class Problem {
     }
     Roster roster(settings, environment);
     const std::vector<StrategyName> contestant = roster.named("strategy");
-    if (contestant.size() > 1 || contestant.front().is<Self>()) {
+    if (contestant.size() > 1 || contestant.front().is_self()) {
       settings.refuse("strategy", "names one hand's strategy; give the others' as opponents");
     }
     add_role("strategy", contestant.front(), roster.maker());
     for (const StrategyName& name : roster.opponents()) {
-      add_role("opponents", name.is<Self>() ? contestant.front() : name, roster.maker());
+      add_role("opponents", name.is_self() ? contestant.front() : name, roster.maker());
     }
   }
 
@@ -109,15 +109,14 @@ class Problem {
   }
 
   void add_role(std::string_view key, const StrategyName& name, StrategyMaker& maker) {
-    Role& added = roles_.emplace_back(Role{name.label, name.is<Clairvoyant>()});
+    Role& added = roles_.emplace_back(Role{name.label, name.as<Clairvoyant>() != nullptr});
     if (added.is_clairvoyant && rules_.free_passes > 0) {
       settings_.refuse("passes",
                        "clairvoyant can't be solved with free passes, since its play would depend "
                        "on more than the table and the turn; use 0");
     }
     if (added.is_clairvoyant) return;
-    maker.require_loaded(name);
-    added.strategy = maker.make(name);
+    added.strategy = maker.make_working(name);
     using Kind = sevens::Strategy::Kind;
     if (added.strategy.kind() == Kind::kUniform || added.strategy.kind() == Kind::kRanking) return;
     settings_.refuse(
@@ -182,8 +181,9 @@ void summarise(const Settings& settings, const Milestone& end, Results& results)
                                             end.items, score.confidence)
                             : rate;
   const std::string name = settings.at("strategy").label();
-  Row row = {name, end.items, rate.value, mean.std_error, mean.low, mean.high};
-  if (score.has_mean()) row.insert(row.begin() + 3, mean.value);
+  Row row = {name, end.items, rate.value};
+  if (score.has_mean()) row.emplace_back(mean.value);
+  append_all(row, {mean.std_error, mean.low, mean.high});
   results
       .table("summary",
              score.columns({option_column("strategy"), option_column("games")},

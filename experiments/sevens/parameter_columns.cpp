@@ -17,7 +17,7 @@ ParameterColumns::ParameterColumns(const std::vector<StrategyName>& strategies,
   for (const std::string& key : given) {
     names_.push_back("param_" + key);
     for (std::size_t i = 0; i < strategies.size(); ++i) {
-      const ParameterList own = maker.parameters_of(strategies[i]);
+      const ParameterList own = maker.describe(strategies[i]).parameters;
       const auto found = std::ranges::find(own, key, &Parameter::name);
       rows_[i].push_back(found == own.end() ? Cell() : cell_of(found->value_in(strategies[i])));
     }

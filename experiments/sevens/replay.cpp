@@ -6,9 +6,9 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "experiments/sevens/bots/bot_player.hpp"
-#include "experiments/sevens/bots/fault.hpp"
+#include "experiments/plugins/fault.hpp"
 #include "experiments/sevens/roster.hpp"
+#include "experiments/sevens/strategies/bot_player.hpp"
 #include "experiments/sevens/studies.hpp"
 #include "experiments/table/text_table.hpp"
 #include "sim/sevens/notation.hpp"
@@ -40,7 +40,7 @@ std::vector<StrategyName> names_by_seat(const Settings& settings, const Roster& 
   }
   std::vector<StrategyName> names = roster.named(contestant);
   for (const StrategyName& name : roster.opponents()) {
-    names.push_back(name.is<Self>() ? names.front() : name);
+    names.push_back(name.is_self() ? names.front() : name);
   }
   const auto seat = static_cast<int>(settings.count("game") % players);
   std::ranges::rotate(names, names.end() - seat);
@@ -66,7 +66,7 @@ class Replay {
     names_ = names_by_seat(settings, roster, contestant);
     sevens::Lineup lineup;
     for (int seat = 0; seat < rules_.players; ++seat) {
-      strategies_[seat] = roster.maker().make(names_[seat], observer());
+      strategies_[seat] = roster.maker().prepare(names_[seat]).make(observer());
       lineup.push_back(&strategies_[seat]);
     }
     try {

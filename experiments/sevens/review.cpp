@@ -101,15 +101,12 @@ class Reviewer {
 /// of decisions, and for each its loss, whether it was illegal, and its turns after their number.
 class Screener {
  public:
-  Screener(const Trial& trial, const ObservedStrategy& bot)
-      : trial_(trial),
-        reviewer_(trial, 0.5),
-        engine_(trial.rules, trial.seed),
-        own_(trial.contestants.front()) {
+  Screener(const Trial& trial, const Recipe& recipe)
+      : trial_(trial), reviewer_(trial, 0.5), engine_(trial.rules, trial.seed) {
     const auto on_move = [this](const std::string& illegality) {
       if (!illegality.empty()) illegal_turns_.push_back(engine_.history().size());
     };
-    if (bot) own_ = bot({.on_move = on_move});
+    own_ = recipe.make({.on_move = on_move});
   }
 
   void play(std::uint64_t game, std::vector<std::uint64_t>& records) {
@@ -177,11 +174,11 @@ struct Findings {
   double squared_loss = 0;
 };
 
-Findings screen(const Settings& settings, const Trial& trial, const ObservedStrategy& bot,
+Findings screen(const Settings& settings, const Trial& trial, const Recipe& recipe,
                 Driver& driver) {
   Findings found{settings.count("mistakes")};
   const auto make_worker = [&] {
-    return [screener = std::make_shared<Screener>(trial, bot)](Chunk& chunk) {
+    return [screener = std::make_shared<Screener>(trial, recipe)](Chunk& chunk) {
       for (std::uint64_t game = chunk.begin; game < chunk.end; ++game)
         screener->play(game, chunk.records);
     };
@@ -225,7 +222,7 @@ std::vector<Verdict> look_closely(const Reviewer& reviewer, const std::vector<De
 }
 
 void list_mistakes(const Trial& trial, const std::vector<Decision>& decisions,
-                   const std::string& flags, const ScoreColumns& score, Driver& driver,
+                   const ReplayCommand& command, const ScoreColumns& score, Driver& driver,
                    Results& results) {
   const Reviewer reviewer(trial, score.confidence);
   const std::vector<Verdict> verdicts = look_closely(reviewer, decisions, driver);
@@ -246,7 +243,7 @@ void list_mistakes(const Trial& trial, const std::vector<Decision>& decisions,
       sizes.push_back(std::to_string(view.hand_sizes[(view.seat + step) % view.rules.players]));
     }
     const std::string replay =
-        replay_command(trial.rules, trial.seed, decision.game, trial.lineup(0, view.seat)) + flags;
+        command.of(trial.seed, decision.game, names_in(trial.lineup(0, view.seat)));
     const Estimate loss = loss_of(i);
     table.add({decision.game, decision.turns.size(), sevens::to_string({&decision.turns.back(), 1}),
                sevens::to_string({&verdicts[i].better, 1}), loss.value, loss.low, loss.high, replay,
@@ -281,10 +278,9 @@ void review(const Settings& settings, Environment& environment, Driver& driver, 
   Roster roster(settings, environment, &results);
   const std::vector<StrategyName> named = roster.named("strategy");
   const Trial trial = roster.trial(named);
-  const Findings found =
-      screen(settings, trial, roster.maker().make_observed(named.front()), driver);
+  const Findings found = screen(settings, trial, roster.maker().prepare(named.front()), driver);
   summarise(settings, found, results);
-  list_mistakes(trial, found.worst, roster.maker().options().flags, {settings, results}, driver,
+  list_mistakes(trial, found.worst, roster.maker().options.replay, {settings, results}, driver,
                 results);
 }
 
@@ -315,7 +311,7 @@ StudyKind sevens_review() {
           .tables = {"mistakes", "summary"},
           .prepare = prepare_review,
           .label_values = label_strategies,
-          .contents = contents_of(sevens::find_built_in("learned"))};
+          .contents = {learned_weights()}};
 }
 
 }  // namespace playout

@@ -12,15 +12,15 @@ namespace playout {
 Roster::Roster(const Settings& settings, Environment& environment, const Results* results)
     : settings_(settings),
       environment_(environment),
-      maker_(rules_from(settings), bot_options_from(settings, environment, results),
-             environment.log(), environment.shared<StrategyCache>()) {}
+      maker_{rules_from(settings), bot_options_from(settings, environment, results),
+             environment.log(), environment.cache()} {}
 
 std::vector<StrategyName> Roster::named(std::string_view key) const {
   return list_of(strategy_names(settings_, key), std::bind_front(&Roster::resolved, this, key));
 }
 
 StrategyName Roster::resolved(std::string_view key, const StrategyName& name) const {
-  const auto* const study = std::get_if<EarlierStudy>(&name.source);
+  const auto* const study = name.as<EarlierStudy>();
   if (study == nullptr) {
     StrategyName same = name;
     if (same.against.empty()) return same;
@@ -31,8 +31,8 @@ StrategyName Roster::resolved(std::string_view key, const StrategyName& name) co
   try {
     const auto& [found, policy] = environment_.products().find(study->name, settings_);
     StrategyName resolved = policy.empty()
-                                ? parse_strategy_name(found, environment_.parse_context())
-                                : StrategyName{sevens::parse_policy(policy, found), found};
+                                ? sevens_names().parse(found, environment_.parse_context())
+                                : sevens_names().saved(found, policy);
     for (const auto& [parameter, value] : name.parameters) resolved.set(parameter, value);
     resolved.alias = name.alias;
     resolved.label = name.label;
@@ -64,7 +64,8 @@ std::vector<StrategyName> Roster::contestants() {
 std::vector<StrategyName> Roster::variants_of(const StrategyName& given) {
   std::vector<StrategyName> variants = {resolved("strategy", given)};
   for (const auto& [parameter, values] : values_to_try(settings_)) {
-    if (!contains(maker_.parameters_of(variants.front()), parameter, &Parameter::name)) continue;
+    if (!contains(maker_.describe(variants.front()).parameters, parameter, &Parameter::name))
+      continue;
     if (given.parameters.contains(parameter)) {
       settings_.refuse("vary", fmt::format("{} already sets {}; leave one of them out",
                                            quote(given.label), quote(parameter)));
@@ -87,9 +88,9 @@ void Roster::require_parameter(const std::string& parameter,
                                const std::vector<StrategyName>& strategies) {
   std::vector<std::string> lacking;
   for (const StrategyName& name : strategies) {
-    const ParameterList parameters = maker_.parameters_of(name);
+    const auto [parameters, failure] = maker_.describe(name);
     if (contains(parameters, parameter, &Parameter::name)) return;
-    maker_.require_described(name);
+    if (!failure.empty()) throw InputError(failure);
     lacking.push_back(fmt::format("{} has no parameter {}; {}", printable(name.label),
                                   quote(parameter), describe(parameters)));
   }
@@ -113,7 +114,7 @@ sevens::Strategy Roster::make(const StrategyName& name) {
   sevens::Strategy strategy = maker_.make(name);
   const std::string engine = settings_.text_or_empty("engine");
   if ((engine == "vector" || engine == "gpu") && !sevens::VectorEngine::can_play(strategy)) {
-    maker_.require_loaded(name);
+    maker_.make_working(name);
     settings_.refuse("engine", fmt::format("the {} engine can't run {}; use auto", engine,
                                            quote(name.canonical())));
   }
@@ -132,7 +133,7 @@ Trial Roster::trial(const std::vector<StrategyName>& contestants) {
   }
   if (settings_.has("opponents")) {
     for (const StrategyName& name : opponents()) {
-      trial.opponents.push_back(name.is<Self>() ? std::nullopt : std::optional(make(name)));
+      trial.opponents.push_back(name.is_self() ? std::nullopt : std::optional(make(name)));
     }
   }
   for (const StrategyName& name : contestants) trial.contestants.push_back(make(name));

@@ -11,33 +11,19 @@ namespace {
 /// What such a Value has parsed. The points of a grid share it.
 using SharedNames = std::shared_ptr<std::vector<StrategyName>>;
 
-std::vector<std::string> split_at(char separator, std::string_view text,
-                                  const ParseContext& context) {
-  return split_strategies(
-      text, separator, [&](std::string_view part) { return names_strategy_file(part, context); });
-}
-
 }  // namespace
-
-StrategyName parse_player(std::string_view text, const ParseContext& context, Sight sight) {
-  StrategyName name = parse_strategy_name(text, context);
-  if (sight == Sight::kEveryHand || !name.is<Clairvoyant>()) return name;
-  throw InputError(
-      "clairvoyant sees every hand, so it is no player; compute its chance with "
-      "`playout sevens exact --game 0 --games 100 --strategy clairvoyant`");
-}
 
 OptionType strategy_type() {
   return {.placeholder = "STRATEGY",
           .parse = [](std::string_view text, const ParseContext& context) {
-            return strategy_value({parse_player(text, context)});
+            return strategy_value({sevens_names().parse(text, context)});
           }};
 }
 
 OptionType strategy_list_type() {
   OptionType type = list_type(strategy_type());
   type.split = [](std::string_view text, const ParseContext& context) {
-    std::vector<std::string> names = split_at(',', text, context);
+    std::vector<std::string> names = sevens_names().split_list(text, ',', context);
     std::erase(names, "");
     return names;
   };
@@ -47,14 +33,12 @@ OptionType strategy_list_type() {
 OptionType opponents_type(Sight sight) {
   const auto parse = [sight](std::string_view text, const ParseContext& context) {
     std::vector<StrategyName> names;
-    for (const std::string& name : split_at('+', text, context)) {
-      if (split_at(',', name, context).size() > 1) {
+    for (const std::string& name : sevens_names().split_list(text, '+', context)) {
+      if (sevens_names().split_list(name, ',', context).size() > 1) {
         throw InputError(quote(name) +
                          " has a comma; join opponents with +, as in lanes+first+random");
       }
-      names.push_back(names_self(name)
-                          ? StrategyName{.source = Self(), .base = "self", .label = "self"}
-                          : parse_player(name, context, sight));
+      names.push_back(sevens_names(sight).parse_opponent(name, context));
     }
     return strategy_value(std::move(names));
   };

@@ -5,16 +5,9 @@
 #include <vector>
 
 #include "experiments/config/settings.hpp"
-#include "experiments/sevens/strategies/strategy_name.hpp"
+#include "experiments/sevens/strategies/sources.hpp"
 
 namespace playout {
-
-/// Whether `clairvoyant` may be named.
-enum class Sight { kOwnHand, kEveryHand };
-
-/// Throws InputError.
-StrategyName parse_player(std::string_view text, const ParseContext& context,
-                          Sight sight = Sight::kOwnHand);
 
 /// One strategy.
 OptionType strategy_type();

@@ -24,7 +24,7 @@ OptionType start_type() {
     const std::string word = lower_case(trim(text));
     if (word == "blank") return Value{word};
     if (word == "learned" || word.ends_with(".policy") || word.starts_with("study:")) {
-      return strategy_value({parse_strategy_name(text, context)});
+      return strategy_value({sevens_names().parse(text, context)});
     }
     throw InputError(quote(text) + " is not blank, learned, a FILE.policy or study:NAME");
   };
@@ -35,10 +35,10 @@ sevens::Policy starting_policy(const Settings& settings, const Roster& roster) {
   if (settings.text("start") == "blank") return {};
   if (settings.text("start") == "learned") return sevens::learned_policy();
   const StrategyName start = roster.named("start").front();
-  if (!start.is<sevens::Policy>() || !start.parameters.empty()) {
+  if (start.as<PolicyFile>() == nullptr || !start.parameters.empty()) {
     settings.refuse("start", quote(start.label) + " is not a trained policy");
   }
-  return std::get<sevens::Policy>(start.source);
+  return start.as<PolicyFile>()->policy;
 }
 
 void train(const Settings& settings, Environment& environment, Driver& driver, Results& results) {

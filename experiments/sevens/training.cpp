@@ -7,7 +7,7 @@
 
 #include <Eigen/Core>
 
-#include "experiments/sevens/bots/fault.hpp"
+#include "experiments/plugins/fault.hpp"
 #include "experiments/sevens/explorer.hpp"
 
 namespace playout {

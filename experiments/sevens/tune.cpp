@@ -39,7 +39,7 @@ class Family {
   Family(const Settings& settings, Roster& roster)
       : ranges_(ranges_to_search(settings)), start_(roster.named("strategy").front()) {
     if (ranges_.empty()) settings.refuse("vary", "names no parameter; write greed=0..2");
-    const ParameterList all = roster.maker().parameters_of(start_);
+    const ParameterList all = roster.maker().describe(start_).parameters;
     for (const auto& [name, low, high] : ranges_) {
       roster.require_parameter(name, {start_});
       const Parameter& parameter =

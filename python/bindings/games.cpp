@@ -6,6 +6,7 @@
 
 #include "experiments/run/plan.hpp"
 #include "experiments/sevens/roster.hpp"
+#include "experiments/sevens/strategies/scorer.hpp"
 #include "python/bindings/host.hpp"
 #include "sim/sevens/notation.hpp"
 #include "sim/sevens/stepped_games.hpp"
@@ -121,10 +122,8 @@ class AgentGames {
     Roster roster(settings, environment);
     rules_ = rules_from(settings);
     for (const StrategyName& name : roster.opponents()) {
-      if (name.is<Self>())
-        settings.refuse("opponents", "an agent can't be self; give its function");
-      opponents_.push_back(
-          {roster.make(name), name.is<PythonFunction>() || name.is<ShellCommand>()});
+      if (name.is_self()) settings.refuse("opponents", "an agent can't be self; give its function");
+      opponents_.push_back({roster.make(name), name.as<SevensSource>()->starts_processes()});
     }
     return {};
   }

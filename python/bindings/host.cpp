@@ -27,6 +27,7 @@ std::vector<Entry> entries_from(const std::vector<Keyword>& keywords, const std:
 
 Host::Host(py::object screen, const py::dict& functions, bool is_quiet)
     : screen_(std::move(screen)),
+      functions_(functions),
       progress_({.columns = columns_of(screen_),
                  .status =
                      [this](std::string_view line) {
@@ -43,9 +44,8 @@ Host::Host(py::object screen, const py::dict& functions, bool is_quiet)
     say(Log::with_prefix(level, line));
   };
   for (const auto& [name, function] : functions) {
-    HostFunction* const lent =
-        &functions_.emplace_back(py::reinterpret_borrow<py::object>(function));
-    context_.lent[name.cast<std::string>()] = lent;
+    const auto text = name.cast<std::string>();
+    context_.lent[text] = lend_function(text, function);
   }
 }
 

@@ -3,7 +3,6 @@
 
 #include <chrono>
 #include <exception>
-#include <list>
 #include <mutex>
 #include <string>
 #include <thread>
@@ -45,7 +44,7 @@ class Host {
   void say(std::string line);
 
   py::object screen_;
-  std::list<LentFunction> functions_;
+  py::dict functions_;
   ProgressDisplay progress_;
   Context context_;
   std::thread::id caller_;

@@ -1,9 +1,9 @@
 #include <system_error>
 
+#include "experiments/plugins/fault.hpp"
 #include "experiments/report/report.hpp"
 #include "experiments/run/version.hpp"
-#include "experiments/sevens/bots/bot.hpp"
-#include "experiments/sevens/bots/fault.hpp"
+#include "experiments/sevens/strategies/python_file.hpp"
 #include "experiments/studies.hpp"
 #include "python/bindings/bindings.hpp"
 
@@ -75,7 +75,8 @@ PYBIND11_MODULE(_core, module) {
   py::register_local_exception_translator(translate);
   module.attr("version") = version();
   module.def("kinds", [] { return list_of(the_catalog().kinds(), describe_kind); });
-  module.def("runner_source", runner_source);
+  module.def("worker_sources", worker_sources);
+  module.def("sevens_modules", sevens_modules);
   module.def("describe_run",
              [](const std::string& folder) { return describe_run(folder, the_catalog()); });
   module.def("nearest_word", nearest_word);

@@ -1,9 +1,9 @@
 #include "python/bindings/python_function.hpp"
 
-#include <algorithm>
-#include <span>
-
+#include "experiments/sevens/rule_options.hpp"
+#include "experiments/sevens/strategies/python_file.hpp"
 #include "experiments/sevens/strategies/scorer.hpp"
+#include "experiments/sevens/strategies/turn_message.hpp"
 #include "sim/sevens/notation.hpp"
 
 namespace playout {
@@ -12,161 +12,135 @@ namespace {
 using sevens::Move;
 using sevens::View;
 
-/// Returns what `call` does. `bound` is a Bound of _functions.py. An interrupt is no fault of the
-/// function's, and goes on as it is.
-auto as_fault_of(py::handle bound, const HostFunction::Use& use, int seat, const auto& call) {
+/// A Bound of _functions.py, and what its faults must say.
+struct BoundFunction {
+  py::handle bound;
+  std::string label;
+  ReplayCommand replay;
+};
+
+/// Returns what `call` does. An interrupt is no fault of the function's, and goes on as it is.
+auto as_fault_of(const BoundFunction& function, int seat, const auto& call) {
   try {
     return call();
   } catch (const py::error_already_set& raised) {
     if (!raised.matches(PyExc_Exception)) throw;
     const auto [reason, traceback] =
-        bound.attr("explain")(raised.value(), raised.trace() ? raised.trace() : py::none())
+        function.bound.attr("explain")(raised.value(), raised.trace() ? raised.trace() : py::none())
             .cast<std::pair<std::string, std::string>>();
     throw BotFault({FaultKind::kError, reason, traceback,
                     traceback.empty() ? nullptr : std::current_exception()},
-                   use.label, seat, use.flags);
+                   function.label, seat, function.replay);
   }
 }
 
-/// Calls a `human_turn` function with what runner.py would give it.
+/// Hands a `human_turn` function the packed turns that a worker would get.
 class TurnPlayer : public sevens::Player {
  public:
-  TurnPlayer(py::handle bound, HostFunction::Use use) : bound_(bound), use_(std::move(use)) {
+  TurnPlayer(BoundFunction function, BotObserver observer)
+      : function_(std::move(function)), observer_(std::move(observer)) {
     const py::gil_scoped_acquire acquire;
-    play_ = bound.attr("play");
-    cards_ = bound.attr("cards");
-    keys_ = bound.attr("keys");
+    play_ = function_.bound.attr("new_player")();
+  }
+  TurnPlayer(const TurnPlayer&) = delete;
+  TurnPlayer& operator=(const TurnPlayer&) = delete;
+  ~TurnPlayer() override {
+    const PyGILState_STATE state = PyGILState_Ensure();
+    play_.release().dec_ref();
+    PyGILState_Release(state);
   }
 
   void begin_game(const View& /*view*/, sevens::SeatStream& luck) override {
     seed_ = luck.bits() >> 32;
+    turns_told_ = 0;
   }
 
   Move choose(const View& view, sevens::SeatStream& /*luck*/) override {
+    line_.clear();
+    append_packed_turn(
+        line_, {view, std::exchange(turns_told_, view.history.size()), std::exchange(seed_, {})});
     const py::gil_scoped_acquire acquire;
-    const py::object choice = as_fault_of(bound_, use_, view.seat, [&] {
-      if (const auto seed = std::exchange(seed_, std::nullopt)) bound_.attr("seed")(*seed);
-      return play_(state(view));
-    });
-    for (const sevens::Card card : view.playable) {
-      if (choice.is(object_of(card))) return checked(card, "", view);
-    }
-    const auto [index, text] = bound_.attr("read")(choice).cast<std::pair<int, std::string>>();
-    if (!text.empty()) return checked({}, "returned " + text + ", which is not a card", view);
-    const Move move = index == kPass ? Move() : sevens::Card::at(index);
+    const py::object choice =
+        as_fault_of(function_, view.seat, [&] { return play_(py::bytes(line_), view.seat + 1); });
+    if (py::isinstance<py::str>(choice))
+      return checked({}, "returned " + choice.cast<std::string>() + ", which is not a card", view);
+    const Move move = choice.is_none() ? Move() : sevens::Card::at(choice.cast<int>());
     return checked(move, sevens::illegality_of(move, view.hand, view.playable, view.may_pass),
                    view);
   }
 
  private:
-  /// The place of a pass among the cards, where no card has its index.
-  static constexpr int kPass = 0;
-
   Move checked(Move move, const std::string& illegality, const View& view) const {
-    if (use_.observer.on_move) {
-      use_.observer.on_move(illegality);
+    if (observer_.on_move) {
+      observer_.on_move(illegality);
     } else if (!illegality.empty()) {
       throw BotFault(
           {FaultKind::kIllegal, illegality + "; it could play " + to_string(view.playable)},
-          use_.label, view.seat, use_.flags);
+          function_.label, view.seat, function_.replay);
     }
     return illegality.empty() ? move : view.playable.first();
   }
 
-  py::handle object_of(Move move) const {
-    return PyTuple_GET_ITEM(cards_.ptr(), move ? move->index() : kPass);
-  }
-
-  /// A list of `size` items, each from `next()`.
-  static py::list filled(std::size_t size, const auto& next) {
-    py::list list(size);
-    for (std::size_t i = 0; i < size; ++i) PyList_SET_ITEM(list.ptr(), i, next().inc_ref().ptr());
-    return list;
-  }
-
-  py::list cards_in(sevens::CardSet cards) const {
-    auto card = cards.begin();
-    return filled(cards.size(), [&] {
-      const py::handle object = object_of(*card);
-      ++card;
-      return object;
-    });
-  }
-
-  py::dict state(const View& view) const {
-    const std::size_t players = view.rules.players;
-    auto turn = view.history.begin();
-    const py::list rounds = filled((view.history.size() + players - 1) / players, [&] {
-      return filled(std::min<std::size_t>(players, view.history.end() - turn),
-                    [&] { return object_of(*turn++); });
-    });
-    int seat = 0;
-    const py::list hands = filled(players, [&] {
-      const int size = view.hand_sizes[seat];
-      return seat++ == view.seat ? cards_in(view.hand)
-                                 : filled(size, [&] { return object_of({}); });
-    });
-    int suit = 0;
-    const py::list table = filled(sevens::kSuits, [&] {
-      return cards_in(view.table & sevens::CardSet::of(static_cast<sevens::Suit>(suit++)));
-    });
-
-    py::dict pgs;
-    int key = 0;
-    const auto add = [&](const py::object& value) {
-      pgs[py::handle(PyTuple_GET_ITEM(keys_.ptr(), key++))] = value;
-    };
-    add(rounds);
-    add(py::int_(view.seat + 1));
-    add(cards_in(view.hand));
-    add(hands);
-    add(cards_in(view.playable));
-    add(table);
-    const bool has_limit = view.rules.has_pass_limit();
-    if (view.rules.free_passes > 0 || has_limit)
-      add(py::int_(view.may_pass ? view.free_passes_left : 0));
-    if (has_limit) add(py::cast(std::vector<int>(&view.passes[0], &view.passes[0] + players)));
-    return pgs;
-  }
-
-  py::handle bound_;
-  py::handle play_;
-  py::handle cards_;
-  py::handle keys_;
-  HostFunction::Use use_;
+  BoundFunction function_;
+  BotObserver observer_;
+  py::object play_;
+  std::string line_;
+  std::size_t turns_told_ = 0;
   /// Until the game's first choice.
   std::optional<std::uint32_t> seed_;
 };
 
-sevens::Chooser scorer_for(py::handle bound, const HostFunction::Use& use) {
-  const auto choose = [bound, use](const sevens::Positions& all) {
+sevens::Chooser scorer_for(const BoundFunction& function, const std::function<void()>& warn) {
+  const auto choose = [function, warn](const sevens::Positions& all) {
     const std::string columns = packed_positions(all);
     const py::gil_scoped_acquire acquire;
-    const std::string moves = as_fault_of(bound, use, all.seat, [&] {
-      return bound.attr("score")(all.seat, all.count, py::bytes(columns)).cast<std::string>();
+    const std::string moves = as_fault_of(function, all.seat, [&] {
+      return function.bound.attr("score")(all.seat, all.count, py::bytes(columns))
+          .cast<std::string>();
     });
-    read_moves(moves, all, use.on_stray_chance);
+    read_moves(moves, all, warn);
   };
   return {choose, sevens::Chooser::kLargestBatch};
 }
 
+class LentFunction : public SevensSource {
+ public:
+  explicit LentFunction(py::handle function)
+      : function_(function), described_(function.attr("description").cast<std::string>()) {}
+
+  Description describe(const StrategyName& /*name*/, StrategyMaker& /*maker*/) const override {
+    return {described_.parameters};
+  }
+
+  Recipe prepare(const StrategyName& name, const ParameterValues& values,
+                 StrategyMaker& maker) const override {
+    const py::gil_scoped_acquire acquire;
+    const BoundFunction function{
+        function_.attr("bind")(to_json(values), hello_message(maker.rules, 0)), name.label,
+        maker.options.replay};
+    if (described_.form == "scorer")
+      return recipe_for(
+          sevens::chosen_in_batches(scorer_for(function, maker.chance_warning(name))));
+    if (described_.form == "ranking") {
+      return recipe_for(
+          maker.ranked(name, function.bound.attr("ranks").cast<std::vector<std::uint16_t>>()));
+    }
+    return {[function](const BotObserver& observer) {
+      return sevens::played_by([=] { return std::make_unique<TurnPlayer>(function, observer); });
+    }};
+  }
+
+ private:
+  py::handle function_;
+  PythonForm described_;
+};
+
 }  // namespace
 
-LentFunction::LentFunction(py::object function)
-    : function_(std::move(function)),
-      description_(read_description(function_.attr("description").cast<std::string>())),
-      checksum_(function_.attr("checksum").cast<std::optional<std::uint64_t>>()) {}
-
-sevens::Strategy LentFunction::make(const Use& use) {
-  const py::gil_scoped_acquire acquire;
-  const py::handle bound = function_.attr("bind")(to_json(use.values), hello_message(use.rules, 0));
-  if (description_.form == PythonForm::kScorer)
-    return sevens::chosen_in_batches(scorer_for(bound, use));
-  if (description_.form == PythonForm::kEntry) {
-    return sevens::played_by([bound, use] { return std::make_unique<TurnPlayer>(bound, use); });
-  }
-  const auto ranks = bound.attr("ranks").cast<std::vector<std::uint16_t>>();
-  return sevens::ranked_by(std::make_shared<const sevens::Ranking>(ranks));
+StrategyName lend_function(const std::string& name, py::handle function) {
+  return {.source = std::make_shared<LentFunction>(function),
+          .base = name,
+          .contents = {{name, function.attr("checksum").cast<std::optional<std::uint64_t>>()}}};
 }
 
 }  // namespace playout

@@ -17,16 +17,19 @@ from ._checksum import checksum_of
 from ._errors import InputError, StrategyError
 
 
-def _module_of(file: str) -> Any:
-    """The very code that plays users' files in child processes."""
-    name = f"{__package__}._{file[:-3]}"
+def _module_of(name: str) -> Any:
+    """The very code that plays users' files in workers."""
+    source = {**_core.worker_sources(), **_core.sevens_modules()}[f"{name}.py"]
     module = sys.modules[name] = ModuleType(name)
-    exec(compile(_core.runner_source()[file], f"<{file[:-3]}>", "exec"), vars(module))
+    exec(compile(source, f"<{name}>", "exec"), vars(module))
     return module
 
 
-runner = _module_of("runner.py")
-forms = _module_of("forms.py")
+# Each imports those before it.
+worker = _module_of("playout_worker")
+functions = _module_of("playout_functions")
+pgs = _module_of("playout_pgs")
+forms = _module_of("playout_forms")
 
 
 def add_note(error: BaseException, where: str) -> None:
@@ -50,59 +53,55 @@ def own_chance() -> Iterator[None]:
 class Bound:
     """A function with its parameters' values, under one set of rules."""
 
-    keys = ("cards_played", "player_turn", "player_hand", "player_hands", "playable_cards", "table",
-            "passes_left", "passes")
-
     def __init__(self, name: str, play: Callable[..., Any], hello: dict[str, Any]) -> None:
         self.play = play
         self._name = name
         self._rules = forms.rules_in(hello)
         self._calls = itertools.count()
-        self._seat = runner.Seat(hello)
-        # By their indices in the engine, with a pass wherever there is no card.
-        cards = [runner.NO_CARD] * 64
-        self._indices = {self._seat.reply(None): 0}
-        for card in self._seat.cards.values():
-            if card is not runner.NO_CARD:
-                index = 16 * runner.SUITS.index(card.suit) + card.value
-                cards[index], self._indices[self._seat.reply(card)] = card, index
-        self.cards = tuple(cards)
+        self._notation = pgs.Notation(hello)
+        self._read = self._notation.reader(worker.seed_globals)
+        # By the reply to a choice: the card's index in the engine, or None for a pass.
+        self._indices = {self._notation.reply(card): byte - pgs.PACKED_ZERO if all(card) else None
+                         for byte, card in enumerate(self._notation.packed)}
 
     @functools.cached_property
     def ranks(self) -> Any:
         try:
-            return forms.tabulate(self.play, self._rules.ace_high, runner.Card)
-        except forms.BadReturn as error:
+            return forms.tabulate(self.play, self._rules.ace_high)
+        except functions.BadReturn as error:
             raise StrategyError(f"{self._name} returned {error}") from None
 
     def score(self, seat: int, count: int, packed: bytes) -> Any:
         positions = forms.Positions(self._rules, seat, count, packed)
         return forms.moves_by(self.play, positions, next(self._calls) < forms.CALLS_CHECKED)
 
-    seed = staticmethod(runner.seed_globals)
+    def new_player(self) -> Callable[[bytes, int], Any]:
+        """Plays one seat's packed turns. It returns a card's index, None for a pass, or else the
+        text of what the function returned."""
+        play, read, reply_to, indices = self.play, self._read, self._notation.reply, self._indices
+        rounds: list[Any] = []
 
-    def read(self, choice: Any) -> tuple[int, str]:
-        """A card's index, or else what was returned in place of one."""
-        reply = self._seat.reply(choice)
-        if reply in self._indices:
-            return self._indices[reply], ""
-        return 0, json.loads(reply)["illegal"] or "nothing"
+        def take_turn(line: bytes, seat: int) -> Any:
+            reply = reply_to(play(read(line, seat, rounds)))
+            return indices[reply] if reply in indices else json.loads(reply)["illegal"] or "nothing"
+
+        return take_turn
 
     @staticmethod
     def explain(error: Exception, frames: TracebackType | None) -> tuple[str, str]:
         """The reason for a fault, and the traceback if the function itself raised it."""
-        if isinstance(error, forms.BadReturn):
-            return f"returned {runner.one_line(str(error))}", ""
+        if isinstance(error, functions.BadReturn):
+            return f"returned {worker.one_line(str(error))}", ""
         trace = "".join(traceback.format_exception(type(error), error, frames))
-        return ("raised " + runner.one_line(f"{type(error).__name__}: {error}"),
+        return ("raised " + worker.one_line(f"{type(error).__name__}: {error}"),
                 trace.encode(errors="replace").decode())
 
 
 class Function:
     def __init__(self, function: Callable[..., Any], name: str, needs_checksum: bool) -> None:
-        arguments = forms.arguments_of(function)
+        arguments = functions.arguments_of(function)
         first = arguments[0].name if arguments else "nothing"
-        if first not in forms.FORM_OF_ARGUMENT and name not in runner.USUAL_FUNCTIONS:
+        if first not in forms.FORM_OF_ARGUMENT and name not in pgs.USUAL_FUNCTIONS:
             raise InputError(f"{name} takes {first} first; a strategy is rank(card, held), "
                              "score_cards(positions) or human_turn(pgs), by its first parameter")
         description = forms.describe(function, "" if first in forms.FORM_OF_ARGUMENT else name)
@@ -117,6 +116,6 @@ class Function:
     def bind(self, values: str, hello: str) -> Bound:
         """Both are JSON. The result lives as long as this object."""
         if (values, hello) not in self._bound:
-            play = forms.bind(self.function, json.loads(values))
+            play = functions.bind(self.function, values)
             self._bound[values, hello] = Bound(self._name, play, json.loads(hello))
         return self._bound[values, hello]

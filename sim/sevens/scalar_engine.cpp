@@ -62,7 +62,7 @@ Game ScalarEngine::play_one(const Lineup& lineup, std::uint64_t number) try {
   }
   return game;
 } catch (PlayerFault& fault) {
-  fault.locate(rules_, seed_, number, lineup);
+  fault.locate(seed_, number, names_in(lineup));
   throw;
 }
 

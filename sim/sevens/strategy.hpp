@@ -1,6 +1,5 @@
 #pragma once
 
-#include <exception>
 #include <functional>
 #include <memory>
 #include <string>
@@ -8,6 +7,8 @@
 #include <variant>
 #include <vector>
 
+#include "base/lists.hpp"
+#include "sim/player_fault.hpp"
 #include "sim/sevens/position.hpp"
 #include "sim/sevens/ranking.hpp"
 #include "sim/sevens/view.hpp"
@@ -105,15 +106,9 @@ inline Strategy played_by(Strategy::PlayerFactory make_player) {
 /// By seat.
 using Lineup = std::vector<const Strategy*>;
 
-/// Thrown by a Player that can't go on. A player doesn't know which game it is in, since that would
-/// give the deal away, so the engine tells the fault as it passes.
-class PlayerFault : public std::exception {
- public:
-  virtual void locate(Rules rules, std::uint64_t seed, std::uint64_t game,
-                      const Lineup& lineup) = 0;
-  /// In place of that, for a fault that no game has when it is played alone.
-  virtual void blame_batch() {}
-};
+inline std::vector<std::string> names_in(const Lineup& lineup) {
+  return list_of(lineup, &Strategy::name);
+}
 
 /// The best playable card by `ranking`, or a uniform choice if that is null.
 PLAYOUT_ANYWHERE inline Card choose_by_ranking(const Game& game, const Ranking* ranking,

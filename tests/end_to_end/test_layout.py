@@ -20,7 +20,7 @@ def test_the_source_follows_the_layout():
 
 
 @pytest.mark.parametrize("file, included, is_allowed", [
-    ("experiments/sevens/bots/a.cpp", '"base/text.hpp"', True),
+    ("experiments/plugins/a.cpp", '"base/text.hpp"', True),
     ("experiments/cli/a.cpp", '"sim/stream.hpp"', True),
     ("base/a.hpp", '"sim/stream.hpp"', False),
     ("sim/a.cu", "<solvers/sevens/exact.hpp>", False),

@@ -274,3 +274,16 @@ def test_a_sign_in_a_number_joins_no_opponents(playout):
     (row,) = playout.rows(*SIMULATE, "--strategy", "first", "--games", 1, "--opponents",
                           "farthest_rank.py:reach=1e+3+first+farthest.cpp:reach=+2")
     assert row["opponents"] == "farthest_rank.py:reach=1e+3+first+farthest.cpp:reach=+2"
+
+
+@pytest.mark.parametrize("text", [
+    '"""\nhuman_turn: not defined here.\n"""', "'''\ndef human_turn(pgs):\n'''",
+    "def helper():\n    human_turn = 1", "class Old:\n    def human_turn(self): pass"])
+def test_only_a_real_human_turn_makes_a_file_an_entry(playout, text):
+    Path("in").mkdir()
+    Path("in/mine.py").write_text(text + "\ndef rank(card, held):\n    return abs(card.value - 7)\n")
+    own, twin = playout.rows("sevens", "simulate", "--strategy", "in/mine.py,farthest",
+                             "--games", 500, "--engine", "vector")
+    assert own["wins"] == twin["wins"]
+    board = playout.rows("sevens", "contest", "in", "--games", 500)
+    assert [(row["entry"], row["wins"]) for row in board] == [("mine", twin["wins"])]

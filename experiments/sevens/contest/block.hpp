@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "experiments/sevens/bots/fault.hpp"
+#include "experiments/plugins/fault.hpp"
 #include "experiments/sevens/trial/trial.hpp"
 
 namespace playout {

@@ -4,12 +4,13 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "experiments/plugins/source_files.hpp"
 #include "experiments/sevens/contest/entry_search.hpp"
 #include "experiments/sevens/contest/leaderboard.hpp"
 #include "experiments/sevens/contest/rounds.hpp"
 #include "experiments/sevens/contest/sessions.hpp"
 #include "experiments/sevens/roster.hpp"
-#include "experiments/sevens/strategies/source_files.hpp"
+#include "experiments/sevens/strategies/python_file.hpp"
 #include "experiments/sevens/studies.hpp"
 
 namespace playout {
@@ -43,7 +44,7 @@ EntryList entries_from(const Settings& settings, const Roster& roster) {
 }
 
 Contest contest_from(const Settings& settings, const EntryList& list, Roster& roster) {
-  if (std::ranges::any_of(roster.opponents(), &StrategyName::is<Self>)) {
+  if (std::ranges::any_of(roster.opponents(), &StrategyName::is_self)) {
     settings.refuse("opponents",
                     "all the entries must meet the same opponents, so none can be self");
   }
@@ -51,8 +52,8 @@ Contest contest_from(const Settings& settings, const EntryList& list, Roster& ro
   Contest contest{.trial = roster.trial({}),
                   .fault_rule = {forfeits ? settings.count("max_forfeits") : 0}};
   for (const StrategyName& name : list.entries) {
-    const ObservedStrategy& bot = contest.bots.emplace_back(roster.maker().make_observed(name));
-    contest.trial.contestants.push_back(bot ? bot({}) : roster.make(name));
+    contest.recipes.push_back(roster.maker().prepare(name));
+    contest.trial.contestants.push_back(contest.recipes.back().make({}));
   }
   return contest;
 }
@@ -63,10 +64,9 @@ std::vector<std::string> identities_of(const EntryList& list, Environment& envir
   const ParseContext context = environment.parse_context();
   return list_of(list.entries, [&](const StrategyName& entry) {
     std::vector<Content> contents = entry.contents;
-    const auto* const python = std::get_if<PythonFunction>(&entry.source);
+    const auto* const python = entry.as<PythonFile>();
     if (python != nullptr && environment.has_folder()) {
-      contents = list_of(files_named_by(python->file),
-                         std::bind_front(&ParseContext::content_of, &context));
+      contents = contents_of(files_named_by(python->file()), context);
     }
     std::string identity = entry.base + entry.parameters_text();
     for (const Content& content : contents)
@@ -198,7 +198,7 @@ void report_skipped(const EntryList& list, const Log& log, Results& results) {
 
 void warn_of_seed(const Settings& settings, const EntryList& list, const Log& log) {
   const auto is_code = [](const StrategyName& entry) {
-    return !entry.is<const sevens::BuiltIn*>() && !entry.is<sevens::Policy>();
+    return entry.as<SevensSource>()->is_users_code();
   };
   if (settings.is_on("check") || settings.text("seed") != seed_option().default_value) return;
   if (std::ranges::none_of(list.entries, is_code)) return;
@@ -227,7 +227,7 @@ void run_contest(const Settings& settings, Environment& environment, Driver& dri
   if (rounds.stops_when_settled) stop_reason = standings.is_settled() ? "settled" : "cap";
   const Leaderboard board(list.entries, standings, {settings, results}, results);
   board.leaderboard(ParameterColumns(list.entries, roster.maker()), stop_reason);
-  board.faults(contest.trial, roster.maker().options().flags, is_check);
+  board.faults(contest.trial, roster.maker().options.replay, is_check);
   board.pairs();
   if (contest.trial.logs_games) board.games(contest.trial);
   results.finding(is_check ? board.readiness()
@@ -251,7 +251,8 @@ Job prepare_contest(const Settings& settings, Environment& environment) {
                                            list.entries.size(), kMostStrategies));
   }
   const ContestRounds rounds = rounds_of(settings);
-  const std::uint64_t games = rounds.most_games * contest_from(settings, list, roster).bots.size();
+  const std::uint64_t games =
+      rounds.most_games * contest_from(settings, list, roster).recipes.size();
   return {.size = (rounds.stops_when_settled || rounds.retires ? "up to " : "") +
                   with_commas(games) + " games",
           .run = std::bind_front(run_contest, settings, std::ref(environment)),

@@ -11,7 +11,8 @@
 #include "base/utf8.hpp"
 #include "experiments/run/results_folder.hpp"
 #include "experiments/sevens/strategies/entry_folder.hpp"
-#include "experiments/sevens/strategy_options.hpp"
+#include "experiments/sevens/strategies/python_file.hpp"
+#include "experiments/sevens/strategies/sources.hpp"
 
 namespace playout {
 namespace {
@@ -20,20 +21,21 @@ namespace fs = std::filesystem;
 
 /// The folder of entries that `text` names, if it does.
 std::optional<fs::path> folder_named(std::string_view text, const ParseContext& context) {
-  if (text.empty() || names_built_in(text) || !is_folder(context.absolute_path(text))) return {};
+  if (text.empty() || sevens_names().is_reserved(text) || !is_folder(context.absolute_path(text)))
+    return {};
   return context.absolute_path(text);
 }
 
 Value search_folder(const fs::path& folder, const ParseContext& context) {
   // Results come and go beside the entries, and must not change the next run's tables.
-  const FolderFinds finds = find_entries(folder, false, [&](const fs::path& path) {
+  const FolderFinds finds = find_entries(folder, context, [&](const fs::path& path) {
     return is_playout_output(path, context.results_folder);
   });
   EntryList list;
   std::map<std::string, Content> contents;
   for (const FolderFinds::Script& script : finds.scripts) {
-    StrategyName& entry =
-        list.entries.emplace_back(parse_strategy_name(script.file.string(), context));
+    StrategyName& entry = list.entries.emplace_back(
+        python_strategy(script.file, script.defines_entry ? kEntryFunction : "", context));
     entry.label = script.label;
     // Entries that share a folder share its files, which are listed once for them all.
     for (const Content& content : std::exchange(entry.contents, {}))
@@ -49,13 +51,13 @@ Value search_folder(const fs::path& folder, const ParseContext& context) {
 
 /// Python entries that are named one by one lose their `.py`.
 Value name_entry(std::string_view text, const ParseContext& context) {
-  StrategyName name = parse_player(text, context);
-  const auto* const entry = std::get_if<PythonFunction>(&name.source);
+  StrategyName name = sevens_names().parse(text, context);
+  const auto* const entry = name.as<PythonFile>();
   if (entry != nullptr && name.alias.empty()) {
-    const fs::path file = entry->file;
+    const fs::path file = entry->file();
     name.label = file.filename() == kEntryFile ? file.parent_path().filename() : file.stem();
-    if (!entry->function.empty() && entry->function != kEntryFunction) {
-      name.label += ":" + entry->function;
+    if (!entry->function().empty()) {
+      name.label += ":" + entry->function();
     }
     name.label += name.parameters_text();
   }
@@ -77,8 +79,8 @@ void tell_apart(std::vector<StrategyName>& entries) {
 
 /// A file may be passed over in its folder, and yet enter by its own name or in a command.
 bool enters(const StrategyName& name, const Skipped& file) {
-  if (const auto* const entry = std::get_if<PythonFunction>(&name.source)) {
-    return entry->file == file.full_path;
+  if (const auto* const entry = name.as<PythonFile>()) {
+    return entry->file() == file.full_path;
   }
   return std::ranges::any_of(name.contents, [&](const Content& content) {
     return fs::path(content.name).lexically_normal() == file.full_path;
@@ -93,11 +95,12 @@ OptionType entries_type() {
     return folder ? search_folder(*folder, context) : name_entry(text, context);
   };
   const auto split = [](std::string_view text, const ParseContext& context) {
-    std::vector<std::string> names = split_strategies(text, ',', [&](std::string_view part) {
-      const std::optional<fs::path> folder = folder_named(trim(part), context);
-      return folder ? !is_playout_output(*folder, context.results_folder)
-                    : names_strategy_file(part, context);
-    });
+    std::vector<std::string> names =
+        sevens_names().split_list(text, ',', context, [&](std::string_view part) {
+          const std::optional<fs::path> folder = folder_named(trim(part), context);
+          return folder ? !is_playout_output(*folder, context.results_folder)
+                        : sevens_names().names_file(part, context);
+        });
     std::erase(names, "");
     return names;
   };

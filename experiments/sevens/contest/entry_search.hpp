@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "experiments/config/settings.hpp"
-#include "experiments/sevens/strategies/strategy_name.hpp"
+#include "experiments/plugins/strategy_name.hpp"
 
 namespace playout {
 

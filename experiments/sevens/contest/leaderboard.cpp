@@ -67,7 +67,8 @@ void Leaderboard::pairs() const {
   for (const Row& row : pair_rows(comparisons, columns_)) table.add(row);
 }
 
-void Leaderboard::faults(const Trial& trial, const std::string& flags, bool shows_output) const {
+void Leaderboard::faults(const Trial& trial, const ReplayCommand& command,
+                         bool shows_output) const {
   Table& table =
       results_.table("faults", {"entry", "fault", "count", "game", "seat", "reason", "replay"}, 0);
   for (std::size_t entry = 0; entry < entries_.size(); ++entry) {
@@ -83,7 +84,7 @@ void Leaderboard::faults(const Trial& trial, const std::string& flags, bool show
       const std::string& label = entries_[entry].label;
       const auto seat = static_cast<int>(incident.game % trial.rules.players);
       const std::string replay =
-          replay_command(trial.rules, trial.seed, incident.game, trial.lineup(entry, seat)) + flags;
+          command.of(trial.seed, incident.game, names_in(trial.lineup(entry, seat)));
       table.add({label, to_string(fault.kind), is_counted ? count : Cell(), incident.game, seat + 1,
                  fault.reason, replay});
       results_.show(indented(

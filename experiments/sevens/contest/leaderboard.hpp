@@ -24,8 +24,7 @@ class Leaderboard {
   void leaderboard(const ParameterColumns& parameters, const std::string& stop_reason) const;
   /// Each entry is compared with every one below it.
   void pairs() const;
-  /// `flags` are those of BotOptions.
-  void faults(const Trial& trial, const std::string& flags, bool shows_output) const;
+  void faults(const Trial& trial, const ReplayCommand& command, bool shows_output) const;
   void games(const Trial& trial) const;
 
   std::string readiness() const;

@@ -17,8 +17,7 @@ class EntrySession {
         lineup_(trial_.lineup(entry, seat)),
         engine_(trial_.rules, trial_.seed) {
     outcomes_.seats_with_pips = 1U << seat;
-    if (!contest.bots[entry]) return;
-    own_ = contest.bots[entry](
+    own_ = contest.recipes[entry].make(
         {.on_move = [this](const std::string& illegality) { count_move(illegality); },
          .on_time = [this](Seconds took) { add_time(1, took); }});
     lineup_[seat] = &own_;

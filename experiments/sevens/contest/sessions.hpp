@@ -7,16 +7,16 @@
 #include <mutex>
 #include <vector>
 
-#include "experiments/sevens/bots/bot_player.hpp"
 #include "experiments/sevens/contest/block.hpp"
+#include "experiments/sevens/strategies/maker.hpp"
 
 namespace playout {
 
 struct Contest {
   /// Its contestants are the entries.
   Trial trial;
-  /// For each entry that has processes or may move illegally, and null for the others.
-  std::vector<ObservedStrategy> bots;
+  /// By entry.
+  std::vector<Recipe> recipes;
   FaultRule fault_rule;
 };
 

@@ -1,8 +1,9 @@
 playout_folder(sevens_strategies
-  SOURCES compiler.cpp entry_folder.cpp maker.cpp module.cpp parameters.cpp python_forms.cpp
-          scorer.cpp source_files.cpp strategy_name.cpp
-  USES sevens_bots
-  LINKS nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+  SOURCES bot_player.cpp cpp_file.cpp entry_folder.cpp maker.cpp python_file.cpp scorer.cpp
+          sources.cpp turn_message.cpp ../rule_options.cpp
+  USES config plugins sim
+  LINKS nlohmann_json::nlohmann_json)
+playout_embed(playout_sevens_strategies sevens_modules playout_forms.py playout_pgs.py)
 playout_embed(playout_sevens_strategies strategy_headers
   "${PROJECT_SOURCE_DIR}/library/include/playout/measure.hpp"
   "${PROJECT_SOURCE_DIR}/library/include/playout/position.hpp"

@@ -1,90 +1,74 @@
-// From a strategy's name to the strategy.
+// From a strategy's name to a Sevens strategy.
 #pragma once
 
-#include <map>
+#include <functional>
 #include <memory>
-#include <set>
 #include <string>
 
 #include "base/log.hpp"
-#include "experiments/sevens/bots/bot_player.hpp"
-#include "experiments/sevens/strategies/host_function.hpp"
-#include "experiments/sevens/strategies/module.hpp"
-#include "experiments/sevens/strategies/python_forms.hpp"
-#include "experiments/sevens/strategies/scorer.hpp"
+#include "base/stash.hpp"
+#include "experiments/plugins/bot.hpp"
+#include "experiments/plugins/parameters.hpp"
+#include "sim/sevens/strategy.hpp"
 
 namespace playout {
 
-/// What is slow to find out, and holds for a whole run.
-struct StrategyCache {
-  std::map<std::string, StrategyModule> modules;
-  std::map<std::string, PythonAnswer> answers;
-  /// The rankings whose many levels have had their note.
-  std::set<std::string> noted;
-  /// Whether each scorer has been warned about its chance.
-  std::map<std::string, std::atomic_flag> warned;
+/// A strategy that is ready to be made, as often as it is needed.
+struct Recipe {
+  /// Any thread may call it. A strategy that has an observer also has processes of its own.
+  std::function<sevens::Strategy(const BotObserver&)> make;
+  /// Why a Python file can't play, or "". Its strategy then throws BotFault at its first turn, so
+  /// that a contest can go on without it.
+  std::string failure;
 };
 
-/// Makes strategies for one set of rules, on one thread. They may outlive it. No name may stand for
-/// a study, for `self` or for `clairvoyant`.
-///
-/// A mistake in a name or a C++ file throws InputError. A Python file that fails still gives a
-/// strategy, which throws BotFault at its first turn, so that a contest can go on without it.
-class StrategyMaker {
- public:
-  StrategyMaker(sevens::Rules rules, BotOptions options, Log log = {},
-                std::shared_ptr<StrategyCache> cache = std::make_shared<StrategyCache>())
-      : rules_(rules),
-        options_(std::move(options)),
-        log_(std::move(log)),
-        cache_(std::move(cache)) {}
+/// For a strategy that has nothing to tell an observer.
+inline Recipe recipe_for(const sevens::Strategy& strategy) {
+  return {[strategy](const BotObserver&) { return strategy; }};
+}
 
-  const BotOptions& options() const { return options_; }
+/// Makes strategies for one set of rules, on one thread. They may outlive it. Its functions throw
+/// InputError for a mistake in a name or in a C++ file.
+struct StrategyMaker {
+  sevens::Rules rules;
+  BotOptions options;
+  Log log;
+  /// Where sources keep what is slow to find out: for the whole run, and for this maker alone.
+  std::shared_ptr<Stash> run_cache = std::make_shared<Stash>();
+  Stash own_cache;
 
-  sevens::Strategy make(const StrategyName& name, const BotObserver& observer = {});
+  Description describe(const StrategyName& name);
+  /// The name's source must be a SevensSource.
+  Recipe prepare(const StrategyName& name);
+  sevens::Strategy make(const StrategyName& name) { return prepare(name).make({}); }
+  /// The same, but throws InputError at once if a Python file fails.
+  sevens::Strategy make_working(const StrategyName& name);
 
-  /// Null unless the strategy has processes, or is a user's that is asked one turn at a time. Each
-  /// strategy that it makes has processes of its own, which end with it.
-  ObservedStrategy make_observed(const StrategyName& name);
-
-  /// How a search takes these opponents to play: one for all the other seats, or one for each.
-  /// Throws InputError unless each is `random` or a ranking.
+  /// How a search expects these opponents to play: one for all the other seats, or one for each.
+  /// Each must be `random` or a ranking.
   std::vector<sevens::Strategy> make_model(const std::vector<StrategyName>& opponents);
 
-  /// Those of a Python file that fails are unknown, so it has none here.
-  ParameterList parameters_of(const StrategyName& name);
-
-  /// These throw InputError if a Python file fails, for a caller that can't wait for a game. The
-  /// first only loads it, and the second makes it ready to play.
-  void require_described(const StrategyName& name);
-  void require_loaded(const StrategyName& name);
-
- private:
-  std::shared_ptr<Bot> make_bot(const StrategyName& name);
-  /// Null unless it is a scorer in a file. Makes a pool with this listener.
-  std::function<std::shared_ptr<ScorerPool>(const BotProcess::Listener&)> pools_for(
-      const StrategyName& name);
-  HostFunction::Use use_of(const StrategyName& name);
-  sevens::Strategy make_unnamed(const StrategyName& name, const BotObserver& observer);
-  sevens::Strategy make_python(const StrategyName& name, const BotObserver& observer);
-  sevens::Strategy failed(const StrategyName& name, const PythonAnswer& answer,
-                          const BotObserver& observer) const;
+  /// The strategy for a user's ranking. It notes in the log if the ranking is too fine to be fast.
+  sevens::Strategy ranked(const StrategyName& name, std::span<const std::uint16_t> ranks);
+  /// What to call if a numpy strategy draws from a global generator. It warns once in a run.
   std::function<void()> chance_warning(const StrategyName& name) const;
-  void note_levels(const StrategyName& name, const sevens::Ranking& ranking);
-
-  const StrategyModule& module_of(const StrategyName& name);
-  const PythonAnswer& description_of(const StrategyName& name);
-  const PythonAnswer& table_of(const StrategyName& name);
-  PythonInspector& inspector_for(const StrategyName& name);
-
-  sevens::Rules rules_;
-  BotOptions options_;
-  Log log_;
-  std::shared_ptr<StrategyCache> cache_;
-  /// Only the latest is kept, so that a contest's entries don't all hold a process.
-  std::string inspected_;
-  std::unique_ptr<PythonInspector> inspector_;
-  std::map<std::string, std::shared_ptr<ScorerPool>> pools_;
 };
+
+/// A source that gives Sevens strategies.
+class SevensSource : public Source {
+ public:
+  virtual Description describe(const StrategyName& /*name*/, StrategyMaker& /*maker*/) const {
+    return {};
+  }
+  /// `values` are those that the name gives, already checked against the description.
+  virtual Recipe prepare(const StrategyName& name, const ParameterValues& values,
+                         StrategyMaker& maker) const = 0;
+
+  virtual bool is_users_code() const { return true; }
+  virtual bool starts_processes() const { return false; }
+};
+
+/// The label without the parameters, for a log or a message that all their values share.
+std::string file_label(const StrategyName& name);
 
 }  // namespace playout

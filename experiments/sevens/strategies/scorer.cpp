@@ -6,6 +6,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "experiments/sevens/strategies/bot_player.hpp"
+
 namespace playout {
 namespace {
 
@@ -85,7 +87,7 @@ sevens::Chooser ScorerPool::chooser(std::shared_ptr<ScorerPool> pool, const Para
     try {
       pool->choose(all, parameters);
     } catch (const BotFault& error) {
-      throw BotFault(error.fault(), label, all.seat, pool->bot_->options().flags);
+      throw BotFault(error.fault(), label, all.seat, pool->bot_->options().replay);
     }
   };
   return {choose, sevens::Chooser::kLargestBatch};
@@ -99,8 +101,9 @@ void ScorerPool::choose(const Positions& positions, const std::string& parameter
     idle.pop_back();
   }
   if (!process) {
-    process =
-        std::make_unique<BotProcess>(*bot_, sevens::rules_of(positions), positions.seat, listener_);
+    process = std::make_unique<BotProcess>(
+        *bot_, protocol_for(sevens::rules_of(positions), positions.seat), positions.seat,
+        listener_);
   }
   const std::uint64_t before = positions_.fetch_add(positions.count);
   bot_->count_games((before + positions.count) / kPositionsInGame - before / kPositionsInGame);

@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "experiments/sevens/bots/bot_process.hpp"
-#include "experiments/sevens/strategies/parameters.hpp"
+#include "experiments/plugins/bot_process.hpp"
+#include "experiments/plugins/parameters.hpp"
 #include "sim/sevens/position.hpp"
 
 namespace playout {
@@ -22,10 +22,10 @@ inline std::uint64_t without_gaps(std::uint64_t cards, bool ace_high) {
          (cards >> 9 & kSuit << 39);
 }
 
-/// The columns that Positions in forms.py reads.
+/// The columns that Positions in playout_forms.py reads.
 std::string packed_positions(const sevens::Positions& all);
-/// Fills in the moves from what forms.py answers, and returns whether each game has a legal one.
-/// `on_stray_chance` is called if the scorer drew from a generator that its games share.
+/// Fills in the moves from what playout_forms.py answers, and returns whether each game has a legal
+/// one. `on_stray_chance` is called if the scorer drew from a generator that its games share.
 bool read_moves(std::string_view answer, const sevens::Positions& all,
                 const std::function<void()>& on_stray_chance);
 

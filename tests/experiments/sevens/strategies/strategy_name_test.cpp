@@ -1,6 +1,6 @@
-#include "experiments/sevens/strategies/strategy_name.hpp"
+#include "experiments/plugins/strategy_name.hpp"
 
-#include "experiments/sevens/strategies/maker.hpp"
+#include "experiments/sevens/strategies/python_file.hpp"
 #include "experiments/sevens/strategy_options.hpp"
 #include "tests/experiments/in_memory.hpp"
 
@@ -12,16 +12,16 @@ TEST_CASE("a name is parsed into its kind, label, parameters and contents") {
   const ParseContext context{.folder = folder.path(),
                              .checksum_of = [](const std::string& path) { return path.size(); }};
 
-  const StrategyName search = parse_strategy_name(" Search:SAMPLES=1k", context);
-  CHECK(std::get<const sevens::BuiltIn*>(search.source)->name == "search");
+  const StrategyName search = sevens_names().parse(" Search:SAMPLES=1k", context);
+  CHECK(search.base == "search");
   CHECK(search.label == "search:samples=1000");
   CHECK(search.parameters.at("samples") == "1000");
-  CHECK(search.contents == parse_strategy_name("learned", context).contents);
+  CHECK(search.contents == sevens_names().parse("learned", context).contents);
 
   const std::string file = folder.write("bob/bot.py", "");
   const std::string helper = folder.write("bob/lib/helper.py", "");
-  const StrategyName entry = parse_strategy_name("bob/../bob/bot.py:play", context);
-  CHECK(std::get<PythonFunction>(entry.source).function == "play");
+  const StrategyName entry = sevens_names().parse("bob/../bob/bot.py:play", context);
+  CHECK(entry.as<PythonFile>()->function() == "play");
   CHECK(entry.canonical() == file + ":play");
   CHECK(entry.label == "bot.py:play");
   CHECK(entry.contents == std::vector<Content>{{file, file.size()}, {helper, helper.size()}});
@@ -30,27 +30,28 @@ TEST_CASE("a name is parsed into its kind, label, parameters and contents") {
 TEST_CASE("parameters and a label follow any file's name, and its canonical spelling keeps them") {
   const ScratchFolder folder;
   const std::string file = folder.write("a:b/mine.py", "");
-  const StrategyName name = parse_strategy_name("a:b/mine.py:play:z=1:as=me:a=-2", {folder.path()});
+  const StrategyName name =
+      sevens_names().parse("a:b/mine.py:play:z=1:as=me:a=-2", {folder.path()});
   CHECK(name.label == "me");
   CHECK(name.canonical() == file + ":play:a=-2:z=1:as=me");
-  CHECK(parse_strategy_name(name.canonical(), {}).canonical() == name.canonical());
-  CHECK(parse_strategy_name(file + ":z=1", {}).label == "mine.py:z=1");
-  CHECK_THROWS_WITH(parse_strategy_name(file + ":z=1:z=2", {}), "\"z\" is given twice");
+  CHECK(sevens_names().parse(name.canonical(), {}).canonical() == name.canonical());
+  CHECK(sevens_names().parse(file + ":z=1", {}).label == "mine.py:z=1");
+  CHECK_THROWS_WITH(sevens_names().parse(file + ":z=1:z=2", {}), "\"z\" is given twice");
 }
 
 TEST_CASE("a parsed name no longer depends on the disk") {
   const ScratchFolder folder;
   const std::string file = folder.write("mine.policy", to_string(sevens::Policy()));
-  const StrategyName name = parse_strategy_name(file, {});
+  const StrategyName name = sevens_names().parse(file, {});
   std::filesystem::remove(file);
-  CHECK(StrategyMaker({}, {}).make(name).kind() == sevens::Strategy::Kind::kRanking);
+  CHECK(StrategyMaker().make(name).kind() == sevens::Strategy::Kind::kRanking);
 }
 
 TEST_CASE("a command is never split, and keeps the folder in which it was named") {
   CHECK(strategy_list_type().split("lanes, first,exec:a,b", {}) ==
         Texts{"lanes", "first", "exec:a,b"});
-  const StrategyName name = parse_strategy_name("exec:./bot && true", {"/it's && here"});
-  CHECK(parse_strategy_name(name.canonical(), {"/elsewhere"}).canonical() == name.canonical());
+  const StrategyName name = sevens_names().parse("exec:./bot && true", {"/it's && here"});
+  CHECK(sevens_names().parse(name.canonical(), {"/elsewhere"}).canonical() == name.canonical());
   CHECK(name.label == "exec:./bot && true");
 }
 
@@ -58,7 +59,7 @@ TEST_CASE("a label has as much of a path as tells it from the others") {
   std::vector<StrategyName> names;
   for (const char* canonical : {"/a/x/bot.py", "/a/y/bot.py", "/a/z/human_turn.py", "/b.py:f",
                                 "lanes", "/a/lanes", "/a/y/bot.py"}) {
-    names.push_back({.base = canonical});
+    names.push_back({std::make_shared<PythonFile>(canonical, ""), canonical});
   }
   std::vector<StrategyName*> all(names.size());
   std::ranges::transform(names, all.begin(), [](StrategyName& name) { return &name; });

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <typeindex>
+
+namespace playout {
+
+/// Holds at most one object of each type. Code keeps a cache in it that its owner need not know of.
+class Stash {
+ public:
+  /// Creates the object on first use.
+  template <class Type>
+  Type& get() {
+    std::shared_ptr<void>& object = objects_[typeid(Type)];
+    if (!object) object = std::make_shared<Type>();
+    return *static_cast<Type*>(object.get());
+  }
+
+ private:
+  std::map<std::type_index, std::shared_ptr<void>> objects_;
+};
+
+}  // namespace playout

@@ -1,0 +1,65 @@
+"""The parameters of a user's function, and requests about it, for any game."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+import json
+import numbers
+from typing import Any, Callable
+
+from playout_worker import Channel, Message, encode
+
+Function = Callable[..., Any]
+
+
+class BadReturn(Exception):
+    """Says what the function returned, and what is wrong with that."""
+
+
+def arguments_of(function: Function) -> list[inspect.Parameter]:
+    try:
+        return list(inspect.signature(function).parameters.values())
+    except ValueError:
+        return []
+
+
+def type_of(argument: inspect.Parameter) -> str | None:
+    """None for an argument that no text can set."""
+    default = argument.default
+    if isinstance(default, bool):
+        return "switch"
+    if argument.annotation in (int, "int") and isinstance(default, int):
+        return "whole"
+    if isinstance(default, numbers.Real):
+        return "number"
+    if isinstance(default, str):
+        return "text"
+    return "any" if default is None else None
+
+
+def parameters_in(arguments: list[inspect.Parameter]) -> list[Message]:
+    """In the form that `parameters_from_json` of parameters.hpp reads."""
+    return [{"name": argument.name, "type": type_of(argument),
+             "default": "" if argument.default is None else str(argument.default)}
+            for argument in arguments
+            if argument.kind != argument.POSITIONAL_ONLY and type_of(argument)]
+
+
+def bind(function: Function, values: str) -> Function:
+    """`values` is JSON. A whole number becomes a float where the default is one."""
+    floats = {argument.name for argument in arguments_of(function)
+              if isinstance(argument.default, float)}
+    return functools.partial(function, **{name: float(value) if name in floats else value
+                                          for name, value in json.loads(values).items()})
+
+
+def answer_all(channel: Channel, answer: Callable[[Message], bytes]) -> None:
+    """A request starts with a line of JSON. Its answer is one line that starts with "="."""
+    with open(channel.replies, "wb", closefd=False) as output:
+        for line in channel.requests:
+            try:
+                output.write(b"=" + answer(json.loads(line)) + b"\n")
+            except BadReturn as error:
+                output.write(encode({"illegal": str(error)}))
+            output.flush()
