@@ -6,7 +6,7 @@
 #include <csignal>
 #include <cstring>
 #include <fstream>
-#include <system_error>
+#include <utility>
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -18,6 +18,7 @@
 #include <unistd.h>
 
 #include "base/lists.hpp"
+#include "base/text.hpp"
 #include "base/utf8.hpp"
 
 namespace playout {
@@ -38,9 +39,10 @@ void lower_limit(decltype(RLIMIT_DATA) resource, rlim_t most) {
   setrlimit(resource, &limit);
 }
 
-std::vector<const char*> pointers_to(const std::vector<std::string>& texts) {
-  std::vector<const char*> pointers(texts.size() + 1);
-  std::ranges::transform(texts, pointers.begin(), &std::string::c_str);
+/// Ends in a null pointer, as execve needs.
+std::vector<char*> pointers_to(const std::vector<std::string>& texts) {
+  auto pointers = list_of(texts, [](const auto& text) { return const_cast<char*>(text.c_str()); });
+  pointers.push_back(nullptr);
   return pointers;
 }
 
@@ -66,45 +68,35 @@ bool hold_lifeline(int read_end) {
          fcntl(kept, F_SETSIG, SIGKILL) == 0 && fcntl(kept, F_SETFL, O_ASYNC) == 0;
 }
 
-/// All that a new process needs, made beforehand: after a fork among threads it may not allocate.
-class Spawn {
- public:
-  explicit Spawn(const Command& command)
-      : command_(command),
-        variables_(environment_with(command.environment)),
-        complaint_("can't run " + command.words.at(0) +
-                   (command.folder.empty() ? "" : " in " + command.folder) + "\n") {}
-
-  /// Writes to `failures` the error that kept it from becoming the program.
-  [[noreturn]] void become_child(std::array<int, 3> streams, int lifeline, int failures) const {
-    setsid();
-    for (int stream = 0; stream < 3; ++stream) dup2(streams[stream], stream);
+/// Turns a forked process into the one that the command asks for, short of running the program.
+bool set_up_process(const Command& command, std::array<int, 3> streams, int lifeline) {
+  setsid();
+  for (int stream = 0; stream < 3; ++stream) dup2(streams[stream], stream);
 #ifdef CLOSE_RANGE_CLOEXEC
-    close_range(3, ~0U, CLOSE_RANGE_CLOEXEC);
+  close_range(3, ~0U, CLOSE_RANGE_CLOEXEC);
 #endif
-    for (const int number : {SIGINT, SIGTERM, SIGPIPE, SIGXFSZ}) std::signal(number, SIG_DFL);
-    lower_limit(RLIMIT_CORE, 0);
-    if (command_.memory_bytes != 0) lower_limit(RLIMIT_DATA, command_.memory_bytes);
-    if (command_.fixed_addresses) personality(ADDR_NO_RANDOMIZE);
+  for (const int number : {SIGINT, SIGTERM, SIGPIPE, SIGXFSZ}) std::signal(number, SIG_DFL);
+  lower_limit(RLIMIT_CORE, 0);
+  if (command.memory_bytes != 0) lower_limit(RLIMIT_DATA, command.memory_bytes);
+  if (command.fixed_addresses) personality(ADDR_NO_RANDOMIZE);
+  return hold_lifeline(lifeline) && (command.folder.empty() || chdir(command.folder.c_str()) == 0);
+}
 
-    if (hold_lifeline(lifeline) &&
-        (command_.folder.empty() || chdir(command_.folder.c_str()) == 0)) {
-      execve(words_[0], const_cast<char* const*>(words_.data()),
-             const_cast<char* const*>(environment_.data()));
-    }
-    const int error = errno;
-    [[maybe_unused]] const auto told = write(failures, &error, sizeof error);
-    [[maybe_unused]] const auto written = write(2, complaint_.data(), complaint_.size());
-    _exit(kCannotRun);
+void close_end(int& end) {
+  if (end >= 0) close(std::exchange(end, -1));
+}
+
+/// Closes the pipe's end once nothing more can come from it.
+void read_some(int& read_end, std::string& text) {
+  constexpr std::size_t kWholePipe = 65'536;
+  std::array<char, kWholePipe> buffer;
+  const ssize_t size = read(read_end, buffer.data(), buffer.size());
+  if (size > 0) {
+    text.append(buffer.data(), size);
+  } else if (size == 0 || errno != EINTR) {
+    close_end(read_end);
   }
-
- private:
-  const Command& command_;
-  std::vector<std::string> variables_;
-  std::string complaint_;
-  std::vector<const char*> words_ = pointers_to(command_.words);
-  std::vector<const char*> environment_ = pointers_to(variables_);
-};
+}
 
 }  // namespace
 
@@ -135,47 +127,53 @@ std::string Ending::describe() const {
   return "was killed by signal " + std::to_string(signal) + " (" + strsignal(signal) + ")";
 }
 
-Child::Descriptor::~Descriptor() {
-  if (is_open()) close(number_);
+Child::Pipe::~Pipe() {
+  close_end(read_end);
+  close_end(write_end);
 }
 
 /// Neither end takes the number of a standard stream, even if this process has closed its own.
-void Child::open_pipe(Descriptor& read_end, Descriptor& write_end) {
+void Child::Pipe::open() {
   std::array<int, 2> ends{};
   check(pipe2(ends.data(), O_CLOEXEC) == 0);
-  read_end = Descriptor(ends[0]);
-  write_end = Descriptor(ends[1]);
-  for (Descriptor* end : {&read_end, &write_end}) {
-    if (end->number() < 3) *end = Descriptor(fcntl(end->number(), F_DUPFD_CLOEXEC, 3));
-    check(end->is_open());
+  read_end = ends[0];
+  write_end = ends[1];
+  for (int* const end : {&read_end, &write_end}) {
+    if (*end < 3) close(std::exchange(*end, fcntl(*end, F_DUPFD_CLOEXEC, 3)));
+    check(*end >= 0);
   }
 }
 
 Child::Child(const Command& command) {
-  const Spawn spawn(command);
-  Descriptor its_output;
-  Descriptor its_errors;
-  Descriptor its_lifeline;
-  open_pipe(input_read_end_, input_);
-  open_pipe(output_, its_output);
-  open_pipe(errors_, its_errors);
-  open_pipe(its_lifeline, lifeline_);
-  Descriptor failures;
-  Descriptor its_failures;
-  open_pipe(failures, its_failures);
-  check(fcntl(input_.number(), F_SETFL, O_NONBLOCK) == 0);
+  // Made now, since a process that has several threads may not allocate after it forks.
+  const std::string complaint = "can't run " + command.words.at(0) +
+                                (command.folder.empty() ? "" : " in " + command.folder) + "\n";
+  const std::vector<std::string> variables = environment_with(command.environment);
+  const std::vector<char*> words = pointers_to(command.words);
+  const std::vector<char*> environment = pointers_to(variables);
+  // Brings back the error that kept the child from running the program.
+  Pipe failures;
+  for (Pipe* const pipe : {&input_, &output_, &errors_, &lifeline_, &failures}) pipe->open();
+  check(fcntl(input_.write_end, F_SETFL, O_NONBLOCK) == 0);
 
   id_ = fork();
   check(id_ >= 0);
   if (id_ == 0) {
-    spawn.become_child({input_read_end_.number(), its_output.number(), its_errors.number()},
-                       its_lifeline.number(), its_failures.number());
+    const std::array streams = {input_.read_end, output_.write_end, errors_.write_end};
+    if (set_up_process(command, streams, lifeline_.read_end)) {
+      execve(words[0], words.data(), environment.data());
+    }
+    const int error = errno;
+    [[maybe_unused]] const auto told = write(failures.write_end, &error, sizeof error);
+    [[maybe_unused]] const auto written = write(2, complaint.data(), complaint.size());
+    _exit(kCannotRun);
   }
-  its_failures = Descriptor();
+  for (Pipe* const pipe : {&output_, &errors_, &failures}) close_end(pipe->write_end);
+  close_end(lifeline_.read_end);
   int error = 0;
-  while (read(failures.number(), &error, sizeof error) < 0 && errno == EINTR) {
+  while (read(failures.read_end, &error, sizeof error) < 0 && errno == EINTR) {
   }
-  // These are about the program, and any other about the machine.
+  // These errors are the program's fault. Any other means that the machine is short of something.
   if (contains(std::array{0, ENOENT, ENOTDIR, EACCES, ENOEXEC, ELOOP}, error)) return;
   end();
   throw StartError(error);
@@ -183,7 +181,7 @@ Child::Child(const Command& command) {
 
 Child::~Child() { end(); }
 
-/// By its own id too, in case it has left its group.
+/// Kills the child by its own id too, in case it has left its group.
 void Child::end() const {
   kill(id_, SIGKILL);
   kill(-id_, SIGKILL);
@@ -203,30 +201,19 @@ void Child::close_input() {
 
 void Child::write_some() {
   const ssize_t written =
-      unsent_.empty() ? 0 : write(input_.number(), unsent_.data(), unsent_.size());
+      unsent_.empty() ? 0 : write(input_.write_end, unsent_.data(), unsent_.size());
   if (written > 0) unsent_.erase(0, written);
-  if (unsent_.empty() && input_is_complete_) input_ = Descriptor();
-}
-
-void Child::read_some(Descriptor& from, std::string& text) {
-  constexpr std::size_t kWholePipe = 65'536;
-  std::array<char, kWholePipe> buffer;
-  const ssize_t size = read(from.number(), buffer.data(), buffer.size());
-  if (size > 0) {
-    text.append(buffer.data(), size);
-  } else if (size == 0 || errno != EINTR) {
-    from = Descriptor();
-  }
+  if (unsent_.empty() && input_is_complete_) close_end(input_.write_end);
 }
 
 /// Output is polled before errors, so whatever was printed before a reply is heard along with it.
 bool Child::listen(std::chrono::milliseconds patience, Streams& heard) {
-  std::array<pollfd, 3> pipes = {{{output_.number(), POLLIN},
-                                  {errors_.number(), POLLIN},
-                                  {unsent_.empty() ? -1 : input_.number(), POLLOUT}}};
+  std::array<pollfd, 3> pipes = {{{output_.read_end, POLLIN},
+                                  {errors_.read_end, POLLIN},
+                                  {unsent_.empty() ? -1 : input_.write_end, POLLOUT}}};
   if (poll(pipes.data(), pipes.size(), static_cast<int>(patience.count())) <= 0) return false;
-  if (pipes[0].revents != 0) read_some(output_, heard.output);
-  if (pipes[1].revents != 0) read_some(errors_, heard.errors);
+  if (pipes[0].revents != 0) read_some(output_.read_end, heard.output);
+  if (pipes[1].revents != 0) read_some(errors_.read_end, heard.errors);
   if (pipes[2].revents != 0) write_some();
   return true;
 }
@@ -275,9 +262,7 @@ std::string shell_word(std::string_view word) {
            std::string_view("_-+=:,./@%").find(c) != std::string_view::npos;
   };
   if (!word.empty() && std::ranges::all_of(word, is_plain)) return std::string(word);
-  std::string quoted = "'";
-  for (const char c : word) quoted += c == '\'' ? "'\\''" : std::string(1, c);
-  return quoted + "'";
+  return "'" + replace_all(word, "'", R"('\'')") + "'";
 }
 
 std::string pasteable_word(std::string_view word) {

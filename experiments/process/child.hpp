@@ -7,7 +7,6 @@
 #include <string>
 #include <string_view>
 #include <system_error>
-#include <utility>
 #include <vector>
 
 #include "base/cancellation.hpp"
@@ -40,7 +39,7 @@ std::uint64_t kills_for_memory();
 
 /// How a process ended.
 struct Ending {
-  /// Of an exit, or else 0 and the signal that killed it.
+  /// The exit status, or 0 if a signal killed the process.
   int status = 0;
   int signal = 0;
 
@@ -73,11 +72,11 @@ class Child {
 
   /// Waits for the child to write, appends what it wrote, and returns whether anything happened.
   bool listen(std::chrono::milliseconds patience, Streams& heard);
-  bool output_is_closed() const { return !output_.is_open(); }
-  bool is_silent() const { return output_is_closed() && !errors_.is_open(); }
+  bool output_is_closed() const { return output_.read_end < 0; }
+  bool is_silent() const { return output_is_closed() && errors_.read_end < 0; }
 
-  /// Keeps the child on the core that the calling thread is now on, or frees it again. Two that
-  /// take turns in microseconds lose more by waking a sleeping core than they gain by having two.
+  /// Keeps the child on the core that the calling thread is now on, or frees it again. When two
+  /// processes take turns every few microseconds, waking a second core costs more than it gains.
   void share_core(bool is_shared);
 
   /// Empty while it runs.
@@ -85,25 +84,18 @@ class Child {
   void signal(int number) const;
 
  private:
-  class Descriptor {
-   public:
-    explicit Descriptor(int number = -1) : number_(number) {}
-    Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
-    Descriptor& operator=(Descriptor&& other) noexcept {
-      std::swap(number_, other.number_);
-      return *this;
-    }
-    ~Descriptor();
+  /// An end that is not open is -1.
+  struct Pipe {
+    Pipe() = default;
+    Pipe(const Pipe&) = delete;
+    Pipe& operator=(const Pipe&) = delete;
+    ~Pipe();
+    void open();
 
-    int number() const { return number_; }
-    bool is_open() const { return number_ >= 0; }
-
-   private:
-    int number_;
+    int read_end = -1;
+    int write_end = -1;
   };
 
-  static void open_pipe(Descriptor& read_end, Descriptor& write_end);
-  static void read_some(Descriptor& from, std::string& text);
   void write_some();
   void end() const;
 
@@ -111,13 +103,12 @@ class Child {
 
   int id_ = 0;
   int core_ = kAnyCore;
-  Descriptor input_;
-  /// Held so that a write to a dead child raises no SIGPIPE.
-  Descriptor input_read_end_;
-  Descriptor output_;
-  Descriptor errors_;
+  /// Its read end stays open here too, so that a write to a dead child raises no SIGPIPE.
+  Pipe input_;
+  Pipe output_;
+  Pipe errors_;
   /// Never written to. When it closes, the kernel kills the child's group.
-  Descriptor lifeline_;
+  Pipe lifeline_;
   std::string unsent_;
   bool input_is_complete_ = false;
 };
