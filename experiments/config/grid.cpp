@@ -59,7 +59,7 @@ Setting at_step(const Setting& setting, std::size_t step) {
       setting.place, setting.origin};
 }
 
-/// The way out for `players=3,4`, where every part would do as a value. Otherwise empty.
+/// Advice for a value such as `players=3,4`, of which each part is valid alone. Otherwise empty.
 std::string list_hint(const Option& option, const Entry& entry, const ParseContext& context) {
   if (option.type.is_list() || entry.bracketed || entry.values.size() != 1) return "";
   const std::vector<std::string> parts = split(entry.values.front(), ",");

@@ -19,6 +19,12 @@ OptionType pathless_type(OptionType::Syntax syntax, std::string placeholder,
           }};
 }
 
+/// The absolute path, or `-` for a standard stream.
+Value parse_path(std::string_view text, const ParseContext& context) {
+  if (text.empty()) throw InputError("the path is empty");
+  return {text == "-" ? "-" : context.absolute_path(text)};
+}
+
 }  // namespace
 
 OptionType count_type(std::uint64_t least, std::uint64_t most) {
@@ -61,16 +67,11 @@ OptionType text_type(std::string placeholder,
   return pathless_type(OptionType::Syntax::kText, std::move(placeholder), std::move(canonical));
 }
 
-OptionType output_path_type() {
-  return {.placeholder = "PATH", .parse = [](std::string_view text, const ParseContext& context) {
-            if (text.empty()) throw InputError("the path is empty");
-            return Value{text == "-" ? "-" : context.absolute_path(text)};
-          }};
-}
+OptionType output_path_type() { return {.placeholder = "PATH", .parse = parse_path}; }
 
 OptionType path_type() {
   return {.placeholder = "PATH", .parse = [](std::string_view text, const ParseContext& context) {
-            const std::string path = output_path_type().parse(text, context).text;
+            const std::string path = parse_path(text, context).text;
             return Value{.text = path, .contents = {context.content_of(path)}};
           }};
 }
@@ -79,7 +80,7 @@ OptionType program_type() {
   return {.placeholder = "PROGRAM",
           .parse = [](std::string_view text, const ParseContext& context) {
             const bool is_name = !text.empty() && text.find('/') == std::string_view::npos;
-            return is_name ? Value{std::string(text)} : output_path_type().parse(text, context);
+            return is_name ? Value{std::string(text)} : parse_path(text, context);
           }};
 }
 
@@ -97,9 +98,7 @@ OptionType pieces_type(OptionType piece) {
 }
 
 std::string flag_for(std::string_view key) {
-  std::string name(key);
-  std::ranges::replace(name, '_', '-');
-  return (name.size() == 1 ? "-" : "--") + name;
+  return (key.size() == 1 ? "-" : "--") + replace_all(key, "_", "-");
 }
 
 }  // namespace playout

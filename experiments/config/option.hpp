@@ -68,7 +68,7 @@ enum class Effect {
   kResults,  ///< The answers. Every table gets a column for it, unless it has one of that name.
   kRows,     ///< The answers, but the rows already show it, so it gets no column.
   kExtent,   ///< Only how far the same work goes on, as `games` does.
-  kSpeed,    ///< Nothing in any table, as `threads` and `engine` don't.
+  kSpeed,    ///< Nothing in any table. Examples are `threads` and `engine`.
 };
 
 /// Any of these may be joined with `|`.
@@ -76,13 +76,13 @@ enum OptionTrait : unsigned {
   kRequired = 1,
   /// It takes the words on the command line that follow no flag.
   kPositional = 2,
-  /// It only decides what is made of the tallies, or where they stop, so a resumed run may change
+  /// It changes only how the tallies are reported or when they stop, so a resumed run may change
   /// it.
   kLeavesTallies = 4,
   /// Giving it, even as its default, overrules a column of the input file.
   kOverrulesInput = 8,
-  /// Its study keeps its work item by item, under names that tell what each depends on. So a
-  /// resumed run may change it, and its files.
+  /// The study saves each item of work under a name that says what the item depends on. So a
+  /// resumed run may change this option, and the files that it names.
   kNamesItems = 16,
   /// It holds a list whose items have no commas, and a list of such lists makes a grid.
   kTakesLists = 32,
@@ -102,8 +102,8 @@ struct Option {
   unsigned traits = 0;
   /// Other names for the flag. One of a single letter is typed with a single dash.
   std::vector<std::string> aliases;
-  /// Optional. The value that the other options of a grid point dictate, if they do, or "" if they
-  /// leave this one no meaning. It throws InputError if the user insists on another.
+  /// Optional. Returns the value that a grid point's other options force on this option, if any, or
+  /// "" if they make it meaningless. Throws InputError if the user insists on a different value.
   std::function<std::optional<std::string>(const Settings&)> implied;
 
   bool has(OptionTrait trait) const { return (traits & trait) != 0; }

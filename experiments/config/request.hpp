@@ -6,7 +6,7 @@
 
 namespace playout {
 
-/// Who gave a value, which decides how much it weighs.
+/// Who gave a value, which decides whether another value may override it.
 enum class Origin {
   kDefault,   ///< Nobody: it is the option's default.
   kRecord,    ///< A run.toml, which spells out the defaults too.
@@ -26,8 +26,8 @@ struct Entry {
   /// Where its relative paths start; empty for the working folder.
   std::string folder;
   Origin origin = Origin::kOwn;
-  /// The inner lists, if it is a list of lists. Then `values` is empty, unless the front end has a
-  /// reading for the options that take no such thing.
+  /// The inner lists, if it is a list of lists. Then `values` is empty, unless the front end
+  /// fills it for the options that don't take a list of lists.
   std::vector<std::vector<std::string>> lists;
 };
 

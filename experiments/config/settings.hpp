@@ -46,8 +46,8 @@ class Settings {
 
   bool has(std::string_view key) const { return contains(settings_, key, &Setting::key); }
   bool given(std::string_view key) const { return has(key) && at(key).is_given(); }
-  /// Whether it can't give way to what another option implies. A default can, and so can a
-  /// top-level key that only repeats the default, since that is there for the other studies.
+  /// Whether the value must stand even if another option implies a different one. A default need
+  /// not, nor need a top-level key that only repeats the default, which is meant for other studies.
   bool insists_on(std::string_view key) const {
     return has(key) && (at(key).origin == Origin::kOwn || !at(key).is_at_default());
   }

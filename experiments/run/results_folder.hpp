@@ -14,7 +14,7 @@ namespace playout {
 inline constexpr const char* kRunRecordFile = "run.toml";
 inline constexpr const char* kReportFile = "report.html";
 
-/// That list, read without changing anything. The folder need not exist.
+/// A results folder's list of files, read without changing anything. The folder need not exist.
 class FileList {
  public:
   explicit FileList(std::string folder);
@@ -52,7 +52,7 @@ class ResultsFolder : FolderLock, public FileList {
   /// Removes a listed file, and the folders that this leaves empty.
   void remove(const std::string& name);
 
-  /// For when the tables are about to change.
+  /// Removes report.html and the figures, for when the tables are about to change.
   void remove_report();
 
  private:

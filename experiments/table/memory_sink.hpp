@@ -34,7 +34,7 @@ class MemoryTable : public TableSink {
 struct StudyResult {
   std::string name;
   std::map<std::string, MemoryTable> tables;
-  /// Of the study's own making.
+  /// The readable text that the study wrote itself.
   std::string text;
   std::vector<std::string> findings;
 };

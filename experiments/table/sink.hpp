@@ -54,7 +54,7 @@ class TableSink {
   virtual void set_options(const Row& options) = 0;
   /// The cells of the table's own columns.
   virtual void add(const Row& row) = 0;
-  /// Says that so many more rows will come. Only a study that knows of very many does.
+  /// Announces that this many more rows will come. Studies call it only for very large tables.
   virtual void expect(std::uint64_t /*rows*/) {}
   /// False for a preview. A study may skip work for a table that no sink keeps.
   virtual bool keeps_every_row() const { return true; }
@@ -79,7 +79,7 @@ class Sink {
   /// Null if it has no use for the table. The sink owns the result, until the study ends at least.
   virtual TableSink* open_table(const TableInfo& table) = 0;
 
-  /// Readable text of the study's own making, which belongs above its tables.
+  /// Readable text that the study wrote itself, which belongs above its tables.
   virtual void show(const std::string& /*text*/) {}
   /// Readable text that may be too long to keep, and is worth reading as it comes.
   virtual void stream(const std::string& /*text*/) {}

@@ -18,7 +18,7 @@ struct Launcher {
   std::string command;
 };
 
-/// The innermost, where one launcher has started another. With none, the process is the only rank.
+/// If one launcher has started another, returns the inner one. With none, there is a single rank.
 Launcher find_launcher();
 
 /// Whether Open MPI's mpirun has left this process fewer cores than it has itself.
