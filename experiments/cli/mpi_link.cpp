@@ -28,9 +28,7 @@ constexpr int kMostPulsesMissed = 12;
 class MpiLink : public Link {
  public:
   MpiLink() {
-    thread_ = start_thread("the thread for MPI", [this] {
-      return std::jthread([this](const std::stop_token& stop) { run(stop); });
-    });
+    thread_ = start_thread("the thread for MPI", std::bind_front(&MpiLink::run, this));
     started_.wait();
   }
 
@@ -82,7 +80,7 @@ class MpiLink : public Link {
       std::unique_lock lock(mutex_);
       if (!is_busy) posted_.wait_for(lock, pause, [&] { return !outbox_.empty(); });
     }
-    // It would wait for a lost rank for ever.
+    // MPI_Finalize would wait for a lost rank for ever.
     if (!lost_rank_) MPI_Finalize();
   }
 
@@ -163,7 +161,8 @@ class MpiLink : public Link {
     return true;
   }
 
-  /// Silence is counted in our own pulses, so a job that was suspended as a whole loses nobody.
+  /// Silence is measured in our own pulses, not by the clock, so that suspending the whole job
+  /// makes no rank look lost.
   void check_pulses(bool is_leaving) {
     if (Clock::now() - last_pulse_ < kBetweenPulses) return;
     last_pulse_ = Clock::now();

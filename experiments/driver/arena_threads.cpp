@@ -77,7 +77,7 @@ void run_in_arena(int threads, const std::function<void()>& job) {
   for (int number = 2; number <= threads; ++number) {
     others.emplace_back(arena, fmt::format("thread {} of {}", number, threads));
   }
-  // Only now, since malloc reserves far more address space for a busy thread than its stack takes.
+  // They work only once all have started: malloc reserves much address space for a busy thread.
   for (ArenaThread& thread : others) thread.join_in();
   arena.execute(job);
   // All at once, so that they end side by side.

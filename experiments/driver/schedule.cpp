@@ -3,12 +3,6 @@
 #include <algorithm>
 
 namespace playout {
-namespace {
-
-/// How far the work may run ahead of the oldest unfinished chunk. It bounds the memory in use.
-constexpr std::uint64_t kChunksPerSlot = 16;
-
-}  // namespace
 
 Attempt attempt(const Work& work, Worker& worker, Chunk chunk) {
   Attempt done{std::move(chunk)};
@@ -70,11 +64,6 @@ void Schedule::wait() {
   cancellation_.throw_if_requested();
   if (error_) std::rethrow_exception(error_);
 }
-
-/// No chunk counts after an interrupt, which may have reached a worker's child process too.
-bool Schedule::has_ended() const { return ended_ || cancellation_.is_requested(); }
-
-bool Schedule::has_room() const { return open_chunks_ < slots_ * kChunksPerSlot; }
 
 void Schedule::pass_known_items(std::unique_lock<std::mutex>& lock) {
   while (known_.contains(handed_out_)) {

@@ -16,7 +16,7 @@ namespace playout {
 
 using Seconds = std::chrono::duration<double>;
 
-/// A chunk that somebody has tried. An error waits its turn, like any other result.
+/// A chunk that was done, or that failed. Errors are passed on in item order, like other results.
 struct Attempt {
   Chunk chunk;
   std::exception_ptr error;
@@ -77,8 +77,12 @@ class Schedule {
   void wait();
 
  private:
-  bool has_ended() const;
-  bool has_room() const;
+  /// How far the work may run ahead of the oldest unfinished chunk. It bounds the memory in use.
+  static constexpr std::uint64_t kChunksPerSlot = 16;
+
+  /// No chunk counts after an interrupt, which may have reached a worker's child process too.
+  bool has_ended() const { return ended_ || cancellation_.is_requested(); }
+  bool has_room() const { return open_chunks_ < slots_ * kChunksPerSlot; }
   void pass_known_items(std::unique_lock<std::mutex>& lock);
   std::optional<Chunk> cut(const Pace& pace);
   void take_in_order(std::unique_lock<std::mutex>& lock);

@@ -1,19 +1,40 @@
 // What to tell a user whose machine has run out of memory or of threads.
 #pragma once
 
-#include <exception>
 #include <memory>
 #include <new>
 #include <string>
 #include <system_error>
+#include <thread>
+#include <utility>
+
+#include <fmt/core.h>
+#include <sys/resource.h>
+
+#include "base/input_error.hpp"
+#include "base/text.hpp"
 
 namespace playout {
+
+/// " (ulimit -v allows 512 MiB)" for each limit that is in force.
+inline std::string memory_limits() {
+  std::string text;
+  for (const auto& [resource, flag] : {std::pair(RLIMIT_AS, 'v'), std::pair(RLIMIT_DATA, 'd')}) {
+    rlimit limit{};
+    if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) continue;
+    text += fmt::format(" (ulimit -{} allows {} MiB)", flag, with_commas(limit.rlim_cur >> 20));
+  }
+  return text;
+}
 
 /// A std::bad_alloc that says what needed the memory, any limit that is in force, and the way out.
 class OutOfMemory : public std::bad_alloc {
  public:
   /// `place` may be "".
-  explicit OutOfMemory(const std::string& place);
+  explicit OutOfMemory(const std::string& place)
+      : message_(std::make_shared<const std::string>(fmt::format(
+            "{}{}ran out of memory{}; use fewer threads or a smaller study, or allow it more",
+            place, place.empty() ? "" : " ", memory_limits()))) {}
 
   const char* what() const noexcept override { return message_->c_str(); }
 
@@ -21,18 +42,26 @@ class OutOfMemory : public std::bad_alloc {
   std::shared_ptr<const std::string> message_;
 };
 
-/// The error's own words, or those of an OutOfMemory in place of "std::bad_alloc".
-std::string explanation_of(const std::exception& error);
+/// The error's own message, or an OutOfMemory's in place of "std::bad_alloc".
+inline std::string explanation_of(const std::exception& error) {
+  const bool is_bare = dynamic_cast<const std::bad_alloc*>(&error) != nullptr &&
+                       dynamic_cast<const OutOfMemory*>(&error) == nullptr;
+  return is_bare ? OutOfMemory("").what() : error.what();
+}
 
-/// Throws MachineError. `thread` is as in "can't start thread 3 of 8".
-[[noreturn]] void fail_to_start(const std::string& thread, std::error_code cause);
+/// `thread` is as in "can't start thread 3 of 8".
+[[noreturn]] inline void fail_to_start(const std::string& thread, std::error_code cause) {
+  throw MachineError(
+      fmt::format("can't start {}: {}; use fewer threads, or allow more memory{} or processes",
+                  thread, cause.message(), memory_limits()));
+}
 
-/// Returns what `start` does, which is to make a thread of the standard library's.
-auto start_thread(const std::string& thread, const auto& start) {
+/// Runs `task` on a new thread, or throws a MachineError that has the thread's `name`.
+std::jthread start_thread(const std::string& name, auto task) {
   try {
-    return start();
+    return std::jthread(std::move(task));
   } catch (const std::system_error& error) {
-    fail_to_start(thread, error.code());
+    fail_to_start(name, error.code());
   }
 }
 

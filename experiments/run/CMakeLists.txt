@@ -6,7 +6,7 @@ add_custom_target(playout_version
   BYPRODUCTS "${version_source}" VERBATIM)
 
 playout_folder(run
-  SOURCES autosave.cpp batch.cpp fingerprint.cpp folder_sink.cpp packed_rows.cpp plan.cpp
+  SOURCES batch.cpp fingerprint.cpp packed_rows.cpp plan.cpp
           products.cpp progress_display.cpp remote_job.cpp results.cpp results_folder.cpp run.cpp
           run_record.cpp saved_run.cpp
   USES config config_file driver input process stats table

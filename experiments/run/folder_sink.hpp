@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include <nlohmann/json.hpp>
+
 #include "base/whole_file.hpp"
 #include "experiments/run/plan.hpp"
 #include "experiments/run/results_folder.hpp"
@@ -24,19 +26,50 @@ class FolderSink : public Sink {
   }
   void show(const std::string& text) override { text_ += text; }
   void finding(const std::string& sentence) override { findings_.push_back(sentence); }
-  void end_study() override;
+
+  void end_study() override {
+    std::map<std::string, std::vector<std::string_view>> types;
+    for (TableFile& table : tables_) {
+      table.file.commit();
+      types[table.name] = list_of(table.types, &ColumnType::name);
+    }
+    // A resumed run of another length may have no rows for a table that the last one wrote.
+    for (const std::string& name : study_.tables()) {
+      if (!types.contains(name)) folder_.remove(study_.file_of(name));
+    }
+    const nlohmann::json about = {{"types", types},
+                                  {"main", study_.tables().front()},
+                                  {"text", text_},
+                                  {"findings", findings_}};
+    write_whole_file(folder_.claim(".checkpoint/" + study_.name + ".json"),
+                     about.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+  }
 
  private:
   struct TableFile : TableSink {
-    TableFile(const TableInfo& table, const std::string& path);
-    void set_options(const Row& options) override;
-    void add(const Row& row) override;
+    TableFile(const TableInfo& table, const std::string& path)
+        : name(table.name), file(path), csv(table, [this](auto line) { file.write(line); }) {
+      for (const Column& column : table.all_columns()) types.emplace_back(column);
+    }
+
+    void set_options(const Row& options) override {
+      csv.set_options(options);
+      unused_options = options;
+    }
+
+    void add(const Row& row) override {
+      csv.add(row);
+      auto type = types.begin();
+      for (const Cell& cell : row) (type++)->add(cell);
+      for (const Cell& cell : unused_options) (type++)->add(cell);
+      unused_options.clear();
+    }
 
     std::string name;
     WholeFile file;
     CsvTable csv;
     std::vector<ColumnType> types;
-    /// They have no bearing on the types until a row holds them.
+    /// Options count towards the columns' types only once a row holds them.
     Row unused_options;
   };
 

@@ -20,7 +20,7 @@ constexpr Seconds kRetry{0.005};
 /// A job whose work leaves more than this in the backlog does any further work on rank 0 alone.
 constexpr std::size_t kMostBacklogBytes = std::size_t{1} << 26;
 
-/// An error in a chunk on another rank. Only its words can travel.
+/// An error in a chunk on another rank. Only its message can be sent here.
 class ChunkError : public std::runtime_error {
  public:
   ChunkError(const std::string& cause, const Chunk& chunk)
@@ -44,8 +44,8 @@ void Coordinator::greet(const std::string& command) {
   for (int greeted = 1; greeted < link_.ranks();) {
     const std::optional<Message> message = link_.receive(Seconds(1), {});
     if (!message) continue;
-    Decoder fields(message->bytes);
-    if (read_topic(fields) != Topic::kHello) throw Interrupted();
+    if (topic_of(message->bytes) != Topic::kHello) throw Interrupted();
+    Decoder fields = fields_of(message->bytes);
     const std::string its_command = fields.text();
     followers_[message->rank].host = fields.text();
     has_bound_rank_ = fields.number() != 0 || has_bound_rank_;
@@ -66,7 +66,7 @@ void Coordinator::lead(const std::string& description, const std::function<void(
   }
   job();
   dismiss();
-  // The job may have caught it.
+  // The job may have caught a rank's failure.
   if (failure_) std::rethrow_exception(failure_);
 }
 
@@ -95,9 +95,9 @@ void Coordinator::share(Schedule& schedule, const std::function<void()>& work_he
   }
   waiting_ranks_.clear();
   try {
-    const std::jthread server = start_thread("the thread that serves the other ranks", [&] {
-      return std::jthread([&](const std::stop_token& stop) { serve(schedule, stop); });
-    });
+    const std::jthread server =
+        start_thread("the thread that serves the other ranks",
+                     [&](const std::stop_token& stop) { serve(schedule, stop); });
     work_here();
   } catch (const ChunkError& error) {
     // If the chunk is at fault it fails here too, with the very error of a single process.
@@ -129,8 +129,8 @@ void Coordinator::serve(Schedule& schedule, const std::stop_token& stop) {
 }
 
 void Coordinator::handle(const Message& message, Schedule& schedule) {
-  Decoder fields(message.bytes);
-  const Topic topic = read_topic(fields);
+  const Topic topic = topic_of(message.bytes);
+  Decoder fields = fields_of(message.bytes);
   if (topic == Topic::kFailed) fail(name_of(message.rank) + ": " + fields.text());
   if (topic == Topic::kInterrupted) cancellation_.request();
   if (topic == Topic::kInterrupted || fields.number() != serial_) return;

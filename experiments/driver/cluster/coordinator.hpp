@@ -28,7 +28,6 @@ class Coordinator {
   /// Waits for every rank. Throws InputError unless all were given the same `command`.
   void greet(const std::string& command);
 
-  const Link& link() const { return link_; }
   /// Whether mpirun has confined some rank to a part of its machine.
   bool has_bound_rank() const { return has_bound_rank_; }
   /// The chunks that the other ranks have done, and the bytes of the messages about them.

@@ -17,22 +17,11 @@
 namespace playout {
 namespace {
 
-/// For the chunks under way to end, and the workers to be put away.
+/// Time for the running chunks to end, and for their workers to be destroyed.
 constexpr Seconds kTimeToQuit{0.5};
 
-/// Unwinds a job. It is no std::exception, so that no job catches it.
+/// Unwinds a job. It is not a std::exception, so that no job catches it.
 struct Dismissed {};
-
-Topic topic_of(std::string_view order) {
-  Decoder fields(order);
-  return read_topic(fields);
-}
-
-Decoder fields_of(std::string_view order) {
-  Decoder fields(order);
-  read_topic(fields);
-  return fields;
-}
 
 std::string message_of(const std::exception_ptr& error) {
   try {
@@ -72,12 +61,12 @@ class Mailbox {
     topic == Topic::kChunk ? filled_.notify_one() : filled_.notify_all();
   }
 
-  /// Waits for the next order. One to quit stays there for good.
+  /// Waits for the next order. An order to quit is never removed, so every later call returns it.
   std::string take() { return *take_next(false); }
-  /// The same, but empty if it is not a chunk to do.
+  /// The same, but returns nothing, and leaves the order, unless it is a chunk to do.
   std::optional<std::string> take_chunk() { return take_next(true); }
 
-  /// Nothing is said after an interrupt, which may have spoilt it.
+  /// Sends nothing after an interrupt, which may have spoilt the result.
   void reply(const Encoder& message) {
     const std::scoped_lock lock(mutex_);
     if (!is_closed_ && !cancellation_.is_requested()) link_.send({0, message.bytes()});
@@ -160,8 +149,8 @@ void run_jobs(Mailbox& mailbox, const JobRunner& run_job) {
 
 /// Returns when told to quit.
 void pass_orders_on(Link& link, Mailbox& mailbox) {
-  for (bool has_told = false;;) {
-    if (mailbox.cancellation().is_requested() && !std::exchange(has_told, true)) {
+  for (bool has_reported = false;;) {
+    if (mailbox.cancellation().is_requested() && !std::exchange(has_reported, true)) {
       link.send({0, message_about(Topic::kInterrupted).bytes()});
     }
     std::optional<Message> message = link.receive(5 * Cancellation::kPollInterval, {});
@@ -181,9 +170,9 @@ void follow(std::unique_ptr<Link> link, const std::string& command,
   link->send({0, hello.bytes()});
 
   Mailbox mailbox(*link, cancellation);
-  const std::future<void> jobs = start_thread("the thread that runs this rank's jobs", [&] {
-    return std::async(std::launch::async, [&] { run_jobs(mailbox, run_job); });
-  });
+  std::packaged_task<void()> task([&] { run_jobs(mailbox, run_job); });
+  const std::future<void> jobs = task.get_future();
+  const std::jthread thread = start_thread("the thread that runs this rank's jobs", std::ref(task));
   try {
     pass_orders_on(*link, mailbox);
   } catch (const RankError&) {

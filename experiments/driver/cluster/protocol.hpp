@@ -31,6 +31,15 @@ inline Encoder message_about(Topic topic) {
   return Encoder().number(static_cast<std::uint64_t>(topic));
 }
 
-inline Topic read_topic(Decoder& fields) { return static_cast<Topic>(fields.number()); }
+inline Topic topic_of(std::string_view message) {
+  return static_cast<Topic>(Decoder(message).number());
+}
+
+/// Reads the fields that follow the topic.
+inline Decoder fields_of(std::string_view message) {
+  Decoder fields(message);
+  fields.number();
+  return fields;
+}
 
 }  // namespace playout
