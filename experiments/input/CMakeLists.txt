@@ -1,4 +1,3 @@
 playout_folder(input
-  SOURCES aligned.cpp cells.cpp format.cpp layout.cpp line_list.cpp sideways.cpp source.cpp
-          table_reader.cpp totals.cpp unread_counts.cpp
+  SOURCES aligned.cpp cells.cpp format.cpp layout.cpp source.cpp table_reader.cpp totals.cpp
   USES base)

@@ -52,8 +52,8 @@ bool has_single_spaces(const std::vector<Word>& words, const std::vector<Span>& 
           std::ranges::all_of(std::span(words).subspan(1), &Word::follows_closely));
 }
 
-/// Words with single spaces stand under some heading anyway. They were lined up if they fill three
-/// columns of a header that was padded to make room for them.
+/// Words with single spaces between them may stand under headings by chance. They count as lined up
+/// only if they fill three columns of a header that was padded to make room for them.
 bool is_beyond_chance(const Cells& cells, const std::vector<Span>& headings) {
   const auto is_padded = [](Span left, Span right) { return right.start > left.end + 1; };
   return std::ranges::adjacent_find(headings, is_padded) != headings.end() &&

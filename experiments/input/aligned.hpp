@@ -24,8 +24,8 @@ std::vector<Word> words_on(std::string_view line, RowSplitter& splitter);
 /// A heading for each word, but one for a name such as `set bonus` that stands apart.
 std::vector<Word> aligned_headings(const std::vector<Word>& words, const Format& format);
 
-/// The cells of a row: by the headings that its words stand under, or else in order if that leaves
-/// no doubt which cells are empty.
+/// Puts each word in the cell of the heading above it. Failing that, it takes the words in order,
+/// or returns nothing if it is then unclear which cells are empty.
 std::optional<std::vector<std::string>> aligned_cells(const std::vector<Word>& words,
                                                       const std::vector<Span>& headings);
 

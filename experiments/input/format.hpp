@@ -14,7 +14,7 @@ struct Field {
   enum class Kind {
     kCount,
     /// Up to kMostExtra in any number of columns, which add up. Its names have other meanings too,
-    /// so they make no line a header, and a column that holds anything else is the user's own.
+    /// so they don't help to find the header, and a column with other values is the user's own.
     kExtraCount,
     kText,      ///< Never a bare number: a column of those is the user's own, like `Hand` 1, 2, 3.
     kCards,     ///< Text that may hold the separator without quotes, in the last column.
@@ -39,7 +39,7 @@ struct Format {
   /// A header to show in messages.
   std::string example_header;
 
-  /// What `check_item` has against `line`, if anything.
+  /// The message with which `check_item` refuses `line`, if it does.
   std::optional<std::string> why_no_item(std::string_view line) const;
 };
 

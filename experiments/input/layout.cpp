@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <ranges>
 #include <set>
 #include <tuple>
 
@@ -12,7 +13,6 @@
 #include "base/lists.hpp"
 #include "base/text.hpp"
 #include "experiments/input/aligned.hpp"
-#include "experiments/input/sideways.hpp"
 
 namespace playout::input {
 namespace {
@@ -35,7 +35,8 @@ struct Candidate {
   bool only_counts = true;
   int rows = 0;  ///< Found under it so far.
 
-  /// A title or a setting may name a column or two, and have a line below it that reads as a row.
+  /// How many rows confirm the header. A title or a setting may name a column or two, and have one
+  /// line below it that reads as a row.
   int rows_to_settle() const { return known > 2 && !commented ? 1 : 2; }
   auto strength() const { return std::tuple(!commented, known, layout.separator != kSpaces); }
 };
@@ -64,9 +65,7 @@ class LayoutFinder {
     }
     if (!best || !is_certain(*best)) check_doubtful(best);
     if (!best) refuse();
-    if (best->known <= 1) {
-      check_not_sideways(lines_, best->layout.separator, format_, !best->only_counts);
-    }
+    if (best->known <= 1) check_not_sideways(best->layout.separator, !best->only_counts);
     return best->layout;
   }
 
@@ -85,7 +84,8 @@ class LayoutFinder {
     return i < lines_.size() && !format_.why_no_item(item_on(lines_[i].text));
   }
 
-  /// What line `i` could be. A header in doubt is only better than nothing.
+  /// Reads line `i` as a header or a first item. A doubtful header is returned only if
+  /// `takes_doubtful`.
   std::optional<Candidate> candidate_at(std::size_t i, bool takes_doubtful) {
     std::optional<Candidate> header = read_as_header(i);
     if (header && is_certain(*header)) return header;
@@ -94,7 +94,7 @@ class LayoutFinder {
           .layout = {.header = i, .first_row = i}, .fields = {0}, .filled = 1, .rows = 1};
     }
     if (!header || !takes_doubtful || header->layout.separator == kSpaces) return std::nullopt;
-    // Among items, it is likelier a misspelt one.
+    // Among the items of a list, a doubtful header is more likely a misspelt item.
     const std::size_t next = next_content(header->layout.first_row);
     return is_item(next == lines_.size() ? i : next) ? std::nullopt : header;
   }
@@ -104,7 +104,7 @@ class LayoutFinder {
     if (header.known == 0) return false;
     if (!header.only_counts) return true;
     const std::size_t next = next_content(header.layout.first_row);
-    // Split at its spaces, `2 tablets` has a number too, yet it goes on with a list.
+    // `2 tablets` also has a number when it is split at spaces, but it is the next item of a list.
     const bool is_list = is_item(header.layout.header) && is_item(next) &&
                          lower_case(lines_[next].text) != upper_case(lines_[next].text);
     return !is_list && fills_column(header, next);
@@ -159,24 +159,22 @@ class LayoutFinder {
         .value_or(splitter.cells());
   }
 
-  std::optional<Layout> header_at(std::size_t i, char separator) {
+  /// Has no headings if the line can't be split.
+  Layout header_at(std::size_t i, char separator) {
     RowSplitter splitter(separator);
     const std::optional<std::size_t> next = split_at(i, splitter);
-    if (!next) return std::nullopt;
-    if (separator != kSpaces || next != i + 1) {
-      return Layout{separator, std::move(splitter.cells()), i, *next};
-    }
+    if (!next) return {};
+    if (separator != kSpaces || next != i + 1) return {separator, splitter.cells(), i, *next};
     std::vector<Word> words = words_on(lines_[i].text, splitter);
     if (!words.empty() && words.front().text == "#") words.erase(words.begin());
     words = aligned_headings(words, format_);
-    return Layout{separator, list_of(words, &Word::text), i, *next, list_of(words, &Word::place)};
+    return {separator, list_of(words, &Word::text), i, *next, list_of(words, &Word::place)};
   }
 
   std::optional<Candidate> read_as_header(std::size_t i, char separator) {
-    std::optional<Layout> layout = header_at(i, separator);
-    if (!layout || layout->headings.empty()) return std::nullopt;
-    Candidate candidate{.layout = std::move(*layout)};
+    Candidate candidate{.layout = header_at(i, separator)};
     const std::vector<std::string>& headings = candidate.layout.headings;
+    if (headings.empty()) return std::nullopt;
     // A cell of `#` alone heads a column of row numbers.
     candidate.commented = is_comment(lines_[i].text) && headings.front() != "#";
 
@@ -210,7 +208,7 @@ class LayoutFinder {
     return best;
   }
 
-  /// Throws the likelier cause, if there is one, of finding no certain header.
+  /// If it can tell why no header is certain, throws an InputError that says so.
   void check_doubtful(const std::optional<Candidate>& best) {
     if (!too_wide_.empty()) throw InputError(too_wide_);
     if (!best || best->known > 0 || next_content(first_ + 1) < lines_.size()) return;
@@ -224,12 +222,38 @@ class LayoutFinder {
     }
   }
 
+  /// Refuses a table that has its headings down the first column, each before a number. If the rows
+  /// `may_list_cards`, then `tablet` is a hand, and only `tablets` is a heading.
+  void check_not_sideways(char separator, bool may_list_cards) const {
+    // Fewer such lines may be settings above a table, such as `Jokers,1`.
+    constexpr std::size_t kFewestLabels = 3;
+    std::set<int> fields;
+    std::vector<std::string> labels;
+    std::uint64_t first_line = 0;
+    for (const Line& line : lines_ | std::views::take(kMostTitleLines)) {
+      const std::vector<std::string> cells =
+          words_of(replace_all(line.text, "\"", ""), std::string(1, separator));
+      if (cells.size() < 2 || !number_in(cells[1]) || is_comment(line.text)) continue;
+      const int field = field_named(format_, cells[0]);
+      if (field == kNoField || format_.fields[field].kind != Field::Kind::kCount) continue;
+      if (may_list_cards && !equal_ignoring_case(cells[0], format_.fields[field].name)) continue;
+      if (!fields.insert(field).second) continue;
+      if (labels.empty()) first_line = line.number;
+      labels.push_back(quote(cells[0]));
+    }
+    if (labels.size() < kFewestLabels) return;
+    throw InputError(fmt::format(
+        "line {}: the rows start with {}, so the players seem to be in columns; they should be in "
+        "rows, under a header such as {}",
+        first_line, join(labels, ", "), quote(format_.example_header)));
+  }
+
   [[noreturn]] void refuse() const {
     if (first_ == lines_.size()) {
       throw InputError(fmt::format("the file is empty; it needs a header such as {}, and rows",
                                    quote(format_.example_header)));
     }
-    for (const char separator : separators_) check_not_sideways(lines_, separator, format_, false);
+    for (const char separator : separators_) check_not_sideways(separator, false);
     throw InputError(fmt::format(
         "line {}: found no header such as {}, and the line is no {} either: {}",
         lines_[first_].number, quote(format_.example_header), format_.fields.front().name,
@@ -238,7 +262,7 @@ class LayoutFinder {
 
   const std::vector<Line>& lines_;
   const Format& format_;
-  std::size_t first_;  ///< The first line that is filled and no comment.
+  std::size_t first_;  ///< The first line that is filled and is not a comment.
   /// In order of preference. The first place is for one that the file declares.
   std::string separators_ = {'\t', '\t', ';', ',', '|', kSpaces};
   std::string too_wide_;  ///< The error for the first line that had too many columns.

@@ -23,7 +23,7 @@ struct Line {
 struct Layout {
   char separator = kNoSeparator;
   std::vector<std::string> headings;  ///< Empty for a list of items with no header.
-  std::size_t header = 0;             ///< An index into the lines, as is the next.
+  std::size_t header = 0;             ///< This and `first_row` are indexes into the lines.
   std::size_t first_row = 0;
   std::vector<Span> places;  ///< Of the headings, if they are lined up with spaces.
 };

@@ -7,7 +7,6 @@
 
 #include <fmt/core.h>
 
-#include "base/input_error.hpp"
 #include "base/text.hpp"
 #include "experiments/input/aligned.hpp"
 
@@ -29,8 +28,7 @@ bool is_number(std::string_view cell) {
   return cell.find_first_not_of("0123456789") == std::string_view::npos;
 }
 
-template <typename Predicate>
-bool all_in_column(const std::vector<Row>& rows, std::size_t index, Predicate holds) {
+bool all_in_column(const std::vector<Row>& rows, std::size_t index, const auto& holds) {
   return std::ranges::all_of(
       rows, [&](const Row& row) { return index >= row.cells.size() || holds(row.cells[index]); });
 }
@@ -100,7 +98,7 @@ void TableReader::name_columns(const std::vector<Row>& rows) {
   }
 }
 
-/// Either reading of such a column may be the wrong one, so both get a note.
+/// A column such as "Guild" may hold a count or points. The guess may be wrong, so it gets a note.
 void TableReader::check_extra_count(Column& column, const std::vector<Row>& rows) {
   const auto other = std::ranges::find_if(rows, [&](const Row& row) {
     return column.index < row.cells.size() && !extra_count_in(row.cells[column.index]);
@@ -154,10 +152,6 @@ void TableReader::spread_headings(const std::vector<Row>& rows) {
     column.field = field;
     has_spread_heading_ = true;
   }
-}
-
-bool TableReader::has(int field) const {
-  return std::ranges::find(columns_, field, &Column::field) != columns_.end();
 }
 
 void TableReader::release(int field, std::string_view reason) {
@@ -240,7 +234,7 @@ std::optional<Row> TableReader::next_as_written() {
     if (repeats(row->cells, layout_.headings)) {
       // Files joined end to end repeat their header.
       skipped_.headers.add(row->line);
-    } else if (is_labelled && (summary_columns_.bear_out(row->cells, totals_, format_) ||
+    } else if (is_labelled && (summary_columns_.matches_totals(row->cells, totals_, format_) ||
                                (starts_with_text(row->cells) && ends_table()))) {
       skipped_.totals.add(row->line);
     } else {
@@ -311,33 +305,25 @@ std::vector<std::string> TableReader::notes() const {
         "line {} has no heading over some cards; they are read with the column before them",
         header_line_));
   }
-  const auto note = [&](const LineList& lines, const char* one, const char* several,
-                        const char* outcome) {
-    if (lines.size() > 0) notes.push_back(lines.say(one, several) + outcome);
-  };
-  note(short_rows_, "is", "are", " shorter than the header; such rows end in empty cells");
-  note(joined_rows_, "opens", "open",
-       " a quote that a later line closes; all between is read as one cell, not as rows");
-  note(false_totals_, "is", "are",
-       " read like any row, despite the label: the rows above give other totals");
+  notes.push_back(
+      short_rows_.say("is", "are", "shorter than the header; such rows end in empty cells"));
+  notes.push_back(joined_rows_.say(
+      "opens", "open",
+      "a quote that a later line closes; all between is read as one cell, not as rows"));
+  notes.push_back(false_totals_.say(
+      "is", "are", "read like any row, despite the label: the rows above give other totals"));
+  std::erase(notes, "");
 
-  std::vector<std::string> reasons;
-  std::uint64_t skipped = 0;
-  const auto skip = [&](const LineList& lines, const char* one, const char* several,
-                        const std::string& reason) {
-    if (lines.size() > 0) reasons.push_back(lines.say(one, several) + reason);
-    skipped += lines.size();
-  };
-  skip(skipped_.titles, "is", "are",
-       fmt::format(" above the table (line {} is the header)", header_line_));
-  skip(skipped_.comments, "starts", "start", " with #");
-  skip(skipped_.empty, "is", "are", " empty");
-  skip(skipped_.headers, "repeats", "repeat", " the header");
-  skip(skipped_.totals, "is", "are", " labelled as totals");
-  if (skipped > 0) {
-    notes.push_back(fmt::format(
-        "skipped {}: {}", counted(static_cast<std::int64_t>(skipped), "row"), join(reasons, "; ")));
-  }
+  const auto& [titles, comments, empty, headers, totals] = skipped_;
+  std::vector<std::string> reasons = {
+      titles.say("is", "are", fmt::format("above the table (line {} is the header)", header_line_)),
+      comments.say("starts", "start", "with #"), empty.say("is", "are", "empty"),
+      headers.say("repeats", "repeat", "the header"),
+      totals.say("is", "are", "labelled as totals")};
+  std::erase(reasons, "");
+  const std::int64_t rows =
+      titles.size() + comments.size() + empty.size() + headers.size() + totals.size();
+  if (rows > 0) notes.push_back("skipped " + counted(rows, "row") + ": " + join(reasons, "; "));
   return notes;
 }
 

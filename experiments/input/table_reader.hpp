@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/line_reader.hpp"
+#include "base/lists.hpp"
 #include "experiments/input/format.hpp"
 #include "experiments/input/layout.hpp"
 #include "experiments/input/line_list.hpp"
@@ -50,7 +51,7 @@ class TableReader {
   /// Without those that have neither a heading nor content.
   const std::vector<Column>& columns() const { return columns_; }
   std::uint64_t header_line() const { return header_line_; }
-  bool has(int field) const;
+  bool has(int field) const { return contains(columns_, field, &Column::field); }
 
   /// Makes the columns of `field` the user's own, with a note that gives the `reason`.
   void release(int field, std::string_view reason);
@@ -86,7 +87,7 @@ class TableReader {
   LineReader lines_;
   Layout layout_;
   bool is_list_ = false;  ///< An item on each line, and no header.
-  /// By the header alone, so that release() does not change which lines are rows.
+  /// Decided from the header alone, so that release() does not change which lines are rows.
   bool starts_with_field_ = false;
   bool has_spread_heading_ = false;
   std::vector<Column> columns_;

@@ -5,7 +5,6 @@
 #include <cmath>
 #include <optional>
 #include <string_view>
-#include <utility>
 
 #include "base/lists.hpp"
 #include "base/text.hpp"
@@ -74,8 +73,8 @@ void SummaryColumns::add(std::span<const std::string> cells, Totals& totals) con
   }
 }
 
-bool SummaryColumns::bear_out(std::span<const std::string> cells, const Totals& above,
-                              const Format& format) const {
+bool SummaryColumns::matches_totals(std::span<const std::string> cells, const Totals& above,
+                                    const Format& format) const {
   const auto holds_cards = [&](std::size_t index) {
     return !says_nothing(cell_at(cells, index)) && !format.why_no_item(cells[index]);
   };

@@ -43,8 +43,8 @@ class SummaryColumns {
   void add(std::span<const std::string> cells, Totals& totals) const;
 
   /// Whether a labelled row holds no cards, and has the numbers that its label promises.
-  bool bear_out(std::span<const std::string> cells, const Totals& above,
-                const Format& format) const;
+  bool matches_totals(std::span<const std::string> cells, const Totals& above,
+                      const Format& format) const;
 
  private:
   std::vector<std::size_t> counts_;

@@ -11,20 +11,44 @@
 #include "base/checksum.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
-#include "experiments/input/unread_counts.hpp"
 #include "experiments/run/packed_rows.hpp"
 
 namespace playout {
 namespace {
 
-/// The user's columns that go into the results.
+/// One of the user's own columns, which is copied into the results.
 struct Carried {
-  std::vector<std::size_t> cells;
-  std::vector<Column> columns;
+  input::Column source;
+  /// Its name in the results.
+  std::string name;
+  /// A column that holds only small counts may be meant for the study, and so gets a note.
+  bool may_hold_counts;
+  bool is_filled = false;
+
+  void inspect(const input::Row& row) {
+    constexpr int kLargestSmallCount = 10;
+    const std::string& cell = row.cells[source.index];
+    if (!may_hold_counts || input::says_nothing(cell)) return;
+    is_filled = true;
+    // In the first column, an X or a Y is a player's name and not a tick.
+    may_hold_counts = input::count_in(cell, kLargestSmallCount) ||
+                      (source.index > 0 && input::extra_count_in(cell));
+  }
 };
 
-Carried carry_through(const std::vector<input::Column>& found, const Batch& batch,
-                      const Settings& settings) {
+void note_unread_counts(const std::vector<Carried>& carried, std::vector<std::string>& notes) {
+  std::vector<std::string> headings;
+  for (const Carried& column : carried) {
+    if (column.is_filled && column.may_hold_counts)
+      headings.push_back(quote(column.source.heading));
+  }
+  if (headings.empty()) return;
+  notes.push_back(fmt::format("the counts in column{} {} are not read, only carried through",
+                              headings.size() == 1 ? "" : "s", join(headings, ", ")));
+}
+
+std::vector<Carried> carry_through(const std::vector<input::Column>& found, const Batch& batch,
+                                   const Settings& settings) {
   std::set<std::string> ours;
   for (const Column& column : batch.columns) ours.insert(column.name);
   for (const std::string& name : batch.optional_columns) ours.erase(name);
@@ -36,13 +60,15 @@ Carried carry_through(const std::vector<input::Column>& found, const Batch& batc
     if (setting.option->effect == Effect::kResults) ours.insert(setting.key());
   }
 
-  Carried carried;
+  const bool reads_counts =
+      contains(batch.format.fields, input::Field::Kind::kCount, &input::Field::kind);
+  std::vector<Carried> carried;
   std::set<std::string> taken = ours;
   std::map<std::string, int> copies;
   for (const input::Column& column : found) {
     if (column.field != input::kNoField) continue;
     if (is_own_output && ours.contains(column.heading)) continue;
-    // Under its own heading, a released column would rival ours when the results are read again.
+    // If a released column kept its heading, the results would have two columns for one field.
     const auto is_rival = [&](const std::string& name) {
       return column.released_field != input::kNoField &&
              column.released_field == field_named(batch.format, name);
@@ -54,8 +80,7 @@ Carried carry_through(const std::vector<input::Column>& found, const Batch& batc
     while (!taken.insert(lower_case(name)).second) {
       name = fmt::format("{}_{}", stem, ++copies[lower_case(stem)] + 1);
     }
-    carried.cells.push_back(column.index);
-    carried.columns.emplace_back(name);
+    carried.push_back({column, name, reads_counts && !column.is_noted});
   }
   return carried;
 }
@@ -127,13 +152,13 @@ class CheckedFile {
 
   std::uint64_t rows() const { return index_.rows(); }
   std::vector<std::string> optional_names() const {
-    std::vector<std::string> names = list_of(carried_.columns, &Column::name);
+    std::vector<std::string> names = list_of(carried_, &Carried::name);
     append_all(names, list_of(further_columns_, &Column::name));
     return names;
   }
 
   void answer(Driver& driver, Results& results) const {
-    std::vector<Column> columns = carried_.columns;
+    auto columns = list_of(carried_, [](const Carried& column) { return Column(column.name); });
     append_all(columns, batch_.columns);
     append_all(columns, further_columns_);
     Table& table = results.table(batch_.table, columns);
@@ -162,12 +187,11 @@ class CheckedFile {
   }
 
   void check_rows(input::TableReader& reader, const Environment& environment) {
-    input::UnreadCounts unread(reader.columns(), carried_.cells, batch_.format);
     for (input::Bookmark start = reader.bookmark();
          const std::optional<input::Row> row = reader.next(); start = reader.bookmark()) {
       environment.cancellation().throw_if_requested();
       index_.add(start, *row);
-      unread.add(*row);
+      for (Carried& column : carried_) column.inspect(*row);
       try {
         batch_.check(BatchRow(*row, reader.columns()));
       } catch (const PlacedError& error) {
@@ -177,7 +201,7 @@ class CheckedFile {
       }
     }
     std::vector<std::string> notes = reader.notes();
-    if (const auto note = unread.note()) notes.push_back(*note);
+    note_unread_counts(carried_, notes);
     if (rows() == 0) notes.emplace_back("there are no rows below the header");
     for (const std::string& note : notes) environment.log().note(source_->name() + ": " + note);
   }
@@ -200,7 +224,8 @@ class CheckedFile {
       for (std::uint64_t item = chunk.begin; item < chunk.end; ++item) {
         const std::optional<input::Row> row = reader->next();
         if (!row) throw std::runtime_error(source_->name() + " was cut short while it was read");
-        for (const std::size_t cell : carried_.cells) pack_text(row->cells[cell], chunk.records);
+        for (const Carried& column : carried_)
+          pack_text(row->cells[column.source.index], chunk.records);
         for (const Cell& cell : batch_.answer(BatchRow(*row, reader->columns()))) {
           pack_cell(cell, chunk.records);
         }
@@ -211,16 +236,12 @@ class CheckedFile {
   Batch batch_;
   std::shared_ptr<const input::Source> source_;
   RowIndex index_;
-  Carried carried_;
+  std::vector<Carried> carried_;
   std::vector<Column> further_columns_;
   std::string work_name_;
 };
 
 }  // namespace
-
-bool BatchRow::has_column(int field) const {
-  return std::ranges::count(columns_, field, &input::Column::field) > 0;
-}
 
 void BatchRow::read(int field, const std::function<void(std::string_view)>& use) const {
   for (const input::Column& column : columns_) {

@@ -17,7 +17,7 @@ class BatchRow {
   BatchRow(const input::Row& row, const std::vector<input::Column>& columns)
       : row_(row), columns_(columns) {}
 
-  bool has_column(int field) const;
+  bool has_column(int field) const { return contains(columns_, field, &input::Column::field); }
 
   /// Calls `use` with each filled cell of `field`, and puts the column in its InputError.
   void read(int field, const std::function<void(std::string_view cell)>& use) const;
@@ -33,8 +33,8 @@ struct Batch {
   std::function<void(input::TableReader&)> choose_columns;
   std::string table;
   std::vector<Column> columns;
-  /// Columns that our own output has or lacks, by its options or its release. They need not be
-  /// among `columns`. Like those, they are dropped from a file that is our own output.
+  /// Columns that the output has only with some options, or in some releases. They need not be
+  /// among `columns`. Both kinds are dropped from an input file that is playout's own output.
   std::vector<std::string> optional_columns;
   /// Throws the InputError that `answer` would, without the work.
   std::function<void(const BatchRow&)> check;

@@ -230,10 +230,10 @@ TEST_CASE("a label makes a summary only at the end, or with the numbers that it 
 TEST_CASE("a note counts all its lines once, and names as many as it has room for") {
   LineList lines;
   for (const int line : {2, 3, 4, 2, 3, 7}) lines.add(line);
-  CHECK(lines.say("is", "are") == "lines 2-4, 7 are");
+  CHECK(lines.say("is", "are", "empty") == "lines 2-4, 7 are empty");
   for (int line = 10; line < 210; line += 2) lines.add(line);
   CHECK(lines.size() == 104);
-  CHECK_THAT(lines.say("is", "are"), mentions("102, 104 and 52 more are"));
+  CHECK_THAT(lines.say("is", "are", "empty"), mentions("102, 104 and 52 more are empty"));
 }
 
 TEST_CASE("characters and line ends may straddle the blocks that are read") {
