@@ -1,5 +1,3 @@
-#include "experiments/cli/command_line.hpp"
-
 #include <algorithm>
 
 #include <fmt/core.h>
@@ -7,9 +5,9 @@
 #include "base/system.hpp"
 #include "base/text.hpp"
 #include "experiments/cli/console.hpp"
-#include "experiments/cli/flags.hpp"
-#include "experiments/cli/help.hpp"
+#include "experiments/cli/invocation.hpp"
 #include "experiments/cli/signals.hpp"
+#include "experiments/cli/syntax.hpp"
 #include "experiments/config/config_file.hpp"
 #include "experiments/config/grid.hpp"
 #include "experiments/report/report.hpp"
@@ -28,22 +26,21 @@ OptionType verbatim_type(std::string placeholder) {
   });
 }
 
-/// The flags that say how to run, which no config holds.
-const std::vector<Option>& run_flags() {
-  static const std::vector<Option> flags = {
+Option help_flag() {
+  return {.name = "help", .help = "show this help", .type = switch_type(), .aliases = {"h"}};
+}
+
+/// `options`, and then the flags that say how to run, which no config holds.
+std::vector<Option> with_run_flags(std::vector<Option> options) {
+  const std::vector<Option> flags = {
       {"out", "write every table, and run.toml, to this folder", verbatim_type("DIR")},
       {"resume", "go on with the run in that folder, from its checkpoint", switch_type()},
       {"force", "replace the results that playout wrote there before", switch_type()},
       {"csv", "print the main table as CSV", switch_type()},
       {"quiet", "show no progress or timings", switch_type()},
       {"dry_run", "check everything, and show what would run", switch_type()},
-      {.name = "help", .help = "show this help", .type = switch_type(), .aliases = {"h"}},
-  };
-  return flags;
-}
-
-std::vector<Option> with_run_flags(std::vector<Option> options) {
-  append_all(options, run_flags());
+      help_flag()};
+  append_all(options, flags);
   return options;
 }
 
@@ -61,7 +58,8 @@ Settings take(std::vector<Entry>& entries, const std::vector<Option>& options) {
 
 /// Returns the output's options, and puts the rest in `request`.
 OutputOptions take_run_flags(std::vector<Entry>& entries, Request& request) {
-  const Settings flags = take(entries, run_flags());
+  const std::vector<Option> options = with_run_flags({});
+  const Settings flags = take(entries, options);
   request.options = {.out = flags.text_or_empty("out"),
                      .force = flags.is_on("force"),
                      .resume = flags.is_on("resume")};
@@ -136,7 +134,7 @@ void run_report(const Words& words, const Invocation& invocation) {
       {"public", "make a page that can be posted: it has no seed, deal or folder", switch_type()},
       {"no_titles", "leave the titles off the figures, for a paper that has captions",
        switch_type()},
-      run_flags().back()};
+      help_flag()};
   const CommandSyntax command{"report",
                               "Draw every study in a results folder, and write report.html",
                               "playout report results/small", options};

@@ -7,7 +7,7 @@
 
 namespace playout {
 
-/// Both throw std::system_error if standard output can't take it, as when it is a full disk.
+/// Both throw std::system_error if standard output can't be written, as on a full disk.
 void print_result(std::string_view text);
 void flush_results();
 
@@ -17,11 +17,11 @@ void print_message(std::string_view line);
 /// A line on a terminal's standard error that the next status, message or result replaces.
 void print_status(std::string_view line);
 
-/// Writes there, each line with the word for its level.
+/// Writes to standard error, with a prefix for each level.
 Log console_log(bool is_quiet);
 
 bool messages_go_to_terminal();
-/// Of that terminal.
+/// The width of the terminal that messages go to.
 int terminal_columns();
 
 /// Whether results go to a terminal, and NO_COLOR is unset.

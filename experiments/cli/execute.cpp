@@ -1,15 +1,17 @@
-#include "experiments/cli/execute.hpp"
-
 #include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <system_error>
+#include <utility>
 
+#include <fcntl.h>
 #include <fmt/core.h>
 
+#include "base/open_file.hpp"
+#include "base/system.hpp"
 #include "base/text.hpp"
 #include "experiments/cli/console.hpp"
-#include "experiments/cli/output_sinks.hpp"
+#include "experiments/cli/invocation.hpp"
 #include "experiments/cli/signals.hpp"
 #include "experiments/driver/shortage.hpp"
 #include "experiments/process/child.hpp"
@@ -17,9 +19,53 @@
 #include "experiments/run/progress_display.hpp"
 #include "experiments/run/results_folder.hpp"
 #include "experiments/run/run.hpp"
+#include "experiments/table/text_sink.hpp"
 
 namespace playout {
 namespace {
+
+/// Prints each study for a reader, when it ends.
+class TerminalSink : public TextSink {
+ public:
+  explicit TerminalSink(bool has_headings) : has_headings_(has_headings) {}
+
+  void stream(const std::string& text) override { print_result(text); }
+  void end_study() override { show_saved_study(study(), {.text = text()}); }
+  bool accepts_saved_study() const override { return true; }
+
+  void show_saved_study(const StudyInfo& study, const SavedStudy& saved) override {
+    const std::string heading = fmt::format("== {} ({}) ==\n\n", study.name, study.kind);
+    print_result(has_headings_ ? heading + saved.text + "\n" : saved.text);
+    flush_results();
+  }
+
+ private:
+  bool has_headings_;
+};
+
+/// Prints each study's main table as CSV, row by row, with an empty line between studies.
+class CsvOutputSink : public Sink {
+ public:
+  void begin_study(const StudyInfo& /*study*/) override {
+    if (!std::exchange(is_first_, false)) print_result("\n");
+  }
+  TableSink* open_table(const TableInfo& table) override {
+    return table.is_main ? &table_.emplace(table, print_result) : nullptr;
+  }
+  void end_study() override { flush_results(); }
+  bool accepts_saved_study() const override { return true; }
+
+  void show_saved_study(const StudyInfo& study, const SavedStudy& saved) override {
+    begin_study(study);
+    if (is_present(saved.main_table))
+      for_each_block(OpenFile(saved.main_table, O_RDONLY), print_result);
+    end_study();
+  }
+
+ private:
+  bool is_first_ = true;
+  std::optional<CsvTable> table_;
+};
 
 bool is_flag(const std::string& word, std::string_view flag) {
   return lower_case(word.substr(0, word.find('='))) == flag;
@@ -29,7 +75,7 @@ bool is_flag(const std::string& word, std::string_view flag) {
 std::string resume_hint(const Invocation& invocation, const std::string& folder) {
   if (folder.empty()) return "";
   const std::vector<std::string>& typed = invocation.words;
-  // Whatever follows -- is no flag.
+  // The words after -- are not flags.
   const auto flags_end = std::ranges::find(typed, "--");
   std::vector<std::string> words = {program_invocation_name};
   std::copy_if(typed.begin(), flags_end, std::back_inserter(words), [](const std::string& word) {
@@ -76,8 +122,8 @@ std::string run_on_terminal(const Request& request, const OutputOptions& output,
   }
 }
 
-/// The tables are safe by now, so a run has succeeded even if this does not. Returns the report's
-/// path, or "".
+/// Returns the report's path, or "" if it can't be drawn. The tables are saved by now, so the run
+/// succeeds either way.
 std::string try_to_report(const std::string& folder, const Invocation& invocation) {
   try {
     return write_report({folder, folder}, invocation.catalog, invocation.context.cancellation);
@@ -107,7 +153,7 @@ void execute(const Request& request, const OutputOptions& output, const Invocati
                                    ranks->bytes_shared() / ranks->chunks_shared()));
   }
   if (folder.empty()) return;
-  // Where the files are is a result of `run`, which may have chosen the folder.
+  // `playout run` may choose the folder itself, so it prints the folder among its results.
   const auto announce = [&](const std::string& line) {
     output.headings && !output.csv ? print_result(line + "\n") : context.log.status(line);
     flush_results();

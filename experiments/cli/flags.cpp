@@ -1,36 +1,27 @@
-#include "experiments/cli/flags.hpp"
-
 #include <algorithm>
 
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
 
-#include "base/input_error.hpp"
 #include "base/text.hpp"
+#include "experiments/cli/syntax.hpp"
 
 namespace playout {
 namespace {
 
 namespace po = boost::program_options;
 
-/// The option's own flag first, and then its aliases.
-std::vector<std::string> flags_of(const Option& option) {
-  std::vector<std::string> flags = {flag_for(option.name)};
-  for (const std::string& alias : option.aliases) flags.push_back(flag_for(alias));
-  return flags;
-}
-
 const Option& option_for(std::string_view flag, const std::vector<Option>& options) {
   std::vector<std::string> known;
   for (const Option& option : options) {
-    if (std::ranges::count(flags_of(option), flag) > 0) return option;
+    if (contains(flags_of(option), flag)) return option;
     if (option.name != "help") known.push_back(flag_for(option.name));
   }
   throw InputError("unknown flag " + quote(flag) + "; " + suggest(flag, known));
 }
 
-/// Reads `--name`, `--name=value` and `-n=value` ahead of the library, which refuses an empty
-/// value, keeps the `=` after a letter, and knows neither letter case nor `--switch=false`.
+/// Reads `--name`, `--name=value` and `-n=value` ahead of Boost, which refuses an empty value,
+/// keeps the `=` after a letter, and knows neither letter case nor `--switch=false`.
 std::vector<po::option> read_flag(std::vector<std::string>& words,
                                   const std::vector<Option>& options) {
   const std::string word = words.front();
@@ -80,6 +71,12 @@ std::vector<po::option> read_words(const std::vector<std::string>& words,
 }
 
 }  // namespace
+
+std::vector<std::string> flags_of(const Option& option) {
+  std::vector<std::string> flags = {flag_for(option.name)};
+  for (const std::string& alias : option.aliases) flags.push_back(flag_for(alias));
+  return flags;
+}
 
 std::vector<Entry> parse_flags(const std::vector<std::string>& words,
                                const std::vector<Option>& options) {

@@ -1,11 +1,10 @@
-#include "experiments/cli/help.hpp"
-
 #include <utility>
 
 #include <fmt/core.h>
 
 #include "base/display_width.hpp"
 #include "base/text.hpp"
+#include "experiments/cli/syntax.hpp"
 
 namespace playout {
 namespace {
@@ -28,8 +27,7 @@ std::string definition(const std::string& term, const std::string& meaning) {
 }
 
 std::string option_help(const Option& option) {
-  std::string term = flag_for(option.name);
-  for (const std::string& alias : option.aliases) term += ", " + flag_for(alias);
+  std::string term = join(flags_of(option), ", ");
   if (!option.type.placeholder.empty()) term += " " + option.type.placeholder;
 
   std::string meaning = option.help;

@@ -7,8 +7,8 @@
 
 #include "base/numbers.hpp"
 #include "base/system.hpp"
-#include "experiments/cli/command_line.hpp"
 #include "experiments/cli/console.hpp"
+#include "experiments/cli/invocation.hpp"
 #include "experiments/cli/signals.hpp"
 #include "experiments/driver/shortage.hpp"
 #include "experiments/studies.hpp"
@@ -17,7 +17,7 @@
 namespace playout {
 namespace {
 
-/// A contest on many threads needs more than the usual 1,024.
+/// A contest on many threads needs more than the usual 1,024 open files.
 void allow_many_open_files() {
   constexpr rlim_t kEnough = 65'536;
   rlimit limit{};
@@ -53,7 +53,8 @@ int run_program(std::vector<std::string> words) {
   std::signal(SIGXFSZ, SIG_IGN);
   allow_many_open_files();
   const ThreadLimit threads(kMostThreads);
-  // MPI outlives an error's message, since a launcher may end every rank as soon as one has left.
+  // MPI is shut down only after any error is printed, since a launcher may end every rank as soon
+  // as one has left.
   Invocation invocation{std::move(words),
                         built_in_catalog(),
                         {.log = console_log(false), .may_use_colour = results_may_use_colour()}};

@@ -69,8 +69,7 @@ bool MpiSession::join(const std::vector<std::string>& words, RankUse use, const 
     if (launcher_.rank != 0) return false;
     context.log.warning(
         "an earlier command has started MPI, which a launcher allows only once, so rank 0 runs "
-        "this "
-        "one alone; give each command its own mpirun or srun");
+        "this one alone; give each command its own mpirun or srun");
     return true;
   }
 

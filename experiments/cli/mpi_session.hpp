@@ -22,7 +22,7 @@ std::unique_ptr<Link> open_mpi_link();
 /// Defined only in a build with MPI.
 std::unique_ptr<Link> make_mpi_link();
 
-/// What a command makes of the several processes that a launcher starts.
+/// How a command uses the several processes that a launcher starts.
 enum class RankUse {
   /// It only prints, so each process does that for itself.
   kEach,
@@ -31,8 +31,8 @@ enum class RankUse {
   kShared
 };
 
-/// A launcher lets each of its processes start MPI only once, so that is kept for a run that has
-/// other ranks to share with.
+/// A launcher lets each of its processes start MPI only once, so MPI is started only for a run that
+/// has work to share with other ranks.
 class MpiSession {
  public:
   /// From now on the process takes no notice of any launcher.
@@ -44,7 +44,7 @@ class MpiSession {
   bool join(const std::vector<std::string>& words, RankUse use, const Catalog& catalog,
             Context& context);
 
-  /// What starts the program again as it was started, before its name; "" when alone.
+  /// The launcher's command, to type before the program's name, or "" if there are no other ranks.
   std::string launcher() const;
 
  private:

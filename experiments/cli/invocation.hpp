@@ -1,3 +1,4 @@
+// One start of the program: command_line.cpp reads its words, and execute.cpp runs the request.
 #pragma once
 
 #include <string>
@@ -10,14 +11,19 @@
 
 namespace playout {
 
-/// One start of the program.
 struct Invocation {
-  /// Those after the program's name.
+  /// The words after the program's name.
   std::vector<std::string> words;
   Catalog catalog;
   Context context;
   MpiSession mpi;
 };
+
+/// Decided from the words alone, since only rank 0 reads a config or reports a mistake.
+RankUse rank_use_of(const std::vector<std::string>& words);
+
+/// Runs the command that the words name.
+void dispatch(const Invocation& invocation);
 
 /// What the program shows of a run. None of it changes a result.
 struct OutputOptions {
@@ -29,7 +35,7 @@ struct OutputOptions {
   bool report = false;
 };
 
-/// Runs the request on the terminal. An error after which the run can go on says how.
+/// Runs the request on the terminal. If it stops but can be resumed, the error says how.
 void execute(const Request& request, const OutputOptions& output, const Invocation& invocation);
 
 }  // namespace playout
