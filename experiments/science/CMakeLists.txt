@@ -1,3 +1,3 @@
 playout_folder(science
-  SOURCES chart.cpp explanation.cpp score.cpp table.cpp
+  SOURCES chart.cpp score.cpp table.cpp
   USES run solvers)

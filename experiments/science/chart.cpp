@@ -1,13 +1,14 @@
 #include "experiments/science/chart.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <set>
 #include <vector>
 
 #include <fmt/core.h>
 
-#include "base/lists.hpp"
 #include "base/text.hpp"
+#include "experiments/science/options.hpp"
 #include "experiments/table/text_table.hpp"
 #include "solvers/science/score.hpp"
 
@@ -19,13 +20,37 @@ using science::Hand;
 using science::Symbol;
 using science::Symbols;
 
+constexpr int kMostCharts = 3;
+constexpr int kMostJokersCharted = 6;
+
 // The chart's hands are sorted, and these three stand for their ranks.
 constexpr Symbol kLongest = Symbol::kTablet;
 constexpr Symbol kShortest = Symbol::kGear;
 constexpr Symbol kMiddle = Symbol::kCompass;
 
+/// A range of leads, in cards.
+struct Leads {
+  int least = 0;
+  std::optional<int> most;
+
+  Cell most_cell() const { return most ? Cell(*most) : Cell(); }
+  std::string text() const {
+    if (!most) return fmt::format("{}+", least);
+    return *most == least ? std::to_string(least) : fmt::format("{} to {}", least, *most);
+  }
+};
+
+/// The best choices, with a letter for each joker: `S`, `M` or `L`.
+using Choices = std::vector<std::string>;
+
+struct ChartLine {
+  Leads longest;
+  /// By the middle symbol's lead. A cell is empty if that lead is more than the longest symbol's.
+  std::vector<Choices> cells;
+};
+
 /// Choices that differ only between symbols of equal length are written once.
-JokerChart::Choices chart_cell(const Hand& hand) {
+Choices chart_cell(const Hand& hand) {
   std::vector<Choice> choices = solve(hand).choices;
   std::ranges::reverse(choices);
   std::set<std::multiset<int>> outcomes;
@@ -42,8 +67,8 @@ JokerChart::Choices chart_cell(const Hand& hand) {
 
 /// One more of every symbol adds the same to every choice, so only the leads over the shortest
 /// matter; and a middle symbol whose lead is at least the number of jokers never needs one.
-std::vector<JokerChart::Choices> chart_row(Hand hand, int longest_lead) {
-  std::vector<JokerChart::Choices> cells(hand.jokers + 1);
+std::vector<Choices> chart_row(Hand hand, int longest_lead) {
+  std::vector<Choices> cells(hand.jokers + 1);
   for (int lead = 0; lead <= std::min(hand.jokers, longest_lead); ++lead) {
     hand.symbols = Symbols().with(kLongest, longest_lead).with(kMiddle, lead);
     cells[lead] = chart_cell(hand);
@@ -51,43 +76,50 @@ std::vector<JokerChart::Choices> chart_row(Hand hand, int longest_lead) {
   return cells;
 }
 
-std::string leads_text(JokerChart::Leads leads) {
-  if (!leads.most) return fmt::format("{}+", leads.least);
-  if (*leads.most == leads.least) return std::to_string(leads.least);
-  return fmt::format("{} to {}", leads.least, *leads.most);
+std::vector<ChartLine> chart_lines(const Hand& rules, int jokers) {
+  const Hand hand{.jokers = jokers, .majority = rules.majority, .set_bonus = rules.set_bonus};
+  // Once all jokers go to the longest symbol, a longer lead only favours that more.
+  const std::vector settled(jokers + 1, Choices{std::string(jokers, 'L')});
+  std::vector<ChartLine> lines;
+  for (int lead = 0; lines.empty() || lines.back().cells != settled; ++lead) {
+    const std::vector<Choices> cells = chart_row(hand, lead);
+    if (lines.empty() || lines.back().cells != cells) lines.push_back({{lead}, cells});
+    if (cells != settled) lines.back().longest.most = lead;
+  }
+  return lines;
 }
 
-std::string draw_chart(const JokerChart& chart) {
-  std::vector<Column> columns = {counted(chart.jokers, "joker")};
-  for (int cell = 0; cell <= chart.jokers; ++cell) {
-    columns.emplace_back("M-S = " + leads_text(chart.middle(cell)));
-  }
+/// Adds the chart's rows to `table`, and returns the chart as text.
+std::string write_chart(const Hand& rules, int jokers, Table& table) {
+  const auto middle = [&](int lead) {
+    return Leads{lead, lead < jokers ? std::optional(lead) : std::nullopt};
+  };
+  std::vector<Column> columns = {counted(jokers, "joker")};
+  for (int lead = 0; lead <= jokers; ++lead) columns.emplace_back("M-S = " + middle(lead).text());
   std::vector<Row> rows;
-  for (const auto& [longest, cells] : chart.lines) {
-    Row& row = rows.emplace_back(Row{"L-S = " + leads_text(longest)});
-    for (const JokerChart::Choices& choices : cells) row.emplace_back(join(choices, " or "));
+  for (const auto& [longest, cells] : chart_lines(rules, jokers)) {
+    Row& row = rows.emplace_back(Row{"L-S = " + longest.text()});
+    for (int lead = 0; lead <= jokers; ++lead) {
+      row.emplace_back(join(cells[lead], " or "));
+      if (cells[lead].empty()) continue;
+      table.add(with_expansion_cells({jokers, longest.least, longest.most_cell(), lead,
+                                      middle(lead).most_cell(), join(cells[lead], "|")},
+                                     rules));
+    }
   }
   return draw_table(columns, rows);
 }
 
 }  // namespace
 
-JokerChart chart_jokers(const Hand& rules, int jokers) {
-  const Hand hand{.jokers = jokers, .majority = rules.majority, .set_bonus = rules.set_bonus};
-  // Once all jokers go to the longest symbol, a longer lead only favours that more.
-  const std::vector settled(jokers + 1, JokerChart::Choices{std::string(jokers, 'L')});
-  JokerChart chart{jokers};
-  for (int lead = 0; chart.lines.empty() || chart.lines.back().cells != settled; ++lead) {
-    const std::vector<JokerChart::Choices> cells = chart_row(hand, lead);
-    if (chart.lines.empty() || chart.lines.back().cells != cells) {
-      chart.lines.push_back({{lead}, cells});
-    }
-    if (cells != settled) chart.lines.back().longest.most = lead;
-  }
-  return chart;
-}
-
-std::string draw_joker_charts(const Hand& rules, const std::vector<JokerChart>& charts) {
+void write_joker_charts(const Hand& rules, int least_jokers, int most_jokers, Results& results) {
+  Table& table =
+      results.table("chart",
+                    with_expansion_columns({"jokers", "longest_lead_min", "longest_lead_max",
+                                            "middle_lead_min", "middle_lead_max", "choice"}),
+                    0);
+  const int last = std::min({most_jokers, least_jokers + kMostCharts - 1, kMostJokersCharted});
+  if (last < least_jokers) return;
   std::string text = fmt::format(
       "Where the jokers go, a letter each, at {} points a set. L is your longest symbol, M the\n"
       "middle one and S the shortest; L-S and M-S are their leads in cards.\n",
@@ -95,7 +127,9 @@ std::string draw_joker_charts(const Hand& rules, const std::vector<JokerChart>& 
   if (rules.majority > 0) text += "With " + counted(rules.majority, "majority card") + ".\n";
   if (rules.masks > 0) text += "Count the masks' copies as cards first.\n";
   if (rules.swaps > 0) text += "This leaves out the swaps, which may change a choice.\n";
-  return text + '\n' + join(list_of(charts, draw_chart), "\n");
+  for (int jokers = least_jokers; jokers <= last; ++jokers)
+    text += '\n' + write_chart(rules, jokers, table);
+  results.show(text);
 }
 
 }  // namespace playout

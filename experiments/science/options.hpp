@@ -37,7 +37,7 @@ inline std::vector<Option> with_expansion_options(std::vector<Option> own) {
   return own;
 }
 
-/// `hand` with the expansions' options applied. The neighbours are not checked for.
+/// `hand` with the expansions' options applied. It does not check that masks have neighbours.
 inline science::Hand with_expansions(science::Hand hand, const Settings& settings) {
   hand.set_bonus = settings.integer_or("set_bonus", hand.set_bonus);
   hand.masks += settings.integer_or("masks", 0);

@@ -20,8 +20,6 @@ using science::Hand;
 using science::Symbol;
 
 constexpr std::uint64_t kMostHands = 100'000'000;
-constexpr int kMostCharts = 3;
-constexpr int kMostJokersCharted = 6;
 
 struct Range {
   int first;
@@ -154,25 +152,6 @@ void write_joker_values(Hand hand, Range jokers, science::Symbols pool,
   }
 }
 
-void write_charts(const Hand& rules, const std::vector<JokerChart>& charts, Results& results) {
-  Table& table =
-      results.table("chart",
-                    with_expansion_columns({"jokers", "longest_lead_min", "longest_lead_max",
-                                            "middle_lead_min", "middle_lead_max", "choice"}),
-                    0);
-  const auto most = [](JokerChart::Leads leads) { return leads.most ? Cell(*leads.most) : Cell(); };
-  for (const JokerChart& chart : charts) {
-    for (const auto& [longest, cells] : chart.lines) {
-      for (int cell = 0; cell <= chart.jokers && !cells[cell].empty(); ++cell) {
-        const JokerChart::Leads middle = chart.middle(cell);
-        table.add(with_expansion_cells({chart.jokers, longest.least, most(longest), middle.least,
-                                        most(middle), join(cells[cell], "|")},
-                                       rules));
-      }
-    }
-  }
-}
-
 Job prepare_table(const Settings& settings, Environment& /*environment*/) {
   const auto range = [&](std::string_view key) { return parse_range(settings.text(key)); };
   const Hands hands{with_expansions({}, settings),
@@ -190,16 +169,9 @@ Job prepare_table(const Settings& settings, Environment& /*environment*/) {
   const Range jokers{std::max(1, hands.jokers().first), std::max(1, hands.jokers().last)};
 
   const auto run = [=](Driver& driver, Results& results) {
-    const int last_charted =
-        std::min({jokers.last, jokers.first + kMostCharts - 1, kMostJokersCharted});
-    std::vector<JokerChart> charts;
-    for (int count = jokers.first; count <= last_charted; ++count) {
-      charts.push_back(chart_jokers(hands.rules, count));
-    }
-    if (!charts.empty()) results.show(draw_joker_charts(hands.rules, charts));
     write_hands(hands, driver, results);
     write_joker_values(hands.rules, jokers, pool, driver.cancellation(), results);
-    write_charts(hands.rules, charts, results);
+    write_joker_charts(hands.rules, jokers.first, jokers.last, results);
   };
   return {with_commas(hands.size()) + " hands", run};
 }
