@@ -25,12 +25,6 @@ std::string list_sets(std::string_view heading, const std::vector<Deal>& sets) {
   return text;
 }
 
-}  // namespace
-
-std::string score_line(dimension::Score score) {
-  return fmt::format("score={} flag={}", score.points, score.flag);
-}
-
 std::string explain_cards(const dimension::Board& board, const Deal& deal, Rules rules) {
   std::string text;
   int missed = 0;
@@ -52,11 +46,6 @@ std::string explain_cards(const dimension::Board& board, const Deal& deal, Rules
          (missed > 0 ? "The flag needs every card met.\n" : "The flag needs all five colours.\n");
 }
 
-std::string explain_counts(std::uint64_t best_boards, std::uint64_t perfect_boards) {
-  return fmt::format("Best boards: {}. Boards of any size that meet every card: {}.\n",
-                     with_commas(best_boards), with_commas(perfect_boards));
-}
-
 std::string explain_conflicts(const Deal& deal, Rules rules) {
   const dimension::DealConflicts conflicts = conflicts_in(deal, rules);
   std::string text = list_sets("These cards can't be met together", conflicts.on_any_board) +
@@ -67,6 +56,19 @@ std::string explain_conflicts(const Deal& deal, Rules rules) {
                         *conflicts.size_limit);
   }
   return text;
+}
+
+}  // namespace
+
+std::string score_line(dimension::Score score) {
+  return fmt::format("score={} flag={}", score.points, score.flag);
+}
+
+std::string explain_board(const dimension::Board& board, const Deal& deal, Rules rules,
+                          std::uint64_t best_boards, std::uint64_t perfect_boards) {
+  return fmt::format("{}Best boards: {}. Boards of any size that meet every card: {}.\n{}",
+                     explain_cards(board, deal, rules), with_commas(best_boards),
+                     with_commas(perfect_boards), explain_conflicts(deal, rules));
 }
 
 std::string compare_with_best(dimension::Score score, const Deal& deal, Rules rules) {

@@ -35,7 +35,7 @@ Board unpack(std::uint64_t bits) {
   return board;
 }
 
-/// A limit spares the pass that counts the matches.
+/// With a limit, the matching deals are not counted first.
 void warn_of_size(const Sweep& sweep, const ListOptions& options, const Log& log, Driver& driver) {
   const bool is_filtered = !options.filter.passes_all();
   std::uint64_t deals = std::min(sweep.size(), options.limit.value_or(sweep.size()));

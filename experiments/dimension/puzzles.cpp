@@ -4,14 +4,13 @@
 // of their tickets. So none is drawn twice, the rarest score costs no more than the commonest, and
 // asking for more puzzles only adds to the end of the list.
 #include <algorithm>
-#include <array>
 
 #include <fmt/core.h>
 
 #include "base/text.hpp"
 #include "experiments/dimension/deals.hpp"
+#include "experiments/dimension/explanation.hpp"
 #include "experiments/dimension/options.hpp"
-#include "experiments/dimension/stack.hpp"
 #include "experiments/dimension/studies.hpp"
 #include "experiments/run/packed_rows.hpp"
 #include "sim/stream.hpp"
@@ -26,11 +25,11 @@ using dimension::Scope;
 using dimension::Sweep;
 
 constexpr std::uint64_t kMostPuzzles = 100'000;
-/// A deck may have no puzzle of the difficulty asked for, so the draw has an end.
+/// A deck may have no puzzle of the difficulty asked for, so the number of draws is limited.
 constexpr std::uint64_t kDrawsPerPuzzle = 100;
 constexpr std::uint64_t kLeastDraws = 2000;
 
-/// The cut-offs part the usual deals into thirds; docs/dimension.md says how they were measured.
+/// A third of random deals are easy, a third medium and a third hard; see docs/dimension.md.
 std::string_view difficulty_of(std::uint64_t best_boards) {
   constexpr std::uint64_t kLeastForMedium = 1'000;
   constexpr std::uint64_t kLeastForEasy = 12'000;

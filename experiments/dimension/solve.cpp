@@ -10,7 +10,6 @@
 #include "base/whole_file.hpp"
 #include "experiments/dimension/explanation.hpp"
 #include "experiments/dimension/options.hpp"
-#include "experiments/dimension/stack.hpp"
 #include "experiments/dimension/studies.hpp"
 #include "experiments/run/batch.hpp"
 #include "solvers/dimension/count.hpp"
@@ -38,7 +37,7 @@ struct BoardCounts {
   std::uint64_t best;
   std::uint64_t perfect;
 
-  /// They are the deal's, whatever board is asked about.
+  /// The counts depend on the deal alone, not on any board that is asked about.
   explicit BoardCounts(const Question& question)
       : best(count_best_boards(question.deal, solve(question.deal, question.rules).score,
                                question.rules)),
@@ -145,7 +144,7 @@ Question question_in_options(const Settings& settings) {
   return question;
 }
 
-/// The drawing takes the place of whatever has this name, so that must be no link, pipe or device.
+/// The drawing replaces the file of this name, so a link is followed, and a pipe or device refused.
 std::filesystem::path svg_path(const Settings& settings) {
   std::filesystem::path path = settings.text("svg");
   if (path == "-" || (is_present(path) && !is_file(path))) {
@@ -173,8 +172,7 @@ std::optional<BoardCounts> write_solutions(const Question& question, const Solut
                                            const Settings& settings, const Driver& driver,
                                            Results& results) {
   std::optional<BoardCounts> counts;
-  if (std::ranges::any_of(std::array{"count", "explain", "all"},
-                          [&](const char* key) { return settings.is_on(key); })) {
+  if (settings.is_on("count") || settings.is_on("explain") || settings.is_on("all")) {
     counts.emplace(question);
   }
   Table& table = results.table("solutions", with_count_columns(solution_columns(), settings), 0);
@@ -220,10 +218,9 @@ Job prepare_solve(const Settings& settings, Environment& environment) {
     const Solution answer = question.answer();
     const auto counts = write_solutions(question, answer, settings, driver, results);
     if (settings.is_on("explain")) {
-      results.show("\n" + draw_stack(answer.board, results.may_use_colour()) + "\n" +
-                   explain_cards(answer.board, question.deal, rules) +
-                   explain_counts(counts->best, counts->perfect) +
-                   explain_conflicts(question.deal, rules));
+      results.show(
+          "\n" + draw_stack(answer.board, results.may_use_colour()) + "\n" +
+          explain_board(answer.board, question.deal, rules, counts->best, counts->perfect));
       if (question.board)
         results.show("\n" + compare_with_best(answer.score, question.deal, rules));
     }

@@ -1,5 +1,3 @@
-#include "experiments/dimension/stack.hpp"
-
 #include <array>
 #include <cmath>
 #include <map>

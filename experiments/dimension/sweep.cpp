@@ -1,7 +1,7 @@
 // dimension.sweep: the exact best score of every deal.
 #include "base/text.hpp"
 #include "experiments/dimension/census.hpp"
-#include "experiments/dimension/stack.hpp"
+#include "experiments/dimension/explanation.hpp"
 #include "experiments/dimension/studies.hpp"
 
 namespace playout {
@@ -42,22 +42,17 @@ Job prepare_sweep(const Settings& settings, Environment& environment) {
 
 std::vector<Option> sweep_options() {
   std::vector<Option> options = scope_options();
-  options.insert(options.end(),
-                 {
-                     {"hardest", "rows in the table of lowest-scoring deals",
-                      count_type(0, kMostHardest), "100", Effect::kRows},
-                     {"conflicts", "the most cards in a row of the table of conflicts",
-                      count_type(0, kMostConflictCards), "4", Effect::kRows, kLeavesTallies},
-                     {"list", "stream the deals themselves, in place of the other tables",
-                      switch_type(), kNoDefault, Effect::kRows},
-                 });
+  options.push_back({"hardest", "rows in the table of lowest-scoring deals",
+                     count_type(0, kMostHardest), "100", Effect::kRows});
+  options.push_back({"conflicts", "the most cards in a row of the table of conflicts",
+                     count_type(0, kMostConflictCards), "4", Effect::kRows, kLeavesTallies});
+  options.push_back({"list", "stream the deals themselves, in place of the other tables",
+                     switch_type(), kNoDefault, Effect::kRows});
   append_all(options, filter_options("list"));
-  options.insert(options.end(), {
-                                    {"limit", "list at most this many deals",
-                                     count_type(1, UINT64_MAX), kNoDefault, Effect::kRows},
-                                    {"boards", "list each deal's best board too", switch_type(),
-                                     kNoDefault, Effect::kRows},
-                                });
+  options.push_back({"limit", "list at most this many deals", count_type(1, UINT64_MAX), kNoDefault,
+                     Effect::kRows});
+  options.push_back(
+      {"boards", "list each deal's best board too", switch_type(), kNoDefault, Effect::kRows});
   return options;
 }
 
