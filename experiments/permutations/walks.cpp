@@ -10,7 +10,7 @@
 namespace playout {
 namespace {
 
-void hand_over(WalkDigest& digest, std::span<const char> permutation) {
+void consume(WalkDigest& digest, std::span<const char> permutation) {
   // As far as the compiler knows, this reads every letter, so none of them can go unwritten.
   asm volatile("" : : "r"(permutation.data()) : "memory");
   ++digest.permutations;
@@ -26,13 +26,13 @@ std::string sorted(std::string word) {
 
 WalkDigest walk_with_iterator(const std::string& word) {
   WalkDigest digest;
-  for (const std::span<const char> permutation : Permutations(word)) hand_over(digest, permutation);
+  for (const std::span<const char> permutation : Permutations(word)) consume(digest, permutation);
   return digest;
 }
 
 WalkDigest walk_in_parallel(const std::string& word) {
   const auto visit = [](WalkDigest& digest, std::span<const char> permutation) {
-    hand_over(digest, permutation);
+    consume(digest, permutation);
   };
   return parallel_reduce(Permutations(word), WalkDigest(), visit, [](WalkDigest a, WalkDigest b) {
     return WalkDigest{a.permutations + b.permutations, a.checksum + b.checksum};
@@ -44,7 +44,7 @@ WalkDigest walk_with_next_permutation(const std::string& word) {
   const std::span<char> permutation(letters);
   WalkDigest digest;
   do {
-    hand_over(digest, permutation);
+    consume(digest, permutation);
     // NOLINTNEXTLINE(modernize-use-ranges): this very function is what we are measured against
   } while (std::next_permutation(permutation.begin(), permutation.end()));
   return digest;
@@ -65,7 +65,7 @@ WalkDigest walk_and_filter(const std::string& word) {
   do {
     if (!is_uncrossed()) continue;
     for (std::size_t i = 0; i < letters.size(); ++i) permutation[place_of[i]] = letters[i];
-    hand_over(digest, permutation);
+    consume(digest, permutation);
   } while (std::ranges::next_permutation(place_of).found);
   return digest;
 }

@@ -6,7 +6,7 @@
 
 namespace playout {
 
-/// What the caller made of the permutations. Every way must give the same.
+/// A summary of the permutations that a walk visited. Every method must give the same one.
 struct WalkDigest {
   std::uint64_t permutations = 0;
   std::uint64_t checksum = 0;

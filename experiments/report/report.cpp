@@ -79,8 +79,7 @@ std::string find_interpreter(const std::string& chosen, const Cancellation& canc
   throw std::runtime_error(
       (python.path.empty() ? "there is no Python with" : python.path + " lacks") +
       " matplotlib 3.4 or later; install it (Debian: python3-matplotlib), or set PLAYOUT_PYTHON to "
-      "a Python "
-      "that has it");
+      "a Python that has it");
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -58,24 +59,22 @@ void ProgressDisplay::begin_study(const std::string& name) {
   owes_warning_ = folder_.empty();
   study_start_ = work_start_ = last_shown_ = Clock::now();
   unit_.clear();
-  finished_ = recalled_ = 0;
-  earlier_done_ = earlier_recalled_ = 0;
+  done_ = recalled_ = 0;
 }
 
 void ProgressDisplay::update(const Work& work, std::uint64_t finished, bool is_recalled) {
   const Clock::time_point now = Clock::now();
   if (finished == 0) {
-    earlier_done_ = work.unit == unit_ ? earlier_done_ + (finished_ - recalled_) : 0;
-    earlier_recalled_ = work.unit == unit_ ? earlier_recalled_ + recalled_ : 0;
-    unit_ = work.unit;
-    finished_ = recalled_ = 0;
+    if (std::exchange(unit_, work.unit) != work.unit) done_ = recalled_ = 0;
+    work_finished_ = work_done_ = 0;
     work_start_ = now;
     return;
   }
-  const double more = work.units_in(finished) - finished_;
-  finished_ += more;
-  if (is_recalled) recalled_ += more;
-  if (finished_ == recalled_) {
+  const double more = work.units_in(finished) - work_finished_;
+  work_finished_ += more;
+  (is_recalled ? recalled_ : done_) += more;
+  if (!is_recalled) work_done_ += more;
+  if (work_done_ == 0) {
     study_start_ += now - work_start_;
     work_start_ = now;
   } else if (owes_warning_ && is_long(work, now)) {
@@ -89,8 +88,7 @@ void ProgressDisplay::update(const Work& work, std::uint64_t finished, bool is_r
 }
 
 Seconds ProgressDisplay::time_left(const Work& work, Clock::time_point now) const {
-  return Seconds(now - work_start_) * (work.units_in(work.items) - finished_) /
-         (finished_ - recalled_);
+  return Seconds(now - work_start_) * (work.units_in(work.items) - work_finished_) / work_done_;
 }
 
 bool ProgressDisplay::is_long(const Work& work, Clock::time_point now) const {
@@ -100,13 +98,12 @@ bool ProgressDisplay::is_long(const Work& work, Clock::time_point now) const {
 }
 
 std::string ProgressDisplay::describe(const Work& work, Clock::time_point now) const {
-  const double share = finished_ / work.units_in(work.items);
+  const double share = work_finished_ / work.units_in(work.items);
   std::string figures = fmt::format("{:.0f}%, ", std::floor(100 * share));
   figures +=
-      finished_ == recalled_
+      work_done_ == 0
           ? "reading the checkpoint"
-          : fmt::format("{}, {}{} left",
-                        readable_rate(finished_ - recalled_, now - work_start_, unit_),
+          : fmt::format("{}, {}{} left", readable_rate(work_done_, now - work_start_, unit_),
                         work.is_settled ? "at most " : "", readable_time(time_left(work, now)));
   if (work.remark) figures += work.remark();
   return draws_bar_ ? with_bar(study_, share, figures, screen_.columns() - 1)
@@ -117,15 +114,13 @@ void ProgressDisplay::end_study() {
   if (is_quiet_) return;
   screen_.status("");
   const Seconds elapsed = Clock::now() - study_start_;
-  const double done = earlier_done_ + (finished_ - recalled_);
-  const double recalled = earlier_recalled_ + recalled_;
-  if (recalled > 0) {
+  if (recalled_ > 0) {
     screen_.message(
-        fmt::format("{}: {} came from the checkpoint", study_, readable_count(recalled, unit_)));
+        fmt::format("{}: {} came from the checkpoint", study_, readable_count(recalled_, unit_)));
   }
-  if (done == 0 || (elapsed < kWorthMentioning && recalled == 0)) return;
-  screen_.message(fmt::format("{}: {} in {}, {}", study_, readable_count(done, unit_),
-                              readable_time(elapsed), readable_rate(done, elapsed, unit_)));
+  if (done_ == 0 || (elapsed < kWorthMentioning && recalled_ == 0)) return;
+  screen_.message(fmt::format("{}: {} in {}, {}", study_, readable_count(done_, unit_),
+                              readable_time(elapsed), readable_rate(done_, elapsed, unit_)));
 }
 
 }  // namespace playout

@@ -12,14 +12,14 @@ namespace playout {
 struct ProgressScreen {
   /// How wide a line may be. Null if no line can be redrawn.
   std::function<int()> columns;
-  /// Replaces the line that can, or with "" clears it.
+  /// Redraws the status line, or with "" clears it.
   std::function<void(std::string_view)> status;
   std::function<void(std::string_view)> message;
 };
 
-/// Words each study's progress, with its rate and the time left: as a bar where that can be
-/// redrawn, and otherwise as a plain line now and then. A long study that can't be resumed says
-/// so, however quiet.
+/// Shows each study's progress, with its rate and the time left: as a bar where that can be
+/// redrawn, and otherwise as a plain line now and then. A long study that can't be resumed says so,
+/// even if `is_quiet`.
 class ProgressDisplay : public Progress {
  public:
   ProgressDisplay(ProgressScreen screen, bool is_quiet)
@@ -32,7 +32,7 @@ class ProgressDisplay : public Progress {
   /// Says how long the study took, unless it was over at once.
   void end_study() override;
 
-  /// From which the run can be resumed, or "".
+  /// The folder from which the run can be resumed, or "".
   const std::string& folder() const { return folder_; }
 
  private:
@@ -52,11 +52,12 @@ class ProgressDisplay : public Progress {
   Clock::time_point work_start_;
   Clock::time_point last_shown_;
   std::string unit_;
-  /// Units of the current work, and of the work before it.
-  double finished_ = 0;
+  /// The current work's finished units, and those of them that were not recalled.
+  double work_finished_ = 0;
+  double work_done_ = 0;
+  /// Over all the study's work since the unit last changed.
+  double done_ = 0;
   double recalled_ = 0;
-  double earlier_done_ = 0;
-  double earlier_recalled_ = 0;
 };
 
 }  // namespace playout
