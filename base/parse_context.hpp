@@ -18,7 +18,6 @@ struct Content {
   std::string name;
   /// Empty for what can be read only once, and in a run that has no use for checksums.
   std::optional<std::uint64_t> checksum;
-  std::optional<std::uint64_t> assumed_checksum;
 
   friend bool operator==(const Content&, const Content&) = default;
 };

@@ -5,8 +5,7 @@
 
 #include "experiments/driver/driver.hpp"
 #include "experiments/process/python.hpp"
-#include "experiments/sevens/strategies/sources.hpp"
-#include "experiments/sevens/trial/trial.hpp"
+#include "experiments/sevens/game.hpp"
 
 namespace playout {
 namespace {
@@ -40,10 +39,12 @@ class OneCore {
 };
 
 std::uint64_t wins_of(const sevens::Strategy& strategy, const Case& given) {
-  const Trial trial{.contestants = {strategy}, .opponents = field_of({}, 3)};
+  const Trial trial{std::make_shared<SevensGame>(StrategyMaker(), 1),
+                    {strategy},
+                    std::vector<AnyStrategy>(3, sevens::Strategy())};
   std::uint64_t wins = 0;
   with_threads(given.threads, [&] {
-    wins = TrialScore(trial, Driver().run(trial_work(trial, given.games)).back()).wins(0);
+    wins = trial.scores(Driver().run(trial_work(trial, given.games)).back().tally).of(0).sole_wins;
   });
   return wins;
 }

@@ -5,8 +5,7 @@
 
 #include "base/lists.hpp"
 #include "experiments/driver/driver.hpp"
-#include "experiments/sevens/strategies/sources.hpp"
-#include "experiments/sevens/trial/trial.hpp"
+#include "experiments/sevens/game.hpp"
 #include "sim/sevens/vector_engine.hpp"
 
 namespace playout {
@@ -27,19 +26,19 @@ struct Case {
 void simulate(benchmark::State& state, const Case& given) {
   const bool is_scalar = given.target == "scalar";
   const std::uint64_t games = (is_scalar ? 100'000 : 4'000'000) * given.threads / given.contestants;
-  Trial trial{
-      .rules = given.rules,
-      .contestants = {StrategyMaker{given.rules}.make(sevens_names().parse(given.strategy, {}))},
-      .opponents = field_of({}, given.rules.players - 1)};
-  trial.contestants.resize(given.contestants, sevens::Strategy(trial.contestants.front()));
-  if (is_scalar) trial.engine = EngineChoice::kScalar;
+  Trial trial;
+  trial.contestants.assign(
+      given.contestants, StrategyMaker{given.rules}.make(sevens_names().parse(given.strategy, {})));
+  trial.opponents.assign(given.rules.players - 1, sevens::Strategy());
   if (!is_scalar) sevens::use_vector_target(given.target);
 
+  std::uint64_t seed = 1;
   std::uint64_t wins = 0;
   for ([[maybe_unused]] auto iteration : state) {
-    ++trial.seed;
+    trial.game = std::make_shared<SevensGame>(StrategyMaker{given.rules}, ++seed,
+                                              is_scalar ? "scalar" : "auto");
     with_threads(given.threads, [&] {
-      wins += TrialScore(trial, Driver().run(trial_work(trial, games)).back()).wins(0);
+      wins += trial.scores(Driver().run(trial_work(trial, games)).back().tally).of(0).sole_wins;
     });
   }
   sevens::use_vector_target(sevens::vector_targets().front());

@@ -1,12 +1,14 @@
-foreach(folder IN ITEMS config driver process plugins stats sevens/strategies sevens/trial)
+foreach(folder IN ITEMS driver config input table stats process run plugins compare sevens)
   add_subdirectory(${folder})
 endforeach()
 # The library needs no more, and it is all that a project which fetches this one gets.
 if(NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()
-foreach(folder IN ITEMS input table run sevens dimension science permutations report cli)
+foreach(folder IN ITEMS dimension science permutations older_formats report cli)
   add_subdirectory(${folder})
 endforeach()
 
-playout_folder(experiments SOURCES studies.cpp USES sevens dimension science permutations)
+playout_folder(experiments
+  SOURCES studies.cpp
+  USES config_file dimension older_formats permutations science sevens)

@@ -1,5 +1,6 @@
 # One archive holds these folders whole, so that no internal target is exported.
-set(objects base sim solvers config driver plugins process stats sevens_strategies sevens_trial)
+set(objects base sim solvers driver config input table stats process run plugins compare
+            sevens_game)
 list(TRANSFORM objects REPLACE ".+" "$<TARGET_OBJECTS:playout_\\0>")
 add_library(playout_library STATIC dimension.cpp measure.cpp science.cpp ${objects})
 add_library(playout::playout ALIAS playout_library)

@@ -1,17 +1,16 @@
 // The public types are kept apart from the engines' own, so that those stay free to change.
 #include "playout/measure.hpp"
 
+#include <set>
 #include <stdexcept>
 #include <string>
 #include <utility>
 
-#include "base/lists.hpp"
-#include "base/text.hpp"
-#include "experiments/driver/driver.hpp"
-#include "experiments/process/python.hpp"
-#include "experiments/sevens/rule_options.hpp"
-#include "experiments/sevens/strategies/sources.hpp"
-#include "experiments/sevens/trial/trial.hpp"
+#include <fmt/core.h>
+
+#include "experiments/run/run.hpp"
+#include "experiments/sevens/game.hpp"
+#include "experiments/table/memory_sink.hpp"
 #include "library/as_argument.hpp"
 
 namespace playout::inline v1 {
@@ -72,25 +71,14 @@ void require(bool holds, const std::string& demand) {
   if (!holds) throw std::invalid_argument(demand);
 }
 
-void require_range(const char* name, std::uint64_t value, std::uint64_t least, std::uint64_t most) {
-  require(
-      least <= value && value <= most,
-      std::string(name) + " must be from " + std::to_string(least) + " to " + std::to_string(most));
-}
-
+/// The study checks the rest. These are the mistakes that its options can't express.
 void check(const Setup& setup) {
   const Rules& rules = setup.rules;
-  require_range("games", setup.games, 1, kMostGames);
-  require_range("players", rules.players, sevens::kFewestPlayers, sevens::kMostPlayers);
-  require_range("passes", rules.passes, 0, sevens::kMostFreePasses);
-  require_range("pass_limit", rules.pass_limit.value_or(0), 0, sevens::kMostFreePasses);
-  require(!rules.pass_limit || rules.passes == 0, "pass_limit excludes passes");
+  require(rules.pass_limit.value_or(0) >= 0, "pass_limit must not be negative");
   require(!rules.laid || !rules.opening, "laid excludes opening");
   require(rules.objective <= Objective::kPipsLeft, "objective must be wins, cards or pips");
-  require_range("threads", setup.threads, 0, kMostThreads);
   require(rules.opening <= Suit::kSpades, "opening must be a suit, or none");
-  require(setup.confidence > 0 && setup.confidence < 1, "confidence must be between 0 and 1");
-  require(setup.opponents.size() == 1 || std::cmp_equal(setup.opponents.size(), rules.players - 1),
+  require(!setup.opponents.empty(),
           "opponents must hold one strategy for all other seats, or one for each");
 }
 
@@ -132,85 +120,123 @@ struct Batched {
   }
 };
 
-/// The result refers to `strategy`.
-sevens::Strategy engine_strategy(const Strategy& strategy, const Rules& rules,
-                                 StrategyMaker& maker) {
-  if (const auto* const choose = std::get_if<Chooser>(&strategy)) {
-    require(*choose != nullptr, "a strategy's function is empty");
-    if (const auto* const batched = choose->target<Batched>()) {
-      return sevens::chosen_in_batches(batched->chooser);
-    }
-    return sevens::played_by([=] { return std::make_unique<FunctionPlayer>(*choose, rules); });
-  }
-  return as_argument([&] {
-    const StrategyName name = sevens_names().parse(std::get<std::string>(strategy), {});
-    require(name.as<EarlierStudy>() == nullptr, "study:NAME has a meaning only in a config");
-    return maker.make(name);
-  });
-}
-
-bool is_self(const Strategy& strategy) {
-  const auto* const name = std::get_if<std::string>(&strategy);
-  return name != nullptr && lower_case(trim(*name)) == "self";
-}
-
-Interval interval_of(Estimate estimate) { return {estimate.value, estimate.low, estimate.high}; }
-
-/// A trial, played to its end.
-class PlayedTrial {
+/// A function of the library's caller, which must outlive it.
+class CallersFunction : public SevensSource {
  public:
-  PlayedTrial(const std::vector<const Strategy*>& contestants, const Setup& setup)
-      : trial_{.rules = engine_rules(setup.rules), .seed = setup.seed},
-        confidence_(setup.confidence) {
-    check(setup);
-    PythonFinder pythons({});
-    StrategyMaker maker{trial_.rules,
-                        {.replay = {"sevens", rule_flags(trial_.rules)},
-                         .find_python = [&] { return pythons.find("numpy", "").path; }}};
-    for (const Strategy* contestant : contestants) {
-      trial_.contestants.push_back(engine_strategy(*contestant, setup.rules, maker));
-    }
-    for (int step = 0; step < setup.rules.players - 1; ++step) {
-      const Strategy& opponent = setup.opponents[step % setup.opponents.size()];
-      trial_.opponents.push_back(
-          is_self(opponent) ? std::nullopt
-                            : std::optional(engine_strategy(opponent, setup.rules, maker)));
-    }
-    // More threads than cores are of use to a function that waits.
-    std::optional<ThreadLimit> limit;
-    if (setup.threads > usable_cores()) limit.emplace(setup.threads);
-    with_threads(setup.threads > 0 ? setup.threads : usable_cores(),
-                 [&] { end_ = Driver().run(trial_work(trial_, setup.games)).back(); });
+  CallersFunction(const Chooser& choose, const Rules& rules) : choose_(choose), rules_(rules) {
+    require(choose != nullptr, "a strategy's function is empty");
   }
 
-  Scale scale() const { return {compares_means(trial_.rules), confidence_}; }
-  TrialScore score() const { return {trial_, end_}; }
-
-  Measurement measurement(std::size_t contestant) const {
-    const std::uint64_t wins = score().wins(contestant);
-    return {end_.items, wins, interval_of(estimate_rate(wins, end_.items, confidence_)),
-            interval_of(scale().estimate(score().sample(contestant)))};
+  Recipe prepare(const StrategyName& /*name*/, const ParameterValues& /*values*/,
+                 StrategyMaker& /*maker*/) const override {
+    if (const auto* const batched = choose_.target<Batched>())
+      return recipe_for(sevens::chosen_in_batches(batched->chooser));
+    return recipe_for(
+        sevens::played_by([this] { return std::make_unique<FunctionPlayer>(choose_, rules_); }));
   }
 
  private:
-  Trial trial_;
-  double confidence_;
-  Milestone end_;
+  const Chooser& choose_;
+  Rules rules_;
+};
+
+/// One run of `sevens.simulate`. Every strategy is lent to it, so that no name is cut as a list is.
+class Simulation {
+ public:
+  Simulation(const std::vector<const Strategy*>& contestants, const Setup& setup) : setup_(setup) {
+    check(setup);
+    context_.sinks = {&memory_};
+    // More threads than cores are of use to a function that waits.
+    std::optional<ThreadLimit> limit;
+    if (setup.threads > usable_cores() && setup.threads <= kMostThreads)
+      limit.emplace(setup.threads);
+    Catalog catalog;
+    catalog.add(simulate_study(sevens_kind()));
+    as_argument(
+        [&] { return run({.studies = {{"", entries_for(contestants)}}}, catalog, context_); });
+  }
+
+  double number(const char* table, const char* column, std::size_t row = 0) const {
+    const Cell cell = find(table).column(column).at(row);
+    if (const auto* const count = std::get_if<std::uint64_t>(&cell.value))
+      return static_cast<double>(*count);
+    return std::get<double>(cell.value);
+  }
+
+  Interval interval(const char* table, const char* column, std::size_t row = 0) const {
+    return {number(table, column, row), number(table, "ci_low", row),
+            number(table, "ci_high", row)};
+  }
+
+  Measurement measurement(std::size_t row) const {
+    const auto wins = static_cast<std::uint64_t>(number("summary", "wins", row));
+    const Estimate rate = estimate_rate(wins, setup_.games, setup_.confidence);
+    const bool has_mean = contains(find("summary").columns(), "mean");
+    return {setup_.games,
+            wins,
+            {rate.value, rate.low, rate.high},
+            interval("summary", has_mean ? "mean" : "win_rate", row)};
+  }
+
+ private:
+  const MemoryTable& find(const char* table) const {
+    return memory_.studies().at("simulate").tables.at(table);
+  }
+
+  std::vector<Entry> entries_for(const std::vector<const Strategy*>& contestants) {
+    const auto lend_opponent = [&](const Strategy& strategy) { return lend(strategy, true); };
+    const auto lend_contestant = [&](const Strategy* strategy) { return lend(*strategy, false); };
+    std::vector<Entry> entries = {
+        {"kind", {"sevens.simulate"}},
+        {"strategy", list_of(contestants, lend_contestant)},
+        {"opponents", {join(list_of(setup_.opponents, lend_opponent), "+")}},
+        {"games", {std::to_string(setup_.games)}},
+        {"seed", {std::to_string(setup_.seed)}},
+        {"confidence", {fmt::format("{}", setup_.confidence)}}};
+    if (setup_.threads != 0) entries.push_back({"threads", {std::to_string(setup_.threads)}});
+    for (const auto& [key, text] : rule_values(engine_rules(setup_.rules)))
+      entries.push_back({key, {text}});
+    for (Entry& entry : entries) entry.place = "Setup";
+    return entries;
+  }
+
+  /// Returns the text that stands for the strategy in the request.
+  std::string lend(const Strategy& strategy, bool is_opponent) {
+    std::string text = fmt::format("function:{}", context_.lent.size() + 1);
+    StrategyName name{.base = text};
+    if (const auto* const typed = std::get_if<std::string>(&strategy)) {
+      name = is_opponent ? sevens_names().parse_opponent(*typed, {})
+                         : sevens_names().parse(*typed, {});
+      require(name.as<EarlierStudy>() == nullptr, "study:NAME has a meaning only in a config");
+    } else {
+      name.source = std::make_shared<CallersFunction>(std::get<Chooser>(strategy), setup_.rules);
+    }
+    // A study refuses two contestants with one label, but a strategy may be compared with itself.
+    if (!is_opponent && !name.label.empty() && !labels_.insert(name.label).second)
+      name.alias = name.label + " again";
+    context_.lent[text] = name;
+    return text;
+  }
+
+  const Setup& setup_;
+  MemorySink memory_;
+  Context context_;
+  std::set<std::string> labels_;
 };
 
 }  // namespace
 
 Measurement measure(const Strategy& strategy, const Setup& setup) {
-  return PlayedTrial({&strategy}, setup).measurement(0);
+  return Simulation({&strategy}, setup).measurement(0);
 }
 
 Comparison compare(const Strategy& strategy, const Strategy& baseline, const Setup& setup) {
-  const PlayedTrial played({&strategy, &baseline}, setup);
-  const PairedSample pair = played.score().paired_sample(0, 1);
-  return {.strategy = played.measurement(0),
-          .baseline = played.measurement(1),
-          .difference = interval_of(played.scale().difference(pair)),
-          .p_value = played.scale().p_value(pair)};
+  // The study compares each strategy with the one listed before it.
+  const Simulation both({&baseline, &strategy}, setup);
+  return {.strategy = both.measurement(1),
+          .baseline = both.measurement(0),
+          .difference = both.interval("pairs", "difference"),
+          .p_value = both.number("pairs", "p_value")};
 }
 
 }  // namespace playout::inline v1

@@ -1,7 +1,8 @@
 """Fails on any include that goes against the table of folders in docs/architecture.md.
 
 That table is the one statement of the layout. A folder may include itself, the folders in its row,
-and whatever those may. A file belongs to the deepest folder of the table that holds it.
+and whatever those may. A folder whose row says that it "knows no game" may not reach a game's
+folder in any of those ways. A file belongs to the deepest folder of the table that holds it.
 """
 
 import os
@@ -10,7 +11,8 @@ import sys
 from pathlib import Path
 from typing import Iterator
 
-ROW = re.compile(r"^\| `(\S+/)` \|.*\|(.*)\|$", re.M)
+ROW = re.compile(r"^\| `(\S+/)` \|(.*)\|(.*)\|$", re.M)
+GAME = re.compile(r"sevens|dimension|science|^sim/include/|^solvers/$")
 INCLUDE = re.compile(r'^\s*#\s*(?:include|define HWY_TARGET_INCLUDE)\s*["<]([^">]+)[">]')
 SOURCE_ENDINGS = (".cpp", ".hpp", ".cu", ".h")
 
@@ -20,7 +22,7 @@ Layout = dict[str, set[str]]
 def read_layout(root: Path) -> Layout:
     """What each folder may include. A row names only folders above it, so there is no cycle."""
     layout: Layout = {}
-    for folder, uses in ROW.findall((root / "docs/architecture.md").read_text()):
+    for folder, holds, uses in ROW.findall((root / "docs/architecture.md").read_text()):
         allowed = {folder}
         for name in re.findall(r"`(\S+/)`", uses):
             # The folders of experiments/ go by their own names.
@@ -28,6 +30,9 @@ def read_layout(root: Path) -> Layout:
             if used is None:
                 sys.exit(f"docs/architecture.md: {folder} uses {name}, which is not above it")
             allowed |= layout[used]
+        games = sorted(filter(GAME.search, allowed))
+        if "knows no game" in holds and games:
+            sys.exit(f"docs/architecture.md: {folder} must know no game, but reaches {games[0]}")
         layout[folder] = allowed
     return layout
 

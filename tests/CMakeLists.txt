@@ -15,7 +15,7 @@ if(PLAYOUT_SANITIZE)
 endif()
 
 # One test program for each layer, linked to that layer alone.
-foreach(layer IN ITEMS base sim solvers experiments library)
+foreach(layer IN ITEMS base sim solvers compare experiments library)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
   add_executable(${layer}_tests ${sources})
   target_link_libraries(${layer}_tests PRIVATE playout_${layer} playout_test_main)

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <filesystem>
 #include <map>
-#include <sstream>
 
 #include <fmt/core.h>
 #include <toml++/toml.h>
@@ -230,13 +229,6 @@ Entry parse_override(std::string_view assignment) {
   entry.key = canonical_key(key);
   entry.place = "--set";
   return entry;
-}
-
-std::string toml_string(const std::string& text) {
-  std::ostringstream written;
-  written << toml::toml_formatter(toml::value(escape_bytes(text)),
-                                  toml::format_flags::allow_unicode_strings);
-  return written.str();
 }
 
 }  // namespace playout

@@ -20,8 +20,4 @@ Request read_config(const std::string& path);
 /// The `key=value` after `--set`. The value needs no quotes; `[3, 4]` is a list.
 Entry parse_override(std::string_view assignment);
 
-/// `text` as a TOML string, on one line. Bytes that are no UTF-8 are escaped, and come back only
-/// from a run.toml.
-std::string toml_string(const std::string& text);
-
 }  // namespace playout

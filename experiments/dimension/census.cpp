@@ -146,42 +146,34 @@ void describe(const Census& census, const Effects& effects, const Scope& scope, 
                               percent(effects.r_squared_with_pairs.value_or(0))));
 }
 
-Tally tally_first(std::uint64_t deals, const Sweep& sweep, std::size_t hardest, Driver& driver) {
-  const auto count = [&](Chunk& chunk) {
-    dimension::CensusTaker taker(sweep.scope(), chunk.tally.counts);
-    sweep.evaluate_folded(chunk.begin, chunk.end, [&](const DealRun& run) {
-      taker.add(run);
-      offer_hardest(run, sweep.scope(), chunk.tally);
-    });
-    taker.flush();
-  };
-  return driver
-      .run({
-          .items = deals,
-          .unit = "deals",
-          .grain = sweep.grain(),
-          .empty = {.counts = std::vector<std::uint64_t>(Census::kSums), .least_kept = hardest},
-          .later_counts = Census::kSums - Census::kFirstSums,
-          .make_worker = [&]() -> Worker { return count; },
-      })
-      .back()
-      .tally;
+}  // namespace
+
+Tally empty_census(std::size_t hardest_deals) {
+  return {.counts = std::vector<std::uint64_t>(Census::kSums), .least_kept = hardest_deals};
 }
 
-}  // namespace
+void count_deals(const Sweep& sweep, std::uint64_t begin, std::uint64_t end, Tally& tally) {
+  dimension::CensusTaker taker(sweep.scope(), tally.counts);
+  sweep.evaluate_folded(begin, end, [&](const DealRun& run) {
+    taker.add(run);
+    offer_hardest(run, sweep.scope(), tally);
+  });
+  taker.flush();
+}
 
 void take_census(const Sweep& sweep, const CensusOptions& options, Driver& driver,
                  Results& results) {
   const Scope& scope = sweep.scope();
-  Tally tally = tally_first(sweep.size(), sweep, options.hardest_deals, driver);
+  const Worker count = [&](Chunk& chunk) {
+    count_deals(sweep, chunk.begin, chunk.end, chunk.tally);
+  };
+  const Work work{.items = sweep.size(),
+                  .unit = "deals",
+                  .grain = sweep.grain(),
+                  .empty = empty_census(options.hardest_deals),
+                  .make_worker = [&] { return Worker(count); }};
+  const Tally tally = driver.run(work).back().tally;
   const Census census(tally.counts, scope);
-  // Those are the deals of a checkpoint that has only the first sums.
-  if (const std::uint64_t uncovered = sweep.size() - census.deals_covered(); uncovered > 0) {
-    const Tally missing = tally_first(uncovered, sweep, 0, driver);
-    for (std::size_t i = Census::kFirstSums; i < Census::kSums; ++i) {
-      tally.counts[i] += missing.counts[i];
-    }
-  }
   const Effects effects = fit_effects(census, scope);
   write_distribution(census, scope, results);
   write_cards(census, effects, scope, results);

@@ -18,6 +18,11 @@ struct CensusOptions {
   int most_conflict_cards;
 };
 
+Tally empty_census(std::size_t hardest_deals);
+/// Adds the sweep's deals from `begin` up to `end` to such a tally.
+void count_deals(const dimension::Sweep& sweep, std::uint64_t begin, std::uint64_t end,
+                 Tally& tally);
+
 void take_census(const dimension::Sweep& sweep, const CensusOptions& options, Driver& driver,
                  Results& results);
 

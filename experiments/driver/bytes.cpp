@@ -2,6 +2,8 @@
 
 #include <stdexcept>
 
+#include "base/lists.hpp"
+
 namespace playout {
 namespace {
 
@@ -44,7 +46,13 @@ Encoder& Encoder::numbers(std::span<const std::uint64_t> values) {
 Encoder& Encoder::chunk(const Chunk& value) {
   number(value.begin).number(value.size());
   numbers(value.tally.counts).numbers(value.tally.least).number(value.tally.least_kept);
-  return numbers(value.records);
+  numbers(value.records);
+  for (const auto& [name, sums] : value.tally.parts) {
+    text(name);
+    for (const int shift : {0, 64})
+      numbers(list_of(sums, [=](Wide sum) { return static_cast<std::uint64_t>(sum >> shift); }));
+  }
+  return *this;
 }
 
 std::uint64_t Decoder::number() {
@@ -80,7 +88,16 @@ std::vector<std::uint64_t> Decoder::numbers() {
 
 Chunk Decoder::chunk() {
   const std::uint64_t begin = number();
-  return {begin, begin + number(), {numbers(), numbers(), number()}, numbers()};
+  Chunk chunk{begin, begin + number(), {numbers(), numbers(), number()}, numbers()};
+  while (!is_at_end()) {
+    std::vector<Wide>& sums = chunk.tally.parts[text()];
+    const std::vector<std::uint64_t> low = numbers();
+    const std::vector<std::uint64_t> high = numbers();
+    expect(low.size() == high.size());
+    for (std::size_t i = 0; i < low.size(); ++i)
+      sums.push_back(Wide{static_cast<std::int64_t>(high[i])} << 64 | low[i]);
+  }
+  return chunk;
 }
 
 }  // namespace playout

@@ -18,6 +18,7 @@ class Encoder {
   Encoder& text(std::string_view value);
   /// Compact for what tallies hold: small numbers of either sign, and runs of zeros.
   Encoder& numbers(std::span<const std::uint64_t> values);
+  /// A chunk must come last, since the named parts of its tally run to the end of the bytes.
   Encoder& chunk(const Chunk& value);
 
   const std::string& bytes() const { return bytes_; }

@@ -21,6 +21,9 @@ class Checkpoint {
   /// Throws as Journal does.
   Checkpoint(std::string head_path, const std::string& entries_path);
 
+  /// Whether it was last saved in an older format. It must then be converted before it is used.
+  bool is_outdated() const { return journal_.format() < kCheckpointFormat; }
+
   /// Hands `take` the chunks kept under `key`, in order, as far as they lie within the first
   /// `items` items and `take` asks for more.
   void recall(std::uint64_t key, std::uint64_t items,

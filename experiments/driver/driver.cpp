@@ -7,9 +7,7 @@
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
-#include "base/checksum.hpp"
 #include "experiments/driver/arena_threads.hpp"
-#include "experiments/driver/bytes.hpp"
 #include "experiments/driver/checkpoint.hpp"
 #include "experiments/driver/cluster/coordinator.hpp"
 #include "experiments/driver/cpu_quota.hpp"
@@ -42,12 +40,12 @@ void work_through(Schedule& schedule) {
 Milestones Driver::run(const Work& work) {
   Checkpoint* const checkpoint = support_.checkpoint;
   Coordinator* const coordinator = support_.coordinator;
-  const std::uint64_t key = key_for(work);
+  const std::uint64_t key = keys_.begin(work);
   Ledger ledger(work);
   const auto add = [&](const Chunk& chunk, bool is_recalled) {
     const bool goes_on = ledger.add(chunk);
     if (checkpoint != nullptr && work.item_name) {
-      checkpoint->keep(key_for_item(work.item_name(chunk.begin)),
+      checkpoint->keep(keys_.of_item(work.item_name(chunk.begin)),
                        {0, 1, chunk.tally, chunk.records});
     } else if (checkpoint != nullptr) {
       checkpoint->keep(key, chunk);
@@ -60,9 +58,8 @@ Milestones Driver::run(const Work& work) {
   if (support_.observer) support_.observer(work, 0, false);
   if (coordinator != nullptr) coordinator->begin_work();
   if (checkpoint != nullptr) {
-    checkpoint->recall(key, work.items, [&](Chunk chunk) {
+    checkpoint->recall(key, work.items, [&](const Chunk& chunk) {
       cancellation().throw_if_requested();
-      chunk.tally.counts.resize(work.empty.counts.size());
       return add(chunk, true);
     });
   }
@@ -72,7 +69,7 @@ Milestones Driver::run(const Work& work) {
       known[item] = {item, item + 1, kept->tally, kept->records};
     }
   }
-  if (ledger.is_open() && !work.is_only_recalled) {
+  if (ledger.is_open()) {
     const auto take = [&](const Chunk& chunk) { return add(chunk, known.contains(chunk.begin)); };
     Schedule schedule(work, ledger.total().items, take, cancellation(), known);
     schedule.add_slots(thread_count());
@@ -83,27 +80,14 @@ Milestones Driver::run(const Work& work) {
     }
   }
   if (coordinator != nullptr) coordinator->end_work();
-  history_ =
-      checksum(Encoder().chunk({0, ledger.total().items, ledger.total().tally}).bytes(), history_);
+  keys_.end(ledger.total());
   return std::move(ledger).milestones();
-}
-
-std::uint64_t Driver::key_for(const Work& work) {
-  Encoder key;
-  key.text(support_.job).number(shape_of(work)).text(work.name);
-  if (work.name.empty()) key.number(history_);
-  history_ = checksum(key.bytes(), history_);
-  return checksum(key.bytes());
-}
-
-std::uint64_t Driver::key_for_item(const std::string& name) const {
-  return checksum(Encoder().text(support_.job).text("item").text(name).bytes());
 }
 
 std::optional<Chunk> Driver::recall_item(const std::string& name) const {
   std::optional<Chunk> kept;
   if (support_.checkpoint == nullptr) return kept;
-  support_.checkpoint->recall(key_for_item(name), 1, [&](const Chunk& chunk) {
+  support_.checkpoint->recall(keys_.of_item(name), 1, [&](const Chunk& chunk) {
     kept = chunk;
     return false;
   });

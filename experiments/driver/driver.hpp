@@ -1,5 +1,5 @@
-// Runs numbered work on many threads and machines, in one sitting or several, and gives results
-// that don't depend on how many.
+// Runs numbered work on many threads and machines, in one run or in several that resume it, and
+// gives results that don't depend on how many.
 #pragma once
 
 #include <cstdint>
@@ -9,7 +9,7 @@
 #include <string>
 
 #include "base/cancellation.hpp"
-#include "experiments/driver/work.hpp"
+#include "experiments/driver/work_keys.hpp"
 
 namespace playout {
 
@@ -35,7 +35,7 @@ class Driver {
   };
 
   Driver() = default;
-  explicit Driver(Support support) : support_(std::move(support)) {}
+  explicit Driver(Support support) : support_(std::move(support)), keys_(support_.job) {}
   virtual ~Driver() = default;
 
   /// Chunks run in any order but are added up in item order. So the milestones, the point where the
@@ -49,13 +49,10 @@ class Driver {
   const Cancellation& cancellation() const { return support_.cancellation; }
 
  private:
-  std::uint64_t key_for(const Work& work);
-  std::uint64_t key_for_item(const std::string& name) const;
   std::optional<Chunk> recall_item(const std::string& name) const;
 
   Support support_;
-  /// A digest of the job's work so far and of its results, on which the next work may depend.
-  std::uint64_t history_ = 0;
+  WorkKeys keys_;
 };
 
 inline constexpr int kMostThreads = 1024;

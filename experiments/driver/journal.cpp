@@ -57,6 +57,7 @@ Journal::Journal(std::string head_path, const std::string& entries_path)
     refuse_damaged("its checksum is wrong");
   }
   committed_.checksum = appended_.checksum = found;
+  appended_.format = kCheckpointFormat;
 }
 
 void Journal::clear(const std::string& head_path, const std::string& entries_path) {
@@ -126,6 +127,7 @@ Journal::Head Journal::read_head(const std::string& path, const std::string& ent
   const std::string lines = head_lines(format, head.length, head.checksum);
   if (format == 0 || !text.starts_with(lines)) refuse_damaged("its head is unreadable");
   head.draft = text.substr(lines.size());
+  head.format = format;
 
   std::error_code error;
   const std::uint64_t length = std::filesystem::file_size(entries_path, error);

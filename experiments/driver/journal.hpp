@@ -11,11 +11,11 @@
 namespace playout {
 
 /// The newest checkpoint format that this program reads, and the one that it writes.
-inline constexpr std::uint64_t kCheckpointFormat = 2;
+inline constexpr std::uint64_t kCheckpointFormat = 3;
 
 /// A list of entries on disk that survives a crash at any moment. The entries go at the end of one
 /// file. A small head file, replaced atomically, gives the format and the length and checksum of
-/// the part that counts. From format 2 the head also holds a draft: an entry that is still
+/// the part that counts. The head also holds a draft: an entry that is still
 /// changing, whose earlier versions thus take no room. Any thread may call it. Failures throw
 /// std::system_error.
 class Journal {
@@ -31,6 +31,9 @@ class Journal {
 
   void for_each(const std::function<void(Position, std::string_view entry)>& visit);
   std::string read(Position position);
+
+  /// That of the last commit. The next commit writes kCheckpointFormat.
+  std::uint64_t format() const { return committed_.format; }
 
   Position append(std::string_view entry);
 
@@ -49,6 +52,7 @@ class Journal {
     /// Of the entries. The file has that of the entries and the draft.
     std::uint64_t checksum = 0;
     std::string draft;
+    std::uint64_t format = kCheckpointFormat;
 
     friend bool operator==(const Head&, const Head&) = default;
   };

@@ -34,9 +34,7 @@ bool absorb(Chunk& chunk, const Chunk& next) {
 
 std::uint64_t shape_of(const Work& work) {
   Encoder shape;
-  shape.number(work.empty.counts.size() - work.later_counts)
-      .number(work.empty.least_kept)
-      .number(work.consume ? 1 : 0);
+  shape.number(work.empty.counts.size()).number(work.empty.least_kept).number(work.consume ? 1 : 0);
   return checksum(shape.bytes());
 }
 

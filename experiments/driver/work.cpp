@@ -10,8 +10,24 @@ void Tally::offer(std::uint64_t key) {
   if (least.size() > least_kept) least.pop_back();
 }
 
+std::span<Wide> Tally::part(std::string_view name, std::size_t first, std::size_t count) {
+  auto found = parts.find(name);
+  std::vector<Wide>& sums = found == parts.end() ? parts[std::string(name)] : found->second;
+  if (sums.size() < first + count) sums.resize(first + count);
+  return std::span(sums).subspan(first, count);
+}
+
+Wide Tally::at(std::string_view name, std::size_t index) const {
+  const auto found = parts.find(name);
+  return found != parts.end() && index < found->second.size() ? found->second[index] : 0;
+}
+
 Tally& Tally::operator+=(const Tally& other) {
   for (std::size_t i = 0; i < counts.size(); ++i) counts[i] += other.counts[i];
+  for (const auto& [name, sums] : other.parts) {
+    const std::span own = part(name, 0, sums.size());
+    std::ranges::transform(own, sums, own.begin(), std::plus());
+  }
   std::vector<std::uint64_t> merged(least.size() + other.least.size());
   std::ranges::merge(least, other.least, merged.begin());
   merged.resize(std::min(merged.size(), least_kept));

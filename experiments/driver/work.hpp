@@ -5,11 +5,15 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace playout {
+
+__extension__ using Wide = __int128;
 
 /// What a range of items adds up to. Counts, not rates: integer sums don't depend on how the range
 /// was cut into chunks, or on the order in which they finish.
@@ -19,6 +23,12 @@ struct Tally {
   /// exactly.
   std::vector<std::uint64_t> least;
   std::size_t least_kept = 0;
+  /// Sums by name. A part grows as it is written to, and is zero wherever it has not been.
+  std::map<std::string, std::vector<Wide>, std::less<>> parts;
+
+  /// So many sums of a part, from the `first` on. The result lasts until the part is written again.
+  std::span<Wide> part(std::string_view name, std::size_t first, std::size_t count);
+  Wide at(std::string_view name, std::size_t index) const;
 
   /// Whether `offer` would keep `key`.
   bool wants(std::uint64_t key) const {
@@ -61,8 +71,6 @@ struct Work {
   std::uint64_t grain = 1;
   std::uint64_t largest_chunk = UINT64_MAX;
   Tally empty;
-  /// So many of the last counts are newer than some checkpoints, whose chunks have zeros for them.
-  std::size_t later_counts = 0;
   std::function<Worker()> make_worker;
   /// Optional. Gets every chunk's records, in item order, one call at a time. Returns whether the
   /// work should go on. A resumed run hands over the saved records again, from the first.
@@ -76,8 +84,6 @@ struct Work {
   /// Optional. Says all that an item depends on within its job. Each item is then a chunk, and a
   /// checkpoint keeps it under that name, for any later work that has such an item at any place.
   std::function<std::string(std::uint64_t item)> item_name;
-  /// Whether it only takes what a checkpoint has of it, and does no more.
-  bool is_only_recalled = false;
   /// Optional, for items of different sizes. The units in so many items from the first.
   std::function<double(std::uint64_t items)> units_before;
   /// Optional. Words for the end of the progress line. It is never called while `consume` is.

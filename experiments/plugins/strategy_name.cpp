@@ -140,6 +140,10 @@ StrategyName NameReader::parse_opponent(std::string_view text, const ParseContex
   return {.source = std::make_shared<Self>(), .base = "self", .label = "self"};
 }
 
+void NameReader::refuse(const std::string& text) {
+  throw InputError("this game can't take a strategy from " + quote(text));
+}
+
 StrategyName NameReader::parse_command(std::string_view text, const ParseContext& context) const {
   std::string line(trim(text.substr(kExec.size())));
   auto [folder, command] = cut_folder(line);

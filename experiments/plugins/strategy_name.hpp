@@ -106,21 +106,34 @@ class NameReader {
                                       const PathTest& is_path = {}) const;
 
   /// The strategy in a file that a study writes, from the file's `text`.
-  virtual StrategyName saved(const std::string& path, const std::string& text) const = 0;
+  virtual StrategyName saved(const std::string& path, const std::string& /*text*/) const {
+    refuse(path);
+  }
 
  protected:
   /// `word` is in lower case.
   virtual bool is_built_in(const std::string& word) const = 0;
   virtual StrategyName built_in(std::string_view word) const = 0;
-  virtual bool is_strategy_folder(const std::string& path, const ParseContext& context) const = 0;
+
+  // By default, a game has no other sources.
+
+  virtual bool is_strategy_folder(const std::string& /*path*/,
+                                  const ParseContext& /*context*/) const {
+    return false;
+  }
   /// `parts` are what follows the path, between colons. It may take some from the front.
-  virtual StrategyName file(const std::string& path, std::vector<std::string>& parts,
-                            const ParseContext& context) const = 0;
+  virtual StrategyName file(const std::string& path, std::vector<std::string>& /*parts*/,
+                            const ParseContext& /*context*/) const {
+    refuse(path);
+  }
   /// `command` is as it was typed, and `line` first changes to the folder where it was typed.
   virtual std::shared_ptr<const Source> program(const std::string& command,
-                                                const std::string& line) const = 0;
+                                                const std::string& /*line*/) const {
+    refuse(command);
+  }
 
  private:
+  [[noreturn]] static void refuse(const std::string& text);
   StrategyName parse_command(std::string_view text, const ParseContext& context) const;
   StrategyName parse_source(std::string_view text, std::vector<std::string>& parts,
                             const ParseContext& context) const;

@@ -9,7 +9,7 @@ playout_folder(run
   SOURCES batch.cpp fingerprint.cpp packed_rows.cpp plan.cpp
           products.cpp progress_display.cpp remote_job.cpp results.cpp results_folder.cpp run.cpp
           run_record.cpp saved_run.cpp
-  USES config config_file driver input process stats table
+  USES config driver input process stats table
   LINKS nlohmann_json::nlohmann_json)
 target_sources(playout_run PRIVATE "${version_source}")
 add_dependencies(playout_run playout_version)

@@ -45,34 +45,31 @@ std::map<std::string, Fact> facts_of(const Plan& plan) {
       if (!setting.option->shapes_results()) continue;
       facts[setting.key() + in_study] = {quoted_values(setting), &study, &setting};
     }
-    for (const auto& [name, sum, assumed_sum] : study.contents()) {
-      if (assumed_sum && sum == assumed_sum) continue;
-      facts[std::string(kInputKey) + name] = {std::to_string(sum.value_or(0))};
-    }
+    for (const auto& [name, sum] : study.contents())
+      facts[input_key(name)] = {std::to_string(sum.value_or(0))};
   }
   return facts;
 }
 
-/// What a resumed run may change, since its work is kept item by item.
+/// The studies whose work is kept item by item, so that a resumed run may change their items.
 struct Leeway {
   std::vector<const Study*> itemwise;
-  /// The keys of the inputs that it may not.
+  /// The keys of the inputs that it may not change.
   std::set<std::string> fixed_inputs;
 };
 
-Leeway leeway_of(const Plan& plan, bool has_named_items) {
+Leeway leeway_of(const Plan& plan) {
   Leeway leeway;
   for (const Study& study : plan) {
     std::vector<Content> fixed = study.kind->contents;
     for (const Setting& setting : study.settings) {
-      if (has_named_items && setting.option->has(kNamesItems)) {
+      if (setting.option->has(kNamesItems)) {
         leeway.itemwise.push_back(&study);
       } else {
         for (const Value& value : setting.values) append_all(fixed, value.contents);
       }
     }
-    for (const Content& content : fixed)
-      leeway.fixed_inputs.insert(std::string(kInputKey) + content.name);
+    for (const Content& content : fixed) leeway.fixed_inputs.insert(input_key(content.name));
   }
   return leeway;
 }
@@ -92,17 +89,24 @@ std::string fingerprint(const Plan& plan) {
   return encoded.bytes();
 }
 
-FingerprintChange change_since(const std::string& saved_fingerprint, const Plan& plan,
-                               bool has_named_items) {
-  const auto [itemwise, fixed_inputs] = leeway_of(plan, has_named_items);
+std::string input_key(const std::string& content) { return std::string(kInputKey) + content; }
+
+Facts decode_fingerprint(const std::string& fingerprint) {
+  Facts facts;
+  Decoder fields(fingerprint);
+  for (std::uint64_t left = fields.number(); left > 0; --left) {
+    std::string& value = facts[fields.text()];
+    value = fields.text();
+  }
+  return facts;
+}
+
+FingerprintChange change_since(const Facts& saved, const Plan& plan) {
+  const auto [itemwise, fixed_inputs] = leeway_of(plan);
 
   // The saved value of each key, and its fact now.
   std::map<std::pair<FactLevel, std::string>, std::pair<std::string, Fact>> both;
-  Decoder saved(saved_fingerprint);
-  for (std::uint64_t left = saved.number(); left > 0; --left) {
-    const std::string key = saved.text();
-    both[{level_of(key), key}].first = saved.text();
-  }
+  for (const auto& [key, value] : saved) both[{level_of(key), key}].first = value;
   for (const auto& [key, fact] : facts_of(plan)) both[{level_of(key), key}].second = fact;
 
   FingerprintChange change;
@@ -113,16 +117,18 @@ FingerprintChange change_since(const std::string& saved_fingerprint, const Plan&
     const bool is_of_items = level == FactLevel::kInput
                                  ? !fixed_inputs.contains(key)
                                  : now.setting != nullptr && now.setting->option->has(kNamesItems);
+    const std::string words =
+        level == FactLevel::kInput ? key + " has changed" : difference(key, before, now.value);
     if (is_of_items && !itemwise.empty()) {
+      if (change.of_items.empty()) change.of_items = words;
       append_all(change.outdated, itemwise);
       continue;
     }
-    if (level == FactLevel::kInput) return {key + " has changed"};
+    if (level == FactLevel::kInput) return {words};
     // An option that is newer than a checkpoint does no harm while it is left at its default.
     if (before.empty() && now.setting != nullptr && now.setting->is_at_default()) continue;
-    if (before.empty() || now.setting == nullptr || !now.setting->option->has(kLeavesTallies)) {
-      return {difference(key, before, now.value)};
-    }
+    if (before.empty() || now.setting == nullptr || !now.setting->option->has(kLeavesTallies))
+      return {words};
     change.outdated.push_back(now.study);
   }
   return change;

@@ -2,6 +2,7 @@
 // Every byte that is made here is part of the checkpoint's format.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -12,16 +13,22 @@ namespace playout {
 /// Each study's kind, the options that shape its results, and the checksums of its contents.
 std::string fingerprint(const Plan& plan);
 
+/// A fingerprint's values, by their keys.
+using Facts = std::map<std::string, std::string>;
+Facts decode_fingerprint(const std::string& fingerprint);
+/// The key of the checksum of the Content with this name.
+std::string input_key(const std::string& content);
+
 struct FingerprintChange {
   /// In words, the first difference that makes the saved tallies useless, or "" for none.
   std::string mismatch;
   /// The studies that make other tables of the same tallies.
   std::vector<const Study*> outdated;
+  /// In words, the first difference in an option with the trait kNamesItems, or in its files.
+  std::string of_items;
 };
 
-/// Options with the trait kNamesItems may differ only if the saved run `has_named_items`.
-FingerprintChange change_since(const std::string& saved_fingerprint, const Plan& plan,
-                               bool has_named_items = false);
+FingerprintChange change_since(const Facts& saved, const Plan& plan);
 
 /// For each of the study's jobs, a name that stays the same when only extents or speeds change.
 std::vector<std::string> job_names(const Study& study);

@@ -1,4 +1,4 @@
-// What studies hand on to the later studies of their run, such as a trained policy.
+// What studies publish for the later studies of their run, such as a trained policy.
 #pragma once
 
 #include <map>

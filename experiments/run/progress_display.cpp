@@ -71,6 +71,7 @@ void ProgressDisplay::update(const Work& work, std::uint64_t finished, bool is_r
     return;
   }
   const double more = work.units_in(finished) - work_finished_;
+  if (more == 0) return;
   work_finished_ += more;
   (is_recalled ? recalled_ : done_) += more;
   if (!is_recalled) work_done_ += more;

@@ -16,7 +16,7 @@ Plan plan_again(Decoder job, const Catalog& catalog, Environment& environment) t
     for (std::uint64_t left = job.number(); left > 0; --left) entry.values.push_back(job.text());
   }
   Plan plan = make_plan({.studies = {{.entries = entries}}}, catalog, environment);
-  const std::string mismatch = change_since(job.text(), plan).mismatch;
+  const std::string mismatch = change_since(decode_fingerprint(job.text()), plan).mismatch;
   if (!mismatch.empty()) throw InputError("against rank 0, " + mismatch);
   return plan;
 } catch (const InputError& error) {

@@ -96,11 +96,15 @@ std::string Results::file(const std::string& name) const {
   return destination_.folder == nullptr ? "" : destination_.folder->claim(study_.name + "/" + name);
 }
 
-bool Results::any_point(const std::function<bool(const Settings&)>& holds) const {
-  return std::ranges::any_of(study_.grid, holds);
+const std::set<std::string>& Results::values_of(const std::string& key) const {
+  const auto [known, is_new] = values_.try_emplace(key);
+  for (std::size_t i = 0; is_new && i < study_.grid.size(); ++i) {
+    if (study_.grid[i].has(key)) known->second.insert(study_.grid[i].text(key));
+  }
+  return known->second;
 }
 
-void Results::hand_on(Product product) const {
+void Results::publish(Product product) const {
   if (destination_.products == nullptr) return;
   destination_.products->put(study_.name, study_.settings, study_.grid[point_], std::move(product));
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -65,11 +65,11 @@ class Results {
   /// `stem`, or in a grid `stem-2` for the second point: a name for a file that each point writes.
   std::string grid_name(const std::string& stem) const;
 
-  /// For what all the points of a grid must agree on, such as a table's columns.
-  bool any_point(const std::function<bool(const Settings&)>& holds) const;
+  /// The values that an option has over the whole grid, on which a table's columns may depend.
+  const std::set<std::string>& values_of(const std::string& key) const;
 
-  /// For the later studies of the run.
-  void hand_on(Product product) const;
+  /// Offers it to the later studies of the run.
+  void publish(Product product) const;
 
   /// The rows to come belong to this point of the grid.
   void begin_point(std::size_t index) { point_ = index; }
@@ -81,6 +81,7 @@ class Results {
   Destination destination_;
   std::size_t point_ = 0;
   std::map<std::string, Table> tables_;
+  mutable std::map<std::string, std::set<std::string>> values_;
 };
 
 }  // namespace playout

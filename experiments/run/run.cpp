@@ -35,12 +35,13 @@ Environment environment_for(const RunOptions& options, const Context& context) {
 /// Carries out a plan, or what an earlier run left of it.
 class Execution {
  public:
-  Execution(const Plan& plan, Products& products, const RunOptions& options, const Context& context)
+  Execution(const Plan& plan, const Catalog& catalog, Environment& environment,
+            const RunOptions& options, const Context& context)
       : plan_(plan),
-        products_(products),
+        products_(environment.products()),
         context_(context),
         progress_(context.progress != nullptr ? *context.progress : no_progress_) {
-    if (options.has_folder()) saved_.emplace(plan, options, context);
+    if (options.has_folder()) saved_.emplace(plan, catalog, environment, options, context);
   }
 
   std::string run() {
@@ -136,7 +137,7 @@ class Execution {
 std::string run(const Request& request, const Catalog& catalog, const Context& context) try {
   Environment environment = environment_for(request.options, context);
   const Plan plan = make_plan(request, catalog, environment);
-  return Execution(plan, environment.products(), request.options, context).run();
+  return Execution(plan, catalog, environment, request.options, context).run();
 } catch (const std::exception&) {
   // The signal behind a cancellation may have caused the error, as by ending a bot or a read.
   context.cancellation.throw_if_requested();
@@ -147,7 +148,7 @@ std::string dry_run(const Request& request, const Catalog& catalog, const Contex
   const RunOptions& options = request.options;
   Environment environment = environment_for(options, context);
   const Plan plan = make_plan(request, catalog, environment);
-  if (!options.out.empty()) check_folder(FileList(options.out), plan, options);
+  if (!options.out.empty()) check_folder(FileList(options.out), plan, catalog, options);
   return run_record(plan, true);
 }
 

@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "base/numbers.hpp"
 #include "base/text.hpp"
+#include "base/utf8.hpp"
 #include "experiments/config/config_file.hpp"
 #include "experiments/run/version.hpp"
 
@@ -63,6 +65,11 @@ std::string grid_point(const Study& study, const Settings& point) {
 }
 
 }  // namespace
+
+/// A JSON string is also a TOML string, except that TOML must escape the delete character.
+std::string toml_string(const std::string& text) {
+  return replace_all(nlohmann::json(escape_bytes(text)).dump(), "\x7F", "\\u007F");
+}
 
 std::string run_record(const Plan& plan, bool with_sizes) {
   std::string record = fmt::format(

@@ -20,8 +20,6 @@ constexpr const char* kJournal = ".checkpoint/journal";
 
 /// The names of the checkpoint's notes.
 constexpr const char* kFingerprint = "fingerprint";
-/// The first release kept the tallies of all a contest's entries together, and has no such note.
-constexpr const char* kNamedItems = "named items";
 constexpr const char* kProgram = "program";
 std::string finish_note(const Study& study) { return "finished/" + study.name; }
 std::string products_note(const Study& study) { return "products/" + study.name; }
@@ -92,31 +90,36 @@ Checkpoint open_checkpoint(ResultsFolder& folder, const Plan& plan, const RunOpt
 
 /// Returns the studies whose tables are out of date.
 std::vector<const Study*> check_fingerprint(const FileList& folder, Checkpoint& checkpoint,
-                                            const Plan& plan) {
+                                            const Plan& plan, const Catalog& catalog) {
   const std::string saved = checkpoint.note(kFingerprint);
   if (saved.empty()) return {};
-  const auto [mismatch, outdated] =
-      change_since(saved, plan, !checkpoint.note(kNamedItems).empty());
+  if (checkpoint.is_outdated() && !catalog.converter)
+    refuse_checkpoint(folder, "has an old format");
+  const auto [mismatch, outdated, of_items] =
+      checkpoint.is_outdated() ? catalog.converter->compare(saved, checkpoint, plan)
+                               : change_since(decode_fingerprint(saved), plan);
   if (mismatch.empty()) return outdated;
   refuse_checkpoint(folder, "is for other options or inputs: " + mismatch, "undo that, ");
 }
 
 }  // namespace
 
-void check_folder(const FileList& folder, const Plan& plan, const RunOptions& options) {
+void check_folder(const FileList& folder, const Plan& plan, const Catalog& catalog,
+                  const RunOptions& options) {
   check_files(folder, plan, options);
   if (!options.resume || !std::filesystem::exists(folder.path_of(kHead))) return;
   Checkpoint checkpoint = read_checkpoint(folder);
-  check_fingerprint(folder, checkpoint, plan);
+  check_fingerprint(folder, checkpoint, plan, catalog);
 }
 
-SavedRun::SavedRun(const Plan& plan, const RunOptions& options, const Context& context)
+SavedRun::SavedRun(const Plan& plan, const Catalog& catalog, Environment& environment,
+                   const RunOptions& options, const Context& context)
     : folder_(options.out.empty() ? ResultsFolder::create_new(options.new_folder_name)
                                   : options.out),
       checkpoint_(open_checkpoint(folder_, plan, options)),
       may_use_colour_(context.may_use_colour) {
   if (!checkpoint_.note(kFingerprint).empty()) {
-    take_up(plan, context.log);
+    resume(plan, catalog, environment);
   } else {
     if (options.resume) {
       context.log.status(quote(folder_.path()) + " holds no run yet, so this one starts afresh");
@@ -131,18 +134,18 @@ SavedRun::SavedRun(const Plan& plan, const RunOptions& options, const Context& c
 void SavedRun::start_afresh(const Plan& plan) {
   for (const std::string& name : replaceable_files(folder_, plan)) folder_.remove(name);
   checkpoint_.set_note(kFingerprint, fingerprint(plan));
-  checkpoint_.set_note(kNamedItems, "yes");
   checkpoint_.set_note(kProgram, this_program());
 }
 
-void SavedRun::take_up(const Plan& plan, const Log& log) {
-  for (const Study* const study : check_fingerprint(folder_, checkpoint_, plan)) {
+void SavedRun::resume(const Plan& plan, const Catalog& catalog, Environment& environment) {
+  for (const Study* const study : check_fingerprint(folder_, checkpoint_, plan, catalog)) {
     checkpoint_.set_note(finish_note(*study), "");
   }
+  if (checkpoint_.is_outdated()) catalog.converter->convert(checkpoint_, plan, environment);
   checkpoint_.set_note(kFingerprint, fingerprint(plan));
   if (checkpoint_.note(kProgram) == this_program()) return;
-  log.note(fmt::format("this run was begun by {}, and goes on with {}", checkpoint_.note(kProgram),
-                       this_program()));
+  environment.log().note(fmt::format("this run was begun by {}, and goes on with {}",
+                                     checkpoint_.note(kProgram), this_program()));
 }
 
 std::optional<SavedStudy> SavedRun::finished(const Study& study) {
@@ -178,8 +181,7 @@ std::string SavedRun::products_of(const Study& study) {
   return checkpoint_.note(products_note(study));
 }
 
-/// What is asked of the study beyond its fingerprint, and how its text is to look. A note may have
-/// 1 in place of the 0; it then holds no text, and is of no use.
+/// What is asked of the study beyond its fingerprint, and how its text is to look. The 0 is unused.
 std::string SavedRun::request_of(const Study& study) const {
   return Encoder().text(extents(study)).number(0).number(may_use_colour_ ? 1 : 0).bytes();
 }

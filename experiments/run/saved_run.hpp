@@ -11,14 +11,16 @@
 namespace playout {
 
 /// Throws the InputError that a SavedRun would, and changes nothing.
-void check_folder(const FileList& folder, const Plan& plan, const RunOptions& options);
+void check_folder(const FileList& folder, const Plan& plan, const Catalog& catalog,
+                  const RunOptions& options);
 
 /// A plan's results folder and its checkpoint, with what that says of whole studies.
 class SavedRun {
  public:
-  /// Takes up the folder's checkpoint, or starts one, and writes run.toml. Throws InputError, and
+  /// Opens the folder's checkpoint, or starts one, and writes run.toml. Throws InputError, and
   /// changes nothing, if the folder can't serve `plan`.
-  SavedRun(const Plan& plan, const RunOptions& options, const Context& context);
+  SavedRun(const Plan& plan, const Catalog& catalog, Environment& environment,
+           const RunOptions& options, const Context& context);
 
   ResultsFolder& folder() { return folder_; }
   Checkpoint& checkpoint() { return checkpoint_; }
@@ -27,14 +29,14 @@ class SavedRun {
   std::optional<SavedStudy> finished(const Study& study);
 
   /// Before its files are replaced, and after. `text` is what it has for a reader,
-  /// and `products` what it hands on, encoded.
+  /// and `products` what it publishes, encoded.
   void begin(const Study& study);
   void finish(const Study& study, const std::string& text, const std::string& products);
   std::string products_of(const Study& study);
 
  private:
   void start_afresh(const Plan& plan);
-  void take_up(const Plan& plan, const Log& log);
+  void resume(const Plan& plan, const Catalog& catalog, Environment& environment);
   std::string request_of(const Study& study) const;
   std::uint64_t size_of(const std::string& file) const;
 

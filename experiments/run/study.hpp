@@ -22,7 +22,7 @@ struct Job {
   std::function<void(Driver&, Results&)> run;
   /// Those of its tables' columns that depend on its options. All points of a grid must agree.
   std::vector<std::string> optional_columns;
-  /// If it hands on a product: one that later studies can be checked against until it has run.
+  /// If it publishes a product: one that later studies can be checked against until it has run.
   std::optional<Product> stand_in;
   /// What its tables depend on that no option or content tells. A finished study is run again, from
   /// its checkpoint, when this changes.
@@ -67,9 +67,23 @@ inline Option confidence_option() {
           "0.95",       Effect::kResults,         kLeavesTallies};
 }
 
+struct FingerprintChange;
+
+/// Brings checkpoints of older formats up to date.
+struct CheckpointConverter {
+  /// Does what `change_since` does for a `saved` fingerprint of such a checkpoint. It writes
+  /// nothing.
+  FingerprintChange (*compare)(const std::string& saved, Checkpoint&, const std::vector<Study>&);
+  /// Adds the saved work of these studies to the checkpoint, in the current format.
+  void (*convert)(Checkpoint&, const std::vector<Study>&, Environment&);
+};
+
 /// The kinds of study that a run may name. Plans point into it, so it must outlive them.
 class Catalog {
  public:
+  /// Without it, a checkpoint of an older format is refused.
+  std::optional<CheckpointConverter> converter;
+
   void add(StudyKind kind) {
     if (!contains(kind.options, "seed", &Option::name)) {
       Option& seed = kind.options.emplace_back(seed_option());

@@ -1,8 +1,27 @@
+# Sevens as a Game, which is all of this folder that the library needs.
+playout_folder(sevens_game
+  SOURCES batch_engine.cpp game.cpp rule_options.cpp
+          strategies/bot_player.cpp strategies/cpp_file.cpp strategies/entry_folder.cpp
+          strategies/maker.cpp strategies/python_file.cpp strategies/scorer.cpp
+          strategies/sources.cpp strategies/turn_message.cpp
+  USES compare
+  LINKS nlohmann_json::nlohmann_json)
+playout_embed(playout_sevens_game sevens_modules
+  strategies/playout_forms.py strategies/playout_pgs.py)
+playout_embed(playout_sevens_game strategy_headers
+  "${PROJECT_SOURCE_DIR}/library/include/playout/measure.hpp"
+  "${PROJECT_SOURCE_DIR}/library/include/playout/position.hpp"
+  "${PROJECT_SOURCE_DIR}/library/include/playout/sevens.hpp"
+  "${PROJECT_SOURCE_DIR}/library/include/playout/strategy.hpp"
+  "${PROJECT_SOURCE_DIR}/sim/include/playout/boundary.hpp")
+if(NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
+
 playout_folder(sevens
-  SOURCES advise.cpp exact.cpp explorer.cpp gpu_trial.cpp move_odds.cpp options.cpp parameter_columns.cpp
-          replay.cpp review.cpp roster.cpp score_columns.cpp simulate.cpp strategies.cpp
-          strategy_options.cpp tournament.cpp train.cpp training.cpp trial_tables.cpp tune.cpp vary.cpp
+  SOURCES advise.cpp exact.cpp explorer.cpp gpu_game.cpp move_odds.cpp replay.cpp review.cpp
+          strategies.cpp train.cpp training.cpp
           contest/block.cpp contest/contest.cpp contest/entry_search.cpp contest/leaderboard.cpp
           contest/rounds.cpp contest/sessions.cpp contest/standings.cpp
-  USES gpu run sevens_strategies sevens_trial solvers
+  USES gpu sevens_game
   LINKS Eigen3::Eigen)

@@ -2,9 +2,9 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "experiments/compare/score_columns.hpp"
+#include "experiments/sevens/game.hpp"
 #include "experiments/sevens/move_odds.hpp"
-#include "experiments/sevens/roster.hpp"
-#include "experiments/sevens/score_columns.hpp"
 #include "experiments/sevens/studies.hpp"
 #include "sim/sevens/lookahead/reported_position.hpp"
 #include "sim/sevens/notation.hpp"
@@ -49,12 +49,12 @@ std::uint64_t rounds_from(const Settings& settings) {
 
 void tabulate_advice(const Settings& settings, const MoveOdds& odds, const Milestone& end,
                      Results& results) {
-  const ScoreColumns score(settings, results);
+  const ScoreColumns score(sevens_scoring(rules_from(settings)), settings, results);
   const std::uint64_t samples = end.items * kMostSamples;
-  const std::vector<std::uint64_t>& counts = end.tally.counts;
+  const Scores scores = odds.scores(end.tally);
   const std::vector<sevens::Move> moves = odds.moves();
   const auto name = [&](std::size_t move) { return sevens::to_string({&moves[move], 1}); };
-  const std::vector<std::size_t> order = odds.order(counts);
+  const std::vector<std::size_t> order = scores.ranked(moves.size());
 
   constexpr ScoreColumns::Parts kParts{.std_error = true};
   Table& table = results.table(
@@ -64,24 +64,21 @@ void tabulate_advice(const Settings& settings, const MoveOdds& odds, const Miles
   const std::size_t best = order.front();
   std::vector<std::string> rivals;
   for (const std::size_t move : order) {
-    const Estimate loss = odds.loss(counts, samples, best, move, score.confidence);
+    const Estimate loss = odds.loss(end.tally, best, move, score.confidence);
     if (move != best && loss.low <= 0) rivals.push_back(name(move));
-    Row row = score.row({name(move), samples}, odds.sample(counts, samples, move), kParts,
-                        {loss.value, loss.low, loss.high});
-    // The games played out tell only what the objective counts.
-    if (score.is_mean) std::fill_n(row.begin() + 2, 2, Cell());
-    table.add(row);
+    table.add(score.row({name(move), samples}, scores.of(move), kParts,
+                        {loss.value, loss.low, loss.high}));
   }
   const std::string opponents = settings.at("opponents").label();
   results.finding(
       fmt::format("{}: it {} against {}{}.", moves[best] ? "Play " + name(best) : "Pass",
-                  score.outcome(score.estimate(odds.sample(counts, samples, best)).value),
+                  score.outcome(scores.of(best).objective.mean()),
                   opponents == "random" ? "random players" : opponents,
                   rivals.empty() ? "" : ", and " + join(rivals, " or ") + " may be as good"));
 }
 
 std::vector<sevens::Strategy> model_from(const Settings& settings, Environment& environment) {
-  Roster roster(settings, environment);
+  const SevensRoster roster(settings, environment);
   const std::vector<StrategyName> names = roster.opponents();
   return at_place(settings.at("opponents").place, [&] { return roster.maker().make_model(names); });
 }
@@ -92,11 +89,10 @@ void advise(const Settings& settings, Environment& environment, Driver& driver, 
   const std::vector<sevens::Strategy> opponents = model_from(settings, environment);
   const MoveOdds odds(view, *sevens::learned(view.rules).ranking(), model_of(opponents),
                       settings.count("seed"), MoveOdds::kFullPlanning);
-  const auto count = [&](Chunk& chunk) { odds.count(chunk.begin, chunk.end, chunk.tally.counts); };
+  const auto count = [&](Chunk& chunk) { odds.count(chunk.begin, chunk.end, chunk.tally); };
   const Work work{.items = rounds_from(settings),
                   .unit = "samples",
                   .units_per_item = kMostSamples,
-                  .empty = {odds.no_counts()},
                   .make_worker = [&] { return count; }};
   tabulate_advice(settings, odds, driver.run(work).back(), results);
   const bool knows_sizes = position.table.empty() && view.rules.moves_tell_table();
@@ -123,7 +119,7 @@ StudyKind sevens_advise() {
       .example =
           "playout sevens advise --hand '3C 6C 9C KC 2D 7D QD 4H 6H JH AS 5S 8S' "
           "--moves '7H 7S pass'",
-      .options = with_bot_options(with_rule_options({
+      .options = with_sevens_options({
           {"hand", "your cards", cards_type(), kNoDefault, Effect::kResults, kRequired},
           {"moves", "every turn from the first up to yours, such as '7H pass 8H'", moves_type()},
           {"table", "in place of moves, the cards on the table", cards_type()},
@@ -133,10 +129,10 @@ StudyKind sevens_advise() {
            count_type(1, kMostGames), "1M", Effect::kExtent},
           {"opponents",
            "how the others play: random or a card ranking, or one for each, joined by +",
-           opponents_type(), "random"},
+           opponents_type(sevens_names()), "random"},
           confidence_option(),
           seed_option(),
-      })),
+      }),
       .tables = {"advice"},
       .prepare = prepare_advise,
       .label_values = label_strategies,

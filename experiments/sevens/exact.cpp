@@ -7,10 +7,9 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "experiments/sevens/roster.hpp"
-#include "experiments/sevens/score_columns.hpp"
+#include "experiments/compare/score_columns.hpp"
+#include "experiments/sevens/exact_sums.hpp"
 #include "experiments/sevens/studies.hpp"
-#include "experiments/stats/proportions.hpp"
 #include "sim/sevens/notation.hpp"
 
 namespace playout {
@@ -20,16 +19,12 @@ using enum Look;
 using sevens::Chance;
 
 constexpr std::uint64_t kMostDeals = 1'000'000'000;
-/// The contestant's chances are tallied in fixed point, as counts of these parts of 1.
-constexpr double kParts = 0x1p32;
-/// A mean is tallied as a share of this, which is more than any hand's pips.
-constexpr double kMostCost = 512;
 
 /// The deals to solve, numbered from 0, and who plays them.
 class Problem {
  public:
   Problem(const Settings& settings, Environment& environment)
-      : settings_(settings), rules_(rules_from(settings)) {
+      : settings_(settings), rules_(rules_from(settings)), scoring_(exact_scoring(rules_)) {
     check_deals();
     if (rules_.has_pass_limit()) {
       settings.refuse(
@@ -37,7 +32,7 @@ class Problem {
           "exact can't follow it, since each seat's passes would be part of a position, and there "
           "would be too many; estimate it with `playout sevens simulate --deal`");
     }
-    Roster roster(settings, environment);
+    const SevensRoster roster(settings, environment);
     const std::vector<StrategyName> contestant = roster.named("strategy");
     if (contestant.size() > 1 || contestant.front().is_self()) {
       settings.refuse("strategy", "names one hand's strategy; give the others' as opponents");
@@ -48,8 +43,9 @@ class Problem {
     }
   }
 
-  bool has_means() const { return compares_means(rules_); }
-  std::size_t words_per_seat() const { return has_means() ? 4 : 3; }
+  const Scoring& scoring() const { return scoring_; }
+  bool has_costs() const { return scoring_.objective != kWin; }
+  std::size_t words_per_seat() const { return has_costs() ? 4 : 3; }
   int players() const { return rules_.players; }
   std::uint64_t deals() const { return settings_.count("games"); }
   Cell game(std::uint64_t item) const { return settings_.has("game") ? number(item) : Cell(); }
@@ -117,8 +113,7 @@ class Problem {
     }
     if (added.is_clairvoyant) return;
     added.strategy = maker.make_working(name);
-    using Kind = sevens::Strategy::Kind;
-    if (added.strategy.kind() == Kind::kUniform || added.strategy.kind() == Kind::kRanking) return;
+    if (added.strategy.kind() <= sevens::Strategy::Kind::kRanking) return;
     settings_.refuse(
         key, quote(name.canonical()) +
                  " can't be solved exactly, since its moves may depend on more than "
@@ -127,6 +122,7 @@ class Problem {
 
   const Settings& settings_;
   sevens::Rules rules_;
+  Scoring scoring_;
   /// The contestant's, and then the opponents' in playing order.
   std::vector<Role> roles_;
 };
@@ -142,15 +138,19 @@ void solve_chunk(const Problem& problem, sevens::ExactSolver& solver, Chunk& chu
       chunk.records.insert(chunk.records.end(), {std::bit_cast<std::uint64_t>(probability),
                                                  static_cast<std::uint64_t>(lines >> 64),
                                                  static_cast<std::uint64_t>(lines)});
-      if (problem.has_means()) chunk.records.push_back(std::bit_cast<std::uint64_t>(mean_of(hand)));
+      if (problem.has_costs()) chunk.records.push_back(std::bit_cast<std::uint64_t>(mean_of(hand)));
     }
-    const double own = chances[problem.contestant_hand(item)].probability;
-    chunk.tally.counts[0] += std::llround(kParts * own);
-    chunk.tally.counts[1] += std::llround(kParts * own * own);
-    if (!problem.has_means()) continue;
-    const double share = mean_of(problem.contestant_hand(item)) / kMostCost;
-    chunk.tally.counts[2] += std::llround(kParts * share);
-    chunk.tally.counts[3] += std::llround(kParts * share * share);
+    const int own = problem.contestant_hand(item);
+    const Scoring& scoring = problem.scoring();
+    for (const std::size_t place : scoring.scored_measures()) {
+      const Measure& measure = scoring.measures[place];
+      const auto steps = static_cast<double>(kExactSteps);
+      const double value = place == kWin ? chances[own].probability : mean_of(own);
+      const double share = value * static_cast<double>(measure.unit) / steps;
+      TallyPart(measure).add(chunk.tally, 0, 0,
+                             {1, std::llround(steps * share),
+                              Wide{std::llround(steps * share * share)} * kExactSteps});
+    }
   }
 }
 
@@ -168,28 +168,21 @@ void add_row(const Problem& problem, std::uint64_t row, std::span<const std::uin
                to_string(deal.hands[seat]),
                problem.game(item),
                problem.players()};
-  if (has_mean) cells.emplace_back(std::bit_cast<double>(record[problem.has_means() ? 3 : 0]));
+  if (has_mean) cells.emplace_back(std::bit_cast<double>(record[problem.has_costs() ? 3 : 0]));
   table.add(cells);
 }
 
-void summarise(const Settings& settings, const Milestone& end, Results& results) {
-  const ScoreColumns score(settings, results);
-  const auto sum = [&](int i) { return static_cast<double>(end.tally.counts[i]) / kParts; };
-  const Estimate rate = estimate_mean_probability(sum(0), sum(1), end.items, score.confidence);
-  const Estimate mean = score.is_mean
-                            ? estimate_mean(kMostCost * sum(2), kMostCost * kMostCost * sum(3),
-                                            end.items, score.confidence)
-                            : rate;
+void summarise(const Settings& settings, const Scoring& scoring, const Milestone& end,
+               Results& results) {
+  const ScoreColumns score(scoring, settings, results);
+  const Score own = Scores(scoring, end.tally).of(0);
+  const Estimate mean = score.estimate(own.objective);
   const std::string name = settings.at("strategy").label();
-  Row row = {name, end.items, rate.value};
-  if (score.has_mean()) row.emplace_back(mean.value);
-  append_all(row, {mean.std_error, mean.low, mean.high});
+  constexpr ScoreColumns::Parts kParts{.wins = false, .std_error = true};
   results
-      .table("summary",
-             score.columns({option_column("strategy"), option_column("games")},
-                           {.wins = false, .std_error = true}),
+      .table("summary", score.columns({option_column("strategy"), option_column("games")}, kParts),
              0)
-      .add(row);
+      .add(score.row({name, end.items}, own, kParts));
   results.finding(fmt::format("Over {} deals, {} {} against {} {}.", with_commas(end.items), name,
                               score.outcome(mean.value), settings.at("opponents").label(),
                               score.interval(mean)));
@@ -197,7 +190,7 @@ void summarise(const Settings& settings, const Milestone& end, Results& results)
 
 void exact(const Settings& settings, Environment& environment, Driver& driver, Results& results) {
   const Problem problem(settings, environment);
-  const bool has_mean = ScoreColumns(settings, results).has_mean();
+  const bool has_mean = ScoreColumns(problem.scoring(), settings, results).has_mean();
   std::vector<Column> columns = {"hand",
                                  as_percent("win_probability"),
                                  wide_count("lines"),
@@ -210,7 +203,6 @@ void exact(const Settings& settings, Environment& environment, Driver& driver, R
   Table& table = results.table("exact", columns);
   std::uint64_t rows = 0;
   Work work{.items = problem.deals(), .unit = "deals"};
-  work.empty.counts.resize(problem.has_means() ? 4 : 2);
   work.make_worker = [&] {
     return [&problem, solver = sevens::ExactSolver()](Chunk& chunk) mutable {
       solve_chunk(problem, solver, chunk);
@@ -223,7 +215,7 @@ void exact(const Settings& settings, Environment& environment, Driver& driver, R
     return true;
   };
   const Milestones milestones = driver.run(work);
-  if (problem.deals() > 1) summarise(settings, milestones.back(), results);
+  if (problem.deals() > 1) summarise(settings, problem.scoring(), milestones.back(), results);
 }
 
 Job prepare_exact(const Settings& settings, Environment& environment) {
@@ -234,15 +226,14 @@ Job prepare_exact(const Settings& settings, Environment& environment) {
 }  // namespace
 
 StudyKind sevens_exact() {
-  Option opponents = opponents_option();
-  opponents.type = opponents_type(Sight::kEveryHand);
+  Option opponents = opponents_option(sevens_names(Sight::kEveryHand));
   OptionType contestant = opponents.type;
   contestant.placeholder = "STRATEGY";
   return {
       .name = "sevens.exact",
       .summary = "Compute each hand's exact chance of winning a deal",
       .example = "playout sevens exact --game 0 --strategy clairvoyant",
-      .options = with_bot_options(with_rule_options({
+      .options = with_sevens_options({
           deal_option("the hands in playing order; the rules say who starts"),
           {"game", "in place of deal, the deal of this game of the seed",
            count_type(0, kMostGames)},
@@ -255,7 +246,7 @@ StudyKind sevens_exact() {
           opponents,
           confidence_option(),
           seed_option(),
-      })),
+      }),
       .tables = {"exact", "summary"},
       .prepare = prepare_exact,
       .label_values = label_strategies};

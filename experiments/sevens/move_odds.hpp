@@ -2,10 +2,9 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <vector>
 
-#include "experiments/stats/scale.hpp"
+#include "experiments/compare/scores.hpp"
 #include "sim/sevens/lookahead/rollouts.hpp"
 
 namespace playout {
@@ -21,25 +20,17 @@ class MoveOdds {
 
   std::vector<sevens::Move> moves() const;
 
-  /// The counts are a square over the moves. Its diagonal has their scores, and the rest their
-  /// disagreements. If means are compared, each move's squared costs follow.
-  std::vector<std::uint64_t> no_counts() const;
-  /// Adds the rounds from `begin` up to `end`. Any thread may call it.
-  void count(std::uint64_t begin, std::uint64_t end, std::vector<std::uint64_t>& counts) const;
-
-  /// If means are compared, these have no wins.
-  Sample sample(std::span<const std::uint64_t> counts, std::uint64_t samples,
-                std::size_t move) const;
-  /// What `second` gives away against `first`.
-  Estimate loss(std::span<const std::uint64_t> counts, std::uint64_t samples, std::size_t first,
-                std::size_t second, double confidence) const;
-  /// The best first.
-  std::vector<std::size_t> order(std::span<const std::uint64_t> counts) const;
+  /// Adds the rounds from `begin` up to `end`. Each move counts as a player, and only the objective
+  /// is measured. Any thread may call it.
+  void count(std::uint64_t begin, std::uint64_t end, Tally& tally) const;
+  Scores scores(const Tally& tally) const { return {scoring_, tally}; }
+  /// What `second` loses against `first`.
+  Estimate loss(const Tally& tally, std::size_t first, std::size_t second, double confidence) const;
 
  private:
-  std::uint64_t total(std::span<const std::uint64_t> counts, std::size_t move) const;
-
-  bool has_means_;
+  Scoring scoring_;
+  /// A sample whose objective is 0 has this score.
+  sevens::Candidate zero_;
   sevens::Rollouts rollouts_;
   std::uint64_t seed_;
   std::vector<sevens::Candidate> candidates_;

@@ -7,8 +7,7 @@
 
 #include "base/text.hpp"
 #include "experiments/plugins/fault.hpp"
-#include "experiments/sevens/roster.hpp"
-#include "experiments/sevens/strategies/bot_player.hpp"
+#include "experiments/sevens/game.hpp"
 #include "experiments/sevens/studies.hpp"
 #include "experiments/table/text_table.hpp"
 #include "sim/sevens/notation.hpp"
@@ -47,22 +46,16 @@ std::vector<StrategyName> names_by_seat(const Settings& settings, const Roster& 
   return names;
 }
 
-sevens::Hands hands_from(const Settings& settings) {
-  if (settings.has("deal")) return deal_from(settings).hands;
-  return deal(rules_from(settings), game_key(settings.count("seed"), settings.count("game")));
-}
-
 /// A game played again, as a contest plays it: an illegal move is noted and replaced.
 class Replay {
  public:
   /// `contestant` is the option that names it.
   Replay(const Settings& settings, Environment& environment, std::string_view contestant)
       : rules_(rules_from(settings)),
-
         room_(settings.count("log_bytes")),
-        hands_(hands_from(settings)),
+        hands_(SevensGame(settings, environment, nullptr).hands_in(settings.count("game"))),
         engine_(rules_, settings.count("seed"), hands_) {
-    Roster roster(settings, environment);
+    const SevensRoster roster(settings, environment);
     names_ = names_by_seat(settings, roster, contestant);
     sevens::Lineup lineup;
     for (int seat = 0; seat < rules_.players; ++seat) {
@@ -173,7 +166,7 @@ class Replay {
 
   sevens::Rules rules_;
   std::vector<StrategyName> names_;
-  /// For more prints, in bytes.
+  /// How many more bytes of prints it may keep.
   std::size_t room_;
   sevens::Hands hands_;
   /// By turn, from 0.
@@ -194,11 +187,12 @@ void replay(const Settings& settings, Environment& environment, Driver& /*driver
 }
 
 Job prepare_replay(const Settings& settings, Environment& environment) {
-  Roster roster(settings, environment);
-  for (const StrategyName& name : names_by_seat(settings, roster, "strategy")) roster.make(name);
+  const SevensRoster roster(settings, environment);
+  for (const StrategyName& name : names_by_seat(settings, roster, "strategy"))
+    roster.game().make(name);
   if (settings.has("versus")) {
     if (settings.has("seat")) settings.refuse("versus", "needs strategy in place of seat");
-    roster.make(roster.named("versus").front());
+    roster.game().make(roster.named("versus").front());
   }
   return {"1 game", std::bind_front(replay, settings, std::ref(environment))};
 }
@@ -210,19 +204,19 @@ StudyKind sevens_replay() {
       {"game", "the game's number in its run, from 0", count_type(0, UINT64_MAX), kNoDefault,
        Effect::kResults, kRequired},
       unless_by_seat({"strategy", "the contestant, who has seat `game % players + 1`",
-                      strategy_type(), "random", Effect::kRows}),
-      {"versus", "another strategy for the contestant: shows where the two part", strategy_type(),
-       kNoDefault, Effect::kRows},
-      unless_by_seat(opponents_option()),
+                      strategy_type(sevens_names()), "random", Effect::kRows}),
+      {"versus", "another strategy for the contestant: shows where the two part",
+       strategy_type(sevens_names()), kNoDefault, Effect::kRows},
+      unless_by_seat(opponents_option(sevens_names())),
       {"seat", "in place of strategy and opponents, each seat's strategy in order; may be repeated",
-       strategy_list_type(), kNoDefault, Effect::kRows},
+       strategy_list_type(sevens_names()), kNoDefault, Effect::kRows},
       deal_option("the fixed deal of the run, if it had one"),
       seed_option(),
   };
   return {.name = "sevens.replay",
           .summary = "Show one game of any run, turn by turn",
           .example = "playout sevens replay --game 17 --strategy lanes --seed 1",
-          .options = with_bot_options(with_rule_options(std::move(options))),
+          .options = with_sevens_options(std::move(options)),
           .tables = {"turns", "hands", "parting"},
           .prepare = prepare_replay,
           .label_values = label_strategies};

@@ -6,9 +6,9 @@
 
 #include <fmt/core.h>
 
+#include "experiments/compare/score_columns.hpp"
+#include "experiments/sevens/game.hpp"
 #include "experiments/sevens/move_odds.hpp"
-#include "experiments/sevens/roster.hpp"
-#include "experiments/sevens/score_columns.hpp"
 #include "experiments/sevens/studies.hpp"
 #include "sim/sevens/notation.hpp"
 #include "sim/sevens/scalar_engine.hpp"
@@ -50,11 +50,12 @@ std::uint64_t code_of(Move move) { return move ? move->index() : boundary::kPass
 
 class Reviewer {
  public:
-  /// Opponents that are no rankings are taken to play at random.
+  /// Opponents that are not rankings are taken to play at random.
   Reviewer(const Trial& trial, double confidence)
-      : trial_(trial), confidence_(confidence), base_(sevens::learned(trial.rules)) {
-    for (const auto& opponent : trial.opponents)
-      opponents_.push_back(opponent.value_or(trial.contestants.front()));
+      : game_(game_of(trial)), confidence_(confidence), base_(sevens::learned(game_.rules())) {
+    const Lineup lineup = trial.lineup(0, 0);
+    for (const AnyStrategy* opponent : std::span(lineup).subspan(1))
+      opponents_.push_back(sevens_strategy(*opponent));
   }
 
   double confidence() const { return confidence_; }
@@ -62,36 +63,35 @@ class Reviewer {
   /// It refers to the decision's turns.
   sevens::View view_at(const Decision& decision) const {
     const std::span earlier = std::span(decision.turns).first(decision.turns.size() - 1);
-    sevens::Game game(trial_.rules, deal(trial_.rules, game_key(trial_.seed, decision.game)));
+    sevens::Game game(game_.rules(), game_.hands_in(decision.game));
     for (const Move move : earlier) move ? game.play(*move) : game.pass();
     return view_of(game, earlier);
   }
 
-  /// The move that looks best on some samples is measured on others, since its luck in the first
-  /// would count as the strategy's loss. The samples come from the view, which has no hidden card.
+  /// The move that looks best on some samples is measured on others. Otherwise its luck on the
+  /// first samples would count as the strategy's loss. The samples come from the view, which has no
+  /// hidden card.
   Verdict judge(const Decision& decision, Effort effort) const {
     // A close look has the very plans that `advise` makes.
     const std::uint64_t own_seed =
-        game_key(game_key(trial_.seed, decision.game), decision.turns.size());
-    const std::uint64_t seed = effort.planning == MoveOdds::kFullPlanning ? trial_.seed : own_seed;
+        game_key(game_key(game_.seed(), decision.game), decision.turns.size());
+    const std::uint64_t seed = effort.planning == MoveOdds::kFullPlanning ? game_.seed() : own_seed;
     const MoveOdds odds(view_at(decision), *base_.ranking(), model_of(opponents_), seed,
                         effort.planning);
     const std::vector<Move> moves = odds.moves();
     const std::size_t played = std::ranges::find(moves, decision.turns.back()) - moves.begin();
-    std::vector<std::uint64_t> counts = odds.no_counts();
-    odds.count(0, effort.judging, counts);
-    const std::size_t best = odds.order(counts).front();
-    if (odds.loss(counts, effort.judging * kMostSamples, best, played, confidence_).value == 0)
-      return {moves[played]};
+    Tally choosing;
+    odds.count(0, effort.judging, choosing);
+    const std::size_t best = odds.scores(choosing).ranked(moves.size()).front();
+    if (odds.loss(choosing, best, played, confidence_).value == 0) return {moves[played]};
 
-    counts = odds.no_counts();
-    odds.count(effort.judging, 2 * effort.judging, counts);
-    return {moves[best],
-            odds.loss(counts, effort.judging * kMostSamples, best, played, confidence_)};
+    Tally measuring;
+    odds.count(effort.judging, 2 * effort.judging, measuring);
+    return {moves[best], odds.loss(measuring, best, played, confidence_)};
   }
 
  private:
-  const Trial& trial_;
+  const SevensGame& game_;
   double confidence_;
   sevens::Strategy base_;
   std::vector<sevens::Strategy> opponents_;
@@ -102,7 +102,9 @@ class Reviewer {
 class Screener {
  public:
   Screener(const Trial& trial, const Recipe& recipe)
-      : trial_(trial), reviewer_(trial, 0.5), engine_(trial.rules, trial.seed) {
+      : trial_(trial),
+        reviewer_(trial, 0.5),
+        engine_(game_of(trial).rules(), game_of(trial).seed()) {
     const auto on_move = [this](const std::string& illegality) {
       if (!illegality.empty()) illegal_turns_.push_back(engine_.history().size());
     };
@@ -110,8 +112,8 @@ class Screener {
   }
 
   void play(std::uint64_t game, std::vector<std::uint64_t>& records) {
-    const auto seat = static_cast<int>(game % trial_.rules.players);
-    sevens::Lineup lineup = trial_.lineup(0, seat);
+    const auto seat = static_cast<int>(game % trial_.game->seats());
+    sevens::Lineup lineup = sevens_lineup(trial_.lineup(0, seat));
     lineup[seat] = &own_;
     illegal_turns_.clear();
     engine_.play_one(lineup, game);
@@ -222,8 +224,7 @@ std::vector<Verdict> look_closely(const Reviewer& reviewer, const std::vector<De
 }
 
 void list_mistakes(const Trial& trial, const std::vector<Decision>& decisions,
-                   const ReplayCommand& command, const ScoreColumns& score, Driver& driver,
-                   Results& results) {
+                   const ScoreColumns& score, Driver& driver, Results& results) {
   const Reviewer reviewer(trial, score.confidence);
   const std::vector<Verdict> verdicts = look_closely(reviewer, decisions, driver);
   const auto loss_of = [&](std::size_t i) { return verdicts[i].loss; };
@@ -243,7 +244,7 @@ void list_mistakes(const Trial& trial, const std::vector<Decision>& decisions,
       sizes.push_back(std::to_string(view.hand_sizes[(view.seat + step) % view.rules.players]));
     }
     const std::string replay =
-        command.of(trial.seed, decision.game, names_in(trial.lineup(0, view.seat)));
+        game_of(trial).replay_command(decision.game, trial.lineup(0, view.seat));
     const Estimate loss = loss_of(i);
     table.add({decision.game, decision.turns.size(), sevens::to_string({&decision.turns.back(), 1}),
                sevens::to_string({&verdicts[i].better, 1}), loss.value, loss.low, loss.high, replay,
@@ -256,7 +257,7 @@ void list_mistakes(const Trial& trial, const std::vector<Decision>& decisions,
 void summarise(const Settings& settings, const Findings& found, Results& results) {
   const Estimate loss =
       estimate_mean(found.loss, found.squared_loss, found.games, settings.number("confidence"));
-  const ScoreColumns score(settings, results);
+  const ScoreColumns score(sevens_scoring(rules_from(settings)), settings, results);
   const double mean_loss = found.loss / static_cast<double>(found.decisions);
   const std::string name = settings.at("strategy").label();
   results
@@ -268,24 +269,24 @@ void summarise(const Settings& settings, const Findings& found, Results& results
             loss.low, loss.high});
   results.finding(fmt::format("In {} and {}, {} gave away {} a game{}.",
                               counted(found.games, "game"), counted(found.decisions, "choice"),
-                              name, score.text(loss.value) + (score.is_mean ? "" : " of a win"),
+                              name, score.text(loss.value) + (score.is_rate ? " of a win" : ""),
                               found.illegal_moves == 0
                                   ? ""
                                   : ", and made " + counted(found.illegal_moves, "illegal move")));
 }
 
 void review(const Settings& settings, Environment& environment, Driver& driver, Results& results) {
-  Roster roster(settings, environment, &results);
+  const SevensRoster roster(settings, environment, &results);
   const std::vector<StrategyName> named = roster.named("strategy");
   const Trial trial = roster.trial(named);
   const Findings found = screen(settings, trial, roster.maker().prepare(named.front()), driver);
   summarise(settings, found, results);
-  list_mistakes(trial, found.worst, roster.maker().options.replay, {settings, results}, driver,
-                results);
+  list_mistakes(trial, found.worst, {sevens_scoring(rules_from(settings)), settings, results},
+                driver, results);
 }
 
 Job prepare_review(const Settings& settings, Environment& environment) {
-  Roster roster(settings, environment);
+  const SevensRoster roster(settings, environment);
   roster.trial(roster.named("strategy"));
   return {counted(settings.count("games"), "game"),
           std::bind_front(review, settings, std::ref(environment))};
@@ -297,17 +298,17 @@ StudyKind sevens_review() {
   return {.name = "sevens.review",
           .summary = "List the costliest moves that a strategy makes",
           .example = "playout sevens review --strategy mine.py --games 200",
-          .options = with_bot_options(with_rule_options({
-              {"strategy", "the strategy or entry to review", strategy_type(), kNoDefault,
-               Effect::kResults, kRequired},
-              opponents_option(),
+          .options = with_sevens_options({
+              {"strategy", "the strategy or entry to review", strategy_type(sevens_names()),
+               kNoDefault, Effect::kResults, kRequired},
+              opponents_option(sevens_names()),
               {"games", "games to play, from game 0", count_type(1, kMostGames), "200",
                Effect::kExtent},
               {"mistakes", "the most moves to list", count_type(0, kMostMistakes), "20",
                Effect::kExtent},
               confidence_option(),
               seed_option(),
-          })),
+          }),
           .tables = {"mistakes", "summary"},
           .prepare = prepare_review,
           .label_values = label_strategies,

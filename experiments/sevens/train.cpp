@@ -4,8 +4,8 @@
 
 #include "base/text.hpp"
 #include "base/whole_file.hpp"
-#include "experiments/sevens/roster.hpp"
-#include "experiments/sevens/score_columns.hpp"
+#include "experiments/compare/score_columns.hpp"
+#include "experiments/sevens/game.hpp"
 #include "experiments/sevens/studies.hpp"
 #include "experiments/sevens/training.hpp"
 #include "experiments/table/text_table.hpp"
@@ -47,8 +47,8 @@ void train(const Settings& settings, Environment& environment, Driver& driver, R
 
   const std::uint64_t games = settings.count("games");
   const std::uint64_t rounds = settings.count("rounds");
-  const ScoreColumns columns(settings, results);
-  Roster roster(settings, environment, &results);
+  const ScoreColumns columns(sevens_scoring(rules_from(settings)), settings, results);
+  const SevensRoster roster(settings, environment, &results);
   Training training(roster.trial({}), starting_policy(settings, roster));
   Table& curve = results.table(
       "curve",
@@ -61,19 +61,17 @@ void train(const Settings& settings, Environment& environment, Driver& driver, R
         settings.number("step") * static_cast<double>(rounds - done) / static_cast<double>(rounds);
     const Training::Round round =
         training.improve(driver, (games - trained) / (rounds - done), step);
-    const double explorer_rate =
-        static_cast<double>(round.explorer_wins) / static_cast<double>(round.policy.games);
-    curve.add(columns.row({done + 1, trained, round.policy.games}, round.policy, {},
-                          {explorer_rate, name}));
+    curve.add(columns.row({done + 1, trained, round.policy.win.games}, round.policy, {},
+                          {round.explorer_rate, name}));
     if (done % ((rounds - 1) / kRoundsShown + 1) == 0 || done + 1 == rounds) {
       shown.push_back(columns.row({done + 1, trained}, round.policy, {}));
     }
-    trained += round.policy.games;
+    trained += round.policy.win.games;
   }
 
   if (!path.empty()) {
     write_whole_file(path, to_string(training.policy()));
-    results.hand_on({std::filesystem::absolute(path), to_string(training.policy())});
+    results.publish({std::filesystem::absolute(path), to_string(training.policy())});
   }
   results.show(draw_table(columns.columns({"round", "games_trained"}, {}), shown));
   results.finding("The policy is in " + path + "; give that path wherever a strategy is named.");
@@ -84,7 +82,7 @@ Job prepare_train(const Settings& settings, Environment& environment) {
     settings.refuse("games", fmt::format("{} rounds need at least as many games; lower rounds",
                                          settings.count("rounds")));
   }
-  Roster roster(settings, environment);
+  const SevensRoster roster(settings, environment);
   roster.trial({});
   const sevens::Policy start = starting_policy(settings, roster);
   if (!environment.has_folder()) {
@@ -101,8 +99,8 @@ StudyKind sevens_train() {
   return {.name = "sevens.train",
           .summary = "Learn a card-ranking policy against chosen opponents",
           .example = "playout sevens train --opponents lanes --games 1e7 --out mine",
-          .options = with_bot_options(with_rule_options({
-              opponents_option(),
+          .options = with_sevens_options({
+              opponents_option(sevens_names()),
               {"games", "deals to learn from, in all", count_type(1, kMostTrainingGames), "10M"},
               {"rounds", "times that the policy is changed", count_type(1, kMostRounds), "100"},
               {"step", "how far the first round moves a weight, in log-odds", number_type(0, 10),
@@ -111,7 +109,7 @@ StudyKind sevens_train() {
               confidence_option(),
               engine_option(),
               seed_option(),
-          })),
+          }),
           .tables = {"curve"},
           .prepare = prepare_train,
           .label_values = label_strategies};

@@ -9,6 +9,7 @@
 
 #include "experiments/plugins/fault.hpp"
 #include "experiments/sevens/explorer.hpp"
+#include "experiments/sevens/game.hpp"
 
 namespace playout {
 namespace {
@@ -19,12 +20,9 @@ using Vector = Eigen::Array<double, Policy::kFeatures, 1>;
 
 /// A policy's whole-number weights are this many to a unit of log-odds.
 constexpr double kPointsPerLogOdds = 6;
-/// In a tally, the gradient comes first.
-constexpr int kWins = Policy::kFeatures;
-constexpr int kExplorerWins = kWins + 1;
-/// Only if means are compared.
-constexpr int kCosts = kExplorerWins + 1;
-constexpr int kSquaredCosts = kCosts + 1;
+/// The players in a tally, whose counts are the gradient.
+constexpr std::size_t kPolicy = 0;
+constexpr std::size_t kExplorer = 1;
 
 /// Few enough that their positions stay in the cache.
 constexpr std::size_t kExploredAtOnce = 512;
@@ -35,55 +33,71 @@ class TrainingWorker {
   TrainingWorker(const Trial& trial, const CardOdds& odds, std::uint64_t first_game)
       : trial_(trial),
         first_game_(first_game),
+        game_(game_of(trial)),
+        scoring_(game_.scoring()),
         explorer_(odds),
-        policy_engine_(trial.make_engine(trial.contestants.front())),
-        explorer_engine_(trial.make_engine(explorer_.strategy())) {}
+        policy_engine_(game_.engine_for(lineup_for(0, false))),
+        explorer_engine_(game_.engine_for(lineup_for(0, true))) {}
 
   void play(Chunk& chunk) try {
-    for (const sevens::Games games :
-         batches_of(first_game_ + chunk.begin, first_game_ + chunk.end, trial_.rules.players)) {
-      play(games, chunk.tally.counts);
+    for (const Games games :
+         batches_of(first_game_ + chunk.begin, first_game_ + chunk.end, game_.seats())) {
+      play(games, chunk.tally);
     }
   } catch (BotFault& error) {
-    // The game had a policy of only this round.
+    // The game can't be replayed, since its policy exists only in this round.
     error.forget_game();
     throw;
   }
 
  private:
-  void play(sevens::Games games, std::vector<std::uint64_t>& counts) {
+  sevens::Lineup lineup_for(int seat, bool explores) const {
+    sevens::Lineup lineup = sevens_lineup(trial_.lineup(0, seat));
+    if (explores) lineup[seat] = &explorer_.strategy();
+    return lineup;
+  }
+
+  void play(Games games, Tally& tally) {
     const auto seat = static_cast<int>(games.first % games.stride);
-    sevens::Lineup lineup = trial_.lineup(0, seat);
-    const bool has_means = compares_means(trial_.rules);
-    baseline_.seats_with_pips = explored_.seats_with_pips = has_means ? 1U << seat : 0;
-    policy_engine_->play(lineup, games, baseline_);
-    lineup[seat] = &explorer_.strategy();
+    const std::size_t objective = scoring_.objective;
+    baseline_.seats_with_pips = explored_.seats_with_pips = objective == kPipsLeft ? 1U << seat : 0;
+    policy_engine_->play(lineup_for(seat, false), games, baseline_);
     const auto cost = [&](const sevens::Outcomes& outcomes, std::size_t game) -> std::int64_t {
-      if (has_means) return record_of(outcomes, game, seat).cost(trial_.rules);
-      return outcomes.cards_left[seat][game] == 0 ? 0 : 1;
+      if (objective == kPipsLeft) return outcomes.pips_left[seat][game];
+      return std::min<int>(outcomes.cards_left[seat][game], objective == kWin ? 1 : sevens::kCards);
     };
+    const auto add_wins = [&](std::size_t player, const std::vector<std::uint8_t>& cards_left) {
+      TallyPart(scoring_.measures[kWin])
+          .add(tally, player, 0,
+               sums_of_wins(cards_left.size(), std::ranges::count(cards_left, 0)));
+    };
+    add_wins(kPolicy, baseline_.cards_left[seat]);
+    if (objective != kWin) {
+      TallyPart(scoring_.measures[objective])
+          .add(tally, kPolicy, 0,
+               objective == kPipsLeft ? sums_of(baseline_.pips_left[seat])
+                                      : sums_of(baseline_.cards_left[seat]));
+    }
+
+    const sevens::Lineup lineup = lineup_for(seat, true);
     // The scalar engine's batch is one game.
-    const std::size_t batch = trial_.uses_vectors(explorer_.strategy()) ? kExploredAtOnce : 1;
+    const std::size_t batch = game_.uses_vectors(lineup) ? kExploredAtOnce : 1;
     for (std::size_t first = 0; first < games.count; first += batch) {
-      const sevens::Games part{games[first], std::min(batch, games.count - first), games.stride};
-      explorer_.begin(trial_.seed, part, seat);
+      const Games part{games[first], std::min(batch, games.count - first), games.stride};
+      explorer_.begin(game_.seed(), part, seat);
       explorer_engine_->play(lineup, part, explored_);
+      add_wins(kExplorer, explored_.cards_left[seat]);
       gains_.resize(part.count);
-      for (std::size_t i = 0; i < part.count; ++i) {
-        const std::int64_t policy_cost = cost(baseline_, first + i);
-        gains_[i] = policy_cost - cost(explored_, i);
-        counts[kWins] += baseline_.cards_left[seat][first + i] == 0 ? 1 : 0;
-        counts[kExplorerWins] += explored_.cards_left[seat][i] == 0 ? 1 : 0;
-        if (!has_means) continue;
-        counts[kCosts] += policy_cost;
-        counts[kSquaredCosts] += policy_cost * policy_cost;
-      }
-      explorer_.reinforce(gains_, counts);
+      for (std::size_t i = 0; i < part.count; ++i)
+        gains_[i] = cost(baseline_, first + i) - cost(explored_, i);
+      explorer_.reinforce(gains_, tally.counts);
     }
   }
 
   const Trial& trial_;
   std::uint64_t first_game_;
+  const SevensGame& game_;
+  Scoring scoring_;
   Explorer explorer_;
   std::vector<std::int64_t> gains_;
   std::unique_ptr<sevens::Engine> policy_engine_;
@@ -100,12 +114,12 @@ Training::Training(Trial trial, const Policy& start) : trial_(std::move(trial)) 
 }
 
 Training::Round Training::improve(Driver& driver, std::uint64_t games, double step) {
-  trial_.contestants = {policy().strategy(trial_.rules)};
+  const sevens::Rules rules = game_of(trial_).rules();
+  trial_.contestants.assign(1, policy().strategy(rules));
   Weights feature_odds;
   Vector::Map(feature_odds.data()) = Vector::Map(weights_.data()).exp();
-  const CardOdds odds(trial_.rules, feature_odds);
+  const CardOdds odds(rules, feature_odds);
 
-  const bool has_means = compares_means(trial_.rules);
   const auto make_worker = [&]() -> Worker {
     const auto worker =
         std::make_shared<TrainingWorker>(trial_, odds, kFirstPracticeGame + games_played_);
@@ -114,8 +128,8 @@ Training::Round Training::improve(Driver& driver, std::uint64_t games, double st
   const Milestones milestones =
       driver.run({.items = games,
                   .unit = "games",
-                  .grain = grain_of(trial_, trial_.rules.players),
-                  .empty = {std::vector<std::uint64_t>(has_means ? kSquaredCosts + 1 : kCosts)},
+                  .grain = trial_.grain(rules.players),
+                  .empty = {std::vector<std::uint64_t>(Policy::kFeatures)},
                   .make_worker = make_worker});
   games_played_ += games;
 
@@ -126,9 +140,8 @@ Training::Round Training::improve(Driver& driver, std::uint64_t games, double st
                         Explorer::kGradientParts / static_cast<double>(games);
   }
   climb(gradient, step);
-  return {
-      {games, counts[kWins], has_means ? counts[kCosts] : 0, has_means ? counts[kSquaredCosts] : 0},
-      counts[kExplorerWins]};
+  const Scores scores(sevens_scoring(rules), milestones.back().tally);
+  return {scores.of(kPolicy), scores.of(kExplorer).win.mean()};
 }
 
 /// Adam (Kingma and Ba, 2015), which moves the weights of rare features as fast as the others.

@@ -8,8 +8,8 @@
 #include <array>
 #include <cstdint>
 
+#include "experiments/compare/trial.hpp"
 #include "experiments/driver/driver.hpp"
-#include "experiments/sevens/trial/trial.hpp"
 #include "sim/sevens/policy.hpp"
 
 namespace playout {
@@ -20,8 +20,8 @@ class Training {
 
   /// What one round's deals showed of the policy, before it was changed.
   struct Round {
-    Sample policy;
-    std::uint64_t explorer_wins = 0;
+    Score policy;
+    double explorer_rate = 0;
   };
 
   /// `trial` gives the rules, the seed and the opponents.

@@ -48,20 +48,18 @@ double log_evidence_of_lead(PairedWins wins, double lead) {
 }
 
 Standing FirstPlaceRule::standing(const PairedSample& leader_and_rival) const {
-  const PairedWins wins = leader_and_rival.wins;
+  const std::uint64_t games = leader_and_rival.games;
+  const double sum = leader_and_rival.sum;
+  const double squares = leader_and_rival.squares;
   const double enough = std::log(static_cast<double>(entries * (entries - 1)) / (1 - confidence));
   // Of the leader if `sign` is 1, and of the rival if it is -1.
   const auto shows = [&](int sign, double lead) {
-    if (most_cost == 0) {
-      return log_evidence_of_lead(
-                 sign > 0 ? wins : PairedWins{wins.games, wins.only_second, wins.only_first},
-                 lead) >= enough;
-    }
-    const double unit = most_cost;
-    return lead <= -unit ||
-           log_evidence_of_mean(static_cast<double>(wins.games),
-                                -sign * leader_and_rival.sum / unit,
-                                leader_and_rival.squares / unit / unit, lead / unit) >= enough;
+    if (leader_and_rival.is_won_or_lost)
+      return log_evidence_of_lead(PairedSample{{games, sign * sum, squares}}.wins(), lead) >=
+             enough;
+    return lead <= -widest_gap ||
+           log_evidence_of_mean(static_cast<double>(games), sign * sum / widest_gap,
+                                squares / widest_gap / widest_gap, lead / widest_gap) >= enough;
   };
   if (shows(1, 0)) return Standing::kBehind;
   return shows(1, -tie_margin) && shows(-1, -tie_margin) ? Standing::kTied : Standing::kOpen;

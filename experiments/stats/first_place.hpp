@@ -26,10 +26,10 @@ struct FirstPlaceRule {
   /// The chance that no standing, of any pair at any look, is false.
   double confidence = 0.95;
   double tie_margin = 0;
-  /// For a mean, the most that can count against a player in one game; and 0 for wins.
-  int most_cost = 0;
+  /// The most by which two players' scores can differ in one game.
+  double widest_gap = 1;
 
-  Scale scale() const { return {most_cost > 0, confidence}; }
+  /// A positive difference must favour the leader.
   Standing standing(const PairedSample& leader_and_rival) const;
 };
 

@@ -54,8 +54,7 @@ Estimate estimate_mean(double sum, double sum_of_squares, std::uint64_t count, d
 Estimate estimate_mean_probability(double sum, double sum_of_squares, std::uint64_t count,
                                    double confidence) {
   // Only chances of 0 and 1 equal their squares. Student's interval has no width if all are alike.
-  if (count > 1 && sum == sum_of_squares)
-    return estimate_rate(std::llround(sum), count, confidence);
+  if (sum == sum_of_squares) return estimate_rate(std::llround(sum), count, confidence);
   const Estimate mean = estimate_mean(sum, sum_of_squares, count, confidence);
   return {mean.value, mean.std_error, std::fmax(0.0, mean.low), std::fmin(1.0, mean.high)};
 }
@@ -83,26 +82,26 @@ double paired_p_value(PairedWins wins) {
 }
 
 Estimate Scale::estimate(const Sample& sample) const {
-  if (!is_mean) return estimate_rate(sample.wins, sample.games, confidence);
-  Estimate mean = estimate_mean(static_cast<double>(sample.sum),
-                                static_cast<double>(sample.squares), sample.games, confidence);
-  mean.low = std::max(mean.low, 0.0);
+  if (is_rate)
+    return estimate_mean_probability(sample.sum, sample.squares, sample.games, confidence);
+  Estimate mean = estimate_mean(sample.sum, sample.squares, sample.games, confidence);
+  mean.low = std::max(mean.low, least);
   return mean;
 }
 
 /// As for wins, one more difference of 1 and one of -1 keep a width where the two never differ.
 Estimate Scale::difference(const PairedSample& pair) const {
-  if (!is_mean) return estimate_difference(pair.wins, confidence);
-  const Estimate plain = estimate_mean(pair.sum, pair.squares, pair.wins.games, confidence);
-  const Estimate wider = estimate_mean(pair.sum, pair.squares + 2, pair.wins.games, confidence);
+  if (pair.is_won_or_lost) return estimate_difference(pair.wins(), confidence);
+  const Estimate plain = estimate_mean(pair.sum, pair.squares, pair.games, confidence);
+  const Estimate wider = estimate_mean(pair.sum, pair.squares + 2, pair.games, confidence);
   return {plain.value, plain.std_error, wider.low, wider.high};
 }
 
 double Scale::p_value(const PairedSample& pair) const {
-  if (!is_mean) return paired_p_value(pair.wins);
-  if (pair.wins.games < 2) return 1;
-  const Estimate gap = estimate_mean(pair.sum, pair.squares + 2, pair.wins.games, confidence);
-  const boost::math::students_t distribution(static_cast<double>(pair.wins.games - 1));
+  if (pair.is_won_or_lost) return paired_p_value(pair.wins());
+  if (pair.games < 2) return 1;
+  const Estimate gap = estimate_mean(pair.sum, pair.squares + 2, pair.games, confidence);
+  const boost::math::students_t distribution(static_cast<double>(pair.games - 1));
   return 2 * cdf(complement(distribution, std::abs(gap.value) / gap.std_error));
 }
 

@@ -33,7 +33,7 @@ Slope slope_at(const VectorXd& ratings, const std::vector<TableResult>& tables) 
     for (std::size_t seat = 0; seat < players.size(); ++seat) {
       const int player = players[seat];
       const double expected = games * strengths[player] / total;
-      slope.gradient[player] += static_cast<double>(wins[seat]) - expected;
+      slope.gradient[player] += wins[seat] - expected;
       slope.information(player, player) += expected;
       for (const int rival : players) {
         slope.information(player, rival) -= expected * strengths[rival] / total;

@@ -2,7 +2,6 @@
 // the exponential of its player's rating.
 #pragma once
 
-#include <cstdint>
 #include <vector>
 
 #include "experiments/stats/proportions.hpp"
@@ -12,7 +11,8 @@ namespace playout {
 /// The games at one table, by seat. A player may have several seats.
 struct TableResult {
   std::vector<int> players;
-  std::vector<std::uint64_t> wins;
+  /// A win that is shared counts as a fraction.
+  std::vector<double> wins;
 };
 
 /// The ratings of players 0 to `players - 1`, which sum to zero. A wide normal prior keeps them

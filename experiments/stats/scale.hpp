@@ -1,38 +1,41 @@
-// What players are compared by: their win rates, or the mean of something that counts against them.
+// What players are compared by: a win rate, or the mean of any other number.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 
 #include "experiments/stats/proportions.hpp"
 
 namespace playout {
 
-/// One player's games. The sums are of what counts against it, unless only wins count.
+/// The sum of one number over some games, and the sum of its squares.
 struct Sample {
   std::uint64_t games = 0;
-  std::uint64_t wins = 0;
-  std::uint64_t sum = 0;
-  std::uint64_t squares = 0;
-};
-
-/// Two players on the same deals. The sums are of the first's value less the second's.
-struct PairedSample {
-  PairedWins wins;
   double sum = 0;
   double squares = 0;
+
+  double mean() const { return sum / static_cast<double>(games); }
 };
 
-/// `products` is the sum of the products of their values.
-inline PairedSample paired(PairedWins wins, const Sample& first, const Sample& second,
-                           std::uint64_t products) {
-  return {wins, static_cast<double>(static_cast<std::int64_t>(first.sum - second.sum)),
-          static_cast<double>(first.squares + second.squares - 2 * products)};
-}
+/// Two players in the same games. The number is the first's value less the second's.
+struct PairedSample : Sample {
+  /// Whether the values are wins, and each of them is 0 or 1.
+  bool is_won_or_lost = false;
+
+  /// Only if that is so.
+  PairedWins wins() const {
+    return {games, static_cast<std::uint64_t>((squares + sum) / 2),
+            static_cast<std::uint64_t>((squares - sum) / 2)};
+  }
+};
 
 struct Scale {
-  /// Whether a mean is compared, in place of the win rate.
-  bool is_mean = false;
   double confidence = 0.95;
+  /// Whether the number is a share of a win, from 0 to 1.
+  bool is_rate = true;
+  bool lower_is_better = false;
+  /// No interval of a mean goes below this.
+  double least = -HUGE_VAL;
 
   Estimate estimate(const Sample& sample) const;
   Estimate difference(const PairedSample& pair) const;
@@ -41,8 +44,7 @@ struct Scale {
 
   /// The lower, the better.
   double cost(const Sample& sample) const {
-    const auto games = static_cast<double>(sample.games == 0 ? 1 : sample.games);
-    return (is_mean ? static_cast<double>(sample.sum) : -static_cast<double>(sample.wins)) / games;
+    return sample.games == 0 ? 0 : (lower_is_better ? 1 : -1) * sample.mean();
   }
 };
 

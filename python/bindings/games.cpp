@@ -5,7 +5,7 @@
 #include <pybind11/numpy.h>
 
 #include "experiments/run/plan.hpp"
-#include "experiments/sevens/roster.hpp"
+#include "experiments/sevens/game.hpp"
 #include "experiments/sevens/strategies/scorer.hpp"
 #include "python/bindings/host.hpp"
 #include "sim/sevens/notation.hpp"
@@ -39,7 +39,7 @@ class AgentGames {
     entries.push_back({"kind", {"agent"}});
     Catalog catalog;
     catalog.add({.name = "agent",
-                 .options = with_bot_options(with_rule_options({opponents_option()})),
+                 .options = with_sevens_options({opponents_option(sevens_names())}),
                  .prepare = std::bind_front(&AgentGames::seat_opponents, this)});
     const Context& context = host.context();
     // A cancellation is for good, and these opponents must play on after one.
@@ -111,7 +111,7 @@ class AgentGames {
       *passes_left++ = game.is_over() || !game.may_pass() ? 0 : game.free_passes_left();
       *number++ = static_cast<std::int64_t>(table.number);
       *is_over++ = game.is_over();
-      const int best = compares_means(rules_) ? 0 : 1;
+      const int best = rules_.objective == sevens::Objective::kWins ? 1 : 0;
       *reward++ = game.is_over() ? best - rules_.cost_of(game.hand(table.agent)) : 0;
     }
     return arrays;
@@ -119,11 +119,12 @@ class AgentGames {
 
  private:
   Job seat_opponents(const Settings& settings, Environment& environment) {
-    Roster roster(settings, environment);
+    const SevensRoster roster(settings, environment);
     rules_ = rules_from(settings);
     for (const StrategyName& name : roster.opponents()) {
       if (name.is_self()) settings.refuse("opponents", "an agent can't be self; give its function");
-      opponents_.push_back({roster.make(name), name.as<SevensSource>()->starts_processes()});
+      opponents_.push_back(
+          {roster.maker().make(name), name.as<SevensSource>()->starts_processes()});
     }
     return {};
   }

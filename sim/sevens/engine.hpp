@@ -3,20 +3,39 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
+#include "sim/games.hpp"
 #include "sim/sevens/strategy.hpp"
 
 namespace playout::sevens {
 
-/// The game numbers `first`, `first + stride` and so on.
-struct Games {
-  std::uint64_t first = 0;
-  std::size_t count = 0;
-  std::uint64_t stride = 1;
+using playout::Games;
 
-  std::uint64_t operator[](std::size_t index) const { return first + index * stride; }
+/// What an engine supports. Each engine plays under all the rules.
+struct Abilities {
+  std::string_view engine;
+  /// It runs strategies of this kind, and of the kinds before it.
+  Strategy::Kind last_kind = Strategy::Kind::kPlayer;
+  /// Whether every game can have one given deal.
+  bool plays_fixed_deal = true;
+  /// If not, it gives only sums.
+  bool reports_each_game = true;
+  /// If not, all its contestants meet the same opponents.
+  bool plays_any_lineup = true;
+
+  bool can_play(const Strategy& strategy) const { return strategy.kind() <= last_kind; }
 };
+
+inline constexpr Abilities kScalarAbilities{"scalar"};
+inline constexpr Abilities kVectorAbilities{
+    .engine = "vector", .last_kind = Strategy::Kind::kPosition, .plays_fixed_deal = false};
+inline constexpr Abilities kGpuAbilities{.engine = "gpu",
+                                         .last_kind = Strategy::Kind::kRanking,
+                                         .plays_fixed_deal = false,
+                                         .reports_each_game = false,
+                                         .plays_any_lineup = false};
 
 /// How a number of games ended: for each seat, a byte for each game.
 struct Outcomes {

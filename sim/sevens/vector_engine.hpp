@@ -13,9 +13,7 @@ class VectorEngine : public Engine {
  public:
   VectorEngine(Rules rules, std::uint64_t seed) : rules_(rules), seed_(seed) {}
 
-  static bool can_play(const Strategy& strategy) {
-    return strategy.kind() != Strategy::Kind::kPlayer;
-  }
+  static bool can_play(const Strategy& strategy) { return kVectorAbilities.can_play(strategy); }
 
   void play(const Lineup& lineup, Games games, Outcomes& outcomes) override;
 

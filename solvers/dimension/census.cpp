@@ -83,7 +83,6 @@ void CensusTaker::flush() {
   std::ranges::fill(of_set_, Sums());
 
   for (int turns = 0; turns < copies_; ++turns) {
-    sums_[Census::kDealsCovered] += pending_.deals;
     for (Grade grade = 0; grade < kGrades; ++grade) sums_[grade] += pending_.deals_by_grade[grade];
     std::size_t at = Census::kLacking;
     for (const Sums& sums : pending_.lacking) {

@@ -55,26 +55,19 @@ class Census {
  public:
   using Sums = ScoreSums<std::uint64_t>;
 
-  /// Deals by grade, flags by card, and points by pair of cards, for the 60 numbers of the deck.
-  static constexpr std::size_t kFirstSums = kGrades + kDeckSize + kDeckSize * kDeckSize;
-
  private:
   static constexpr std::size_t kCards = CardSet::kCapacity;
   static constexpr std::size_t kFields = 4;
-  static constexpr std::size_t kDealsCovered = kFirstSums;
-  static constexpr std::size_t kSquares = kDealsCovered + 1;
+  /// Before these come deals by grade, flags by card, and points by pair, for the deck's 60 cards.
+  static constexpr std::size_t kSquares = kGrades + kDeckSize + kDeckSize * kDeckSize;
   static constexpr std::size_t kLacking = kSquares + kCards;
   static constexpr std::size_t kMoreFlags = kLacking + kFields * kKinds;
   static constexpr std::size_t kMorePoints = kMoreFlags + (kCards - kDeckSize);
 
  public:
-  /// Some checkpoints hold only the first sums.
   static constexpr std::size_t kSums = kMorePoints + (kCards - kDeckSize) * kCards;
 
   Census(std::span<const std::uint64_t> sums, const Scope& scope) : sums_(sums), scope_(&scope) {}
-
-  /// How many deals went into the sums that follow the first.
-  std::uint64_t deals_covered() const { return sums_[kDealsCovered]; }
 
   std::uint64_t deals(Grade grade) const { return sums_[grade]; }
   Sums all() const;

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from background import recalled
+from background import every_file, recalled
 from conftest import ROOT
 
 FORMAT_1 = ROOT / "tests/data/format-1"
@@ -147,6 +147,37 @@ def test_a_checkpoint_of_format_2_resumes_with_the_games_in_its_head(playout):
     assert recalled(playout(*words, "--out", "run", "--resume").stderr) == 2 * 137
     playout(*words, "--out", "unbroken")
     assert playout.tables("run") == playout.tables("unbroken")
+
+
+def test_every_tally_of_format_2_is_converted_once_and_can_be_extended(playout):
+    shutil.copytree(ROOT / "tests/data/format-2/studies", ".", dirs_exist_ok=True)
+    stored = playout.tables("finished")
+    resume = ["run", "study.toml", "--out", "finished", "--resume"]
+    journals = set()
+    for _ in range(2):
+        for table in stored:
+            Path("finished", table).unlink()
+        said = playout(*resume).stderr
+        assert recalled(said) == 222 + 238 + 984 + 66 + 4 + 2048 + 92 + 20
+        assert not re.search(r"\d \w+ in \d", said), "some work was done again"
+        assert playout.tables("finished") == stored
+        journals.add(Path("finished/.checkpoint/journal").read_bytes().count(b"win/seat"))
+    assert len(journals) == 1 and b"format 3" in Path("finished/.checkpoint/head").read_bytes()
+
+    longer = [f"--set={key}" for key in ["simulate.games=70", "tournament.games=99",
+                                         "field_games=30", "samples=2048", "contest.games=40"]]
+    playout(*resume, *longer)
+    playout("run", "study.toml", "--out", "unbroken", *longer)
+    assert playout.tables("finished") == playout.tables("unbroken")
+
+
+def test_a_refused_checkpoint_of_an_older_format_is_not_converted(playout):
+    shutil.copytree(ROOT / "tests/data/format-2/studies", ".", dirs_exist_ok=True)
+    before = every_file("finished")
+    resume = ["run", "study.toml", "--out", "finished", "--resume"]
+    assert "seed" in playout.refusal(*resume, "--set", "seed=8")
+    playout(*resume, "--dry-run")
+    assert every_file("finished") == before
 
 
 def test_a_policy_plays(playout, two_studies):

@@ -29,6 +29,11 @@ def test_the_source_follows_the_layout():
     ("experiments/run/a.cpp", '"sim/sevens/rules.hpp"', False),
     ("experiments/run/a.cpp", '"experiments/studies.hpp"', False),
     ("experiments/science/a.cpp", '"experiments/dimension/options.hpp"', False),
+    ("experiments/compare/a.cpp", '"sim/games.hpp"', True),
+    ("experiments/compare/a.cpp", '"sim/sevens/rules.hpp"', False),
+    ("experiments/compare/a.cpp", '"solvers/dimension/solve.hpp"', False),
+    ("experiments/plugins/a.cpp", '"sim/include/playout/boundary.hpp"', False),
+    ("experiments/plugins/a.cpp", '"experiments/sevens/game.hpp"', False),
     ("library/a.cpp", '"experiments/cli/console.hpp"', False),
     ("experiments/chess/a.cpp", "<vector>", False),
 ])
@@ -40,3 +45,10 @@ def test_an_include_against_it_is_named(tmp_path, file, included, is_allowed):
     done = check(tmp_path)
     assert done.returncode == (0 if is_allowed else 1)
     assert is_allowed or done.stdout.startswith(file + ":")
+
+
+def test_a_table_that_lets_a_game_into_the_comparisons_is_refused(tmp_path):
+    table = (ROOT / "docs/architecture.md").read_text()
+    write(tmp_path / "docs/architecture.md", table.replace("`process/`, `sim/` |", "`solvers/` |"))
+    done = check(tmp_path)
+    assert done.returncode == 1 and "plugins/ must know no game" in done.stderr

@@ -281,7 +281,7 @@ def test_a_sign_in_a_number_joins_no_opponents(playout):
     "def helper():\n    human_turn = 1", "class Old:\n    def human_turn(self): pass"])
 def test_only_a_real_human_turn_makes_a_file_an_entry(playout, text):
     Path("in").mkdir()
-    Path("in/mine.py").write_text(text + "\ndef rank(card, held):\n    return abs(card.value - 7)\n")
+    Path("in/mine.py").write_text(text + "\ndef rank(card, held): return abs(card.value - 7)\n")
     own, twin = playout.rows("sevens", "simulate", "--strategy", "in/mine.py,farthest",
                              "--games", 500, "--engine", "vector")
     assert own["wins"] == twin["wins"]

@@ -263,7 +263,7 @@ def refusal_of_resume(playout, *words):
         ("journal", None, "its journal is missing"),
         ("head", lambda old: b"", "its head is unreadable"),
         ("head", lambda old: old[:-1], "its checksum is wrong"),
-        ("head", lambda old: old.replace(b"format 2", b"format 3"), "format 3, from a newer"),
+        ("head", lambda old: old.replace(b"format 3", b"format 4"), "format 4, from a newer"),
         ("head", None, "is missing"),
     ],
 )

@@ -47,7 +47,9 @@ def test_an_interrupted_run_is_saved_and_the_package_works_again():
 def test_an_interrupt_reaches_a_function_and_a_bot_that_are_stuck():
     def stuck(pgs):
         Path("here").touch()
-        time.sleep(1e6)
+        # Python misses a signal that comes just before a sleep starts, until that sleep ends.
+        while True:
+            time.sleep(0.1)
 
     Path("stuck.py").write_text("import time\ndef human_turn(pgs):\n"
                                 "    open('there', 'w').close()\n    time.sleep(1e6)\n")

@@ -151,8 +151,10 @@ void Coordinator::handle(const Message& message, Schedule& schedule) {
 }
 
 void Coordinator::take_done(int rank, Decoder& fields, Schedule& schedule) {
-  Attempt done{.chunk = fields.chunk(), .took = std::chrono::nanoseconds(fields.number())};
-  if (const std::string error = fields.text(); !error.empty()) {
+  const std::chrono::nanoseconds took(fields.number());
+  const std::string error = fields.text();
+  Attempt done{.chunk = fields.chunk(), .took = took};
+  if (!error.empty()) {
     done.error = std::make_exception_ptr(ChunkError(name_of(rank) + ": " + error, done.chunk));
   }
   Follower& follower = followers_[rank];

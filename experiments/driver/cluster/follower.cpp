@@ -122,9 +122,9 @@ class FollowerDriver : public Driver {
       Decoder fields = fields_of(*order);
       const Attempt done = attempt(work, worker, {fields.number(), fields.number(), work.empty});
       Encoder result = message_about(Topic::kDone);
-      result.number(serial).chunk(done.chunk);
+      result.number(serial);
       result.number(std::chrono::duration_cast<std::chrono::nanoseconds>(done.took).count());
-      mailbox_.reply(result.text(done.error ? message_of(done.error) : ""));
+      mailbox_.reply(result.text(done.error ? message_of(done.error) : "").chunk(done.chunk));
     }
   }
 

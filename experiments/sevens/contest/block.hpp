@@ -6,8 +6,9 @@
 #include <span>
 #include <vector>
 
+#include "experiments/driver/work.hpp"
 #include "experiments/plugins/fault.hpp"
-#include "experiments/sevens/trial/trial.hpp"
+#include "experiments/sevens/game_record.hpp"
 
 namespace playout {
 
@@ -44,12 +45,12 @@ struct FaultRule {
 struct BlockResult {
   /// Fewer than the block's, if the entry is out by then.
   std::vector<GameRecord> games;
-  /// Those that a bot was asked for.
+  /// The moves that a bot was asked for.
   std::uint64_t moves = 0;
   std::uint64_t illegal_moves = 0;
   /// The first illegal move, and every other fault.
   std::vector<Incident> incidents;
-  /// It shapes no table.
+  /// These two are only for the log.
   std::uint64_t timed_moves = 0;
   std::uint64_t nanoseconds = 0;
 

@@ -1,15 +1,18 @@
+#include "experiments/sevens/contest/contest.hpp"
+
 #include <algorithm>
 #include <mutex>
 
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "experiments/driver/bytes.hpp"
 #include "experiments/plugins/source_files.hpp"
 #include "experiments/sevens/contest/entry_search.hpp"
 #include "experiments/sevens/contest/leaderboard.hpp"
 #include "experiments/sevens/contest/rounds.hpp"
 #include "experiments/sevens/contest/sessions.hpp"
-#include "experiments/sevens/roster.hpp"
+#include "experiments/sevens/game.hpp"
 #include "experiments/sevens/strategies/python_file.hpp"
 #include "experiments/sevens/studies.hpp"
 
@@ -26,9 +29,9 @@ ContestRounds rounds_of(const Settings& settings) {
           settings.is_on("retire")};
 }
 
-/// That of the largest hand, of the highest cards; or 0 for wins.
+/// The most that the objective can count against a player: 1 for a loss, or else the cards or pips
+/// of the largest and highest hand.
 int most_cost(sevens::Rules rules) {
-  if (!compares_means(rules)) return 0;
   sevens::CardSet hand;
   for (int card = 0; card * rules.players < sevens::kCards; ++card) {
     hand |=
@@ -43,7 +46,7 @@ EntryList entries_from(const Settings& settings, const Roster& roster) {
   return list;
 }
 
-Contest contest_from(const Settings& settings, const EntryList& list, Roster& roster) {
+Contest contest_from(const Settings& settings, const EntryList& list, const SevensRoster& roster) {
   if (std::ranges::any_of(roster.opponents(), &StrategyName::is_self)) {
     settings.refuse("opponents",
                     "all the entries must meet the same opponents, so none can be self");
@@ -53,7 +56,7 @@ Contest contest_from(const Settings& settings, const EntryList& list, Roster& ro
                   .fault_rule = {forfeits ? settings.count("max_forfeits") : 0}};
   for (const StrategyName& name : list.entries) {
     contest.recipes.push_back(roster.maker().prepare(name));
-    contest.trial.contestants.push_back(contest.recipes.back().make({}));
+    contest.trial.contestants.emplace_back(contest.recipes.back().make({}));
   }
   return contest;
 }
@@ -109,7 +112,8 @@ class BlockPlayer {
     std::vector<double> games_before = {0};
     for (const GameBlock& block : blocks)
       games_before.push_back(games_before.back() + static_cast<double>(block.games.count));
-    const bool in_full = contest_.trial.logs_games || compares_means(contest_.trial.rules);
+    const bool in_full =
+        contest_.trial.logs_games || contest_.trial.game->scoring().objective != kWin;
     auto next = blocks.begin();
     const auto worker = [&](Chunk& chunk) {
       const GameBlock& block = blocks[chunk.begin];
@@ -145,8 +149,8 @@ class BlockPlayer {
     return fmt::format("{} {} {}", block.games.first, block.games.count, identities_[block.entry]);
   }
 
-  /// Only of blocks that come earlier in the work, so a checkpoint that has a block that was cut
-  /// short has the reason too.
+  /// They come only from earlier blocks. So if a checkpoint has a block that was cut short, it also
+  /// has the incident that cut it short.
   std::vector<Incident> incidents_of(std::size_t entry) {
     const std::scoped_lock lock(mutex_);
     return standings_.record(entry).incidents;
@@ -161,13 +165,41 @@ class BlockPlayer {
   std::mutex mutex_;
 };
 
+std::string head_start_name(const std::vector<std::string>& identities) {
+  return "head start\n" + join(identities, "\n");
+}
+
+/// It is an item of work that has no records unless the checkpoint has them, so every rank gets it.
+void add_head_start(const std::string& name, const ContestRounds& rounds, Standings& standings,
+                    Driver& driver) {
+  const auto add = [&](std::span<const std::uint64_t> records) {
+    const std::string bytes(records.begin(), records.end());
+    for (Decoder steps(bytes); !steps.is_at_end();) {
+      const Chunk step = Decoder(steps.text()).chunk();
+      if (step.end > rounds.most_games) break;
+      standings.add(step);
+      if (step.end == next_milestone(step.begin) && rounds.may_stop(standings, step.end)) break;
+    }
+    return true;
+  };
+  const auto games = [&](std::uint64_t /*items*/) {
+    return static_cast<double>(standings.record(0).games * standings.entries());
+  };
+  driver.run({.items = 1,
+              .unit = "games",
+              .make_worker = [] { return [](Chunk&) {}; },
+              .consume = add,
+              .item_name = [&](std::uint64_t) { return name; },
+              .units_before = games});
+}
+
 void play_contest(const Contest& contest, const EntryList& list, const ContestRounds& rounds,
                   Standings& standings, Environment& environment, Driver& driver) {
-  const auto is_enough = [&] { return rounds.may_stop(standings, standings.record(0).games); };
-  standings.take_joint_tally(driver.run(standings.joint_work(rounds.most_games, is_enough)).back());
+  const std::vector<std::string> identities = identities_of(list, environment);
+  add_head_start(head_start_name(identities), rounds, standings, driver);
 
-  BlockPlayer player(contest, list, identities_of(list, environment), standings, driver);
-  rounds.play(contest.trial.rules.players, standings, [&](const std::vector<GameBlock>& blocks) {
+  BlockPlayer player(contest, list, identities, standings, driver);
+  rounds.play(contest.trial.game->seats(), standings, [&](const std::vector<GameBlock>& blocks) {
     const bool is_first = !blocks.empty() && blocks.front().games.first == 0;
     const std::vector<std::string> labels =
         is_first ? player.newcomers(blocks) : std::vector<std::string>();
@@ -209,34 +241,35 @@ void warn_of_seed(const Settings& settings, const EntryList& list, const Log& lo
 
 void run_contest(const Settings& settings, Environment& environment, Driver& driver,
                  Results& results) {
-  Roster roster(settings, environment, &results);
+  const SevensRoster roster(settings, environment, &results);
   const EntryList list = entries_from(settings, roster);
-  Contest contest = contest_from(settings, list, roster);
-  contest.trial.logs_games = settings.is_on("log_games");
+  const Contest contest = contest_from(settings, list, roster);
+  const sevens::Rules rules = roster.sevens().rules();
   report_skipped(list, environment.log(), results);
   warn_of_seed(settings, list, environment.log());
 
   const ContestRounds rounds = rounds_of(settings);
   Standings standings({list.entries.size(), settings.number("confidence"),
-                       settings.number("tie_margin"), most_cost(contest.trial.rules)},
-                      contest.fault_rule, contest.trial.logs_games, contest.trial.rules);
+                       settings.number("tie_margin"), static_cast<double>(most_cost(rules))},
+                      contest.fault_rule, contest.trial.logs_games, rules);
   play_contest(contest, list, rounds, standings, environment, driver);
 
   const bool is_check = settings.is_on("check");
   const char* stop_reason = is_check ? "check" : "games";
   if (rounds.stops_when_settled) stop_reason = standings.is_settled() ? "settled" : "cap";
-  const Leaderboard board(list.entries, standings, {settings, results}, results);
-  board.leaderboard(ParameterColumns(list.entries, roster.maker()), stop_reason);
-  board.faults(contest.trial, roster.maker().options.replay, is_check);
+  const Leaderboard board(list.entries, standings,
+                          {sevens_scoring(rules_from(settings)), settings, results}, results);
+  board.leaderboard(ParameterColumns(list.entries, roster.game()), stop_reason);
+  board.faults(contest.trial, is_check);
   board.pairs();
-  if (contest.trial.logs_games) board.games(contest.trial);
+  if (contest.trial.logs_games) board.games(roster.game());
   results.finding(is_check ? board.readiness()
                            : board.verdict(settings.has("games") ? "--games" : "--max-games"));
 }
 
 Job prepare_contest(const Settings& settings, Environment& environment) {
-  check_rate_margin(settings, "tie_margin");
-  Roster roster(settings, environment);
+  check_rate_margin(sevens_scoring(rules_from(settings)), settings, "tie_margin");
+  const SevensRoster roster(settings, environment);
   const EntryList list = entries_from(settings, roster);
   if (list.entries.empty()) {
     std::string cause =
@@ -256,12 +289,23 @@ Job prepare_contest(const Settings& settings, Environment& environment) {
   return {.size = (rounds.stops_when_settled || rounds.retires ? "up to " : "") +
                   with_commas(games) + " games",
           .run = std::bind_front(run_contest, settings, std::ref(environment)),
-          .optional_columns = ParameterColumns(list.entries, roster.maker()).names(),
+          .optional_columns = ParameterColumns(list.entries, roster.game()).names(),
           .other_inputs = join(identities_of(list, environment), "\n") +
                           join(list_of(list.skipped, &Skipped::path), "\n")};
 }
 
 }  // namespace
+
+HeadStartItem head_start_of(const Settings& settings, Environment& environment) {
+  const EntryList list = entries_from(settings, SevensRoster(settings, environment));
+  return {head_start_name(identities_of(list, environment)), list.entries.size()};
+}
+
+std::vector<std::uint64_t> encode_head_start(const std::vector<Chunk>& steps) {
+  Encoder encoded;
+  for (const Chunk& step : steps) encoded.text(Encoder().chunk(step).bytes());
+  return list_of(encoded.bytes(), [](unsigned char byte) { return std::uint64_t{byte}; });
+}
 
 StudyKind sevens_contest() {
   std::vector<Option> options = {
@@ -285,14 +329,14 @@ StudyKind sevens_contest() {
        count_type(0, kMostForfeits), "100", Effect::kRows},
       {"log_games", "write the table `games`, with a row for each game of each entry",
        switch_type(), kNoDefault, Effect::kRows},
-      opponents_option(),
+      opponents_option(sevens_names()),
       confidence_option(),
       seed_option(),
   };
   return {.name = "sevens.contest",
           .summary = "Rank people's entries, all on the same deals, until first place is settled",
           .example = "playout sevens contest entries/ lanes --seed 8812736450912",
-          .options = with_bot_options(with_rule_options(std::move(options)), Effect::kResults),
+          .options = with_sevens_options(std::move(options), Effect::kResults),
           .tables = {"leaderboard", "skipped", "faults", "pairs", "games"},
           .prepare = prepare_contest,
           .label_values = [](std::vector<Setting>& settings) {

@@ -5,7 +5,8 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "experiments/sevens/trial_tables.hpp"
+#include "experiments/compare/trial_tables.hpp"
+#include "experiments/sevens/game.hpp"
 
 namespace playout {
 namespace {
@@ -13,7 +14,7 @@ namespace {
 /// An entry is often illegal from one move in this many.
 constexpr std::uint64_t kOftenIllegal = 100;
 
-/// Those up to any that put the entry out. What came after is a matter of timing.
+/// Leaves out the incidents after the one that removed the entry, since they depend on timing.
 std::span<const Incident> incidents_that_count(const Standings& standings, std::size_t entry) {
   const std::span all(standings.record(entry).incidents);
   const Incident* const failure = standings.failure(entry);
@@ -39,7 +40,7 @@ void Leaderboard::leaderboard(const ParameterColumns& parameters,
     if (value_of(entry) != value_of(ranked_[rank - 1])) rank = place + 1;
     table.add(
         parameters.after(columns_.row({rank, entries_[entry].label, status(entry), record.games},
-                                      standings_.sample(entry), {},
+                                      standings_.score(entry), {},
                                       {record.illegal_moves + forfeits(entry), standing_word(entry),
                                        Cell(), stop_reason, forfeits(entry)}),
                          entry));
@@ -67,8 +68,7 @@ void Leaderboard::pairs() const {
   for (const Row& row : pair_rows(comparisons, columns_)) table.add(row);
 }
 
-void Leaderboard::faults(const Trial& trial, const ReplayCommand& command,
-                         bool shows_output) const {
+void Leaderboard::faults(const Trial& trial, bool shows_output) const {
   Table& table =
       results_.table("faults", {"entry", "fault", "count", "game", "seat", "reason", "replay"}, 0);
   for (std::size_t entry = 0; entry < entries_.size(); ++entry) {
@@ -82,9 +82,9 @@ void Leaderboard::faults(const Trial& trial, const ReplayCommand& command,
                                       ? standings_.record(entry).illegal_moves
                                       : std::ranges::count(incidents, fault.kind, kind_of);
       const std::string& label = entries_[entry].label;
-      const auto seat = static_cast<int>(incident.game % trial.rules.players);
+      const auto seat = static_cast<int>(incident.game % trial.game->seats());
       const std::string replay =
-          command.of(trial.seed, incident.game, names_in(trial.lineup(entry, seat)));
+          game_of(trial).replay_command(incident.game, trial.lineup(entry, seat));
       table.add({label, to_string(fault.kind), is_counted ? count : Cell(), incident.game, seat + 1,
                  fault.reason, replay});
       results_.show(indented(
@@ -95,17 +95,18 @@ void Leaderboard::faults(const Trial& trial, const ReplayCommand& command,
   }
 }
 
-void Leaderboard::games(const Trial& trial) const {
-  Table& table = results_.table("games", game_columns("entry", columns_.has_mean()), 0);
-  for (std::uint64_t game = 0; !ranked_.empty() && game < standings_.record(ranked_[0]).games;
-       ++game) {
-    const std::string hand = hand_text(trial, game);
+void Leaderboard::games(const Game& game) const {
+  Table& table = results_.table("games", game.log_columns("entry", columns_.has_mean()), 0);
+  for (std::uint64_t number = 0; !ranked_.empty() && number < standings_.record(ranked_[0]).games;
+       ++number) {
+    std::vector<std::string> labels;
+    std::vector<std::uint64_t> records;
     for (const std::size_t entry : ranked_) {
-      const EntryRecord& record = standings_.record(entry);
-      if (game >= record.games) continue;
-      table.add(game_row(trial, game, entries_[entry].label, record.logged[game], hand,
-                         columns_.has_mean()));
+      if (number >= standings_.record(entry).games) continue;
+      labels.push_back(entries_[entry].label);
+      records.push_back(standings_.record(entry).logged[number].packed());
     }
+    game.log(number, labels, records, columns_.has_mean(), table);
   }
 }
 
@@ -123,7 +124,7 @@ std::string Leaderboard::verdict(const std::string& more) const {
   const std::string& leader = entries_[ranked_.front()].label;
   const std::string games = counted(standings_.record(ranked_.front()).games, "game");
   const std::string rate =
-      columns_.text(value_of(ranked_.front())) + (columns_.is_mean ? " left in each" : "");
+      columns_.text(value_of(ranked_.front())) + (columns_.is_rate ? "" : " left in each");
   if (ranked_.size() == 1) {
     return fmt::format("The winner is {}, the only entry to finish, with {} of {}.", leader, rate,
                        games);
@@ -136,8 +137,8 @@ std::string Leaderboard::verdict(const std::string& more) const {
   }
   if (standings_.is_settled()) {
     return fmt::format("First place is a tie: after {}, {} is within {} of {}.", games, leader,
-                       columns_.is_mean ? columns_.text(rule.tie_margin)
-                                        : fmt::format("{:g}%", 100 * rule.tie_margin),
+                       columns_.is_rate ? fmt::format("{:g}%", 100 * rule.tie_margin)
+                                        : columns_.text(rule.tie_margin),
                        join(level, ", "));
   }
   return fmt::format("First place is open: {} can't separate {} from {}; raise {}.", games, leader,
@@ -145,10 +146,10 @@ std::string Leaderboard::verdict(const std::string& more) const {
 }
 
 double Leaderboard::value_of(std::size_t entry) const {
-  return columns_.estimate(standings_.sample(entry)).value;
+  return standings_.score(entry).objective.mean();
 }
 
-/// The fault that puts an entry out is none.
+/// Doesn't count the fault that removed the entry from the contest.
 std::uint64_t Leaderboard::forfeits(std::size_t entry) const {
   const auto faults =
       std::ranges::count_if(incidents_that_count(standings_, entry), std::not_fn(is_illegal));

@@ -3,10 +3,10 @@
 #include <string>
 #include <vector>
 
-#include "experiments/run/results.hpp"
+#include "experiments/compare/parameter_columns.hpp"
+#include "experiments/compare/score_columns.hpp"
+#include "experiments/compare/trial.hpp"
 #include "experiments/sevens/contest/standings.hpp"
-#include "experiments/sevens/parameter_columns.hpp"
-#include "experiments/sevens/score_columns.hpp"
 
 namespace playout {
 
@@ -24,8 +24,8 @@ class Leaderboard {
   void leaderboard(const ParameterColumns& parameters, const std::string& stop_reason) const;
   /// Each entry is compared with every one below it.
   void pairs() const;
-  void faults(const Trial& trial, const ReplayCommand& command, bool shows_output) const;
-  void games(const Trial& trial) const;
+  void faults(const Trial& trial, bool shows_output) const;
+  void games(const Game& game) const;
 
   std::string readiness() const;
   /// `more` is the flag that would give more games.

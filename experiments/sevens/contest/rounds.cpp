@@ -28,7 +28,7 @@ void ContestRounds::play(
     int players, Standings& standings,
     const std::function<void(const std::vector<GameBlock>&)>& play_blocks) const {
   std::uint64_t games = standings.record(0).games;
-  // A checkpoint's joint tally may end between two looks.
+  // A head start may end between two looks.
   bool is_at_look = games > 0 && next_milestone(games - 1) == games;
   while (games < most_games && !(is_at_look && may_stop(standings, games))) {
     if (retires && games > 0) standings.retire_the_beaten();

@@ -11,11 +11,11 @@ class EntrySession {
  public:
   EntrySession(const Contest& contest, std::size_t entry, int seat)
       : contest_(contest),
-        trial_(contest.trial),
+        game_(game_of(contest.trial)),
         entry_(entry),
         seat_(seat),
-        lineup_(trial_.lineup(entry, seat)),
-        engine_(trial_.rules, trial_.seed) {
+        lineup_(sevens_lineup(contest.trial.lineup(entry, seat))),
+        engine_(game_.rules(), game_.seed()) {
     outcomes_.seats_with_pips = 1U << seat;
     own_ = contest.recipes[entry].make(
         {.on_move = [this](const std::string& illegality) { count_move(illegality); },
@@ -34,14 +34,14 @@ class EntrySession {
     incidents_ = earlier;
     cards_laid_ = 0;
     const auto start = std::chrono::steady_clock::now();
-    const bool is_fast = trial_.uses_vectors(*lineup_[seat_]);
+    const bool is_fast = game_.uses_vectors(lineup_);
     for (std::size_t done = 0; done < games.count && is_in_at(games[done]);) {
       const std::size_t count =
           is_fast ? std::min(games.count - done, sevens::Chooser::kLargestBatch) : 1;
       is_fast ? play_batch({games[done], count, games.stride}) : play_one(games[done]);
       done += count;
     }
-    // A strategy that tells no times has the whole of the games' time.
+    // A strategy whose moves are not timed is charged for the whole of its games.
     if (result_.timed_moves == 0) add_time(cards_laid_, std::chrono::steady_clock::now() - start);
     return std::move(result_);
   }
@@ -55,7 +55,7 @@ class EntrySession {
   }
 
   void play_one(std::uint64_t number) {
-    game_ = number;
+    number_ = number;
     try {
       add_game(record_of(engine_.play_one(lineup_, number), seat_));
     } catch (const BotFault& error) {
@@ -66,7 +66,7 @@ class EntrySession {
 
   void play_batch(sevens::Games games) {
     try {
-      sevens::VectorEngine(trial_.rules, trial_.seed).play(lineup_, games, outcomes_);
+      sevens::VectorEngine(game_.rules(), game_.seed()).play(lineup_, games, outcomes_);
     } catch (const BotFault& error) {
       if (error.seat() != seat_) throw;
       const std::size_t known = result_.incidents.size();
@@ -83,13 +83,13 @@ class EntrySession {
 
   void add_game(GameRecord record) {
     result_.games.push_back(record);
-    cards_laid_ += std::max(0, sevens::kCards / trial_.rules.players - record.cards_left);
+    cards_laid_ += std::max(0, sevens::kCards / game_.rules().players - record.cards_left);
   }
 
-  /// It is left with its whole hand.
+  /// The entry loses the game, and is left with its whole hand.
   void forfeit(std::uint64_t game, const Fault& fault) {
     add_incident({game, fault});
-    const sevens::CardSet hand = trial_.hand_in(game) - trial_.rules.first_table();
+    const sevens::CardSet hand = game_.hands_in(game)[seat_] - game_.rules().first_table();
     result_.games.push_back({GameRecord::kNobody, static_cast<std::uint8_t>(hand.size()), 0,
                              static_cast<std::uint16_t>(pips_of(hand))});
   }
@@ -103,7 +103,7 @@ class EntrySession {
   void count_move(const std::string& illegality) {
     ++result_.moves;
     if (!illegality.empty() && result_.illegal_moves++ == 0) {
-      add_incident({game_, {FaultKind::kIllegal, illegality}});
+      add_incident({number_, {FaultKind::kIllegal, illegality}});
     }
   }
 
@@ -113,7 +113,7 @@ class EntrySession {
   }
 
   const Contest& contest_;
-  const Trial& trial_;
+  const SevensGame& game_;
   std::size_t entry_;
   int seat_;
   sevens::Strategy own_;
@@ -124,18 +124,18 @@ class EntrySession {
   /// Of the block in hand. `incidents_` are its own and the earlier ones, by game.
   BlockResult result_;
   std::vector<Incident> incidents_;
-  std::uint64_t game_ = 0;
+  std::uint64_t number_ = 0;
   std::uint64_t cards_laid_ = 0;
 };
 
 SessionPool::SessionPool(const Contest& contest, int threads) : contest_(contest) {
   constexpr std::size_t kIdleProcessesPerThread = 6;
-  const auto has_player = [](const std::optional<sevens::Strategy>& opponent) {
-    return opponent && opponent->kind() == sevens::Strategy::Kind::kPlayer;
+  const auto has_player = [](const AnyStrategy& opponent) {
+    return sevens_strategy(opponent).kind() == sevens::Strategy::Kind::kPlayer;
   };
   const std::size_t each = 1 + std::ranges::count_if(contest.trial.opponents, has_player);
   most_idle_ =
-      std::max<std::size_t>(kIdleProcessesPerThread * threads / each, contest.trial.rules.players);
+      std::max<std::size_t>(kIdleProcessesPerThread * threads / each, contest.trial.game->seats());
 }
 
 SessionPool::~SessionPool() = default;

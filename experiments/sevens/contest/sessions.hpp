@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "experiments/sevens/contest/block.hpp"
-#include "experiments/sevens/strategies/maker.hpp"
+#include "experiments/sevens/game.hpp"
 
 namespace playout {
 

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "base/lists.hpp"
+#include "experiments/sevens/contest/contest.hpp"
+#include "experiments/sevens/game.hpp"
 
 namespace playout {
 
@@ -16,34 +17,25 @@ double EntryRecord::seconds_a_move() const {
          static_cast<double>(std::max<std::uint64_t>(timed_moves, 1));
 }
 
-Work Standings::joint_work(std::uint64_t games, std::function<bool()> is_enough) {
-  const auto add_incidents = [this](std::span<const std::uint64_t> records) {
-    while (!records.empty()) {
-      const std::size_t entry = records.front();
-      records = records.subspan(1);
-      records_[entry].add(take_incident(records));
-    }
-    return true;
-  };
-  return {.items = games,
-          .unit = "games",
-          .units_per_item = static_cast<double>(entries()),
-          .empty = {std::vector<std::uint64_t>(joint_wins().end())},
-          .consume = add_incidents,
-          .is_settled =
-              [this, is_enough = std::move(is_enough)](const Milestone& milestone) {
-                take_joint_tally(milestone);
-                return is_enough();
-              },
-          .is_only_recalled = true};
-}
+Standings::Standings(FirstPlaceRule rule, FaultRule fault_rule, bool logs_games,
+                     sevens::Rules rules)
+    : rule_(rule),
+      fault_rule_(fault_rule),
+      logs_games_(logs_games),
+      rules_(rules),
+      records_(rule.entries),
+      scoring_(sevens_scoring(rules)) {}
 
-void Standings::take_joint_tally(const Milestone& milestone) {
-  joint_counts_ = milestone.tally.counts;
+void Standings::add(const Chunk& step) {
+  head_start_ += step.tally;
   for (std::size_t entry = 0; entry < entries(); ++entry) {
-    records_[entry].games = milestone.items;
-    records_[entry].moves = joint_counts_[2 * entry];
-    records_[entry].illegal_moves = joint_counts_[2 * entry + 1];
+    records_[entry].games = step.end;
+    records_[entry].moves = head_start_.at(kMovesPart, entry);
+    records_[entry].illegal_moves = head_start_.at(kIllegalMovesPart, entry);
+  }
+  for (std::span records(step.records); !records.empty();) {
+    EntryRecord& record = records_[std::exchange(records, records.subspan(1)).front()];
+    record.add(take_incident(records));
   }
 }
 
@@ -52,7 +44,7 @@ void Standings::add(const GameBlock& block, const BlockResult& result) {
   for (std::size_t i = 0; i < result.games.size(); ++i) {
     const std::uint64_t game = block.games[i];
     record.wins.set(game, result.games[i].cards_left == 0 ? 1 : 0);
-    if (compares_means(rules_)) record.costs.set(game, result.games[i].cost(rules_));
+    record.objectives.set(game, result.games[i].objective(rules_));
     if (!logs_games_) continue;
     if (record.logged.size() <= game) record.logged.resize(game + 1);
     record.logged[game] = result.games[i];
@@ -83,32 +75,43 @@ bool Standings::recall_the_retired() {
   return has_recalled;
 }
 
-std::uint64_t Standings::both_won(std::size_t first, std::size_t second,
-                                  std::uint64_t games) const {
-  return joint_counts_[joint_wins().index(first, second)] +
-         records_[first].wins.sum_of_products(records_[second].wins, games);
+void Standings::add_sums(std::size_t entry, std::uint64_t games, std::size_t player,
+                         Tally& tally) const {
+  for (const std::size_t measure : scoring_.scored_measures()) {
+    const TallyPart part(scoring_.measures[measure]);
+    const Series& values = measure == kWin ? records_[entry].wins : records_[entry].objectives;
+    const Sums earlier = part.in(head_start_, entry);
+    part.add(tally, player, 0,
+             {games, earlier.sum + values.sum(games),
+              earlier.squares + values.sum_of_products(values, games)});
+  }
 }
 
-Sample Standings::sample(std::size_t entry, std::uint64_t games) const {
-  const Series& costs = records_[entry].costs;
-  return {games, both_won(entry, entry, games), costs.sum(games),
-          costs.sum_of_products(costs, games)};
+Score Standings::score(std::size_t entry) const {
+  Tally tally;
+  add_sums(entry, records_[entry].games, 0, tally);
+  return Scores(scoring_, tally).of(0);
 }
 
 PairedSample Standings::pair(std::size_t first, std::size_t second) const {
   const std::uint64_t games = std::min(records_[first].games, records_[second].games);
-  const std::uint64_t both = both_won(first, second, games);
-  const Sample own = sample(first, games);
-  const Sample other = sample(second, games);
-  return paired({games, own.wins - both, other.wins - both}, own, other,
-                records_[first].costs.sum_of_products(records_[second].costs, games));
+  const Series& own = records_[first].objectives;
+  const Series& other = records_[second].objectives;
+  Tally tally;
+  add_sums(first, games, 0, tally);
+  add_sums(second, games, 1, tally);
+  add_squared_gaps(tally, 0, 1,
+                   squared_gaps(head_start_, first, second) + own.sum_of_products(own, games) +
+                       other.sum_of_products(other, games) -
+                       2 * Wide{own.sum_of_products(other, games)});
+  return Scores(scoring_, tally).pair(0, 1);
 }
 
 std::vector<std::size_t> Standings::ranked() const {
   std::vector<std::pair<bool, double>> keys;
   keys.reserve(entries());
   for (std::size_t entry = 0; entry < entries(); ++entry) {
-    keys.emplace_back(!is_playing(entry), rule_.scale().cost(sample(entry)));
+    keys.emplace_back(!is_playing(entry), scoring_.scale(0).cost(score(entry).objective));
   }
   std::vector<std::size_t> order =
       order_by(entries(), [&](std::size_t entry) { return keys[entry]; });
@@ -117,7 +120,8 @@ std::vector<std::size_t> Standings::ranked() const {
 }
 
 std::optional<Standing> Standings::standing(std::size_t leader, std::size_t rival) const {
-  const Standing direct = rule_.standing(pair(leader, rival));
+  const Standing direct =
+      rule_.standing(scoring_.lower_is_better ? pair(rival, leader) : pair(leader, rival));
   const std::optional<std::size_t> ahead = records_[rival].retired_behind;
   if (!ahead || direct == Standing::kBehind) return direct;
   if (*ahead == leader || standing(leader, *ahead) == Standing::kBehind) return Standing::kBehind;

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "experiments/compare/scores.hpp"
 #include "experiments/sevens/contest/block.hpp"
 #include "experiments/stats/first_place.hpp"
 #include "experiments/stats/series.hpp"
@@ -14,8 +15,7 @@ struct EntryRecord {
   /// It has played all the games before this one, unless it is out.
   std::uint64_t games = 0;
   Series wins;
-  /// If means are compared.
-  Series costs;
+  Series objectives;
   /// By game, if they are to be logged.
   std::vector<GameRecord> logged;
   /// Once the entry is out, these mean nothing: how far it got is a matter of timing.
@@ -34,19 +34,10 @@ struct EntryRecord {
 
 class Standings {
  public:
-  Standings(FirstPlaceRule rule, FaultRule fault_rule, bool logs_games, sevens::Rules rules = {})
-      : rule_(rule),
-        fault_rule_(fault_rule),
-        logs_games_(logs_games),
-        rules_(rules),
-        records_(rule.entries) {}
+  Standings(FirstPlaceRule rule, FaultRule fault_rule, bool logs_games, sevens::Rules rules = {});
 
-  /// The work of the first release, which tallied all the entries together. Whatever a checkpoint
-  /// has of it is added, up to a milestone for which `is_enough` holds, and blocks go on from
-  /// there.
-  Work joint_work(std::uint64_t games, std::function<bool()> is_enough);
-  void take_joint_tally(const Milestone& milestone);
-
+  /// Adds the next step of a head start, as contest.hpp describes it. Blocks may then follow.
+  void add(const Chunk& step);
   void add(const GameBlock& block, const BlockResult& result);
   /// All the entry's blocks before this game have been added.
   void reach(std::size_t entry, std::uint64_t games) { records_[entry].games = games; }
@@ -68,11 +59,8 @@ class Standings {
     return failure(entry) == nullptr && !records_[entry].retired_behind;
   }
 
-  std::uint64_t wins(std::size_t entry) const {
-    return both_won(entry, entry, records_[entry].games);
-  }
-  Sample sample(std::size_t entry) const { return sample(entry, records_[entry].games); }
-  /// Over the games that both have played.
+  Score score(std::size_t entry) const;
+  /// Over the games that both have played. It is the first's objective less the second's.
   PairedSample pair(std::size_t first, std::size_t second) const;
 
   /// Those that are not out, the best first and the retired last.
@@ -82,17 +70,16 @@ class Standings {
   bool is_settled() const;
 
  private:
-  SharedWins joint_wins() const { return {2 * entries(), entries(), true}; }
-  Sample sample(std::size_t entry, std::uint64_t games) const;
-  std::uint64_t both_won(std::size_t first, std::size_t second, std::uint64_t games) const;
+  /// Adds an entry's first `games` to a tally, as this player.
+  void add_sums(std::size_t entry, std::uint64_t games, std::size_t player, Tally& tally) const;
 
   FirstPlaceRule rule_;
   FaultRule fault_rule_;
   bool logs_games_;
   sevens::Rules rules_;
   std::vector<EntryRecord> records_;
-  /// Each entry's moves and illegal moves, and then the `joint_wins`.
-  std::vector<std::uint64_t> joint_counts_ = std::vector<std::uint64_t>(joint_wins().end());
+  Scoring scoring_;
+  Tally head_start_;
 };
 
 }  // namespace playout

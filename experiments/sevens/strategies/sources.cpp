@@ -219,8 +219,7 @@ const NameReader& sevens_names(Sight sight) {
 }
 
 Content learned_weights() {
-  return {"learned.policy, which is built in,", checksum(sevens::find_built_in("learned").data),
-          0xEBCAA21665D4D298};
+  return {"learned.policy, which is built in,", checksum(sevens::find_built_in("learned").data)};
 }
 
 }  // namespace playout

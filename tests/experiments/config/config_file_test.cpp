@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "experiments/run/run_record.hpp"
 #include "tests/experiments/in_memory.hpp"
 
 namespace playout {

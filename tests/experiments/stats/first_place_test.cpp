@@ -26,6 +26,12 @@ double mean_evidence(std::uint64_t games, double p_first, double p_second, doubl
   return mean;
 }
 
+PairedSample paired(PairedWins wins) {
+  const auto first = static_cast<double>(wins.only_first);
+  const auto second = static_cast<double>(wins.only_second);
+  return {{wins.games, first - second, first + second}, true};
+}
+
 }  // namespace
 
 TEST_CASE("evidence against the true lead averages exactly one, and less against a larger lead") {
@@ -52,7 +58,7 @@ TEST_CASE("equal players seldom yield a winner, however often the rule looks") {
       if (wins.games % 50 != 0) continue;
       const auto [fewer, more] = std::minmax(wins.only_first, wins.only_second);
       is_fooled =
-          is_fooled || rule.standing({.wins = {wins.games, more, fewer}}) == Standing::kBehind;
+          is_fooled || rule.standing(paired({wins.games, more, fewer})) == Standing::kBehind;
       fixed_test_is_fooled = fixed_test_is_fooled || paired_p_value(wins) < 0.1;
     }
     false_winners += is_fooled ? 1 : 0;
@@ -64,19 +70,19 @@ TEST_CASE("equal players seldom yield a winner, however often the rule looks") {
 
 TEST_CASE("equal means seldom yield a winner, however skewed, and a real lead does") {
   constexpr int kContests = 200;
-  const FirstPlaceRule rule{.entries = 2, .confidence = 0.9, .tie_margin = 0.01, .most_cost = 20};
+  const FirstPlaceRule rule{.entries = 2, .confidence = 0.9, .tie_margin = 0.01, .widest_gap = 20};
   const auto winners = [&](double lead) {
     int found = 0;
     for (int contest = 0; contest < kContests; ++contest) {
       Stream<15> luck(game_key(2, contest), 0);
       PairedSample pair;
       bool has_winner = false;
-      while (!has_winner && ++pair.wins.games <= 3000) {
+      while (!has_winner && ++pair.games <= 3000) {
         // The leader is usually left with one less, and now and then with far more.
         const double gap = (luck.below(15) == 0 ? 14 : -1) - lead;
-        pair.sum += gap;
+        pair.sum -= gap;
         pair.squares += gap * gap;
-        has_winner = pair.wins.games % 10 == 0 && rule.standing(pair) == Standing::kBehind;
+        has_winner = pair.games % 10 == 0 && rule.standing(pair) == Standing::kBehind;
       }
       found += has_winner ? 1 : 0;
     }
@@ -88,10 +94,10 @@ TEST_CASE("equal means seldom yield a winner, however skewed, and a real lead do
 
 TEST_CASE("entries that never differ tie, but not after a handful of games") {
   const FirstPlaceRule rule{.entries = 2, .confidence = 0.95, .tie_margin = 0.01};
-  CHECK(rule.standing({.wins = {20, 0, 0}}) == Standing::kOpen);
-  CHECK(rule.standing({.wins = {1000, 0, 0}}) == Standing::kTied);
-  CHECK(rule.standing({.wins = {1000, 200, 200}}) == Standing::kOpen);
-  CHECK(rule.standing({.wins = {1000, 300, 100}}) == Standing::kBehind);
+  CHECK(rule.standing(paired({20, 0, 0})) == Standing::kOpen);
+  CHECK(rule.standing(paired({1000, 0, 0})) == Standing::kTied);
+  CHECK(rule.standing(paired({1000, 200, 200})) == Standing::kOpen);
+  CHECK(rule.standing(paired({1000, 300, 100})) == Standing::kBehind);
 }
 
 }  // namespace playout

@@ -75,7 +75,7 @@ TEST_CASE("those that retired behind an entry come back when it fails") {
   const Standings plain = play_coins(coins, 1, {}, {2000, false, false});
   CHECK(retiring.ranked() == std::vector<std::size_t>{1, 2});
   CHECK(retiring.record(1).games == 2000);
-  CHECK(retiring.wins(1) == plain.wins(1));
+  CHECK(retiring.score(1).sole_wins == plain.score(1).sole_wins);
   CHECK(retiring.record(2).retired_behind == 1);
 }
 

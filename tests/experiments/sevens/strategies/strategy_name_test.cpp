@@ -1,7 +1,8 @@
 #include "experiments/plugins/strategy_name.hpp"
 
+#include "experiments/compare/strategy_options.hpp"
 #include "experiments/sevens/strategies/python_file.hpp"
-#include "experiments/sevens/strategy_options.hpp"
+#include "experiments/sevens/strategies/sources.hpp"
 #include "tests/experiments/in_memory.hpp"
 
 namespace playout {
@@ -48,7 +49,7 @@ TEST_CASE("a parsed name no longer depends on the disk") {
 }
 
 TEST_CASE("a command is never split, and keeps the folder in which it was named") {
-  CHECK(strategy_list_type().split("lanes, first,exec:a,b", {}) ==
+  CHECK(strategy_list_type(sevens_names()).split("lanes, first,exec:a,b", {}) ==
         Texts{"lanes", "first", "exec:a,b"});
   const StrategyName name = sevens_names().parse("exec:./bot && true", {"/it's && here"});
   CHECK(sevens_names().parse(name.canonical(), {"/elsewhere"}).canonical() == name.canonical());
@@ -82,15 +83,18 @@ TEST_CASE(
     folder.write(name, "");
 
   const auto opponents = [&](const char* text) {
-    return opponents_type().parse(text, context).text;
+    return opponents_type(sevens_names()).parse(text, context).text;
   };
   CHECK(opponents("lanes+first+random") == "lanes+first+random");
   CHECK(opponents("search:samples=1") == "search:samples=1");
-  CHECK(opponents_type().parse("./lanes+first+random", context).contents.size() == 1);
-  CHECK(opponents_type().parse("ann.py+first", context).label == "ann.py+first");
-  CHECK(strategy_list_type().split("lanes,first", context) == Texts{"lanes", "first"});
-  CHECK(strategy_list_type().split("ann.py,first", context) == Texts{"ann.py", "first"});
-  CHECK(strategy_list_type().split("c,d.py,first", context) == Texts{"c,d.py", "first"});
+  CHECK(opponents_type(sevens_names()).parse("./lanes+first+random", context).contents.size() == 1);
+  CHECK(opponents_type(sevens_names()).parse("ann.py+first", context).label == "ann.py+first");
+  CHECK(strategy_list_type(sevens_names()).split("lanes,first", context) ==
+        Texts{"lanes", "first"});
+  CHECK(strategy_list_type(sevens_names()).split("ann.py,first", context) ==
+        Texts{"ann.py", "first"});
+  CHECK(strategy_list_type(sevens_names()).split("c,d.py,first", context) ==
+        Texts{"c,d.py", "first"});
 }
 
 }  // namespace

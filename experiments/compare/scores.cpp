@@ -1,0 +1,153 @@
+#include "experiments/compare/scores.hpp"
+
+#include <set>
+#include <stdexcept>
+
+#include "base/lists.hpp"
+
+namespace playout {
+namespace {
+
+constexpr std::string_view kGaps = "gaps";
+constexpr std::size_t kFieldsInSums = 3;
+
+/// The narrowest type that holds a batch's sum of squares. The narrower, the more a vector adds.
+template <class Value>
+using Total = std::conditional_t<std::is_same_v<Value, Flag>, std::uint16_t,
+                                 std::conditional_t<sizeof(Value) <= 2, std::int32_t, Wide>>;
+
+/// The sum of `term(value, i)` over the values.
+template <class Value>
+Wide total_of(const std::vector<Value>& values, const auto& term) {
+  Total<Value> total = 0;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if constexpr (std::is_signed_v<Value>) {
+      if (values[i] > kLargestValue || values[i] < -kLargestValue)
+        throw std::out_of_range("a score is too large to be added up exactly");
+    }
+    total += term(values[i], i);
+  }
+  return total;
+}
+
+template <class Value>
+auto squared_gap(Value first, Value second) {
+  if constexpr (std::is_same_v<Value, Flag>) {
+    return static_cast<Flag>(first ^ second);
+  } else {
+    const std::conditional_t<sizeof(Value) <= 2, std::int16_t, Wide> gap = first - second;
+    return gap * gap;
+  }
+}
+
+/// The pairs form a triangle, row by row.
+std::size_t place_of_pair(std::size_t first, std::size_t second) {
+  const auto [earlier, later] = std::minmax(first, second);
+  return later * (later - 1) / 2 + earlier;
+}
+
+Sample sample_of(const Sums& sums, const Measure& measure) {
+  const auto unit = static_cast<double>(measure.unit);
+  return {static_cast<std::uint64_t>(sums.games), static_cast<double>(sums.sum) / unit,
+          static_cast<double>(sums.squares) / unit / unit};
+}
+
+}  // namespace
+
+std::vector<std::size_t> Scoring::scored_measures() const {
+  const std::set<std::size_t> places = {0, objective, sole_win};
+  return {places.begin(), places.end()};
+}
+
+Wide sum_of(const Values& values) {
+  return std::visit(
+      [](const auto& all) { return total_of(all, [](auto value, std::size_t) { return value; }); },
+      values);
+}
+
+Sums sums_of(const Values& values) {
+  return std::visit(
+      [&]<class Value>(const std::vector<Value>& all) -> Sums {
+        if (std::is_same_v<Value, Flag>) return sums_of_wins(all.size(), sum_of(values));
+        return {all.size(), sum_of(values),
+                total_of(all, [](Value value, std::size_t) { return squared_gap(value, {}); })};
+      },
+      values);
+}
+
+Wide sum_of_squared_gaps(const Values& first, const Values& second) {
+  return std::visit(
+      [&]<class Value>(const std::vector<Value>& all) {
+        const Value* const others = std::get<std::vector<Value>>(second).data();
+        return total_of(all,
+                        [=](Value value, std::size_t i) { return squared_gap(value, others[i]); });
+      },
+      first);
+}
+
+void TallyPart::add(Tally& tally, std::size_t player, std::size_t group, const Sums& sums) const {
+  const std::span fields =
+      tally.part(name_, (player * groups_ + group) * kFieldsInSums, kFieldsInSums);
+  fields[0] += sums.games;
+  fields[1] += sums.sum;
+  fields[2] += sums.squares;
+}
+
+Sums TallyPart::in(const Tally& tally, std::size_t player, std::size_t group) const {
+  const std::size_t first = (player * groups_ + group) * kFieldsInSums;
+  return {tally.at(name_, first), tally.at(name_, first + 1), tally.at(name_, first + 2)};
+}
+
+Sums TallyPart::in(const Tally& tally, std::size_t player) const {
+  Sums total;
+  for (std::size_t group = 0; group < groups_; ++group) total += in(tally, player, group);
+  return total;
+}
+
+void add_squared_gaps(Tally& tally, std::size_t first, std::size_t second, Wide squares) {
+  tally.part(kGaps, place_of_pair(first, second), 1).front() += squares;
+}
+
+Wide squared_gaps(const Tally& tally, std::size_t first, std::size_t second) {
+  return tally.at(kGaps, place_of_pair(first, second));
+}
+
+Sums Scores::sums(std::size_t measure, std::size_t player, std::optional<std::size_t> group) const {
+  const TallyPart part(scoring_.measures[measure], grouping_);
+  return group ? part.in(tally_, player, *group) : part.in(tally_, player);
+}
+
+Score Scores::of(std::size_t player, std::optional<std::size_t> group) const {
+  const auto sample = [&](std::size_t measure) {
+    return sample_of(sums(measure, player, group), scoring_.measures[measure]);
+  };
+  return {sample(0), sample(scoring_.objective),
+          static_cast<std::uint64_t>(sample(scoring_.sole_win).sum)};
+}
+
+PairedSample Scores::pair(std::size_t first, std::size_t second) const {
+  const Measure& objective = scoring_.measures[scoring_.objective];
+  const Sums own = sums(scoring_.objective, first);
+  const Sums other = sums(scoring_.objective, second);
+  const Sums gaps{own.games, own.sum - other.sum, squared_gaps(tally_, first, second)};
+  const auto is_won_or_lost = [&](const Sums& wins) {
+    return wins.squares == wins.sum * objective.unit;
+  };
+  return {sample_of(gaps, objective),
+          scoring_.objective == 0 && is_won_or_lost(own) && is_won_or_lost(other)};
+}
+
+double Scores::mean(std::size_t player, std::size_t measure) const {
+  const Measure& wanted = scoring_.measures[measure];
+  const Sums total = TallyPart(wanted).in(tally_, player);
+  return total.games == sums(0, player).games ? sample_of(total, wanted).mean() : NAN;
+}
+
+std::vector<std::size_t> Scores::ranked(std::size_t players) const {
+  std::vector<double> costs;
+  while (costs.size() < players)
+    costs.push_back(scoring_.scale(0).cost(of(costs.size()).objective));
+  return order_by(players, [&](std::size_t player) { return costs[player]; });
+}
+
+}  // namespace playout

@@ -1,0 +1,130 @@
+#include "experiments/compare/trial_tables.hpp"
+
+namespace playout {
+
+std::vector<Column> pair_columns(const std::string& noun, const Column& games,
+                                 const ScoreColumns& score) {
+  return {noun,
+          "baseline",
+          games,
+          score.column("difference"),
+          hidden("std_error"),
+          score.column("ci_low"),
+          score.column("ci_high"),
+          "p_value"};
+}
+
+std::vector<Row> pair_rows(const std::vector<PairedComparison>& comparisons, const Scale& scale) {
+  const std::vector<double> p_values = holm_adjusted(list_of(
+      comparisons, [&](const PairedComparison& pair) { return scale.p_value(pair.sample); }));
+  std::vector<Row> rows;
+  for (const auto& [name, baseline, sample] : comparisons) {
+    const Estimate gap = scale.difference(sample);
+    rows.push_back({name, baseline, sample.games, gap.value, gap.std_error, gap.low, gap.high,
+                    p_values[rows.size()]});
+  }
+  return rows;
+}
+
+TrialTables::TrialTables(const Settings& settings, const std::vector<StrategyName>& contestants,
+                         Game& game, const Trial& trial, const Milestones& milestones,
+                         Results& results)
+    : names_(list_of(contestants, &StrategyName::label)),
+      parameters_(contestants, game),
+      opponents_(settings.at("opponents").label()),
+      columns_(game.scoring(), settings, results),
+      played_as_asked_(
+          !settings.has("precision") &&
+          (!settings.has("games") || settings.count("games") == milestones.back().items)),
+      trial_(trial),
+      seats_(game.seats()),
+      milestones_(milestones),
+      scores_(trial.scores(milestones.back().tally)),
+      results_(results) {}
+
+void TrialTables::summary(const std::string& stop_reason) const {
+  constexpr ScoreColumns::Parts kParts{.std_error = true};
+  const Scoring scoring = trial_.game->scoring();
+  std::vector<Column> last = list_of(std::span(scoring.measures).subspan(1), &Measure::column);
+  const std::size_t stop = std::min(scoring.columns_before_stop_reason, last.size());
+  last.insert(last.begin() + static_cast<std::ptrdiff_t>(stop), hidden("stop_reason"));
+  Table& table = results_.table(
+      "summary", parameters_.after(columns_.columns(
+                     {"strategy", option_column("opponents", Look::kHidden),
+                      option_column("players", Look::kHidden), games_column(Look::kPlain)},
+                     kParts, last)));
+  for (std::size_t i = 0; i < names_.size(); ++i) {
+    Row row = columns_.row({names_[i], opponents_, seats_, milestones_.back().items}, scores_.of(i),
+                           kParts);
+    for (std::size_t place = 0, measure = 1; place < last.size(); ++place)
+      place == stop ? row.emplace_back(stop_reason) : row.emplace_back(scores_.mean(i, measure++));
+    table.add(parameters_.after(row, i));
+  }
+}
+
+void TrialTables::seats() const {
+  Table& table = results_.table("seats",
+                                parameters_.after(columns_.columns({"strategy", "seat", "games"},
+                                                                   {}, {option_column("players")})),
+                                0);
+  for (std::size_t i = 0; i < names_.size(); ++i) {
+    for (int seat = 0; seat < seats_; ++seat) {
+      const Score score = scores_.of(i, seat);
+      table.add(parameters_.after(
+          columns_.row({names_[i], seat + 1, score.win.games}, score, {}, {seats_}), i));
+    }
+  }
+}
+
+void TrialTables::convergence() const {
+  constexpr ScoreColumns::Parts kParts{.wins = false};
+  Table& table = results_.table("convergence",
+                                parameters_.after(columns_.columns({"strategy", "games"}, kParts,
+                                                                   {option_column("players")})),
+                                0);
+  for (std::size_t i = 0; i < names_.size(); ++i) {
+    for (const auto& [games, tally] : milestones_) {
+      table.add(parameters_.after(
+          columns_.row({names_[i], games}, trial_.scores(tally).of(i), kParts, {seats_}), i));
+    }
+  }
+}
+
+void TrialTables::pairs() const {
+  std::vector<PairedComparison> comparisons;
+  for (std::size_t i = 0; i < names_.size(); ++i) {
+    for (std::size_t baseline = 0; baseline < i; ++baseline) {
+      comparisons.push_back({names_[i], names_[baseline], scores_.pair(i, baseline)});
+    }
+  }
+  std::vector<Column> columns = pair_columns("strategy", games_column(Look::kHidden), columns_);
+  columns.push_back(option_column("players", Look::kHidden));
+  Table& table = results_.table("pairs", columns);
+  for (Row& row : pair_rows(comparisons, columns_)) {
+    row.emplace_back(seats_);
+    table.add(row);
+  }
+}
+
+void TrialTables::groups() const {
+  Table& table = results_.table(
+      "groups", parameters_.after(columns_.columns({"strategy", "by", "value", "games"}, {},
+                                                   {option_column("players", Look::kHidden)})));
+  for (std::size_t i = 0; i < names_.size(); ++i) {
+    for (const Grouping& grouping : trial_.groupings) {
+      const Scores scores(trial_.game->scoring(), milestones_.back().tally, grouping);
+      for (std::size_t group = 0; group < grouping.groups; ++group) {
+        const Score score = scores.of(i, group);
+        if (score.win.games == 0) continue;
+        const Row start = {names_[i], grouping.name, static_cast<int>(group), score.win.games};
+        table.add(parameters_.after(columns_.row(start, score, {}, {seats_}), i));
+      }
+    }
+  }
+}
+
+Column TrialTables::games_column(Look look) const {
+  return played_as_asked_ ? option_column("games", look) : Column("games", look);
+}
+
+}  // namespace playout

@@ -1,0 +1,231 @@
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "experiments/compare/roster.hpp"
+#include "experiments/compare/trial_tables.hpp"
+#include "experiments/compare/vary.hpp"
+#include "experiments/process/child.hpp"
+#include "experiments/stats/cma_es.hpp"
+
+namespace playout {
+namespace {
+
+/// More than CMA-ES usually has, which averages out more of the noise in their order.
+constexpr std::size_t kCandidates = 16;
+constexpr std::uint64_t kMostGenerations = 10'000;
+
+/// How the games are shared out. A tenth go to judging the result against the start.
+struct Budget {
+  explicit Budget(const Settings& settings)
+      : generations(settings.count("generations")),
+        final_deals(settings.count("games") / 10 / 2),
+        deals((settings.count("games") - 2 * final_deals) / generations / (kCandidates + 1)) {}
+
+  std::uint64_t games_in(std::uint64_t searched) const {
+    return searched * deals * (kCandidates + 1);
+  }
+
+  std::uint64_t generations;
+  std::uint64_t final_deals;
+  /// In each generation, for each candidate and for their centre.
+  std::uint64_t deals;
+};
+
+/// The strategies that the ranges allow, as the points of the unit cube.
+class Family {
+ public:
+  Family(const Settings& settings, const Roster& roster)
+      : ranges_(ranges_to_search(settings)), start_(roster.named("strategy").front()) {
+    if (ranges_.empty()) settings.refuse("vary", "names no parameter; write greed=0..2");
+    const ParameterList all = roster.game().describe(start_).parameters;
+    for (const auto& [name, low, high] : ranges_) {
+      roster.require_parameter(name, {start_});
+      const Parameter& parameter =
+          parameters_.emplace_back(*std::ranges::find(all, name, &Parameter::name));
+      if (parameter.type == Parameter::Type::kText || parameter.type == Parameter::Type::kSwitch) {
+        settings.refuse("vary",
+                        quote(name) + " is not a number; try its values with `simulate --vary`");
+      }
+      if (parameter.type == Parameter::Type::kWhole && std::ceil(low) > high) {
+        settings.refuse("vary", quote(name) + " is a whole number, and its range holds none");
+      }
+    }
+  }
+
+  const StrategyName& start() const { return start_; }
+  const std::vector<Parameter>& parameters() const { return parameters_; }
+  const std::vector<ParameterRange>& ranges() const { return ranges_; }
+
+  /// A parameter that has no value starts in the middle.
+  CmaEs::Point start_point() const {
+    CmaEs::Point point;
+    for (const auto& [name, low, high] : ranges_) {
+      const auto given = start_.parameters.find(name);
+      const std::optional<double> value =
+          read_number(given == start_.parameters.end() ? parameters_[point.size()].default_value
+                                                       : given->second);
+      point.push_back(value ? (*value - low) / (high - low) : 0.5);
+    }
+    return point;
+  }
+
+  StrategyName at(const CmaEs::Point& point) const {
+    StrategyName name = start_;
+    for (std::size_t i = 0; i < ranges_.size(); ++i) {
+      name.set(ranges_[i].parameter, fmt::format("{}", value_at(i, point[i])));
+    }
+    if (name.label.ends_with(start_.parameters_text())) {
+      name.label.resize(name.label.size() - start_.parameters_text().size());
+    }
+    name.label += name.parameters_text();
+    return name;
+  }
+
+ private:
+  /// Rounded to about a thousandth of its range, so that it is short to type.
+  double value_at(std::size_t i, double fraction) const {
+    const auto& [name, low, high] = ranges_[i];
+    const double value = std::lerp(low, high, fraction);
+    // Adding zero turns a negative zero into a plain one.
+    if (parameters_[i].type == Parameter::Type::kWhole) {
+      return std::clamp(std::round(value), std::ceil(low), std::floor(high)) + 0.0;
+    }
+    const double scale =
+        std::pow(10, std::clamp(3 - std::floor(std::log10(high - low)), 0.0, 22.0));
+    return std::clamp(std::round(value * scale) / scale, low, high) + 0.0;
+  }
+
+  std::vector<ParameterRange> ranges_;
+  StrategyName start_;
+  std::vector<Parameter> parameters_;
+};
+
+/// Candidates that each met their own copies would all win equally often. So `self` is the first
+/// contestant, which the others try to beat.
+Trial trial_against_first(const Roster& roster, const std::vector<StrategyName>& contestants) {
+  Trial trial = roster.trial(contestants);
+  for (AnyStrategy& opponent : trial.opponents) {
+    if (!opponent.has_value()) opponent = trial.contestants.front();
+  }
+  return trial;
+}
+
+/// Returns the best strategy that it found. A generation's centre is chosen before its deals are
+/// played, so the win rates in the table `curve` are unbiased.
+StrategyName search_family(const Settings& settings, const Family& family, const Roster& roster,
+                           Driver& driver, Results& results) {
+  const Budget budget(settings);
+  const ScoreColumns columns(roster.game().scoring(), settings, results);
+  CmaEs search(family.start_point(), kCandidates, settings.count("seed"));
+  for (std::uint64_t generation = 0; generation < budget.generations; ++generation) {
+    const StrategyName centre = family.at(search.centre());
+    std::vector<StrategyName> names = {centre};
+    for (const CmaEs::Point& point : search.propose()) names.push_back(family.at(point));
+    Trial trial = trial_against_first(roster, names);
+    trial.first_game = kFirstPracticeGame + generation * budget.deals;
+    const Milestone end = driver.run(trial_work(trial, budget.deals)).back();
+    const Scores scores = trial.scores(end.tally);
+
+    const ParameterColumns parameters({centre}, roster.game());
+    results
+        .table("curve",
+               parameters.after(
+                   columns.columns({"generation", "games_searched", "games"}, {}, {"spread"})),
+               0)
+        .add(parameters.after(columns.row({generation + 1, budget.games_in(generation), end.items},
+                                          scores.of(0), {}, {search.spread()}),
+                              0));
+    search.learn(order_by(kCandidates,
+                          [&](std::size_t i) { return columns.cost(scores.of(i + 1).objective); }));
+  }
+  return family.at(search.centre());
+}
+
+void tabulate_best(const Family& family, const StrategyName& tuned, Results& results) {
+  Table& table = results.table("best", {"parameter", "value", "start", "low", "high"});
+  for (std::size_t i = 0; i < family.ranges().size(); ++i) {
+    const auto& [name, low, high] = family.ranges()[i];
+    const Parameter& parameter = family.parameters()[i];
+    table.add({name, cell_of(parameter.value_in(tuned)),
+               cell_of(parameter.value_in(family.start())), low, high});
+    const double value = parse_number(tuned.parameters.at(name));
+    if (std::min(value - low, high - value) > (high - low) / 100) continue;
+    results.finding(printable(name) + " ended at an end of its range; a wider one may do better.");
+  }
+}
+
+std::string judgement(const Settings& settings, const Scores& scores, const ScoreColumns& columns) {
+  const Estimate change = columns.difference(scores.pair(1, 0));
+  const auto value = [&](std::size_t i) { return columns.estimate(scores.of(i).objective).value; };
+  const char* verdict = "no measurable gain";
+  if (change.low > 0 || change.high < 0)
+    verdict = (change.low > 0) != columns.lower_is_better ? "a gain" : "a loss";
+  const std::string opponents = settings.at("opponents").label();
+  return fmt::format(
+      "On {} that the search never saw, the tuned strategy {} against {}, and its start {}: {}, "
+      "with a difference of {} {}.",
+      counted(scores.of(0).win.games, "deal"), columns.outcome(value(1)),
+      opponents == "self" ? "the start" : opponents, columns.text(value(0)), verdict,
+      columns.text(change.value), columns.interval(change));
+}
+
+void tune(const GameKind& kind, const Settings& settings, Environment& environment, Driver& driver,
+          Results& results) {
+  const Roster roster(kind, settings, environment, &results);
+  const Family family(settings, roster);
+  const StrategyName tuned = search_family(settings, family, roster, driver, results);
+
+  const std::vector<StrategyName> both = {family.start(), tuned};
+  const Trial trial = trial_against_first(roster, both);
+  const Milestones milestones = driver.run(trial_work(trial, Budget(settings).final_deals));
+  results.finding(judgement(settings, trial.scores(milestones.back().tally),
+                            {trial.game->scoring(), settings, results}));
+  tabulate_best(family, tuned, results);
+  const TrialTables tables(settings, both, roster.game(), trial, milestones, results);
+  tables.summary("games");
+  tables.pairs();
+  results.finding("To play it: --strategy " + pasteable_word(tuned.canonical()));
+  results.publish({tuned.canonical()});
+}
+
+Job prepare_tune(const GameKind& kind, const Settings& settings, Environment& environment) {
+  const Budget budget(settings);
+  if (budget.deals == 0 || budget.final_deals == 0) {
+    settings.refuse("games",
+                    fmt::format("too few for {} of {} strategies; raise it, or lower generations",
+                                counted(budget.generations, "generation"), kCandidates + 1));
+  }
+  const Roster roster(kind, settings, environment);
+  const Family family(settings, roster);
+  roster.trial({family.start()});
+  // A built-in option has bounds of its own.
+  for (const double end : {0.0, 1.0}) family.at(CmaEs::Point(family.ranges().size(), end));
+  const StrategyName centre = family.at(CmaEs(family.start_point(), kCandidates, 0).centre());
+  return {with_commas(budget.games_in(budget.generations) + 2 * budget.final_deals) + " games",
+          std::bind_front(tune, std::cref(kind), settings, std::ref(environment)),
+          ParameterColumns({centre}, roster.game()).names(), Product{centre.canonical()}};
+}
+
+}  // namespace
+
+StudyKind tune_study(const GameKind& game) {
+  std::vector<Option> options = {
+      {"strategy", "the strategy to tune, with the values to start from",
+       strategy_type(*game.names), kNoDefault, Effect::kResults, kRequired},
+      vary_ranges_option(),
+      opponents_option(*game.names),
+      {"games", "games in all, of which a tenth judge the result", count_type(1, kMostGames),
+       "10M"},
+      {"generations", "times that the search moves", count_type(1, kMostGenerations), "25"},
+  };
+  return game.complete("tune",
+                       {.summary = "Find the best values of a strategy's parameters",
+                        .options = std::move(options),
+                        .tables = {"best", "summary", "pairs", "curve"},
+                        .prepare = std::bind_front(prepare_tune, game)},
+                       game.tune);
+}
+
+}  // namespace playout

@@ -1,0 +1,118 @@
+#include "experiments/compare/vary.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+namespace playout {
+namespace {
+
+constexpr std::string_view kDots = "..";
+
+Variation read_variation(std::string_view text, std::string_view example) {
+  const std::vector<std::string> sides = split(text, "=");
+  if (sides.size() != 2 || sides[0].empty() || sides[1].empty()) {
+    throw InputError(
+        fmt::format("{} is not a parameter and its values, as in {}", quote(text), example));
+  }
+  return {sides[0], split(sides[1], ",")};
+}
+
+bool is_range(std::string_view text) {
+  const std::size_t dots = text.find(kDots);
+  return dots != std::string_view::npos && read_number(text.substr(0, dots)).has_value();
+}
+
+Value parse_values(std::string_view text, const ParseContext& /*context*/) {
+  const Variation variation = read_variation(text, "greed=0,0.5,1");
+  for (const std::string& value : variation.values) {
+    if (is_range(value)) {
+      throw InputError(quote(value) +
+                       " is a range, which only `tune` searches; list the "
+                       "values to try, as in greed=0,0.5,1");
+    }
+    if (value.empty() || value.find(':') != std::string::npos) {
+      throw InputError(quote(text) + " has a value that is empty or holds a colon");
+    }
+    if (std::ranges::count(variation.values, value) > 1) {
+      throw InputError(quote(text) + " lists " + quote(value) + " twice");
+    }
+  }
+  return {.text = variation.parameter + "=" + join(variation.values, ","), .parsed = variation};
+}
+
+/// Two values stand for a range too, since that is how TOML would have one.
+Value parse_range(std::string_view text, const ParseContext& /*context*/) {
+  auto [parameter, ends] = read_variation(text, "greed=0..2");
+  if (const std::string only = ends.front(); ends.size() == 1 && is_range(only)) {
+    const std::size_t dots = only.find(kDots);
+    ends = {only.substr(0, dots), only.substr(dots + kDots.size())};
+  }
+  // `0...2` could end at 2 or at .2.
+  if (ends.size() != 2 || text.find("...") != std::string_view::npos) {
+    throw InputError(quote(text) + " gives no range to search; write it as in greed=0..2");
+  }
+  const ParameterRange range{parameter, parse_number(ends[0]), parse_number(ends[1])};
+  if (range.low >= range.high || !std::isfinite(range.high - range.low)) {
+    throw InputError(quote(text) + " must go from a lower number to a higher one");
+  }
+  return {.text = fmt::format("{}={}..{}", parameter, range.low, range.high), .parsed = range};
+}
+
+/// `a=1,2,b=3` is cut before `b`.
+std::vector<std::string> split_parameters(std::string_view text, const ParseContext& /*context*/) {
+  std::vector<std::string> parameters;
+  for (const std::string& piece : split(text, ",")) {
+    if (parameters.empty() || piece.find('=') != std::string::npos) {
+      parameters.push_back(piece);
+    } else {
+      parameters.back() += "," + piece;
+    }
+  }
+  return parameters;
+}
+
+template <class Item>
+std::vector<Item> items_of_vary(const Settings& settings) {
+  std::vector<Item> items;
+  if (!settings.has("vary")) return items;
+  for (const Value& value : settings.at("vary").values) {
+    const auto& item = std::any_cast<const Item&>(value.parsed);
+    if (contains(items, item.parameter, &Item::parameter)) {
+      settings.refuse("vary", quote(item.parameter) + " is given twice");
+    }
+    items.push_back(item);
+  }
+  return items;
+}
+
+}  // namespace
+
+Option vary_values_option() {
+  return {"vary",
+          "values of a parameter, such as greed=0,0.5,1; may be repeated, and each combination "
+          "makes a strategy",
+          {.placeholder = "NAME=X,...", .parse = parse_values, .split = split_parameters},
+          kNoDefault,
+          Effect::kRows};
+}
+
+Option vary_ranges_option() {
+  return {"vary",
+          "a parameter and the range to search, such as greed=0..2; may be repeated",
+          {.placeholder = "NAME=LOW..HIGH", .parse = parse_range, .split = split_parameters},
+          kNoDefault,
+          Effect::kResults,
+          kRequired};
+}
+
+std::vector<Variation> values_to_try(const Settings& settings) {
+  return items_of_vary<Variation>(settings);
+}
+
+std::vector<ParameterRange> ranges_to_search(const Settings& settings) {
+  return items_of_vary<ParameterRange>(settings);
+}
+
+}  // namespace playout

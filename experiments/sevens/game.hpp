@@ -1,0 +1,102 @@
+// Sevens as a Game. Its other studies use it too, for their strategies and their engines.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "experiments/compare/bot_options.hpp"
+#include "experiments/compare/roster.hpp"
+#include "experiments/sevens/game_record.hpp"
+#include "experiments/sevens/rule_options.hpp"
+#include "experiments/sevens/strategies/sources.hpp"
+
+namespace playout {
+
+/// The places of Sevens' measures in its Scoring.
+enum SevensMeasure : std::size_t { kWin, kCardsLeft, kPasses, kPipsLeft, kOut };
+
+Scoring sevens_scoring(sevens::Rules rules);
+/// The ways to split games by the hand that was dealt.
+std::vector<Grouping> hand_groupings();
+
+class SevensGame : public Game {
+ public:
+  /// Plays on the vector engine wherever it can, unless `engine` names another.
+  SevensGame(StrategyMaker maker, std::uint64_t seed, const std::string& engine = "auto");
+  /// The study must have the options of the rules and of bots, and may have `engine` and `deal`.
+  SevensGame(const Settings& settings, Environment& environment, const Results* results);
+
+  sevens::Rules rules() const { return maker_.rules; }
+  std::uint64_t seed() const { return seed_; }
+  StrategyMaker& maker() { return maker_; }
+  sevens::Hands hands_in(std::uint64_t game) const;
+  /// The command that shows one game again.
+  std::string replay_command(std::uint64_t game, const Lineup& lineup) const;
+
+  bool uses_vectors(const sevens::Lineup& lineup) const;
+  std::unique_ptr<sevens::Engine> engine_for(const sevens::Lineup& lineup) const;
+  /// What the seat is dealt in each of the games.
+  std::vector<sevens::CardSet> hands_of(int seat, Games games) const;
+
+  int seats() const override { return rules().players; }
+  Scoring scoring() const override { return sevens_scoring(rules()); }
+  const NameReader& names() const override { return sevens_names(); }
+  Description describe(const StrategyName& name) override { return maker_.describe(name); }
+  AnyStrategy make(const StrategyName& name) override;
+  std::unique_ptr<Engine> make_engine() const override;
+  std::uint64_t batch_size(const AnyStrategy& strategy) const override;
+  void check(const Trial& trial) const override;
+  std::vector<Grouping> groupings() const override { return hand_groupings(); }
+  std::vector<Column> log_columns(const std::string& noun, bool has_mean) const override;
+  void log(std::uint64_t game, std::span<const std::string> players,
+           std::span<const std::uint64_t> records, bool has_mean, Table& table) const override;
+
+ protected:
+  [[noreturn]] void refuse_engine(const std::string& cause) const;
+
+ private:
+  StrategyMaker maker_;
+  std::uint64_t seed_;
+  /// What the engine that the user chose supports. For `auto`, it is everything.
+  sevens::Abilities abilities_ = sevens::kScalarAbilities;
+  bool allows_vectors_;
+  /// Where that engine was named.
+  std::string engine_place_;
+  /// If set, the deal of every game.
+  std::optional<sevens::Hands> hands_;
+};
+
+inline const sevens::Strategy& sevens_strategy(const AnyStrategy& strategy) {
+  return std::any_cast<const sevens::Strategy&>(strategy);
+}
+
+inline sevens::Lineup sevens_lineup(const Lineup& lineup) {
+  return list_of(lineup, [](const AnyStrategy* strategy) { return &sevens_strategy(*strategy); });
+}
+
+inline const SevensGame& game_of(const Trial& trial) {
+  return dynamic_cast<const SevensGame&>(*trial.game);
+}
+
+/// The roster of a study that only Sevens has.
+struct SevensRoster : Roster {
+  SevensRoster(const Settings& settings, Environment& environment, const Results* results = nullptr)
+      : Roster(std::make_shared<SevensGame>(settings, environment, results), settings,
+               environment) {}
+
+  SevensGame& sevens() const { return dynamic_cast<SevensGame&>(game()); }
+  StrategyMaker& maker() const { return sevens().maker(); }
+};
+
+/// The engine of this game for `compare/`.
+std::unique_ptr<Engine> batch_engine(const SevensGame& game);
+
+/// `options`, followed by those of the rules and of bots.
+std::vector<Option> with_sevens_options(std::vector<Option> options,
+                                        Effect limits = Effect::kSpeed);
+Option engine_option(std::vector<std::string> engines = {"auto", "scalar", "vector"});
+
+/// Without the GPU engine, which only the program and the Python package link to.
+GameKind sevens_kind();
+
+}  // namespace playout

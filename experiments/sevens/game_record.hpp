@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+
+#include "sim/sevens/engine.hpp"
+
+namespace playout {
+
+/// How one game ended for one seat. Checkpoints hold it packed.
+struct GameRecord {
+  /// The winner of a game that a fault ended.
+  static constexpr std::uint8_t kNobody = 0xFF;
+
+  std::uint8_t winner;
+  std::uint8_t cards_left;
+  std::uint8_t passes;
+  std::uint16_t pips_left;
+
+  /// 1 for a win and 0 for a loss, or else the cards or pips left.
+  unsigned objective(sevens::Rules rules) const {
+    if (rules.objective == sevens::Objective::kWins) return cards_left == 0 ? 1 : 0;
+    return rules.objective == sevens::Objective::kPipsLeft ? pips_left : cards_left;
+  }
+
+  std::uint64_t packed() const {
+    return winner | cards_left << 8 | passes << 16 | std::uint64_t{pips_left} << 24;
+  }
+  static GameRecord unpack(std::uint64_t record) {
+    return {static_cast<std::uint8_t>(record), static_cast<std::uint8_t>(record >> 8),
+            static_cast<std::uint8_t>(record >> 16), static_cast<std::uint16_t>(record >> 24)};
+  }
+};
+
+/// The outcomes must have the seat's pips.
+inline GameRecord record_of(const sevens::Outcomes& outcomes, std::size_t game, int seat) {
+  return {static_cast<std::uint8_t>(outcomes.winner(game)), outcomes.cards_left[seat][game],
+          outcomes.passes[seat][game], outcomes.pips_left[seat][game]};
+}
+
+inline GameRecord record_of(const sevens::Game& game, int seat) {
+  return {static_cast<std::uint8_t>(game.seat()), static_cast<std::uint8_t>(game.hand(seat).size()),
+          static_cast<std::uint8_t>(game.passes(seat)),
+          static_cast<std::uint16_t>(pips_of(game.hand(seat)))};
+}
+
+}  // namespace playout
