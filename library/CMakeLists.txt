@@ -10,7 +10,8 @@ target_sources(playout_library PUBLIC FILE_SET HEADERS
   BASE_DIRS include ../sim/include ../solvers/include
   FILES include/playout/dimension.hpp include/playout/measure.hpp include/playout/position.hpp
         include/playout/science.hpp include/playout/sevens.hpp include/playout/strategy.hpp
-        ../sim/include/playout/boundary.hpp
+        ../sim/include/playout/boundary.hpp ../sim/include/playout/cards.hpp
+        ../sim/include/playout/suit.hpp
         ../solvers/include/playout/detail/counting.hpp
         ../solvers/include/playout/detail/tail_table.hpp
         ../solvers/include/playout/parallel_permutations.hpp

@@ -13,7 +13,9 @@ playout_embed(playout_sevens_game strategy_headers
   "${PROJECT_SOURCE_DIR}/library/include/playout/position.hpp"
   "${PROJECT_SOURCE_DIR}/library/include/playout/sevens.hpp"
   "${PROJECT_SOURCE_DIR}/library/include/playout/strategy.hpp"
-  "${PROJECT_SOURCE_DIR}/sim/include/playout/boundary.hpp")
+  "${PROJECT_SOURCE_DIR}/sim/include/playout/boundary.hpp"
+  "${PROJECT_SOURCE_DIR}/sim/include/playout/cards.hpp"
+  "${PROJECT_SOURCE_DIR}/sim/include/playout/suit.hpp")
 if(NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()

@@ -33,8 +33,8 @@ struct Beyond {
 };
 
 Beyond look_beyond(Card card, int step, CardSet hand, Rules rules, int longest) {
-  const unsigned deck = rules.deck().values_in(card.suit());
-  const unsigned own = hand.values_in(card.suit());
+  const unsigned deck = values_in(rules.deck(), card.suit());
+  const unsigned own = values_in(hand, card.suit());
   Beyond beyond;
   for (int value = card.value() + step; (deck >> value & 1) != 0; value += step) {
     beyond.length = std::min(beyond.length + 1, longest);

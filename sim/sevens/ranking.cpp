@@ -27,7 +27,7 @@ void Ranking::set(CardSet held, int score) {
     throw std::out_of_range("a card's score must be from -127 to 127");
   }
   const int rank = score - kLowestScore + 1;
-  ranks_[held.values_in(Suit::kClubs) >> 1] = static_cast<std::uint8_t>(rank);
+  ranks_[values_in(held, Suit::kClubs) >> 1] = static_cast<std::uint8_t>(rank);
   highest_rank_ = std::max(highest_rank_, rank);
 }
 

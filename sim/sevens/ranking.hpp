@@ -21,7 +21,7 @@ class Ranking {
   static constexpr int kHighestFastRank = 255;
 
   PLAYOUT_ANYWHERE static int pattern_of(Card card, CardSet hand) {
-    return static_cast<int>((hand & outward_from(card)).values_in(card.suit()) >> 1);
+    return static_cast<int>(values_in(hand & outward_from(card), card.suit()) >> 1);
   }
 
   /// Calls `visit(card, held)` for each, where `held` is the card and the player's cards beyond it.

@@ -102,7 +102,9 @@ struct Rules {
   PLAYOUT_ANYWHERE constexpr CardSet open_cards(CardSet table) const {
     if (must_open(table)) return starting_card();
     const CardSet line = has_pass_limit() ? joined_to_sevens(table) : table;
-    return ((all_sevens() | line.one_higher() | line.one_lower()) & deck()) - table;
+    // The deck masks these shifts, so the masks of `one_higher` and `one_lower` would be wasted.
+    const CardSet neighbours(line.bits() << 1 | line.bits() >> 1);
+    return ((all_sevens() | neighbours) & deck()) - table;
   }
 
   /// Whether the next move is the named opening, which not even a free pass may put off.

@@ -12,9 +12,9 @@
 #include <string>
 #include <variant>
 
-namespace playout::inline v1 {
+#include "playout/suit.hpp"
 
-enum class Suit : std::uint8_t { kClubs, kDiamonds, kHearts, kSpades };
+namespace playout::inline v1 {
 
 /// What a player tries for: to win, or to be left with the fewest cards, or pips.
 enum class Objective : std::uint8_t { kWins, kCardsLeft, kPipsLeft };

@@ -194,7 +194,7 @@ TEST_CASE("a ranking with more ranks than a byte holds is followed exactly by bo
   const Strategy ranked = ranked_by(std::make_shared<Ranking>(ranks));
   const Strategy restated = chosen_by([&](const Position& position) {
     const auto rank = [&](Card card) {
-      return ranks[(position.hand & outward_from(card)).values_in(card.suit()) / 2];
+      return ranks[values_in(position.hand & outward_from(card), card.suit()) / 2];
     };
     Card best = position.playable.first();
     for (const Card card : position.playable) best = rank(card) > rank(best) ? card : best;
