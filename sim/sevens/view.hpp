@@ -27,6 +27,8 @@ struct View {
   Hands laid_down;
 
   bool is_out(int other) const { return rules.puts_out(passes[other]); }
+  /// The seat of an opponent, where 0 is the one who plays next.
+  int seat_after(int opponent) const { return (seat + 1 + opponent) % rules.players; }
 };
 
 /// Calls `visit(seat, move, table)` for each turn of a seat that was still in, with the table as

@@ -93,7 +93,7 @@ LikelyDeals::LikelyDeals(const View& view, const OpponentModel& model)
   const Rules rules = view.rules;
   const CardSet hidden = shuffled_;
   for (int other = 0; other < rules.players - 1; ++other) {
-    const int seat = (view.seat + 1 + other) % rules.players;
+    const int seat = view.seat_after(other);
     const CardSet known = seat == 0 ? hidden & rules.starting_card() : CardSet();
     Opponent& opponent = opponents_.emplace_back(
         Opponent{model[other], view.laid_down[seat], known, view.hand_sizes[seat] - known.size()});

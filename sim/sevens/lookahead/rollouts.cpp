@@ -7,40 +7,36 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/sevens/lookahead/rollouts.cpp"
 #include <hwy/foreach_target.h>
-#include "sim/sevens/lookahead/modelled_games-inl.hpp"
+#include "sim/sevens/lookahead/rollout_games-inl.hpp"
 // clang-format on
 
 HWY_BEFORE_NAMESPACE();
 namespace playout::sevens::HWY_NAMESPACE {
 namespace {
 
-void roll_out(const Rollouts::Start& start, std::uint64_t key, int samples,
-              std::span<Candidate> candidates) {
+/// `likely` has a deal for each sample, unless the sampler is HiddenHands.
+void roll_out(const Rollouts::Start& start, std::span<const LikelyDeal> likely, std::uint64_t key,
+              int samples, std::span<Candidate> candidates) {
+  const auto* const hidden = std::get_if<HiddenHands>(&start.sampler);
   OpenHoldings holdings;
-  start.hidden.sample(samples, static_cast<double>(SplitMix64::word(key, 2) >> 11) * 0x1p-53,
-                      holdings);
-  std::vector<Plan> plans;
-  plans.reserve(candidates.size());
-  for (const Candidate& candidate : candidates) plans.emplace_back(candidate);
-  SampledGames games(start);
-  for (int first = 0; first < samples; first += kBatch) {
-    games.deal(key, holdings, first);
-    for (std::size_t i = 0; i < plans.size(); ++i) {
-      hn::StoreU(games.wins_with(plans[i]), kBytes, &candidates[i].scores[first]);
-    }
+  if (hidden != nullptr) {
+    hidden->sample(samples, static_cast<double>(SplitMix64::word(key, 2) >> 11) * 0x1p-53,
+                   holdings);
   }
-}
-
-void roll_out_deals(const Rollouts::Modelled& start, std::uint64_t key,
-                    std::span<const LikelyDeal> deals, std::span<Candidate> candidates) {
   const std::vector<Plan> plans(candidates.begin(), candidates.end());
-  ModelledGames games(start);
-  for (int first = 0; first < std::ssize(deals); first += kBatch) {
-    games.deal(&deals[first], {&all_lane_orders(), SplitMix64::word(key, 3 + first / kSampleBlock),
-                               first % kSampleBlock});
+  RolloutGames games(start);
+  for (int first = 0; first < samples; first += kBatch) {
+    if (hidden != nullptr) {
+      games.deal(*hidden, holdings, key, first);
+    } else {
+      games.deal(&likely[first]);
+    }
+    const OpponentLuck luck(key, first);
     for (std::size_t i = 0; i < plans.size(); ++i) {
-      hn::StoreU(games.score_with(plans[i], !candidates[i].move), kBytes,
-                 &candidates[i].scores[first]);
+      // HiddenHands is used only where the games are plain.
+      const Bytes scores = hidden != nullptr ? games.score_with<true>(plans[i], luck)
+                                             : games.score_with<false>(plans[i], luck);
+      hn::StoreU(scores, kBytes, &candidates[i].scores[first]);
     }
   }
 }
@@ -54,15 +50,14 @@ namespace playout::sevens {
 namespace {
 
 HWY_EXPORT(roll_out);
-HWY_EXPORT(roll_out_deals);
 
-/// Swaps between deals that are to be counted as independent, and between those of a pool.
+/// The swaps tried between one deal and the next: for independent samples, and for a pool.
 constexpr int kSwapsApart = 40;
 constexpr int kSwapsInPool = 5;
-/// A pool's chain starts again after so many deals, in case it is caught among a few.
+/// A pool's chain starts again after this many deals, in case it is stuck among a few of them.
 constexpr std::size_t kDealsInChain = 256;
 
-/// It points to `ranking` if that has few enough ranks, and otherwise merges neighbouring ones.
+/// `ranking` itself, not owned, if the vector code can hold its ranks; otherwise a coarser copy.
 std::shared_ptr<const Ranking> fast_ranking(const Ranking* ranking) {
   if (ranking == nullptr || ranking->highest_rank() <= Ranking::kHighestFastRank) {
     return {std::shared_ptr<void>(), ranking};
@@ -70,15 +65,11 @@ std::shared_ptr<const Ranking> fast_ranking(const Ranking* ranking) {
   return std::make_shared<const Ranking>(ranking->coarsened());
 }
 
-std::variant<Rollouts::Start, Rollouts::Modelled> start_from(const View& view,
-                                                             const OpponentModel& model) {
-  const bool is_plain = view.rules.moves_tell_table() && view.rules.objective == Objective::kWins;
-  if (is_plain && model == OpponentModel()) {
-    return Rollouts::Start{view.rules, view.seat, view.table, view.hand_sizes, HiddenHands(view)};
-  }
-  Rollouts::Modelled start{view, LikelyDeals(view, model)};
-  std::ranges::transform(model, start.fast_model.begin(), fast_ranking);
-  return start;
+Rollouts::Sampler sampler_for(const View& view, const OpponentModel& model) {
+  const bool is_plain = view.rules.moves_tell_table() && view.rules.objective == Objective::kWins &&
+                        model == OpponentModel();
+  if (is_plain) return HiddenHands(view);
+  return LikelyDeals(view, model);
 }
 
 std::vector<Card> by_preference(CardSet hand, const Ranking& ranking) {
@@ -119,7 +110,10 @@ std::vector<Candidate> candidates_in(const View& view, const Ranking& ranking) {
 }
 
 Rollouts::Rollouts(const View& view, const OpponentModel& model)
-    : start_(start_from(view, model)) {}
+    : start_{view, sampler_for(view, model)} {
+  start_.view.history = {};
+  std::ranges::transform(model, start_.fast_model.begin(), fast_ranking);
+}
 
 Rollouts Rollouts::with_pool(std::uint64_t key, int deals) const {
   Rollouts pooled = *this;
@@ -127,7 +121,8 @@ Rollouts Rollouts::with_pool(std::uint64_t key, int deals) const {
   pooled.pool_.resize(deals);
   for (std::span rest(pooled.pool_); !rest.empty();) {
     const std::span chain = rest.first(std::min(rest.size(), kDealsInChain));
-    std::get<Modelled>(start_).deals.draw(SplitMix64::word(key, rest.size()), kSwapsInPool, chain);
+    std::get<LikelyDeals>(start_.sampler)
+        .draw(SplitMix64::word(key, rest.size()), kSwapsInPool, chain);
     rest = rest.subspan(chain.size());
   }
   return pooled;
@@ -136,18 +131,16 @@ Rollouts Rollouts::with_pool(std::uint64_t key, int deals) const {
 void Rollouts::play(std::uint64_t key, int samples, std::span<Candidate> candidates) const {
   for (Candidate& candidate : candidates)
     std::fill(candidate.scores.begin() + samples, candidate.scores.end(), 0);
-  if (is_exact()) {
-    HWY_DYNAMIC_DISPATCH(roll_out)(std::get<Start>(start_), key, samples, candidates);
-    return;
+  std::vector<LikelyDeal> deals(is_exact() ? 0 : samples);
+  if (!pool_.empty()) {
+    for (LikelyDeal& deal : deals) {
+      deal = pool_[next_in_pool_];
+      next_in_pool_ = next_in_pool_ + 1 == pool_.size() ? 0 : next_in_pool_ + 1;
+    }
+  } else if (!is_exact()) {
+    std::get<LikelyDeals>(start_.sampler).draw(SplitMix64::word(key, 2), kSwapsApart, deals);
   }
-  const auto& start = std::get<Modelled>(start_);
-  std::vector<LikelyDeal> deals(samples);
-  if (pool_.empty()) start.deals.draw(SplitMix64::word(key, 2), kSwapsApart, deals);
-  for (std::size_t i = 0; !pool_.empty() && i < deals.size(); ++i) {
-    deals[i] = pool_[next_in_pool_];
-    next_in_pool_ = next_in_pool_ + 1 == pool_.size() ? 0 : next_in_pool_ + 1;
-  }
-  HWY_DYNAMIC_DISPATCH(roll_out_deals)(start, key, deals, candidates);
+  HWY_DYNAMIC_DISPATCH(roll_out)(start_, deals, key, samples, candidates);
 }
 
 }  // namespace playout::sevens

@@ -14,11 +14,11 @@
 
 namespace playout::sevens {
 
-/// Samples come in multiples of this, which the widest vector holds.
+/// Samples come in multiples of this, the number of games in the widest vector.
 inline constexpr int kSampleBlock = 64;
 
-/// A game's score is this, less what the objective counts against the player. So it is 1 for a win
-/// and 0 for a loss, if wins are the objective. A byte holds it, so pips past 255 count as 255.
+/// A game's score is this, minus `Rules::cost_of` the player's last hand. So it is 1 for a win and
+/// 0 for a loss, if wins are the objective. A score is one byte, so pips past 255 count as 255.
 constexpr int top_score(Rules rules) { return rules.objective == Objective::kWins ? 1 : 255; }
 
 /// A move, a plan for the rest of the game, and how they did in the latest samples.
@@ -26,12 +26,12 @@ struct Candidate {
   Move move;
   /// The cards left after it, from the one that the player least likes to play to its favourite.
   std::vector<Card> preference;
-  /// By sample.
+  /// The score in each sample: see `top_score`.
   std::array<std::uint8_t, kMostSamples> scores{};
 
   int total() const;
-  /// The sum of the squared differences in score: with wins, the samples that just one of the two
-  /// won.
+  /// The sum of the squared differences in score. If wins are the objective, that is the number of
+  /// samples that only one of the two candidates won.
   int disagreements(const Candidate& other) const;
 };
 
@@ -42,20 +42,15 @@ std::vector<Candidate> candidates_in(const View& view, const Ranking& ranking);
 /// After the move, the player follows its preference and the others their models.
 class Rollouts {
  public:
+  /// Where the deals of the hidden cards come from.
+  using Sampler = std::variant<HiddenHands, LikelyDeals>;
+
   /// What the vector code needs of the position.
   struct Start {
-    Rules rules;
-    int seat;
-    CardSet table;
-    Array<int, kMostPlayers> hand_sizes;
-    HiddenHands hidden;
-  };
-
-  /// The same where the deals are LikelyDeals. The view's history is no longer there.
-  struct Modelled {
+    /// Without its history, which the caller may free.
     View view;
-    LikelyDeals deals;
-    /// With no more ranks than the vector code holds.
+    Sampler sampler;
+    /// The opponents' rankings, with no more ranks than the vector code holds.
     std::array<std::shared_ptr<const Ranking>, kMostPlayers - 1> fast_model;
   };
 
@@ -63,10 +58,10 @@ class Rollouts {
   explicit Rollouts(const View& view, const OpponentModel& model = {});
 
   /// Whether its samples come from HiddenHands, and so are exact, independent and quick to draw.
-  bool is_exact() const { return std::holds_alternative<Start>(start_); }
+  bool is_exact() const { return std::holds_alternative<HiddenHands>(start_.sampler); }
 
-  /// Unless it `is_exact`, a copy that draws so many deals once, quickly, and goes round and round
-  /// them. Only one thread may use that copy.
+  /// A copy that draws this many deals once, and then reuses them in rotation. Only one thread may
+  /// use that copy. If `is_exact`, there is no need for a pool, and the copy has none.
   Rollouts with_pool(std::uint64_t key, int deals) const;
 
   /// Plays every candidate out on the same `samples` deals, with the same luck for the others.
@@ -74,7 +69,7 @@ class Rollouts {
   void play(std::uint64_t key, int samples, std::span<Candidate> candidates) const;
 
  private:
-  std::variant<Start, Modelled> start_;
+  Start start_;
   std::vector<LikelyDeal> pool_;
   mutable std::size_t next_in_pool_ = 0;
 };

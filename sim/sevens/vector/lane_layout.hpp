@@ -37,12 +37,6 @@ constexpr CardSet cards_of(int lane) {
          (is_lower(lane) ? CardSet::values(1, kSeven) : CardSet::values(kSeven + 1, kHighAce));
 }
 
-inline int lane_byte(CardSet cards, int lane) {
-  int byte = 0;
-  for (const Card card : cards& cards_of(lane)) byte |= bit_of(card);
-  return byte;
-}
-
 /// The cards of a lane's byte, each at the bit of its value as in a CardSet.
 inline constexpr std::array<std::uint8_t, kLaneBytes> kLowerValues = [] {
   std::array<std::uint8_t, kLaneBytes> values{};
@@ -52,6 +46,14 @@ inline constexpr std::array<std::uint8_t, kLaneBytes> kLowerValues = [] {
   return values;
 }();
 constexpr unsigned upper_values(unsigned byte) { return byte << (kSeven + 1); }
+
+/// The byte of the `cards` that are in this lane.
+constexpr int lane_byte(CardSet cards, int lane) {
+  const int values = values_in(cards, static_cast<Suit>(lane / 2));
+  // kLowerValues reverses the order of seven bits, so it also converts the other way.
+  return is_lower(lane) ? kLowerValues[values / 2 % kLaneBytes] / 2
+                        : (values >> (kSeven + 1)) % kLaneBytes;
+}
 
 /// A Ranking's ranks of all cards but the sevens, by the byte of the card and those held beyond it.
 struct LaneRanks {
