@@ -13,10 +13,11 @@ struct ReportedPosition {
   CardSet hand;
   /// Every turn from the first, up to the player's own.
   std::vector<Move> moves;
-  /// In place of `moves`, if they are forgotten. Every free pass then counts as unused.
+  /// In place of `moves`, if they are forgotten. Every free pass then counts as unused. Under a
+  /// pass limit it goes with `moves` instead, to show the cards of those who are out.
   CardSet table;
-  /// The cards that the others have left, in playing order after the player. If this is empty they
-  /// follow from `moves`, or with a `table` are as even as they can be.
+  /// The cards that the others have left, in playing order after the player. If this is empty, the
+  /// sizes follow from `moves` where the rules allow, and are otherwise as even as possible.
   std::vector<int> hand_sizes;
 };
 

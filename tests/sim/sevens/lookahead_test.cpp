@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/input_error.hpp"
 #include "sim/sevens/lookahead/planning.hpp"
 #include "sim/sevens/lookahead/reported_position.hpp"
+#include "sim/sevens/notation.hpp"
 #include "sim/sevens/strategies/built_in.hpp"
 #include "sim/sevens/strategies/lanes.hpp"
 #include "sim/sevens/strategies/learned.hpp"
@@ -244,6 +246,29 @@ TEST_CASE("a player's report of any real position gives the view that the game d
       REQUIRE(std::ranges::equal(told.hand_sizes.items, real.hand_sizes.items));
     }
   }
+}
+
+/// Why `view_from` refuses these moves, or nothing if it accepts them.
+std::string refusal_of(Rules rules, const char* moves, const char* table = "") {
+  try {
+    view_from({rules, parse_cards("3C 6C 9C KC 2D 7D QD 4H 6H JH AS 5S 8S"), parse_moves(moves),
+               parse_cards(table)});
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return "";
+}
+
+TEST_CASE("an impossible move is named in the same way under every variant") {
+  const Rules laid{.opening = Opening::kLaid};
+  CHECK(refusal_of(laid, "8H 10H") == "move 2, 10H by seat 2: 9H is not on the table");
+  CHECK(refusal_of(laid, "pass 8H 9H 8C 8D") ==
+        "move 1, pass by seat 1: 8D was in that hand and could be played");
+
+  const Rules strict{.pass_limit = 0};
+  CHECK(refusal_of(strict, "pass 7H 8H 9H") == "move 1, pass by you: it puts you out");
+  // Seat 2 lays down the 9 of hearts, beyond a gap.
+  CHECK(refusal_of(strict, "7H pass 10H", "9H") == "move 3, 10H by seat 3: 8H is not on the table");
 }
 
 }  // namespace
