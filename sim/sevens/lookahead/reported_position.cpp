@@ -168,6 +168,10 @@ class Replay {
       throw InputError(to_string(laid_down_.first()) +
                        " is on the table, but no move put it there");
     }
+    if (view_.is_out(0) && !(view_.table | reported_.hand).contains(rules_.starting_card())) {
+      throw InputError(fmt::format("seat 1 held {} and is out, so that card must be on the table",
+                                   to_string(rules_.starting_card())));
+    }
     const auto is_out = [&](int passes) { return rules_.puts_out(passes); };
     if (std::ranges::count_if(view_.passes.items, is_out) == rules_.players - 1) {
       throw InputError("all the others are out, so you have won");

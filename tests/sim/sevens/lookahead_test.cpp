@@ -271,5 +271,12 @@ TEST_CASE("an impossible move is named in the same way under every variant") {
   CHECK(refusal_of(strict, "7H pass 10H", "9H") == "move 3, 10H by seat 3: 8H is not on the table");
 }
 
+TEST_CASE("a first seat that is out has put the starting card on the table") {
+  const Rules rules{.pass_limit = 0};
+  CHECK(refusal_of(rules, "pass", "2C 4C 5C 8C 10C JC QC 3D 4D 5D 6D 8D 9D").empty());
+  CHECK(refusal_of(rules, "pass", "4C 5C 8C 10C JC QC 3D 4D 5D 6D 8D 9D 10D") ==
+        "seat 1 held 2C and is out, so that card must be on the table");
+}
+
 }  // namespace
 }  // namespace playout::sevens
