@@ -60,7 +60,7 @@ struct Rules {
   int free_passes = 0;
   /// A high ace follows the king, on the table and in sort order.
   bool ace_high = false;
-  /// It excludes free passes.
+  /// With a pass limit, `free_passes` must be 0.
   int pass_limit = kNoPassLimit;
   Objective objective = Objective::kWins;
 
@@ -69,7 +69,7 @@ struct Rules {
   PLAYOUT_ANYWHERE constexpr bool puts_out(int passes) const {
     return has_pass_limit() && passes > pass_limit;
   }
-  /// The most that a player may make by choice.
+  /// The most passes that a player may make by choice.
   PLAYOUT_ANYWHERE constexpr int passes_by_choice() const {
     return has_pass_limit() ? pass_limit : free_passes;
   }
@@ -91,7 +91,7 @@ struct Rules {
     return ace_high ? CardSet::values(2, kHighAce) : CardSet::values(1, kHighAce - 1);
   }
 
-  /// Its holder has the first seat and the first turn.
+  /// The holder of this card has the first seat and the first turn.
   PLAYOUT_ANYWHERE constexpr Card starting_card() const {
     if (opening == Opening::kAny) return {Suit::kClubs, 2};
     return {opening == Opening::kLaid ? Suit::kDiamonds : static_cast<Suit>(opening), kSeven};
@@ -113,7 +113,7 @@ struct Rules {
   }
 };
 
-/// The card and all that lie beyond it in its lanes, with both places of the ace.
+/// The card and all that lie beyond it in its lanes, with both the low and the high ace.
 PLAYOUT_ANYWHERE constexpr CardSet outward_from(Card card) {
   const int value = card.value();
   return CardSet::of(card.suit()) &

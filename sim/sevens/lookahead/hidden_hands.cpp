@@ -27,7 +27,7 @@ void for_each_subset(LaneSet lanes, Visit visit) {
 /// One turn of another player.
 struct Turn {
   bool passed;
-  /// Its playable cards that it has since shown.
+  /// How many of the cards that it could play then it has laid, on that turn or since.
   int shown;
   /// The cards that are hidden and open now, and were open then.
   LaneSet open;

@@ -27,7 +27,7 @@ class HiddenHands {
   /// A view with no history is read as a table whose moves are forgotten.
   explicit HiddenHands(const View& view);
 
-  /// Whether any deal agrees with the view. Nothing else may be asked if none does.
+  /// Whether any deal agrees with the view. If none does, no other member may be called.
   bool is_possible() const { return tails_.front()[open_lanes_] > 0; }
 
   /// The closed cards whose holder is known, which is at most the starting card.
@@ -43,7 +43,7 @@ class HiddenHands {
   /// A weight for each LaneSet.
   using Weights = std::array<double, 256>;
 
-  /// The samples from `first` up to `last`, which are the whole numbers in a span of reals.
+  /// The samples from `first` up to `last`: the whole numbers between `from` and `from + width`.
   struct Share {
     int first;
     int last;
@@ -58,10 +58,11 @@ class HiddenHands {
   LaneSet open_lanes_ = 0;
   CardSet starter_holds_;
   CardSet shuffled_;
-  /// The other seats, and for each how likely its moves and its hand size make each holding.
+  /// The other seats, and the weight of each holding for each, given its moves and its hand size.
   std::vector<int> others_;
   std::vector<Weights> weights_;
-  /// The total weight of the ways for the others, from each one on, to share out each set.
+  /// `tails_[i][lanes]` is the total weight of the ways to share `lanes` among `others_[i]` and the
+  /// seats after it.
   std::vector<Weights> tails_;
 };
 

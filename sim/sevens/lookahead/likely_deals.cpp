@@ -5,12 +5,13 @@
 namespace playout::sevens {
 namespace {
 
-/// How likely an opponent is taken to be to follow its model at all. One whose moves the model
-/// can't explain is soon taken for a uniform player, in the inference and in the games played out.
+/// The prior chance that an opponent follows its model. If the model can't explain its moves, the
+/// opponent soon counts as a uniform player, both in the inference and in the rollouts.
 constexpr double kTrustInModel = 0.85;
-/// The chance of a move against the model, by one who follows it.
+/// The chance that an opponent who follows its model makes a different move.
 constexpr double kSlip = 0.003;
-/// For an illegal pass, which the chain must be able to make on its way from a shuffle.
+/// The weight of an illegal pass. It isn't 0, since the chain starts from a shuffle that may have
+/// some.
 constexpr double kIllegal = 1e-12;
 
 constexpr int kSwapsToSettle = 400;
@@ -81,7 +82,7 @@ class LikelyDeals::Chain {
   const LikelyDeals& deals_;
   std::uint64_t state_;
   std::vector<Card> cards_;
-  /// Of the card at each place.
+  /// The opponent who holds each of `cards_`.
   std::vector<std::size_t> holders_;
   std::array<CardSet, kMostPlayers - 1> hands_;
   std::array<Fit, kMostPlayers - 1> fits_;
@@ -103,7 +104,7 @@ LikelyDeals::LikelyDeals(const View& view, const OpponentModel& model)
       if (move) opponent.shown |= *move;
       opponent.turns.push_back({move, rules.open_cards(table)});
     });
-    // A turn with no rival to its move says nothing.
+    // A turn is no evidence if the seat can't have held any other open card.
     for (Turn& turn : opponent.turns) turn.open = turn.open & (hidden | opponent.shown);
     std::erase_if(opponent.turns, [](const Turn& turn) {
       return turn.open == (turn.move ? *turn.move : CardSet());

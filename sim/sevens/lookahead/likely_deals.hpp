@@ -15,18 +15,18 @@
 
 namespace playout::sevens {
 
-/// How each opponent is thought to play, in playing order after the player. Null, like any that is
-/// left out at the end, chooses uniformly.
+/// How each opponent is thought to play, in playing order after the player. Null stands for the
+/// uniform choice.
 using OpponentModel = std::array<const Ranking*, kMostPlayers - 1>;
 
-/// How likely a player is taken to be to pass by choice. No model does, but a player that does must
-/// not make the game look impossible.
+/// The assumed chance that an opponent who could play passes. No model passes by choice, but such a
+/// pass must not make the game look impossible.
 inline constexpr double kFreePassChance = 0.02;
 
 struct LikelyDeal {
   /// In playing order after the player.
   std::array<CardSet, kMostPlayers - 1> hands;
-  /// A bit for each of those who, in this deal, is taken to play uniformly.
+  /// A bit for each opponent who plays uniformly in this deal, and not by its model.
   unsigned uniform_players = 0;
 };
 
@@ -49,8 +49,9 @@ class LikelyDeals {
 
   struct Opponent {
     const Ranking* ranking;
-    /// Laid since, and still hidden but known.
+    /// The cards that it has put on the table.
     CardSet shown;
+    /// The hidden cards that it is known to hold, and how many others it holds.
     CardSet known;
     int unknown;
     std::vector<Turn> turns;

@@ -11,16 +11,16 @@ constexpr int kMostSweeps = 4;
 constexpr double kLeadToAdopt = 1;
 constexpr double kLagToAbandon = 1;
 
-/// Whether the two can be playable at once, as they can't if one lies beyond the other.
+/// Whether both cards can be playable at once. They can't if one lies beyond the other.
 bool can_compete(Card first, Card second) {
   return !outward_from(first).contains(second) && !outward_from(second).contains(first);
 }
 
-/// Lifts the card at `from` in a preference just above the one at `to`, the next it competes with.
+/// Moves the card at `from` in a preference just above the card at `to`, its next competitor.
 struct Swap {
   int from;
   int to;
-  /// Against the plan as it stands.
+  /// The score of the changed plan, compared with that of the unchanged plan.
   std::int64_t lead = 0;
   std::int64_t disagreements = 0;
 
@@ -35,7 +35,7 @@ struct Swap {
   bool is_hopeless() const { return disagreements == 0 || standard_errors() < -kLagToAbandon; }
 };
 
-/// Those that move or pass one of the `unsettled` cards.
+/// The swaps in which either card is `unsettled`.
 std::vector<Swap> swaps_in(const std::vector<Card>& preference, CardSet unsettled) {
   std::vector<Swap> swaps;
   const auto cards = static_cast<int>(preference.size());
@@ -50,7 +50,7 @@ std::vector<Swap> swaps_in(const std::vector<Card>& preference, CardSet unsettle
   return swaps;
 }
 
-/// Leaves the swaps that may be gains, with their scores.
+/// Scores the swaps by rollouts, and removes those that are hopeless.
 void try_out(std::vector<Swap>& swaps, const Candidate& candidate, const Rollouts& rollouts,
              std::uint64_t key, int rounds) {
   std::vector<Candidate> plans;

@@ -10,8 +10,8 @@ namespace playout::sevens {
 /// often. A ranking knows neither the rest of the hand nor what the others have given away, and a
 /// move is undervalued if it is followed up badly.
 ///
-/// Each swap is tried on up to `rounds` times kMostSamples samples. Its gain there is flattered by
-/// luck, so the candidate must be judged on samples with another key.
+/// Each swap is tried on up to `rounds` times kMostSamples samples. The swaps that are kept were
+/// partly lucky on those samples, so the candidate must be judged on samples with another key.
 void improve_plan(Candidate& candidate, const Rollouts& rollouts, std::uint64_t key, int rounds);
 
 }  // namespace playout::sevens

@@ -117,8 +117,8 @@ View view_of_table(const ReportedPosition& reported) {
 /// Follows the reported moves under any rules, and checks each against all that the player knows.
 ///
 /// Laid sevens and the hands of those who are out reach the table with no move to show whose they
-/// were. So only rules with neither are checked against the deal: who starts, and with how many
-/// cards.
+/// were. Under those rules the moves are not checked against the deal, which says who holds the
+/// starting card and how many cards each seat gets.
 class Replay {
  public:
   explicit Replay(const ReportedPosition& reported)

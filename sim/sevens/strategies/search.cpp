@@ -18,12 +18,12 @@ constexpr int kPriorLead = 3;
 /// Screening keeps a move that trails by this much of a win rate, which a better plan may make up.
 constexpr double kScreeningAllowance = 0.01;
 constexpr int kScreeningSamples = 2 * kMostSamples;
-/// The final comparison drops one that can lead by no more than this, which is not worth samples.
+/// The final comparison drops a move whose possible lead is too small to be worth more samples.
 constexpr double kFinalAllowance = -0.001;
 /// A change of plan is tried on this many times fewer samples than the final comparison may take.
 constexpr int kPlanningDivisor = 16;
 
-/// A pool has a deal for so many samples of the budget.
+/// A pool has one deal for this many samples of the budget.
 constexpr int kPoolDivisor = 4;
 
 /// About how much of the objective a win is worth.
@@ -40,7 +40,7 @@ class Elimination {
     wins_[slot(candidates_.front())] = kPriorLead * worth_of_win(rules);
   }
 
-  /// Returns those still in, the leader first.
+  /// Returns the candidates that are left, the leader first.
   std::vector<Candidate> run(const Rollouts& rollouts, int samples, SeatStream& luck) && {
     while (samples_ < samples && candidates_.size() > 1) {
       run_round(rollouts, luck.bits(), std::min(samples - samples_, kMostSamples));
