@@ -39,7 +39,8 @@ playout_folder(gpu SOURCES sevens/gpu/device.cpp USES sim)
 if(PLAYOUT_HAS_CUDA)
   target_sources(playout_gpu PRIVATE sevens/gpu/kernel.cu)
   set_source_files_properties(sevens/gpu/kernel.cu PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-  target_compile_definitions(playout_gpu PRIVATE PLAYOUT_HAS_CUDA)
+  target_compile_definitions(playout_gpu PRIVATE PLAYOUT_HAS_CUDA
+    "$<$<COMPILE_LANGUAGE:CUDA>:PLAYOUT_CARDS_ON_GPU>")
   # nvcc would only warn of a host function in device code, and leave its call out.
   target_compile_options(playout_gpu PRIVATE
     "$<$<COMPILE_LANGUAGE:CUDA>:--Werror=cross-execution-space-call>")

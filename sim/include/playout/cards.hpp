@@ -9,9 +9,9 @@
 
 #include "suit.hpp"
 
-// The GPU engine uses these types too. nvcc miscompiles <bit> in device code, so the members that
-// count or find bits use CUDA's intrinsics there.
-#ifdef __CUDACC__
+// Only playout's GPU kernel defines PLAYOUT_CARDS_ON_GPU. nvcc miscompiles <bit> in device code, so
+// the members that count or find bits use CUDA's intrinsics there.
+#ifdef PLAYOUT_CARDS_ON_GPU
 #define PLAYOUT_CONSTEXPR __host__ __device__ constexpr
 #else
 #define PLAYOUT_CONSTEXPR constexpr
@@ -36,6 +36,7 @@ class Card {
   /// The number of its bit in a CardSet, from 0 to 63.
   PLAYOUT_CONSTEXPR int index() const { return index_; }
 
+  friend PLAYOUT_CONSTEXPR bool operator==(Card a, Card b) { return a.index_ == b.index_; }
   friend constexpr auto operator<=>(Card, Card) = default;
 
  private:
@@ -66,7 +67,7 @@ class CardSet {
   PLAYOUT_CONSTEXPR bool contains(Card card) const { return !(*this & card).empty(); }
 
   PLAYOUT_CONSTEXPR int size() const {
-#if defined(__CUDA_ARCH__)
+#if defined(PLAYOUT_CARDS_ON_GPU) && defined(__CUDA_ARCH__)
     return __popcll(bits_);
 #elif defined(__x86_64__) && !defined(__POPCNT__)
     // Baseline x86-64 has no instruction for this, and std::popcount would call a library.
@@ -81,7 +82,7 @@ class CardSet {
   }
 
   /// The first and the last card in sort order. The set must not be empty.
-#ifdef __CUDA_ARCH__
+#if defined(PLAYOUT_CARDS_ON_GPU) && defined(__CUDA_ARCH__)
   PLAYOUT_CONSTEXPR Card first() const { return Card::at(__ffsll(bits_) - 1); }
   PLAYOUT_CONSTEXPR Card last() const { return Card::at(63 - __clzll(bits_)); }
 #else
@@ -110,7 +111,7 @@ class CardSet {
   friend PLAYOUT_CONSTEXPR CardSet operator-(CardSet a, CardSet b) {
     return CardSet(a.bits_ & ~b.bits_);
   }
-  friend constexpr bool operator==(CardSet, CardSet) = default;
+  friend PLAYOUT_CONSTEXPR bool operator==(CardSet a, CardSet b) { return a.bits_ == b.bits_; }
 
   /// Walks the cards in sort order.
   struct Iterator {
@@ -127,7 +128,7 @@ class CardSet {
       ++*this;
       return before;
     }
-    friend constexpr bool operator==(Iterator, Iterator) = default;
+    friend PLAYOUT_CONSTEXPR bool operator==(Iterator a, Iterator b) { return a.rest == b.rest; }
 
     std::uint64_t rest = 0;
   };
