@@ -21,7 +21,11 @@ class Ranking {
   static constexpr int kHighestFastRank = 255;
 
   PLAYOUT_ANYWHERE static int pattern_of(Card card, CardSet hand) {
-    return static_cast<int>(values_in(hand & outward_from(card), card.suit()) >> 1);
+    // As `outward_from`, but within one suit, which takes half the instructions.
+    const int value = card.value();
+    const int outward =
+        (value > kSeven ? -(1 << value) : -1) & (value < kSeven ? (2 << value) - 1 : -1);
+    return (values_in(hand, card.suit()) & outward) >> 1;
   }
 
   /// Calls `visit(card, held)` for each, where `held` is the card and the player's cards beyond it.

@@ -46,14 +46,18 @@ Game ScalarEngine::play_one(const Lineup& lineup, std::uint64_t number) try {
   while (!game.is_over()) {
     const Strategy& strategy = *lineup[game.seat()];
     SeatStream& luck = streams[game.seat()];
-    Move move;
+    // Each Move is built in place. To copy one whole, just after its two parts were stored, stalls
+    // the processor for longer than the rest of a turn takes.
     if (game.playable().empty()) {
       pass_by_force(game, luck);
+      history_.emplace_back();
+    } else if (const Move move = choose(strategy, game, key, luck)) {
+      game.play(*move);
+      history_.emplace_back(*move);
     } else {
-      move = choose(strategy, game, key, luck);
-      move ? game.play(*move) : game.pass();
+      game.pass();
+      history_.emplace_back();
     }
-    history_.push_back(move);
   }
   for (int seat = 0; seat < rules_.players; ++seat) {
     if (!has_begun_[seat]) continue;
