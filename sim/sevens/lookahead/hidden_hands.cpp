@@ -106,7 +106,7 @@ void HiddenHands::sample(int samples, double offset, OpenHoldings& holdings) con
   divide(0, open_lanes_, {0, samples, -offset, static_cast<double>(samples)}, holdings);
 }
 
-void HiddenHands::divide(std::size_t other, LaneSet lanes, Share share,
+void HiddenHands::divide(std::size_t other, LaneSet lanes, const Share& share,
                          OpenHoldings& holdings) const {
   auto& holding = holdings[others_[other]];
   if (other + 1 == others_.size()) {

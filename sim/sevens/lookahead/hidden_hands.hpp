@@ -52,7 +52,7 @@ class HiddenHands {
   };
 
   void weigh(const View& view, int seat, Weights& weights) const;
-  void divide(std::size_t other, LaneSet lanes, Share share, OpenHoldings& holdings) const;
+  void divide(std::size_t other, LaneSet lanes, const Share& share, OpenHoldings& holdings) const;
 
   CardSet open_;
   LaneSet open_lanes_ = 0;
