@@ -35,15 +35,6 @@ PLAYOUT_ANYWHERE inline int lowest_bit(std::uint64_t bits) {
 #endif
 }
 
-/// The index of the highest set bit, of which there must be one.
-PLAYOUT_ANYWHERE inline int highest_bit(std::uint64_t bits) {
-#ifdef __CUDA_ARCH__
-  return 63 - __clzll(static_cast<long long>(bits));
-#else
-  return 63 - __builtin_clzll(bits);
-#endif
-}
-
 PLAYOUT_ANYWHERE constexpr std::uint32_t rotate_left(std::uint32_t bits, int places) {
   return bits << places | bits >> (32 - places);
 }

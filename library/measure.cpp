@@ -1,4 +1,4 @@
-// The public types are kept apart from the engines' own, so that those stay free to change.
+// `measure` and `compare` run the study `sevens.simulate`, and read its tables.
 #include "playout/measure.hpp"
 
 #include <set>
@@ -18,7 +18,7 @@ namespace {
 
 using Chooser = std::function<Move(const View&)>;
 
-Card public_card(sevens::Card card) { return {static_cast<Suit>(card.suit()), card.value()}; }
+Card public_card(sevens::Card card) { return {card.suit(), card.value()}; }
 
 std::span<const Card> list_cards(sevens::CardSet cards, std::vector<Card>& list) {
   list.clear();
@@ -99,9 +99,7 @@ struct Batched {
   sevens::Chooser chooser;
 
   Move operator()(const View& view) const {
-    const auto own_card = [](Card card) {
-      return sevens::Card(static_cast<sevens::Suit>(card.suit), card.value);
-    };
+    const auto own_card = [](Card card) { return sevens::Card(card.suit, card.value); };
     const auto own_set = [&](std::span<const Card> cards) {
       sevens::CardSet set;
       for (const Card card : cards) set |= own_card(card);
