@@ -147,7 +147,7 @@ StudyKind simulate_study(const GameKind& game) {
   std::vector<Option> options = {
       {"strategy", "the strategies to measure, such as random,mine.py:greed=0.3; may be repeated",
        strategy_list_type(*game.names), game.simulate.default_strategies},
-      vary_values_option(),
+      vary_values_option(game.name),
       opponents_option(*game.names),
       {.name = "games",
        .help = "games for each strategy, such as 1000000 or 1e6 (default: 1M); with precision, "

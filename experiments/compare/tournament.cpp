@@ -182,7 +182,7 @@ StudyKind tournament_study(const GameKind& game) {
   std::vector<Option> options = {
       {"strategy", "the strategies that take part; may be repeated",
        strategy_list_type(*game.names), game.tournament.default_strategies},
-      vary_values_option(),
+      vary_values_option(game.name),
       {"games", "games at mixed tables, in all", count_type(1, kMostGames), "1M", Effect::kExtent},
       {"field_games",
        "games of each strategy against a field of each other, or 0 for none "

@@ -24,13 +24,13 @@ bool is_range(std::string_view text) {
   return dots != std::string_view::npos && read_number(text.substr(0, dots)).has_value();
 }
 
-Value parse_values(std::string_view text, const ParseContext& /*context*/) {
+Value parse_values(const std::string& game, std::string_view text,
+                   const ParseContext& /*context*/) {
   const Variation variation = read_variation(text, "greed=0,0.5,1");
   for (const std::string& value : variation.values) {
     if (is_range(value)) {
-      throw InputError(quote(value) +
-                       " is a range, which only `tune` searches; list the "
-                       "values to try, as in greed=0,0.5,1");
+      throw InputError(quote(value) + " is a range, which only `" + game +
+                       " tune` searches; list the values to try, as in greed=0,0.5,1");
     }
     if (value.empty() || value.find(':') != std::string::npos) {
       throw InputError(quote(text) + " has a value that is empty or holds a colon");
@@ -89,11 +89,13 @@ std::vector<Item> items_of_vary(const Settings& settings) {
 
 }  // namespace
 
-Option vary_values_option() {
+Option vary_values_option(const std::string& game) {
   return {"vary",
           "values of a parameter, such as greed=0,0.5,1; may be repeated, and each combination "
           "makes a strategy",
-          {.placeholder = "NAME=X,...", .parse = parse_values, .split = split_parameters},
+          {.placeholder = "NAME=X,...",
+           .parse = std::bind_front(parse_values, game),
+           .split = split_parameters},
           kNoDefault,
           Effect::kRows};
 }

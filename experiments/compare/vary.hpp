@@ -21,7 +21,7 @@ struct ParameterRange {
   double high = 0;
 };
 
-Option vary_values_option();
+Option vary_values_option(const std::string& game);
 Option vary_ranges_option();
 
 // Each reads the option of its kind, in the order that it was given. They throw InputError.

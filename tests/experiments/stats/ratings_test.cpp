@@ -19,7 +19,7 @@ TEST_CASE("two players' ratings differ by the log of their odds") {
 }
 
 TEST_CASE("ratings stay finite and in order for players that never win or never lose") {
-  for (const std::uint64_t games : {1ULL, 1000ULL, 1'000'000'000'000'000ULL}) {
+  for (const double games : {1ULL, 1000ULL, 1'000'000'000'000'000ULL}) {
     const std::vector<Estimate> ratings =
         fit_ratings(3, {{{0, 1, 2}, {games, 0, 0}}, {{1, 2}, {games, 0}}}, 0.95);
     CHECK(ratings[0].value > ratings[1].value);
