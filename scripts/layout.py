@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Iterator
 
 ROW = re.compile(r"^\| `(\S+/)` \|(.*)\|(.*)\|$", re.M)
-GAME = re.compile(r"sevens|dimension|science|^sim/include/|^solvers/$")
+GAME = re.compile(r"sevens|dimension|science|^sim/include/|^solvers/")
 INCLUDE = re.compile(r'^\s*#\s*(?:include|define HWY_TARGET_INCLUDE)\s*["<]([^">]+)[">]')
 SOURCE_ENDINGS = (".cpp", ".hpp", ".cu", ".h")
 

@@ -5,6 +5,7 @@ set_source_files_properties(${vector_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUS
 playout_folder(sim
   SOURCES
     ${vector_sources}
+    seatings.cpp
     sevens/lookahead/hidden_hands.cpp
     sevens/lookahead/lane_orders.cpp
     sevens/lookahead/likely_deals.cpp

@@ -1,6 +1,5 @@
 playout_folder(solvers
   SOURCES
-    combinatorics/seatings.cpp
     dimension/arrange.cpp
     dimension/bounds.cpp
     dimension/census.cpp

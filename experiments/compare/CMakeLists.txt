@@ -1,4 +1,4 @@
 playout_folder(compare
   SOURCES bot_options.cpp parameter_columns.cpp roster.cpp score_columns.cpp scores.cpp simulate.cpp
           strategy_options.cpp tournament.cpp trial.cpp trial_tables.cpp tune.cpp vary.cpp
-  USES plugins run solvers)
+  USES plugins run sim)

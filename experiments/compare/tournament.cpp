@@ -7,7 +7,7 @@
 #include "experiments/compare/score_columns.hpp"
 #include "experiments/compare/vary.hpp"
 #include "experiments/stats/ratings.hpp"
-#include "solvers/combinatorics/seatings.hpp"
+#include "sim/seatings.hpp"
 
 namespace playout {
 namespace {

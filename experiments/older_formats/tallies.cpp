@@ -9,8 +9,8 @@
 #include "experiments/sevens/contest/contest.hpp"
 #include "experiments/sevens/exact_sums.hpp"
 #include "experiments/sevens/game.hpp"
+#include "sim/seatings.hpp"
 #include "sim/sevens/lookahead/rollouts.hpp"
-#include "solvers/combinatorics/seatings.hpp"
 #include "solvers/dimension/score.hpp"
 
 namespace playout {

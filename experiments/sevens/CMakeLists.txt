@@ -25,5 +25,5 @@ playout_folder(sevens
           strategies.cpp train.cpp training.cpp
           contest/block.cpp contest/contest.cpp contest/entry_search.cpp contest/leaderboard.cpp
           contest/rounds.cpp contest/sessions.cpp contest/standings.cpp
-  USES gpu sevens_game
+  USES gpu sevens_game solvers
   LINKS Eigen3::Eigen)

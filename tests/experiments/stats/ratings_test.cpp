@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "experiments/stats/proportions.hpp"
+#include "sim/seatings.hpp"
 #include "sim/stream.hpp"
-#include "solvers/combinatorics/seatings.hpp"
 #include "tests/catch.hpp"
 
 namespace playout {

@@ -1,4 +1,4 @@
-#include "solvers/combinatorics/seatings.hpp"
+#include "sim/seatings.hpp"
 
 #include <algorithm>
 #include <numeric>
