@@ -11,33 +11,52 @@ import json
 import re
 import sys
 
+SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda, ast.comprehension)
 
-def definitions_in(node: ast.AST, is_global: bool) -> list[object]:
-    found: list[object] = []
-    if isinstance(node, ast.FunctionDef):
+
+def definitions_in(node: ast.AST, is_global: bool, declared: set[str]) -> list[object]:
+    """`declared` gathers the names in the `global` statements of the scope that holds `node`."""
+    bound: list[tuple[str, list[str] | None]] = []
+    if isinstance(node, ast.Global):
+        declared.update(node.names)
+    elif isinstance(node, ast.FunctionDef):
         names = [argument.arg for argument in node.args.posonlyargs + node.args.args]
-        found.append([node.name, is_global, names[:len(names) - len(node.args.defaults)]])
-    elif is_global and isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-        found.append([node.id, True, None])
-    elif is_global and isinstance(node, ast.ImportFrom):
+        rest = [node.args.vararg.arg] if node.args.vararg and not node.args.defaults else []
+        bound = [(node.name, names[:len(names) - len(node.args.defaults)] + rest)]
+    elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+        bound = [(node.id, None)]
+    elif isinstance(node, ast.ImportFrom):
         # `from name import name` only uses a file that defines the name, as a test of it would.
-        found += [[alias.asname or alias.name, True, None] for alias in node.names
-                  if node.level > 0 or alias.name != node.module]
-    is_scope = isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef))
+        bound = [(alias.asname or alias.name, None) for alias in node.names
+                 if node.level > 0 or alias.name != node.module]
+    found: list[object] = [[name, is_global or name in declared, arguments]
+                           for name, arguments in bound
+                           if is_global or name in declared or arguments is not None]
+    if isinstance(node, SCOPES):
+        is_global, declared = False, set()
     for child in ast.iter_child_nodes(node):
-        found += definitions_in(child, is_global and not is_scope)
+        found += definitions_in(child, is_global, declared)
     return found
+
+
+def guess_definitions(text: str) -> list[object]:
+    """For a file that can't be parsed, so that the user is shown the error when it is loaded."""
+    heads = re.findall(r"^([ \t]*)def\s+(\w+)[ \t]*(?:\(([^)=]*))?", text, re.M)
+    found: list[object] = [[name, not indent, re.findall(r"(?:^|,)[\s*]*(\w+)", arguments)]
+                           for indent, name, arguments in heads]
+    names = re.findall(r"^(\w+)[ \t]*[=:]", text, re.M)
+    for module, imported in re.findall(r"^from[ \t]+(\S+)[ \t]+import\b([^#\n]*)", text, re.M):
+        names += [name for name in re.findall(r"\w+", imported) if name != module]
+    return found + [[name, True, None] for name in names]
 
 
 def definitions_of(source: bytes) -> list[object] | None:
     if b"\0" in source:
         return None
     try:
-        return definitions_in(ast.parse(source), True)
+        return definitions_in(ast.parse(source), True, set())
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        # Its functions are still listed, so that the user is shown the error when one is loaded.
-        heads = re.findall(r"^\W*def\s+(\w+)\s*\(([^)=]*)", source.decode(errors="replace"), re.M)
-        return [[name, True, re.findall(r"(?:^|,)\s*(\w+)", names)] for name, names in heads]
+        return guess_definitions(source.decode("utf-8-sig", errors="replace"))
 
 
 if __name__ == "__main__":

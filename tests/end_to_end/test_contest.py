@@ -128,6 +128,33 @@ def test_every_file_in_a_folder_is_an_entry_a_part_of_one_or_listed(playout):
     assert "human_turn.py.txt" in playout.refusal(*CONTEST, "in/eve")
 
 
+def test_an_entry_is_found_however_it_binds_its_function(playout):
+    choose = 'def choose(pgs): return (pgs["playable_cards"] or [None])[0]\n'
+    write("in/late.py",
+          choose + "def set_up():\n  global human_turn\n  human_turn = choose\nset_up()")
+    write("in/long.py",
+          choose + "human_turn = choose\ndef f(x):\n  if x: pass\n" + "  elif x: pass\n" * 1100)
+    write("in/star.py", "def rank(card, *rest): return 1")
+    write("in/loop.py", "def rank(card, held): return 1\nx = [0 for human_turn in range(3)]")
+    playout(*CONTEST, "in", "--games", 1, "--out", "out")
+    board = by_entry(playout.table("out/contest/leaderboard.csv"))
+    assert {name: row["status"] for name, row in board.items()} == dict.fromkeys(
+        ["late", "long", "star", "loop"], "ok")
+
+
+def test_a_syntax_error_shows_on_the_leaderboard_only_for_an_entry(playout):
+    for name, code in {"assigns": "human_turn = max", "imports": "from mine import human_turn",
+                       "bare": "def human_turn:", "comment": "# def human_turn(pgs):",
+                       "method": "class Deck:\n  def rank(card, held): pass"}.items():
+        write(f"in/{name}.py", code + '\nprint "Python 2"')
+    playout(*CONTEST, "in", "first", "--games", 1, "--out", "out")
+    board = by_entry(playout.table("out/contest/leaderboard.csv"))
+    assert {name for name, row in board.items() if "SyntaxError" in str(row)} == {
+        "assigns", "imports", "bare"}
+    assert {row["path"] for row in playout.table("out/contest/skipped.csv")} == {
+        "in/comment.py", "in/method.py"}
+
+
 def test_a_stray_human_turn_does_not_swallow_the_folder_of_entries(playout):
     for path in "human_turn.py", "ann.py":
         entry(f"in/{path}")
