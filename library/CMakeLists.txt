@@ -7,9 +7,13 @@ add_library(playout::playout ALIAS playout_library)
 set_target_properties(playout_library PROPERTIES OUTPUT_NAME playout EXPORT_NAME playout
                       POSITION_INDEPENDENT_CODE ON UNITY_BUILD OFF)
 target_sources(playout_library PUBLIC FILE_SET HEADERS
-  BASE_DIRS include ../sim/include ../solvers/include
+  BASE_DIRS include ../sim/game ../sim/include ../solvers/include
   FILES include/playout/dimension.hpp include/playout/measure.hpp include/playout/position.hpp
         include/playout/science.hpp include/playout/sevens.hpp include/playout/strategy.hpp
+        ../sim/game/playout/game.hpp ../sim/game/playout/game_boundary.hpp
+        ../sim/game/playout/game_members.hpp ../sim/game/playout/game_module.hpp
+        ../sim/game/playout/game_search.hpp ../sim/game/playout/game_turns.hpp
+        ../sim/game/playout/game_types.hpp
         ../sim/include/playout/boundary.hpp ../sim/include/playout/cards.hpp
         ../sim/include/playout/suit.hpp
         ../solvers/include/playout/detail/counting.hpp

@@ -10,6 +10,8 @@
 #include "experiments/cli/syntax.hpp"
 #include "experiments/config/config_file.hpp"
 #include "experiments/config/grid.hpp"
+#include "experiments/game/studies.hpp"
+#include "experiments/process/child.hpp"
 #include "experiments/report/report.hpp"
 #include "experiments/run/version.hpp"
 #include "sim/sevens/vector_engine.hpp"
@@ -166,11 +168,31 @@ void run_study(const StudyKind& kind, const Words& words, const Invocation& invo
   execute(request, output, invocation);
 }
 
+void run_new_game(const Words& words) {
+  const std::vector<Option> options = {
+      {"file", "the .py or .cpp file to write", verbatim_type("FILE"), kNoDefault, Effect::kResults,
+       kPositional},
+      help_flag()};
+  const CommandSyntax command{"game new", kNewGameSummary, "playout game new mine.py", options};
+  if (printed_help(words, command)) return;
+  std::vector<Entry> entries = parse_flags(words, options);
+  const Settings flags = take(entries, options);
+  if (!flags.has("file")) throw InputError("game new needs a file, as in: " + command.example);
+  write_new_game(flags.text("file"));
+  print_result(
+      fmt::format("Wrote a game to start from. Edit it, and then run: playout game check {}\n",
+                  pasteable_word(flags.text("file"))));
+}
+
 void run_game(const std::string& game, Words words, const Invocation& invocation) {
   const bool has_verb = !words.empty() && !words.front().starts_with('-');
   const std::string verb = has_verb ? take_first(words) : "";
   const bool wants_overview = !has_verb && asks_for_help(words);
-  Words verbs;
+  Words verbs = game == "game" ? Words{"new"} : Words{};
+  if (contains(verbs, verb)) {
+    run_new_game(words);
+    return;
+  }
   for (const StudyKind& kind : invocation.catalog.kinds()) {
     if (kind.game() != game) continue;
     if (has_verb ? kind.verb() == verb : kind.is_default && !wants_overview) {
@@ -198,7 +220,8 @@ RankUse rank_use_of(const Words& words) {
       std::any_of(words.begin(), std::ranges::find(words, "--"), is_dry_run)) {
     return RankUse::kEach;
   }
-  return command == "report" ? RankUse::kFirstAlone : RankUse::kShared;
+  const bool is_new_game = command == "game" && words.size() > 1 && lower_case(words[1]) == "new";
+  return command == "report" || is_new_game ? RankUse::kFirstAlone : RankUse::kShared;
 }
 
 void dispatch(const Invocation& invocation) {

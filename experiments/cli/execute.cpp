@@ -30,6 +30,7 @@ class TerminalSink : public TextSink {
   explicit TerminalSink(bool has_headings) : has_headings_(has_headings) {}
 
   void stream(const std::string& text) override { print_result(text); }
+  void failure(const std::string& /*text*/) override {}
   void end_study() override { show_saved_study(study(), {.text = text()}); }
   bool accepts_saved_study() const override { return true; }
 
@@ -67,6 +68,15 @@ class CsvOutputSink : public Sink {
   std::optional<CsvTable> table_;
 };
 
+/// Keeps what checks found to be wrong, for the program's last words and its exit status.
+struct FailureSink : Sink {
+  TableSink* open_table(const TableInfo& /*table*/) override { return nullptr; }
+  void failure(const std::string& text) override { failures.push_back(text); }
+  bool accepts_saved_study() const override { return true; }
+
+  std::vector<std::string> failures;
+};
+
 bool is_flag(const std::string& word, std::string_view flag) {
   return lower_case(word.substr(0, word.find('='))) == flag;
 }
@@ -100,7 +110,8 @@ std::string run_on_terminal(const Request& request, const OutputOptions& output,
                             .message = print_message},
                            output.quiet);
   const auto hint = [&] { return resume_hint(invocation, progress.folder()); };
-  context.sinks = {output.csv ? static_cast<Sink*>(&csv) : &terminal};
+  FailureSink checks;
+  context.sinks = {output.csv ? static_cast<Sink*>(&csv) : &terminal, &checks};
   context.progress = &progress;
   context.if_slow_to_stop = [&] {
     print_message(std::string("playout: ") + Interrupted(hint()).what());
@@ -108,7 +119,9 @@ std::string run_on_terminal(const Request& request, const OutputOptions& output,
   };
   cancel_on_signals(context.cancellation);
   try {
-    return run(request, invocation.catalog, context);
+    std::string folder = run(request, invocation.catalog, context);
+    if (!checks.failures.empty()) throw std::runtime_error(join(checks.failures, "\nplayout: "));
+    return folder;
   } catch (const Interrupted&) {
     throw Interrupted(hint());
   } catch (const std::system_error& error) {

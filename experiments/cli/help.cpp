@@ -51,6 +51,8 @@ std::string commands_help(const Catalog& catalog, const std::string& game) {
   }
   for (const StudyKind& kind : catalog.kinds()) {
     if (!game.empty() && kind.game() != game) continue;
+    if (kind.name == "game.simulate")
+      commands += definition(game.empty() ? "game new" : "new", kNewGameSummary);
     const std::string verb = kind.is_default ? "[" + kind.verb() + "]" : kind.verb();
     commands += definition(game.empty() ? kind.game() + " " + verb : verb, kind.summary);
     if (example.empty()) example = kind.example;

@@ -1,4 +1,5 @@
 playout_folder(compare
-  SOURCES bot_options.cpp parameter_columns.cpp roster.cpp score_columns.cpp scores.cpp simulate.cpp
-          strategy_options.cpp tournament.cpp trial.cpp trial_tables.cpp tune.cpp vary.cpp
+  SOURCES bot_options.cpp parameter_columns.cpp replay_options.cpp roster.cpp score_columns.cpp
+          scores.cpp simulate.cpp strategy_options.cpp tournament.cpp trial.cpp trial_tables.cpp
+          tune.cpp vary.cpp
   USES plugins run sim)

@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "base/lists.hpp"
+#include "base/text.hpp"
 
 namespace playout {
 namespace {
@@ -55,7 +56,10 @@ Sample sample_of(const Sums& sums, const Measure& measure) {
 }  // namespace
 
 std::vector<std::size_t> Scoring::scored_measures() const {
-  const std::set<std::size_t> places = {0, objective, sole_win};
+  std::set<std::size_t> places = {0, objective, sole_win};
+  for (std::size_t place = 0; place < measures.size(); ++place) {
+    if (measures[place].is_by_seat) places.insert(place);
+  }
   return {places.begin(), places.end()};
 }
 
@@ -137,10 +141,25 @@ PairedSample Scores::pair(std::size_t first, std::size_t second) const {
           scoring_.objective == 0 && is_won_or_lost(own) && is_won_or_lost(other)};
 }
 
-double Scores::mean(std::size_t player, std::size_t measure) const {
+Cell Scores::cell(std::size_t player, std::size_t measure, std::optional<std::size_t> group) const {
   const Measure& wanted = scoring_.measures[measure];
-  const Sums total = TallyPart(wanted).in(tally_, player);
-  return total.games == sums(0, player).games ? sample_of(total, wanted).mean() : NAN;
+  const Sums total =
+      wanted.is_by_seat ? sums(measure, player, group) : TallyPart(wanted).in(tally_, player);
+  if (wanted.is_count) return static_cast<std::uint64_t>(total.sum);
+  return total.games == sums(0, player, group).games ? sample_of(total, wanted).mean() : NAN;
+}
+
+std::vector<std::string> Scores::warnings(std::size_t players, std::uint64_t seats_per_game) const {
+  std::vector<std::string> sentences;
+  for (std::size_t place = 0; place < scoring_.measures.size(); ++place) {
+    const std::string& warning = scoring_.measures[place].warning;
+    Sums total;
+    for (std::size_t i = 0; !warning.empty() && i < players; ++i) total += sums(place, i);
+    if (total.sum == 0) continue;
+    sentences.push_back(with_commas(total.sum / seats_per_game) + " of " +
+                        with_commas(total.games / seats_per_game) + " games " + warning);
+  }
+  return sentences;
 }
 
 std::vector<std::size_t> Scores::ranked(std::size_t players) const {

@@ -17,11 +17,17 @@ namespace playout {
 /// A number that a game gives each player, such as its win or the cards that it has left.
 struct Measure {
   std::string name;
-  /// The column of `summary` that shows its mean.
+  /// The column of `summary` that shows its mean, if it has a name.
   Column column = "";
   /// A value is a whole number of steps, and so many steps make 1. With 840, up to eight players
   /// can share a win exactly.
   std::int64_t unit = 1;
+  /// Whether that column shows its sum instead.
+  bool is_count = false;
+  /// Whether the table `seats` has the column too.
+  bool is_by_seat = false;
+  /// Of a count by seat that should be 0: the end of a sentence that starts "17 games".
+  std::string warning;
 };
 
 /// What a game measures, and what its players are compared by.
@@ -46,7 +52,8 @@ struct Scoring {
   Scale scale(double confidence) const {
     return {confidence, objective == 0, lower_is_better, least};
   }
-  /// The places of the measures that a Score has. Only these are split by seat or group.
+  /// The places of the measures that are split by seat or group: those of a Score, and those that
+  /// ask for it.
   std::vector<std::size_t> scored_measures() const;
 };
 
@@ -131,8 +138,11 @@ class Scores {
   PairedSample lead(std::size_t first, std::size_t second) const {
     return scoring_.lower_is_better ? pair(second, first) : pair(first, second);
   }
-  /// Of any measure but the first. It is NaN unless the tally has the measure for every game.
-  double mean(std::size_t player, std::size_t measure) const;
+  /// What the column of any measure but the first shows. A mean is NaN unless the tally has the
+  /// measure for every game. A `group` needs a measure that is by seat.
+  Cell cell(std::size_t player, std::size_t measure, std::optional<std::size_t> group = {}) const;
+  /// A sentence for each measure with a warning that any of the first `players` has met.
+  std::vector<std::string> warnings(std::size_t players, std::uint64_t seats_per_game = 1) const;
   /// The first `players`, the best first.
   std::vector<std::size_t> ranked(std::size_t players) const;
 

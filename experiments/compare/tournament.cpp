@@ -152,9 +152,12 @@ void tournament(const GameKind& kind, const Settings& settings, Environment& env
   const std::vector<StrategyName> entrants = roster.contestants();
   const std::vector<std::string> names = list_of(entrants, &StrategyName::label);
   const Trial trial = roster.trial(entrants);
-  const auto order =
-      tabulate_ratings(settings, names, ParameterColumns(entrants, roster.game()),
-                       trial.game->scoring(), play_mixed_tables(settings, trial, driver), results);
+  const MixedResults mixed = play_mixed_tables(settings, trial, driver);
+  const auto order = tabulate_ratings(settings, names, ParameterColumns(entrants, roster.game()),
+                                      trial.game->scoring(), mixed, results);
+  const Scores scores(trial.game->scoring(), mixed.tally);
+  for (const std::string& warning : scores.warnings(names.size(), trial.game->seats()))
+    results.warning(warning);
   if (field_games(settings, names.size()) == 0) return;
   play_fields(settings, names, trial, order, driver, results);
 }
@@ -168,6 +171,8 @@ Job prepare_tournament(const GameKind& kind, const Settings& settings, Environme
                     fmt::format("a tournament needs 2 to {} strategies, and this lists {}",
                                 kMostEntrants, count));
   }
+  if (roster.game().seats() < 2)
+    throw InputError("a tournament needs two seats or more; compare solo players with simulate");
   roster.trial(entrants);
   const std::uint64_t games =
       settings.count("games") + count * (count - 1) * field_games(settings, count);

@@ -51,6 +51,8 @@ class TrialWorker {
     }
     // Only their means are shown, so their squares are left out.
     for (std::size_t measure = 1; measure < scoring_.measures.size(); ++measure) {
+      if (scoring_.measures[measure].is_by_seat || scoring_.measures[measure].column.name.empty())
+        continue;
       const TallyPart part(scoring_.measures[measure]);
       for (std::size_t i = 0; i < outcomes_.size(); ++i)
         part.add(tally, i, 0, {games.count, sum_of(outcomes_[i].measures[measure])});

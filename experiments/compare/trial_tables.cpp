@@ -1,6 +1,24 @@
 #include "experiments/compare/trial_tables.hpp"
 
 namespace playout {
+namespace {
+
+/// The places of the measures that have a column in `summary`, or else in `seats`.
+std::vector<std::size_t> shown_measures(const Scoring& scoring, bool is_by_seat) {
+  std::vector<std::size_t> places;
+  for (std::size_t place = 0; place < scoring.measures.size(); ++place) {
+    const Measure& measure = scoring.measures[place];
+    if (!measure.column.name.empty() && (measure.is_by_seat || !is_by_seat))
+      places.push_back(place);
+  }
+  return places;
+}
+
+std::vector<Column> columns_of(const Scoring& scoring, const std::vector<std::size_t>& places) {
+  return list_of(places, [&](std::size_t place) { return scoring.measures[place].column; });
+}
+
+}  // namespace
 
 std::vector<Column> pair_columns(const std::string& noun, const Column& games,
                                  const ScoreColumns& score) {
@@ -45,7 +63,8 @@ TrialTables::TrialTables(const Settings& settings, const std::vector<StrategyNam
 void TrialTables::summary(const std::string& stop_reason) const {
   constexpr ScoreColumns::Parts kParts{.std_error = true};
   const Scoring scoring = trial_.game->scoring();
-  std::vector<Column> last = list_of(std::span(scoring.measures).subspan(1), &Measure::column);
+  const std::vector<std::size_t> shown = shown_measures(scoring, false);
+  std::vector<Column> last = columns_of(scoring, shown);
   const std::size_t stop = std::min(scoring.columns_before_stop_reason, last.size());
   last.insert(last.begin() + static_cast<std::ptrdiff_t>(stop), hidden("stop_reason"));
   Table& table = results_.table(
@@ -56,22 +75,28 @@ void TrialTables::summary(const std::string& stop_reason) const {
   for (std::size_t i = 0; i < names_.size(); ++i) {
     Row row = columns_.row({names_[i], opponents_, seats_, milestones_.back().items}, scores_.of(i),
                            kParts);
-    for (std::size_t place = 0, measure = 1; place < last.size(); ++place)
-      place == stop ? row.emplace_back(stop_reason) : row.emplace_back(scores_.mean(i, measure++));
+    Row cells = list_of(shown, [&](std::size_t measure) { return scores_.cell(i, measure); });
+    cells.insert(cells.begin() + static_cast<std::ptrdiff_t>(stop), stop_reason);
+    append_all(row, cells);
     table.add(parameters_.after(row, i));
   }
+  for (const std::string& warning : scores_.warnings(names_.size())) results_.warning(warning);
 }
 
 void TrialTables::seats() const {
-  Table& table = results_.table("seats",
-                                parameters_.after(columns_.columns({"strategy", "seat", "games"},
-                                                                   {}, {option_column("players")})),
-                                0);
+  const Scoring scoring = trial_.game->scoring();
+  const std::vector<std::size_t> shown = shown_measures(scoring, true);
+  std::vector<Column> last = columns_of(scoring, shown);
+  last.push_back(option_column("players"));
+  Table& table = results_.table(
+      "seats", parameters_.after(columns_.columns({"strategy", "seat", "games"}, {}, last)), 0);
   for (std::size_t i = 0; i < names_.size(); ++i) {
     for (int seat = 0; seat < seats_; ++seat) {
       const Score score = scores_.of(i, seat);
+      Row cells = list_of(shown, [&](std::size_t place) { return scores_.cell(i, place, seat); });
+      cells.emplace_back(seats_);
       table.add(parameters_.after(
-          columns_.row({names_[i], seat + 1, score.win.games}, score, {}, {seats_}), i));
+          columns_.row({names_[i], seat + 1, score.win.games}, score, {}, cells), i));
     }
   }
 }

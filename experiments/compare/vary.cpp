@@ -60,19 +60,6 @@ Value parse_range(std::string_view text, const ParseContext& /*context*/) {
   return {.text = fmt::format("{}={}..{}", parameter, range.low, range.high), .parsed = range};
 }
 
-/// `a=1,2,b=3` is cut before `b`.
-std::vector<std::string> split_parameters(std::string_view text, const ParseContext& /*context*/) {
-  std::vector<std::string> parameters;
-  for (const std::string& piece : split(text, ",")) {
-    if (parameters.empty() || piece.find('=') != std::string::npos) {
-      parameters.push_back(piece);
-    } else {
-      parameters.back() += "," + piece;
-    }
-  }
-  return parameters;
-}
-
 template <class Item>
 std::vector<Item> items_of_vary(const Settings& settings) {
   std::vector<Item> items;
@@ -95,7 +82,7 @@ Option vary_values_option(const std::string& game) {
           "makes a strategy",
           {.placeholder = "NAME=X,...",
            .parse = std::bind_front(parse_values, game),
-           .split = split_parameters},
+           .split = split_assignments},
           kNoDefault,
           Effect::kRows};
 }
@@ -103,7 +90,7 @@ Option vary_values_option(const std::string& game) {
 Option vary_ranges_option() {
   return {"vary",
           "a parameter and the range to search, such as greed=0..2; may be repeated",
-          {.placeholder = "NAME=LOW..HIGH", .parse = parse_range, .split = split_parameters},
+          {.placeholder = "NAME=LOW..HIGH", .parse = parse_range, .split = split_assignments},
           kNoDefault,
           Effect::kResults,
           kRequired};

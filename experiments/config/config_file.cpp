@@ -15,8 +15,7 @@
 namespace playout {
 namespace {
 
-/// The one key whose value may be a table.
-constexpr std::string_view kTableKey = "vary";
+bool may_be_table(std::string_view key) { return key == "vary" || key == "rule"; }
 
 /// A parsed TOML text that can say where each of its parts stands.
 class Document {
@@ -42,7 +41,7 @@ class Document {
 
   Entry entry(std::string_view key, const toml::node& node) const {
     Entry entry{canonical_key(key), {}, node.is_array(), place(node.source()), folder_};
-    const toml::table* const table = entry.key == kTableKey ? node.as_table() : nullptr;
+    const toml::table* const table = may_be_table(entry.key) ? node.as_table() : nullptr;
     entry.bracketed = entry.bracketed || table != nullptr;
     if (table != nullptr) {
       entry.values = assignments_in(*table);
@@ -217,7 +216,7 @@ Entry parse_override(std::string_view assignment) {
   Entry entry{.values = {std::string(value)}};
   const bool bracketed = value.starts_with('[') && value.ends_with(']');
   const std::size_t first_quote = value.find_first_of("\"'");
-  const bool is_table = canonical_key(key) == kTableKey && value.starts_with('{');
+  const bool is_table = may_be_table(canonical_key(key)) && value.starts_with('{');
   const bool is_nested = bracketed && trim(value.substr(1)).starts_with('[');
   if (is_table || is_nested || first_quote == 0 ||
       (bracketed && first_quote != std::string_view::npos)) {

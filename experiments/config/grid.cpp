@@ -1,5 +1,6 @@
 #include "experiments/config/grid.hpp"
 
+#include <memory>
 #include <set>
 
 #include "base/text.hpp"
@@ -72,6 +73,19 @@ std::string list_hint(const Option& option, const Entry& entry, const ParseConte
   return "; to run several values, give a list in square brackets, in a config or with --set";
 }
 
+/// The narrowest syntax that all the texts have, so that their column has a type.
+OptionType::Syntax syntax_of(const std::vector<std::string>& texts) {
+  using enum OptionType::Syntax;
+  const auto all = [&](const auto& test) { return std::ranges::all_of(texts, test); };
+  if (all([](const std::string& text) { return text == "true" || text == "false"; }))
+    return kSwitch;
+  if (!all([](const std::string& text) { return read_number(text).has_value(); })) return kText;
+  const auto is_count = [](const std::string& text) {
+    return text.size() < 16 && text.find_first_not_of("0123456789") == std::string::npos;
+  };
+  return all(is_count) ? kCount : kNumber;
+}
+
 Settings with_implied_values(std::vector<Setting> point) {
   const Settings as_given(point);
   for (Setting& setting : point) {
@@ -100,6 +114,24 @@ Setting read_setting(const Option& option, const Entry& entry, ParseContext cont
 
 Setting default_setting(const Option& option, const ParseContext& context) {
   return {&option, checked_values(option, {.values = {*option.default_value}}, context)};
+}
+
+std::vector<Setting> settings_named_by(const Setting& setting) {
+  std::vector<Setting> named;
+  for (std::size_t i = 0; setting.option->has(kNamesOptions) && i < setting.values.size(); ++i) {
+    const std::vector<std::string> sides = split(setting.values[i].text, "=");
+    const std::vector<std::string> texts = split(sides.at(1), ",");
+    // Each value keeps the option alive.
+    const auto option = std::make_shared<const Option>(Option{
+        .name = setting.key() + "_" + sides[0], .type = {syntax_of(texts)}, .traits = kIsNamed});
+    if (contains(named, option->name, &Setting::key))
+      throw PlacedError(setting.place, quote(sides[0]) + " is given twice");
+    named.push_back({option.get(), {}, setting.place, setting.origin});
+    for (const std::string& text : texts)
+      named.back().values.push_back({.text = text, .parsed = option});
+    at_place(setting.place, [&] { check_distinct(named.back().values); });
+  }
+  return named;
 }
 
 std::size_t grid_size(const std::vector<Setting>& settings) {

@@ -21,4 +21,8 @@ std::size_t grid_size(const std::vector<Setting>& settings);
 /// options imply for others. Throws InputError.
 std::vector<Settings> grid_points(const std::vector<Setting>& settings);
 
+/// A setting for each item of an option that names options, and none for any other option. Throws
+/// InputError.
+std::vector<Setting> settings_named_by(const Setting& setting);
+
 }  // namespace playout

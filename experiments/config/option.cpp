@@ -97,6 +97,18 @@ OptionType pieces_type(OptionType piece) {
   return piece;
 }
 
+std::vector<std::string> split_assignments(std::string_view text, const ParseContext& /*context*/) {
+  std::vector<std::string> items;
+  for (const std::string& piece : split(text, ",")) {
+    if (items.empty() || piece.find('=') != std::string::npos) {
+      items.push_back(piece);
+    } else {
+      items.back() += "," + piece;
+    }
+  }
+  return items;
+}
+
 std::string flag_for(std::string_view key) {
   return (key.size() == 1 ? "-" : "--") + replace_all(key, "_", "-");
 }

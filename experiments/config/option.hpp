@@ -63,6 +63,9 @@ OptionType list_type(OptionType item);
 /// One text, or a list of its pieces, which makes no grid.
 OptionType pieces_type(OptionType piece);
 
+/// For a list of items such as `a=1,2`: cuts `a=1,2,b=3` before `b`.
+std::vector<std::string> split_assignments(std::string_view text, const ParseContext& context);
+
 /// What an option changes.
 enum class Effect {
   kResults,  ///< The answers. Every table gets a column for it, unless it has one of that name.
@@ -86,6 +89,10 @@ enum OptionTrait : unsigned {
   kNamesItems = 16,
   /// It holds a list whose items have no commas, and a list of such lists makes a grid.
   kTakesLists = 32,
+  /// Its items are like `goal=50,100`, and each acts as an option of its own, such as `rule_goal`.
+  kNamesOptions = 64,
+  /// It is such an option. No user names it, so run.toml leaves it out.
+  kIsNamed = 128,
 };
 
 inline constexpr std::nullopt_t kNoDefault = std::nullopt;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -68,6 +69,16 @@ class Settings {
   /// For an option that has no default.
   std::string text_or_empty(std::string_view key) const { return has(key) ? text(key) : ""; }
   int integer_or(std::string_view key, int other) const { return has(key) ? integer(key) : other; }
+
+  /// For an option that names options: the value of each at this point, by its name.
+  std::map<std::string, std::string> named_by(const std::string& key) const {
+    std::map<std::string, std::string> texts;
+    for (const Setting& setting : settings_) {
+      if (setting.option->has(kIsNamed) && setting.key().starts_with(key + "_"))
+        texts[setting.key().substr(key.size() + 1)] = setting.joined();
+    }
+    return texts;
+  }
 
   /// What `parse` makes of the values between commas. Its InputError gets the option's place.
   auto read(std::string_view key, const auto& parse) const {

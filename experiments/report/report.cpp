@@ -12,6 +12,7 @@
 #include "base/utf8.hpp"
 #include "base/whole_file.hpp"
 #include "experiments/config/config_file.hpp"
+#include "experiments/config/grid.hpp"
 #include "experiments/process/child.hpp"
 #include "experiments/process/python.hpp"
 #include "experiments/run/results_folder.hpp"
@@ -49,6 +50,11 @@ nlohmann::json describe(const StudyRequest& study, const Catalog& catalog) {
     const bool is_scalar = option != kind.options.end() && !option->type.is_list();
     if (entry.lists.size() > 1 || (entry.values.size() > 1 && is_scalar)) {
       grid.push_back(entry.key);
+    }
+    if (option == kind.options.end() || !option->has(kNamesOptions)) continue;
+    for (const Setting& own : settings_named_by(read_setting(*option, entry))) {
+      options[valid_utf8(own.key())] = list_of(own.texts(), valid_utf8);
+      if (own.makes_grid()) grid.push_back(valid_utf8(own.key()));
     }
   }
   return {{"options", options},

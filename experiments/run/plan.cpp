@@ -150,6 +150,7 @@ std::vector<Setting> resolve(const Study& study, const StudyRequest& own, const 
   for (const Option& option : study.kind->options) {
     if (const Entry* const entry = entry_for(option)) {
       settings.push_back(read_setting(option, *entry, context));
+      append_all(settings, settings_named_by(settings.back()));
     } else if (option.default_value) {
       settings.push_back(default_setting(option, context));
     } else if (option.has(kRequired)) {

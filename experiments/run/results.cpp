@@ -82,14 +82,21 @@ void Results::stream(const std::string& text) const {
   for (Sink* const sink : destination_.sinks) sink->stream(text);
 }
 
-void Results::finding(const std::string& sentence) const {
+std::string Results::at_point(const std::string& text) const {
   std::vector<std::string> point;
   for (const Setting& setting : study_.settings) {
     const std::string& key = setting.key();
     if (setting.makes_grid()) point.push_back(key + " = " + study_.grid[point_].at(key).label());
   }
-  const std::string text = point.empty() ? sentence : join(point, ", ") + ": " + sentence;
-  for (Sink* const sink : destination_.sinks) sink->finding(text);
+  return point.empty() ? text : printable(join(point, ", ")) + ": " + text;
+}
+
+void Results::finding(const std::string& sentence) const {
+  for (Sink* const sink : destination_.sinks) sink->finding(at_point(sentence));
+}
+
+void Results::failure(const std::string& text) const {
+  for (Sink* const sink : destination_.sinks) sink->failure(at_point(text));
 }
 
 std::string Results::file(const std::string& name) const {

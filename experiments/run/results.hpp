@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "base/log.hpp"
 #include "experiments/run/products.hpp"
 #include "experiments/table/sink.hpp"
 
@@ -43,6 +44,7 @@ class Results {
     ResultsFolder* folder = nullptr;
     bool may_use_colour = false;
     Products* products = nullptr;
+    Log log;
   };
 
   Results(const Study& study, Destination destination)
@@ -56,6 +58,9 @@ class Results {
   void show(const std::string& text) const;
   void stream(const std::string& text) const;
   void finding(const std::string& sentence) const;
+  void failure(const std::string& text) const;
+  /// It goes to the log.
+  void warning(const std::string& sentence) const { destination_.log.warning(at_point(sentence)); }
 
   bool may_use_colour() const { return destination_.may_use_colour; }
 
@@ -75,6 +80,7 @@ class Results {
   void begin_point(std::size_t index) { point_ = index; }
 
  private:
+  std::string at_point(const std::string& text) const;
   Table open(const std::string& name, std::vector<Column> columns, std::size_t preview_rows) const;
 
   const Study& study_;

@@ -97,6 +97,7 @@ class Execution {
   void run_jobs(const Study& study, Results::Destination destination) {
     destination.may_use_colour = context_.may_use_colour;
     destination.products = &products_;
+    destination.log = context_.log;
     Results results(study, std::move(destination));
     progress_.begin_study(study.name);
     const std::vector<std::string> names = job_names(study);

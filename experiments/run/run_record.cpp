@@ -46,7 +46,7 @@ std::string study_section(const Study& study) {
   std::string section = fmt::format("\n[[study]]\nname = {}\nkind = {}\n", toml_string(study.name),
                                     toml_string(study.kind->name));
   for (const Setting& setting : study.settings) {
-    if (gave_way(study, setting)) continue;
+    if (setting.option->has(kIsNamed) || gave_way(study, setting)) continue;
     section += fmt::format("{} = {}\n", setting.key(), toml_values(setting));
   }
   const std::vector<std::string> given = study.given_defaults();

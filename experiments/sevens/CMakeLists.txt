@@ -8,14 +8,7 @@ playout_folder(sevens_game
   LINKS nlohmann_json::nlohmann_json)
 playout_embed(playout_sevens_game sevens_modules
   strategies/playout_forms.py strategies/playout_pgs.py)
-playout_embed(playout_sevens_game strategy_headers
-  "${PROJECT_SOURCE_DIR}/library/include/playout/measure.hpp"
-  "${PROJECT_SOURCE_DIR}/library/include/playout/position.hpp"
-  "${PROJECT_SOURCE_DIR}/library/include/playout/sevens.hpp"
-  "${PROJECT_SOURCE_DIR}/library/include/playout/strategy.hpp"
-  "${PROJECT_SOURCE_DIR}/sim/include/playout/boundary.hpp"
-  "${PROJECT_SOURCE_DIR}/sim/include/playout/cards.hpp"
-  "${PROJECT_SOURCE_DIR}/sim/include/playout/suit.hpp")
+playout_embed(playout_sevens_game strategy_headers ${playout_strategy_headers})
 if(NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "experiments/compare/replay_options.hpp"
 #include "experiments/plugins/fault.hpp"
 #include "experiments/sevens/game.hpp"
 #include "experiments/sevens/studies.hpp"
@@ -17,34 +18,6 @@ namespace playout {
 namespace {
 
 using sevens::Move;
-
-/// `option`, which has no meaning beside `seat`.
-Option unless_by_seat(Option option) {
-  option.implied = [key = option.name](const Settings& settings) -> std::optional<std::string> {
-    if (!settings.has("seat")) return std::nullopt;
-    if (!settings.insists_on(key)) return "";
-    settings.refuse(key, "--seat already names every seat's strategy; leave one of them out");
-  };
-  return option;
-}
-
-std::vector<StrategyName> names_by_seat(const Settings& settings, const Roster& roster,
-                                        std::string_view contestant) {
-  const int players = rules_from(settings).players;
-  if (settings.has("seat")) {
-    std::vector<StrategyName> names = roster.named("seat");
-    if (std::ssize(names) == players) return names;
-    settings.refuse("seat", fmt::format("names {} strategies for {} players; name one for each",
-                                        names.size(), players));
-  }
-  std::vector<StrategyName> names = roster.named(contestant);
-  for (const StrategyName& name : roster.opponents()) {
-    names.push_back(name.is_self() ? names.front() : name);
-  }
-  const auto seat = static_cast<int>(settings.count("game") % players);
-  std::ranges::rotate(names, names.end() - seat);
-  return names;
-}
 
 /// A game played again, as a contest plays it: an illegal move is noted and replaced.
 class Replay {
@@ -187,32 +160,15 @@ void replay(const Settings& settings, Environment& environment, Driver& /*driver
 }
 
 Job prepare_replay(const Settings& settings, Environment& environment) {
-  const SevensRoster roster(settings, environment);
-  for (const StrategyName& name : names_by_seat(settings, roster, "strategy"))
-    roster.game().make(name);
-  if (settings.has("versus")) {
-    if (settings.has("seat")) settings.refuse("versus", "needs strategy in place of seat");
-    roster.game().make(roster.named("versus").front());
-  }
+  check_replay(settings, SevensRoster(settings, environment));
   return {"1 game", std::bind_front(replay, settings, std::ref(environment))};
 }
 
 }  // namespace
 
 StudyKind sevens_replay() {
-  std::vector<Option> options = {
-      {"game", "the game's number in its run, from 0", count_type(0, UINT64_MAX), kNoDefault,
-       Effect::kResults, kRequired},
-      unless_by_seat({"strategy", "the contestant, who has seat `game % players + 1`",
-                      strategy_type(sevens_names()), "random", Effect::kRows}),
-      {"versus", "another strategy for the contestant: shows where the two part",
-       strategy_type(sevens_names()), kNoDefault, Effect::kRows},
-      unless_by_seat(opponents_option(sevens_names())),
-      {"seat", "in place of strategy and opponents, each seat's strategy in order; may be repeated",
-       strategy_list_type(sevens_names()), kNoDefault, Effect::kRows},
-      deal_option("the fixed deal of the run, if it had one"),
-      seed_option(),
-  };
+  std::vector<Option> options = replay_options(sevens_names());
+  append_all(options, {deal_option("the fixed deal of the run, if it had one"), seed_option()});
   return {.name = "sevens.replay",
           .summary = "Show one game of any run, turn by turn",
           .example = "playout sevens replay --game 17 --strategy lanes --seed 1",

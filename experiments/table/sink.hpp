@@ -85,6 +85,8 @@ class Sink {
   virtual void stream(const std::string& /*text*/) {}
   /// A sentence for the reader, which belongs below the tables.
   virtual void finding(const std::string& /*sentence*/) {}
+  /// What a study that checks something found to be wrong. Its first line is a sentence.
+  virtual void failure(const std::string& text) { finding(text.substr(0, text.find('\n'))); }
 
   /// If all the sinks of a resumed run accept it, a finished study is skipped, and they get what
   /// was saved in place of every other call. If not, its rows are made again from the checkpoint.

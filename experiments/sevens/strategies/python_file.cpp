@@ -114,8 +114,11 @@ Recipe PythonFile::prepare(const StrategyName& name, const ParameterValues& valu
   Answer answer = ask(name, kDescribe, maker);
   const std::string form = answer.fault ? "" : PythonForm(answer.text).form;
   if (form == "entry") return entry();
-  const auto bot = std::make_shared<Bot>(worker(kRequests, maker), file_label(name), maker.options);
-  if (form == "scorer") return scorer_recipe(name, values, bot, maker);
+  // A bot claims a log in the results folder, so none is made before it is needed.
+  const auto bot = [&] {
+    return std::make_shared<Bot>(worker(kRequests, maker), file_label(name), maker.options);
+  };
+  if (form == "scorer") return scorer_recipe(name, values, bot(), maker);
 
   std::string printed = answer.printed;
   if (form == "ranking") {
@@ -124,7 +127,7 @@ Recipe PythonFile::prepare(const StrategyName& name, const ParameterValues& valu
     answer = ask(name, request.dump(), maker);
     printed += answer.printed;
   }
-  if (!printed.empty()) bot->log(printed);
+  if (!printed.empty()) bot()->log(printed);
   if (answer.fault) return failed(name, *answer.fault, maker.options.replay);
   const std::vector<std::uint16_t> ranks = nlohmann::json::parse(answer.text);
   if (ranks.size() == sevens::Ranking::kPatterns) return recipe_for(maker.ranked(name, ranks));

@@ -1,0 +1,17 @@
+// The options with which any game's `replay` names one game of a run, and who played in it.
+#pragma once
+
+#include "experiments/compare/roster.hpp"
+
+namespace playout {
+
+std::vector<Option> replay_options(const NameReader& names);
+
+/// `contestant` is the option that names it, unless `seat` names every strategy.
+std::vector<StrategyName> names_by_seat(const Settings& settings, const Roster& roster,
+                                        std::string_view contestant);
+
+/// Throws InputError unless all those strategies can be made.
+void check_replay(const Settings& settings, const Roster& roster);
+
+}  // namespace playout

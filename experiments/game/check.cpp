@@ -1,0 +1,250 @@
+// Plays random games, and looks for the usual mistakes in a new game.
+#include <array>
+
+#include <fmt/core.h>
+
+#include "experiments/game/options.hpp"
+#include "experiments/game/studies.hpp"
+#include "experiments/game/user_game.hpp"
+#include "experiments/plugins/fault.hpp"
+#include "sim/stream.hpp"
+
+namespace playout {
+namespace {
+
+using Look = GameState::Look;
+
+enum Check : std::uint8_t {
+  kRuns,
+  kEnds,
+  kSeats,
+  kMoves,
+  kChance,
+  kCopies,
+  kHide,
+  kScores,
+  kStrategies,
+  kChecks
+};
+
+constexpr std::array<std::array<const char*, 2>, kChecks> kNamesAndClaims = {{
+    {"runs", "the game raised no error"},
+    {"ends", "every game ended"},
+    {"seats", "every seat was in range"},
+    {"moves", "no move was listed twice"},
+    {"chance", "the same luck gave the same game"},
+    {"copies", "playing a copy never changed its original"},
+    {"hide", "it never changed the seat's own moves or view"},
+    {"scores", "every score was a number"},
+    {"strategies", "each of the game's own chose legal moves"},
+}};
+
+/// Games are inspected turn by turn until either limit, and then more are played at full speed.
+constexpr std::uint64_t kMostInspectedGames = 200;
+constexpr std::size_t kMostInspectedTurns = 2000;
+constexpr std::size_t kQuickGames = 1000;
+constexpr std::size_t kGamesPerStrategy = 20;
+/// So many moves are made in a copy, at one turn in so many.
+constexpr int kMovesInCopy = 12;
+constexpr std::size_t kTurnsPerCopy = 6;
+
+struct Mistake {
+  Check check;
+  std::string detail;
+};
+
+class Checker {
+ public:
+  explicit Checker(UserGame& game, const Cancellation& cancellation)
+      : game_(game), cancellation_(cancellation), referee_(game.rulebook().make_referee()) {}
+
+  /// Stops at the first mistake, since it may be the cause of any others.
+  std::optional<Mistake> first_mistake() try {
+    for (std::uint64_t i = 0; i < kMostInspectedGames && turns_ < kMostInspectedTurns; ++i)
+      inspect(game_key(game_.setup().seed, i));
+    play_quickly("random", kQuickGames);
+    is_testing_strategies_ = true;
+    for (const std::string& name : game_.rulebook().strategies_in(game_.setup().code))
+      play_quickly(name, kGamesPerStrategy);
+    return std::nullopt;
+  } catch (const Mistake& mistake) {
+    return mistake;
+  } catch (const GameFault& fault) {
+    Check check = is_testing_strategies_ ? kStrategies : kRuns;
+    if (fault.kind != GameFault::Kind::kError)
+      check = fault.kind == GameFault::Kind::kSeat ? kSeats : kScores;
+    return Mistake{check, std::string(trim(fault.what() + ("\n" + indented(fault.output, "  "))))};
+  }
+
+  /// Whether it ran to its end, though there was this mistake.
+  static bool was_completed(Check check, const Mistake& mistake) {
+    return mistake.check == kStrategies && check != kStrategies;
+  }
+
+ private:
+  void inspect(std::uint64_t key) {
+    const std::vector<Look> with_copies = walk(key, true);
+    const std::vector<Look> plain = walk(key, false);
+    if (walk(key, false) != plain) blame_chance("The same luck and moves gave two different games");
+    if (with_copies != plain) blame_copies();
+    turns_ += plain.size();
+  }
+
+  /// A random game, which the key fixes.
+  std::vector<Look> walk(std::uint64_t key, bool makes_copies) {
+    game::Luck luck(key);
+    game::Luck other_luck(~key);
+    const std::unique_ptr<GameState> state = referee_->new_game(luck.bits());
+    std::vector<Look> looks;
+    while (!looks.emplace_back(state->look()).moves.empty()) {
+      cancellation_.throw_if_requested();
+      const Look& look = looks.back();
+      if (std::ssize(looks) > game_.setup().max_turns) blame_length();
+      check_distinct(look.moves);
+      if (makes_copies && looks.size() < kMostInspectedTurns)
+        try_copy(*state, look, (looks.size() - 1) % kTurnsPerCopy == 0, other_luck);
+      const std::size_t move = luck.below(static_cast<int>(look.moves.size()));
+      state->play(move, luck.bits());
+    }
+    return looks;
+  }
+
+  static void check_distinct(std::vector<std::string> moves) {
+    std::ranges::sort(moves);
+    const auto twice = std::ranges::adjacent_find(moves);
+    if (twice == moves.end()) return;
+    throw Mistake{kMoves, fmt::format("moves() listed {} twice, so random players choose it twice "
+                                      "as often. List each move once.",
+                                      printable(*twice))};
+  }
+
+  void try_copy(const GameState& state, const Look& look, bool plays_on, game::Luck& luck) const {
+    const std::unique_ptr<GameState> copy = state.copy();
+    if (copy->look() != look) {
+      if (state.look() != look)
+        blame_chance("Looking at one position twice gave two different answers");
+      throw Mistake{kCopies, "A copy differs from its original. Copy every member of the game."};
+    }
+    if (game_.facts().has_hide) {
+      const std::uint64_t seed = luck.bits();
+      copy->hide(look.seat, seed);
+      if (state.look() != look) blame_copies();
+      check_hidden(look, copy->look());
+      const std::unique_ptr<GameState> second = state.copy();
+      second->hide(look.seat, seed);
+      if (second->look() != copy->look()) blame_chance("The same luck made hide draw two ways");
+    }
+    for (int i = 0; plays_on && i < kMovesInCopy; ++i) {
+      const auto moves = static_cast<int>(copy->look().moves.size());
+      if (moves == 0) break;
+      const std::size_t move = luck.below(moves);
+      copy->play(move, luck.bits());
+    }
+    if (plays_on && state.look() != look) blame_copies();
+  }
+
+  static void check_hidden(const Look& real, const Look& hidden) {
+    const auto require = [&](bool is_same, const char* what) {
+      if (is_same) return;
+      throw Mistake{kHide, fmt::format("hide({}) changed {}. Draw afresh only what that seat can't "
+                                       "see, and leave the rest as it is.",
+                                       real.seat, what)};
+    };
+    require(std::ranges::is_permutation(real.moves, hidden.moves), "that seat's own moves");
+    require(real.seat == hidden.seat, "whose turn it is");
+    require(real.views[real.seat] == hidden.views[real.seat], "what show gives that seat");
+  }
+
+  [[noreturn]] static void blame_chance(const std::string& symptom) {
+    throw Mistake{kChance, symptom +
+                               ". Take all chance from `luck`, not from the module random, "
+                               "rand() or the clock, and keep no state outside the game."};
+  }
+  [[noreturn]] static void blame_copies() {
+    throw Mistake{
+        kCopies,
+        "Playing a copy changed the original game. Keep all that changes in the game's own "
+        "members: not in a class attribute, a global or a static, nor behind a pointer."};
+  }
+  [[noreturn]] void blame_length() const {
+    throw Mistake{kEnds, fmt::format("A random game had not ended after {}. Make moves() give no "
+                                     "move once the game is over, or raise --max-turns.",
+                                     counted(game_.setup().max_turns, "turn"))};
+  }
+
+  /// With the strategy in every seat.
+  void play_quickly(const std::string& strategy, std::size_t games) {
+    const auto player = std::any_cast<Player>(game_.make(game_.names().parse(strategy, {})));
+    const std::vector<const Player*> players(game_.seats(), &player);
+    Endings endings;
+    for (std::size_t first = 0; first < games; first += kGamesPerStrategy) try {
+        cancellation_.throw_if_requested();
+        referee_->play(players, {first, kGamesPerStrategy}, endings);
+        if (!is_testing_strategies_ && contains(endings.winners, game::detail::kUnfinished))
+          blame_length();
+      } catch (const GameFault& fault) {
+        throw game_.explained(fault, players);
+      }
+  }
+
+  UserGame& game_;
+  const Cancellation& cancellation_;
+  std::unique_ptr<Referee> referee_;
+  std::size_t turns_ = 0;
+  bool is_testing_strategies_ = false;
+};
+
+void check_game(const Settings& settings, Environment& environment, Driver& /*driver*/,
+                Results& results) {
+  UserGame game(settings, environment);
+  const std::optional<Mistake> mistake = Checker(game, environment.cancellation()).first_mistake();
+  const bool shows_the_deal = game.facts().has_start && !game.facts().has_hide;
+  Table& table = results.table("checks", {"check", "passed", "detail"}, mistake ? 0 : kChecks);
+  for (int i = 0; i < kChecks; ++i) {
+    const auto check = static_cast<Check>(i);
+    const auto [name, claim] = kNamesAndClaims[check];
+    if (mistake && mistake->check == check) {
+      table.add({name, false, mistake->detail});
+    } else if (mistake && !Checker::was_completed(check, *mistake)) {
+      table.add({name, Cell(), "not checked to the end, because of another mistake"});
+    } else if (check == kHide && !game.facts().has_hide) {
+      table.add({name, true,
+                 shows_the_deal ? "warning: there is a deal, but no hide" : "nothing is hidden"});
+    } else {
+      table.add({name, true, claim});
+    }
+  }
+  const std::string file = game.setup().code.shown();
+  if (shows_the_deal) {
+    environment.log().warning(file +
+                              " has start but no hide, so strategies and mcts see the whole " +
+                              "deal, with every hand; define hide if any of it is secret");
+  }
+  if (!mistake) {
+    results.finding(file + " passed every check.");
+    return;
+  }
+  results.failure(fmt::format("{} failed the check {}: {}", file,
+                              quote(kNamesAndClaims[mistake->check][0]), mistake->detail));
+}
+
+Job prepare_check(const Settings& settings, Environment& environment) {
+  const UserGame loads(settings, environment);
+  return {"about " + with_commas(kQuickGames) + " games",
+          std::bind_front(check_game, settings, std::ref(environment))};
+}
+
+}  // namespace
+
+StudyKind game_check() {
+  std::vector<Option> options = user_game_options();
+  options.push_back(seed_option());
+  return {.name = "game.check",
+          .summary = "Look for the usual mistakes in a game that you have written",
+          .example = "playout game check pig.cpp --rule goal=50,100",
+          .options = std::move(options),
+          .tables = {"checks"},
+          .prepare = prepare_check};
+}
+
+}  // namespace playout

@@ -1,0 +1,319 @@
+// A game in C++. The turn loop is in the compiled file, and this is playout's side of it.
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "base/lists.hpp"
+#include "base/text.hpp"
+#include "experiments/game/cpp_module.hpp"
+#include "experiments/game/crash_notice.hpp"
+#include "experiments/plugins/source_files.hpp"
+#include "sim/stream.hpp"
+
+namespace playout {
+namespace {
+
+namespace compiled_game = game::detail;
+using compiled_game::State;
+
+/// What a Player keeps.
+struct CppPlayer {
+  /// First, so that it outlives the strategy.
+  CppModule home;
+  std::unique_ptr<compiled_game::Strategy> strategy;
+  ParameterList parameters;
+  std::vector<float> exploration;
+  compiled_game::Player player;
+};
+
+/// Returns what `call` does. Whatever the user's code throws becomes an `Error`.
+template <class Error>
+auto guarded(const std::string& files, const auto& call) {
+  try {
+    const CrashNotice notice(files);
+    return call();
+  } catch (const InputError&) {
+    throw;
+  } catch (const GameFault&) {
+    throw;
+  } catch (...) {
+    throw Error(files + " " + what_was_thrown());
+  }
+}
+
+std::string text_from(void (State::*member)(int, compiled_game::Text&) const, const State& state,
+                      int argument) {
+  struct Taken final : compiled_game::Text {
+    void set(const char* bytes, std::size_t size) override { text.assign(bytes, size); }
+    std::string text;
+  } taken;
+  (state.*member)(argument, taken);
+  return taken.text;
+}
+
+std::vector<int> moves_in(const State& state) {
+  game::Moves legal;
+  state.moves(legal);
+  return {legal.begin(), legal.end()};
+}
+
+std::string move_name(const State& state, int move) {
+  const std::string name = text_from(&State::name, state, move);
+  return name.empty() ? std::to_string(move) : name;
+}
+
+std::vector<std::string> move_names(const State& state) {
+  return list_of(moves_in(state), [&](int move) { return move_name(state, move); });
+}
+
+struct CppRulebook final : Rulebook {
+  CppRulebook(GameSetup given, Environment& outside)
+      : setup(std::move(given)), environment(outside), own(CppModule::of(setup.code, outside)) {
+    fresh = construct();
+  }
+
+  std::unique_ptr<State> construct(int* seats_out = nullptr) const;
+  std::shared_ptr<CppPlayer> make_strategy(const Player& player) const;
+
+  Facts facts() const override {
+    int seats = 0;
+    construct(&seats);
+    return {seats, own.module->has_start, own.module->has_hide, own.module->has_won};
+  }
+  std::vector<std::string> strategies_in(const UserCode& code) override;
+  ParameterList parameters_of(const Player& player) override {
+    return make_strategy(player)->parameters;
+  }
+  void prepare(Player& player) override;
+  std::unique_ptr<Referee> make_referee() const override;
+
+  GameSetup setup;
+  Environment& environment;
+  CppModule own;
+  std::unique_ptr<State> fresh;
+};
+
+class CppState final : public GameState {
+ public:
+  CppState(std::unique_ptr<State> state, const UserCode& code, int seats)
+      : state_(std::move(state)), code_(code), seats_(seats) {}
+
+  Look look() const override {
+    return guarded<GameFault>(code_.shown(), [&] {
+      Look look{.moves = list_of(moves_in(*state_), [](int move) { return std::to_string(move); })};
+      if (!look.moves.empty()) look.seat = state_->seat();
+      if (look.seat < 0 || look.seat >= seats_)
+        throw GameFault::bad_seat(code_, std::to_string(look.seat), seats_);
+      for (int seat = 0; seat < seats_; ++seat) {
+        look.views.push_back(text_from(&State::show, *state_, seat));
+        if (!look.moves.empty()) continue;
+        if (!(std::abs(look.scores.emplace_back(state_->score(seat))) <=
+              compiled_game::kLargestScore))
+          throw GameFault::bad_score(code_, seat, fmt::format("{}", look.scores.back()));
+      }
+      return look;
+    });
+  }
+
+  std::unique_ptr<GameState> copy() const override {
+    return guarded<GameFault>(code_.shown(), [&] {
+      return std::make_unique<CppState>(std::unique_ptr<State>(state_->copy()), code_, seats_);
+    });
+  }
+  void play(std::size_t move, std::uint64_t seed) override {
+    game::Luck luck(seed);
+    guarded<GameFault>(code_.shown(), [&] {
+      // The list may have changed since it was looked at, if it depends on other chance.
+      const std::vector<int> moves = moves_in(*state_);
+      if (!moves.empty()) state_->play(moves[move % moves.size()], luck);
+    });
+  }
+  void hide(int seat, std::uint64_t seed) override {
+    game::Luck luck(seed);
+    guarded<GameFault>(code_.shown(), [&] { state_->hide(seat, luck); });
+  }
+
+ private:
+  std::unique_ptr<State> state_;
+  const UserCode& code_;
+  int seats_;
+};
+
+class CppReferee final : public Referee, compiled_game::Batch {
+ public:
+  explicit CppReferee(const CppRulebook& rulebook) : rulebook_(rulebook), setup_(rulebook.setup) {
+    seats = rulebook.facts().seats;
+    max_turns = setup_.max_turns;
+    plays_for_score = setup_.plays_for_score;
+  }
+
+  void play(Players lineup, Games games, Endings& endings) override {
+    const Table& table = table_for(lineup);
+    lineup_ = lineup;
+    keys_.resize(games.count);
+    for (std::size_t i = 0; i < games.count; ++i) keys_[i] = game_key(setup_.seed, games[i]);
+    endings.winners.resize(games.count);
+    endings.scores.resize(games.count * seats);
+    players = table.players.data();
+    keys = keys_.data();
+    count = games.count;
+    winners = endings.winners.data();
+    scores = endings.scores.data();
+    try {
+      guarded<GameFault>(table.files, [&] {
+        const CrashNotice notice(table.files, &table.replay, games, &current);
+        rulebook_.own.module->play(*rulebook_.fresh, *this);
+      });
+    } catch (GameFault& fault) {
+      fault.game = games[current];
+      throw;
+    }
+  }
+
+  Transcript replay(Players lineup, std::uint64_t game) override {
+    transcript_ = {};
+    is_watched = true;
+    try {
+      play(lineup, {game, 1}, transcript_.ending);
+      // The last position had no turn.
+      transcript_.turns.pop_back();
+    } catch (const GameFault& fault) {
+      transcript_.fault = fault;
+    }
+    is_watched = false;
+    return transcript_;
+  }
+
+  std::unique_ptr<GameState> new_game(std::uint64_t seed) override {
+    std::unique_ptr<State> state = rulebook_.construct();
+    game::Luck luck(seed);
+    guarded<GameFault>(setup_.code.shown(), [&] { state->start(luck); });
+    return std::make_unique<CppState>(std::move(state), setup_.code, seats);
+  }
+
+ private:
+  /// All that a line-up needs, worked out once.
+  struct Table {
+    std::vector<compiled_game::Player> players;
+    std::string files;
+    std::string replay;
+  };
+
+  const Table& table_for(Players lineup) {
+    const auto [known, is_new] = tables_.try_emplace(list_of(lineup, &Player::prepared));
+    Table& table = known->second;
+    if (!is_new) return table;
+    std::vector<std::string> files = {setup_.code.shown()};
+    for (const Player* const player : lineup) {
+      table.players.push_back(static_cast<const CppPlayer*>(player->prepared.get())->player);
+      if (player->kind == Player::Kind::kUsers && !contains(files, player->code.shown()))
+        files.push_back(player->code.shown());
+    }
+    table.files = join(files, " or ");
+    table.replay = replay_command(setup_, lineup);
+    return table;
+  }
+
+  void refuse_seat(int seat) const override {
+    throw GameFault::bad_seat(setup_.code, std::to_string(seat), seats);
+  }
+  void refuse_move(const State& state, int move) const override {
+    const auto with_name = [&](int legal) {
+      const std::string name = text_from(&State::name, state, legal);
+      return std::to_string(legal) + (name.empty() ? "" : " (" + name + ")");
+    };
+    throw GameFault::illegal_move(*lineup_[state.seat()], std::to_string(move),
+                                  list_of(moves_in(state), with_name));
+  }
+  void refuse_score(int seat, double score) const override {
+    throw GameFault::bad_score(setup_.code, seat, fmt::format("{}", score));
+  }
+
+  void before_turn(const State& state) override {
+    Transcript::Turn turn{.legal = move_names(state)};
+    if (!turn.legal.empty()) turn.seat = state.seat();
+    if (turn.seat < 0 || turn.seat >= seats) refuse_seat(turn.seat);
+    turn.view = text_from(&State::show, state, turn.seat);
+    transcript_.last_view = text_from(&State::show, state, 0);
+    transcript_.turns.push_back(std::move(turn));
+  }
+  void after_choice(const State& state, int move) override {
+    transcript_.turns.back().move = move_name(state, move);
+  }
+
+  const CppRulebook& rulebook_;
+  const GameSetup& setup_;
+  std::map<std::vector<std::shared_ptr<const void>>, Table> tables_;
+  Players lineup_;
+  std::vector<std::uint64_t> keys_;
+  Transcript transcript_;
+};
+
+std::unique_ptr<State> CppRulebook::construct(int* seats_out) const {
+  CppValues values(setup.rules, &setup);
+  std::unique_ptr<State> state(
+      guarded<InputError>(setup.code.shown(), [&] { return own.module->make_game(values); }));
+  if (values.seats == 0) {
+    throw InputError(setup.code.shown() + " doesn't say how many seats it has; call " +
+                     "setup.players(least, most) in its constructor");
+  }
+  setup.rule_values(values.asked);
+  if (seats_out != nullptr) *seats_out = values.seats;
+  return state;
+}
+
+std::vector<std::string> CppRulebook::strategies_in(const UserCode& code) {
+  if (!cpp_files_of(code.name).contains(setup.code.name)) {
+    throw InputError(
+        fmt::format("{} must include the game, as in #include \"{}\", and end with "
+                    "PLAYOUT_GAME(Game, Strategy)",
+                    code.shown(), setup.code.shown()));
+  }
+  const CppModule other = CppModule::of(code, environment);
+  if (split(other.module->names, ",").front() == split(own.module->names, ",").front())
+    return other.strategies;
+  throw InputError(fmt::format("the PLAYOUT_GAME of {} must start with the same game as that of {}",
+                               code.shown(), setup.code.shown()));
+}
+
+std::shared_ptr<CppPlayer> CppRulebook::make_strategy(const Player& player) const {
+  auto made = std::make_shared<CppPlayer>(CppModule::of(player.code, environment));
+  const std::vector<std::string>& names = made->home.strategies;
+  const auto place = static_cast<int>(std::ranges::find(names, player.strategy) - names.begin());
+  CppValues values(player.name.parameters, nullptr);
+  made->strategy.reset(at_place(printable(player.name.label), [&] {
+    return guarded<InputError>(player.code.shown(),
+                               [&] { return made->home.module->make_strategy(place, values); });
+  }));
+  made->parameters = values.asked;
+  made->player = {made->home.module == own.module ? place : compiled_game::Player::kOfAnotherFile,
+                  made->strategy.get()};
+  return made;
+}
+
+void CppRulebook::prepare(Player& player) {
+  const std::shared_ptr<CppPlayer> made =
+      player.kind == Player::Kind::kUsers ? make_strategy(player) : std::make_shared<CppPlayer>();
+  if (player.kind == Player::Kind::kSearch) {
+    for (int visits = 0; visits <= player.iterations; ++visits) {
+      made->exploration.push_back(
+          static_cast<float>(player.exploration * std::sqrt(std::log(std::max(visits, 1)))));
+    }
+    made->player = {.kind = compiled_game::Player::kSearch,
+                    .iterations = player.iterations,
+                    .exploration = made->exploration.data()};
+  }
+  player.prepared = made;
+}
+
+std::unique_ptr<Referee> CppRulebook::make_referee() const {
+  return std::make_unique<CppReferee>(*this);
+}
+
+}  // namespace
+
+std::unique_ptr<Rulebook> cpp_rulebook(const GameSetup& setup, Environment& environment) {
+  return std::make_unique<CppRulebook>(setup, environment);
+}
+
+}  // namespace playout

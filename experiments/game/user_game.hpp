@@ -1,0 +1,45 @@
+// A user's file as a Game.
+#pragma once
+
+#include <memory>
+
+#include "experiments/compare/game.hpp"
+#include "experiments/game/rulebook.hpp"
+
+namespace playout {
+
+class UserGame : public Game {
+ public:
+  /// Loads the game. The environment must outlive it. Throws InputError.
+  UserGame(const Settings& settings, Environment& environment);
+
+  const GameSetup& setup() const { return setup_; }
+  const Rulebook::Facts& facts() const { return facts_; }
+  Rulebook& rulebook() const { return *rulebook_; }
+
+  int seats() const override { return facts_.seats; }
+  Scoring scoring() const override;
+  const NameReader& names() const override;
+
+  Description describe(const StrategyName& name) override;
+  /// The result holds a Player.
+  AnyStrategy make(const StrategyName& name) override;
+  std::unique_ptr<Engine> make_engine() const override;
+
+  std::vector<Column> log_columns(const std::string& noun, bool has_mean) const override;
+  void log(std::uint64_t game, std::span<const std::string> players,
+           std::span<const std::uint64_t> records, bool has_mean, Table& table) const override;
+
+  /// The fault with its game's number, Python's output, and the command that replays the game.
+  GameFault explained(const GameFault& fault, Players players) const;
+
+ private:
+  /// Only its kind, its name and where it is.
+  Player find(const StrategyName& name) const;
+
+  GameSetup setup_;
+  std::unique_ptr<Rulebook> rulebook_;
+  Rulebook::Facts facts_;
+};
+
+}  // namespace playout
