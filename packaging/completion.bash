@@ -35,7 +35,9 @@ _playout_candidates() {
   if [[ $previous == -* ]]; then
     value=$(grep -E -- "(^| )${previous//[^a-zA-Z-]/} " <<<"$terms" | grep -oE ' [^- ][^ ]*$')
   fi
-  if [[ $value == *STRATEGY* ]]; then
+  if [[ $value == *STRATEGY* && ${command[0]} == game ]]; then
+    echo mcts random
+  elif [[ $value == *STRATEGY* ]]; then
     "$program" sevens strategies --csv 2>/dev/null | tail -n +2 | cut -d , -f 1
   elif [[ -n $value ]]; then
     [[ $value != *'|'* ]] || tr '|' ' ' <<<"$value"

@@ -87,9 +87,11 @@ void TrialTables::seats() const {
   const Scoring scoring = trial_.game->scoring();
   const std::vector<std::size_t> shown = shown_measures(scoring, true);
   std::vector<Column> last = columns_of(scoring, shown);
-  last.push_back(option_column("players"));
+  last.push_back(option_column("players", Look::kHidden));
+  // A game that has measures by seat wants them seen.
   Table& table = results_.table(
-      "seats", parameters_.after(columns_.columns({"strategy", "seat", "games"}, {}, last)), 0);
+      "seats", parameters_.after(columns_.columns({"strategy", "seat", "games"}, {}, last)),
+      shown.empty() ? 0 : kScreenful);
   for (std::size_t i = 0; i < names_.size(); ++i) {
     for (int seat = 0; seat < seats_; ++seat) {
       const Score score = scores_.of(i, seat);

@@ -263,7 +263,8 @@ std::unique_ptr<State> CppRulebook::construct(int* seats_out) const {
 }
 
 std::vector<std::string> CppRulebook::strategies_in(const UserCode& code) {
-  if (!cpp_files_of(code.name).contains(setup.code.name)) {
+  if (code.name == setup.code.name) return own.strategies;
+  if (!cpp_files_of(code.name).contains(std::filesystem::weakly_canonical(setup.code.name))) {
     throw InputError(
         fmt::format("{} must include the game, as in #include \"{}\", and end with "
                     "PLAYOUT_GAME(Game, Strategy)",

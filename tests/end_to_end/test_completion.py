@@ -19,6 +19,8 @@ _playout; echo "${COMPREPLY[@]}"
     (["sevens", "simulate", "--ace", "=", "h"], "high"),
     (["sevens", "simulate", "--strategy", "random,f"], "random,farthest random,first"),
     (["sevens", "simulate", "--games", "10", "--pl"], "--players"),
+    (["game", "n"], "new"),
+    (["game", "simulate", "pig.py", "--opponents", ""], "mcts random"),
     (["run", "study.toml", "--no"], "--no-report"),
     # With nothing offered, bash completes the name of a file.
     (["run", ""], ""),

@@ -50,7 +50,8 @@ SAVED = {
     "train": 700,
     "train-from-policy": 150,
 }
-NEWER_STUDIES = {("dimension", "puzzles"), ("sevens", "review"), ("sevens", "tune")}
+NEWER_STUDIES = {("dimension", "puzzles"), ("sevens", "review"), ("sevens", "tune"),
+                 *(("game", verb) for verb in "new simulate tournament tune replay check".split())}
 
 
 def is_pinned(case, column, stored):

@@ -68,6 +68,13 @@ def test_a_precision_stop_and_a_streamed_table(playout):
     compare_with_one_process(playout, words, [2, 3])
 
 
+@pytest.mark.parametrize("game", ["pig.cpp", "pig.py"])
+def test_a_users_game(playout, game):
+    words = ["game", "simulate", playout.root / "examples/games" / game, "--rule", "goal=10,20",
+             "--strategy", "hold,mcts:iterations=3", "--games", 300]
+    compare_with_one_process(playout, words, [2])
+
+
 @pytest.mark.slow
 def test_own_strategies_and_what_earlier_studies_found(playout, strategies):
     Path("study.toml").write_text("""

@@ -1,4 +1,4 @@
-"""What a Sevens study compares: win rates, or the mean of the cards or pips left."""
+"""What a study compares: win rates, mean scores, or the mean of the cards or pips left."""
 
 from __future__ import annotations
 
@@ -31,22 +31,27 @@ class Scale:
         return self.objective == "wins"
 
     @property
+    def is_cost(self) -> bool:
+        """Whether less is better."""
+        return self.objective not in ("wins", "score")
+
+    @property
     def column(self) -> str:
         return "win_rate" if self.is_rate else "mean"
 
     @property
     def name(self) -> str:
-        return "Win rate" if self.is_rate else f"Mean {self.objective} left"
+        return "Win rate" if self.is_rate else f"Mean {self.objective}" + " left" * self.is_cost
 
     @property
     def verb(self) -> str:
         """Goes before a figure."""
-        return "wins" if self.is_rate else "is left with"
+        return {"wins": "wins", "score": "scores"}.get(self.objective, "is left with")
 
     @property
     def unit(self) -> str:
         """Goes after a figure."""
-        return "" if self.is_rate else f" {self.objective}"
+        return f" {self.objective}" if self.is_cost else ""
 
     def text(self, row: Row, column: str = "") -> str:
         """To the decimals that the row's interval supports."""
@@ -62,7 +67,7 @@ class Scale:
                 f"{self.text(row, 'ci_low')} to {self.text(row, 'ci_high')})")
 
     def best_first(self, rows: Iterable[Row]) -> list[Row]:
-        return sorted(rows, key=lambda row: row.number(self.column), reverse=self.is_rate)
+        return sorted(rows, key=lambda row: row.number(self.column), reverse=not self.is_cost)
 
     def format(self, axis: Axis) -> None:
         if self.is_rate:

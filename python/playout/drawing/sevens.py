@@ -1,4 +1,4 @@
-"""The figures and findings of Sevens studies."""
+"""The figures and findings of Sevens studies, and of the same studies of a user's game."""
 
 from __future__ import annotations
 
@@ -118,7 +118,7 @@ def _lead_of(best: str, pairs: list[Row], scale: Scale) -> str:
         return ""
     highest = max(row.number("p_value") for row in rivals.values())
     bound = f"≤ {highest:.2g}" if highest >= LEAST_P_VALUE else f"< {LEAST_P_VALUE:g}"
-    extreme = "most" if scale.is_rate else "fewest"
+    extreme = "fewest" if scale.is_cost else "most"
     return f", the {extreme} of any strategy by the paired test (p {bound})"
 
 
