@@ -162,10 +162,12 @@ StudyKind simulate_study(const GameKind& game) {
       {"min_games", "with precision, the games to play before it may stop",
        count_type(1, kMostGames), "100", Effect::kRows, kLeavesTallies},
   };
+  std::vector<std::string> tables = {"summary", "seats", "convergence", "pairs", "groups", "games"};
+  if (!contains(game.simulate.options, "by", &Option::name)) std::erase(tables, "groups");
   return game.complete("simulate",
                        {.summary = "Measure strategies' win rates, all on the same deals",
                         .options = std::move(options),
-                        .tables = {"summary", "seats", "convergence", "pairs", "groups", "games"},
+                        .tables = tables,
                         .prepare = std::bind_front(prepare_simulate, game)},
                        game.simulate);
 }

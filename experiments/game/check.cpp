@@ -224,7 +224,7 @@ void check_game(const Settings& settings, Environment& environment, Driver& /*dr
     results.finding(file + " passed every check.");
     return;
   }
-  results.failure(fmt::format("{} failed the check {}: {}", file,
+  results.failure(fmt::format("{} failed the check {}. {}", file,
                               quote(kNamesAndClaims[mistake->check][0]), mistake->detail));
 }
 

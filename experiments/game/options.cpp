@@ -64,6 +64,10 @@ Value parse_rule(std::string_view text, const ParseContext& /*context*/) {
   const std::vector<std::string> sides = split(text, "=");
   if (sides.size() != 2 || sides[0].empty() || contains(split(sides[1], ","), ""))
     throw InputError(quote(text) + " is not a rule and its values, as in goal=50,100");
+  for (const std::string& value : split(sides[1], ",")) {
+    if (value.size() == 3 && value[0] == '0' && std::isdigit(value[1] & 0xFF) != 0)
+      throw InputError(quote(text) + " has a comma inside a number; write 1000, not 1,000");
+  }
   if (sides[0] == "players") throw InputError("the number of seats is the option players");
   return {sides[0] + "=" + join(split(sides[1], ","), ",")};
 }

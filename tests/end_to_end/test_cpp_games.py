@@ -140,6 +140,7 @@ def test_a_killed_run_resumes_with_the_same_bytes_but_not_with_a_changed_file(pl
     (["--rule", "sides=2.5"], 'sides: "2.5" is not a whole number'),
     (["--rule", "sides=1e10"], "doesn't fit an int"),
     (["--rule", "secret=crad"], 'did you mean "card"'),
+    (["--rule", "sides=1,000"], "write 1000, not 1,000"),
     (["--rule", "sides"], "as in goal=50,100"),
     (["--rule", "sides=2", "--rule", "sides=3"], '"sides" is given twice'),
     (["--rule", "players=2"], "the option players"),

@@ -60,3 +60,10 @@ def test_the_walkthrough_prints_what_it_shows(clone):
     Path("patient.py").write_text(re.search(r"^```python\n(.*?)^```", WALKTHROUGH, re.M | re.S)[1])
     check_examples(list(examples(WALKTHROUGH)), clone)
     assert Path("compared/figures/simulate/groups.png").exists()
+
+
+@pytest.mark.slow
+def test_the_page_on_games_prints_what_it_shows(clone):
+    page = (ROOT / "docs/own-game.md").read_text()
+    Path("pig.py").write_text(re.search(r"^```python\n(.*?)^```", page, re.M | re.S)[1])
+    check_examples(list(examples(page)), clone)
