@@ -11,8 +11,12 @@ using Codes = Permutations<std::uint32_t>;
 
 struct Walk {
   Codes::Iterator place;
-  /// What each code stands for.
+  /// In the order of their codes.
   py::tuple items;
+  /// By code, the place of its first item. Empty if each code has just one item there.
+  std::vector<std::size_t> first_items;
+  /// By code, the place of the item that its next use in this tuple stands for.
+  std::vector<std::size_t> next_items;
   /// Whether a tuple of them could be part of a cycle, and so must be watched by the collector.
   bool may_cycle;
   /// The latest tuple, which is filled again if the caller has let go of it.
@@ -41,13 +45,19 @@ PyObject* next_permutation(PyObject* self) {
   }
   PyObject* const tuple = walk->latest.ptr();
   if (is_free && walk->may_cycle && PyObject_GC_IsTracked(tuple) == 0) PyObject_GC_Track(tuple);
-  for (std::size_t i = 0; i < codes.size(); ++i) {
-    PyObject* const item = PyTuple_GET_ITEM(walk->items.ptr(), codes[i]);
+  const auto put = [&](std::size_t i, std::size_t place) {
+    PyObject* const item = PyTuple_GET_ITEM(walk->items.ptr(), place);
     PyObject* const before = PyTuple_GET_ITEM(tuple, i);
-    if (item == before) continue;
+    if (item == before) return;
     Py_INCREF(item);
     Py_XDECREF(before);
     PyTuple_SET_ITEM(tuple, i, item);
+  };
+  if (walk->first_items.empty()) {
+    for (std::size_t i = 0; i < codes.size(); ++i) put(i, codes[i]);
+  } else {
+    for (const std::uint32_t code : codes) walk->next_items[code] = walk->first_items[code];
+    for (std::size_t i = 0; i < codes.size(); ++i) put(i, walk->next_items[codes[i]]++);
   }
   ++walk->place;
   Py_INCREF(tuple);
@@ -74,15 +84,18 @@ py::object make_walk_type() {
 
 void bind_permutations(py::module_& module) {
   module.attr("Walk") = make_walk_type();
-  module.def("permute", [type = py::handle(module.attr("Walk"))](
-                            const py::tuple& items, const std::vector<std::uint32_t>& codes,
-                            std::optional<std::size_t> length) {
-    bool may_cycle = false;
-    for (const py::handle item : items) may_cycle = may_cycle || PyObject_IS_GC(item.ptr()) != 0;
-    py::object walk = type();
-    walk_of(walk.ptr()) = new Walk{Codes(codes, length).begin(), items, may_cycle};
-    return walk;
-  });
+  module.def(
+      "permute", [type = py::handle(module.attr("Walk"))](
+                     const py::tuple& items, const std::vector<std::size_t>& first_items,
+                     const std::vector<std::uint32_t>& codes, std::optional<std::size_t> length) {
+        bool may_cycle = false;
+        for (const py::handle item : items)
+          may_cycle = may_cycle || PyObject_IS_GC(item.ptr()) != 0;
+        py::object walk = type();
+        walk_of(walk.ptr()) =
+            new Walk{Codes(codes, length).begin(), items, first_items, first_items, may_cycle};
+        return walk;
+      });
 }
 
 }  // namespace playout

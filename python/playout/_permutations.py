@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import operator
 from typing import Any, Iterable, Iterator, TypeVar
 
@@ -15,7 +16,8 @@ def distinct_permutations(iterable: Iterable[Item],
                           r: int | None = None) -> Iterator[tuple[Item, ...]]:
     """Each different tuple of all the items, or of `r` of them, in lexicographic order.
 
-    Items that can't be sorted rank by their first appearance. Equal ones count as the same.
+    Items that can't be sorted rank by their first appearance. Equal ones count as the same,
+    and each tuple has them in the order in which they were given.
     """
     if r is not None and operator.index(r) < 0:
         raise InputError(f"distinct_permutations(): r is {r}, and can't be negative")
@@ -32,4 +34,10 @@ def distinct_permutations(iterable: Iterable[Item],
     except TypeError:
         kinds += (item for item in items if item not in kinds)
         codes = [kinds.index(item) for item in items]
-    return _core.permute(tuple(kinds), codes, r)
+    if all(item is kinds[code] for item, code in zip(items, codes)):
+        return _core.permute(tuple(kinds), [], codes, r)
+    equals: list[list[Any]] = [[] for _ in kinds]
+    for item, code in zip(items, codes):
+        equals[code].append(item)
+    first_items = [0, *itertools.accumulate(map(len, equals))]
+    return _core.permute(tuple(itertools.chain(*equals)), first_items, codes, r)

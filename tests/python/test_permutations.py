@@ -25,3 +25,14 @@ def test_a_huge_walk_starts_at_once_and_a_negative_length_is_refused():
     assert next(distinct_permutations(range(1000))) == tuple(range(1000))
     with pytest.raises(InputError):
         distinct_permutations("AB", -1)
+
+
+@pytest.mark.parametrize("items", [
+    [2, 2.0, "a"], [1, True, 2], [0.0, 1, -0.0, False, True], [[], 1, [], 1.0], [2.0, 2, 2, 3]])
+def test_every_tuple_holds_the_very_items_given(items):
+    for r in range(len(items) + 1):
+        # Of tuples that are equal, itertools gives first the one that keeps equal items in order.
+        expected = []
+        expected += (each for each in itertools.permutations(items, r) if each not in expected)
+        assert sorted([*map(id, each)] for each in distinct_permutations(items, r)) == sorted(
+            [*map(id, each)] for each in expected)
