@@ -13,11 +13,16 @@
 namespace playout {
 namespace {
 
-constexpr int kNoQuota = std::numeric_limits<int>::max();
+constexpr std::int64_t kNoQuota = std::numeric_limits<std::int64_t>::max();
 
-bool names_cpu(std::string_view controllers) { return contains(split(controllers, ","), "cpu"); }
+struct Controller {
+  std::string name;
+  std::int64_t (*quota_in)(const std::filesystem::path& folder, bool is_version_1);
 
-/// The process's group, in the hierarchy that has the cpu controller.
+  bool is_among(std::string_view names) const { return contains(split(names, ","), name); }
+};
+
+/// The process's group, in the hierarchy that has a controller.
 struct ControlGroup {
   bool is_version_1 = false;
   std::filesystem::path path;
@@ -25,20 +30,20 @@ struct ControlGroup {
 
 /// A line is `number:controllers:path`. Version 2 lists no controllers, and has those that no
 /// hierarchy of version 1 has taken.
-ControlGroup own_group(const std::string& root) {
+ControlGroup own_group(const std::string& root, const Controller& controller) {
   std::ifstream lines(root + "/proc/self/cgroup");
   ControlGroup group;
   for (std::string number, controllers, path; std::getline(lines, number, ':') &&
                                               std::getline(lines, controllers, ':') &&
                                               std::getline(lines, path);) {
-    if (names_cpu(controllers)) return {true, path};
+    if (controller.is_among(controllers)) return {true, path};
     if (controllers.empty()) group.path = path;
   }
   return group;
 }
 
 /// Where there is none, version 1 has the quota -1, and version 2 "max".
-int quota_in(const std::filesystem::path& folder, bool is_version_1) {
+std::int64_t cores_in(const std::filesystem::path& folder, bool is_version_1) {
   std::int64_t quota = 0;
   std::int64_t period = 0;
   if (is_version_1) {
@@ -48,7 +53,13 @@ int quota_in(const std::filesystem::path& folder, bool is_version_1) {
     std::ifstream(folder / "cpu.max") >> quota >> period;
   }
   if (quota <= 0 || period <= 0) return kNoQuota;
-  return static_cast<int>(std::min<std::int64_t>((quota - 1) / period + 1, kNoQuota));
+  return std::min<std::int64_t>((quota - 1) / period + 1, std::numeric_limits<int>::max());
+}
+
+std::int64_t bytes_in(const std::filesystem::path& folder, bool is_version_1) {
+  std::int64_t bytes = 0;
+  std::ifstream(folder / (is_version_1 ? "memory.limit_in_bytes" : "memory.max")) >> bytes;
+  return bytes > 0 ? bytes : kNoQuota;
 }
 
 /// In mountinfo a space or a backslash is a backslash and three octal digits.
@@ -61,34 +72,43 @@ std::string unescaped(std::string field) {
 
 /// The fourth field of a line of mountinfo is the group that the mount shows, which in a container
 /// is not the topmost. The fifth is where. The last three are the type, source and options.
-int least_quota_in_mount(const std::string& root, const std::string& line,
-                         const ControlGroup& group) {
+std::int64_t least_quota_in_mount(const std::string& root, const std::string& line,
+                                  const Controller& controller, const ControlGroup& group) {
   const std::vector<std::string> fields = split(line, " ");
   if (fields.size() < 10) return kNoQuota;
   const std::string& type = fields[fields.size() - 3];
-  if (group.is_version_1 ? type != "cgroup" || !names_cpu(fields.back()) : type != "cgroup2") {
+  if (group.is_version_1 ? type != "cgroup" || !controller.is_among(fields.back())
+                         : type != "cgroup2") {
     return kNoQuota;
   }
   std::filesystem::path folder = root + unescaped(fields[4]);
-  int least = quota_in(folder, group.is_version_1);
+  std::int64_t least = controller.quota_in(folder, group.is_version_1);
   for (const std::filesystem::path& step : group.path.lexically_relative(unescaped(fields[3]))) {
     if (step == "..") return kNoQuota;
-    least = std::min(least, quota_in(folder /= step, group.is_version_1));
+    least = std::min(least, controller.quota_in(folder /= step, group.is_version_1));
   }
   return least;
+}
+
+std::optional<std::int64_t> least_quota(const std::string& root, const Controller& controller) {
+  const ControlGroup group = own_group(root, controller);
+  std::ifstream mounts(root + "/proc/self/mountinfo");
+  std::int64_t least = kNoQuota;
+  for (std::string line; std::getline(mounts, line);) {
+    if (line.find(" - cgroup") == std::string::npos) continue;
+    least = std::min(least, least_quota_in_mount(root, line, controller, group));
+  }
+  return least == kNoQuota ? std::nullopt : std::optional(least);
 }
 
 }  // namespace
 
 std::optional<int> cpu_quota(const std::string& root) {
-  const ControlGroup group = own_group(root);
-  std::ifstream mounts(root + "/proc/self/mountinfo");
-  int least = kNoQuota;
-  for (std::string line; std::getline(mounts, line);) {
-    if (line.find(" - cgroup") == std::string::npos) continue;
-    least = std::min(least, least_quota_in_mount(root, line, group));
-  }
-  return least == kNoQuota ? std::nullopt : std::optional(least);
+  return least_quota(root, {"cpu", cores_in});
+}
+
+std::optional<std::int64_t> memory_limit(const std::string& root) {
+  return least_quota(root, {"memory", bytes_in});
 }
 
 }  // namespace playout

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 
@@ -9,5 +10,8 @@ namespace playout {
 /// Containers and systemd's CPUQuota set it, in either version of cgroups. /proc and /sys are
 /// looked for under `root`.
 std::optional<int> cpu_quota(const std::string& root = "");
+
+/// The bytes of memory that the same groups allow.
+std::optional<std::int64_t> memory_limit(const std::string& root = "");
 
 }  // namespace playout

@@ -24,6 +24,9 @@ constexpr const char* kProgram = "program";
 std::string finish_note(const Study& study) { return "finished/" + study.name; }
 std::string products_note(const Study& study) { return "products/" + study.name; }
 
+/// An empty file, for a reader of the folder: the study's tables are those of an earlier run.
+std::string stale_mark(const Study& study) { return ".checkpoint/" + study.name + ".stale"; }
+
 std::string this_program() { return fmt::format("playout {} (commit {})", version(), commit()); }
 
 [[noreturn]] void refuse_checkpoint(const FileList& folder, std::string_view reason,
@@ -162,12 +165,15 @@ std::optional<SavedStudy> SavedRun::finished(const Study& study) {
 }
 
 void SavedRun::begin(const Study& study) {
+  if (!folder_.files_in(study.name + "/").empty())
+    write_whole_file(folder_.claim(stale_mark(study)), "");
   if (checkpoint_.note(finish_note(study)).empty()) return;
   checkpoint_.set_note(finish_note(study), "");
   checkpoint_.save();
 }
 
 void SavedRun::finish(const Study& study, const std::string& text, const std::string& products) {
+  folder_.remove(stale_mark(study));
   checkpoint_.set_note(products_note(study), products);
   const std::vector<std::string> files = folder_.files_in(study.name + "/");
   Encoder note;

@@ -1,5 +1,6 @@
 #include <system_error>
 
+#include "experiments/driver/cpu_quota.hpp"
 #include "experiments/plugins/fault.hpp"
 #include "experiments/report/report.hpp"
 #include "experiments/run/version.hpp"
@@ -79,6 +80,7 @@ PYBIND11_MODULE(_core, module) {
   module.def("sevens_modules", sevens_modules);
   module.def("describe_run",
              [](const std::string& folder) { return describe_run(folder, the_catalog()); });
+  module.def("memory_limit", memory_limit);
   module.def("nearest_word", nearest_word);
   bind_games(module);
   bind_permutations(module);

@@ -89,7 +89,7 @@ def from_file(path: Path, kinds: Sequence[str] | None) -> Any:
             raise ValueError("its columns have changed")
         columns = list(zip(*rows)) or [()] * len(names)
         return pandas.DataFrame({
-            name: _from_texts(kind, texts)
+            FORMULA_GUARD.sub("", name): _from_texts(kind, texts)
             for name, kind, texts in zip(names, kinds or map(_guess, columns), columns)})
     except (ValueError, csv.Error) as error:
         raise InputError(f"{path} is not as playout wrote it: {error}") from None

@@ -6,6 +6,7 @@ import contextlib
 import functools
 import json
 import os
+import warnings
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Callable, Iterator
@@ -148,6 +149,22 @@ def result_in_memory(study: dict[str, Any], folder: Path | None) -> Result:
     return Result(study, Tables(makers), folder)
 
 
+def _flaws_of(folder: Path, name: str, paths: dict[str, Path], about: dict[str, Any]) -> list[str]:
+    found = [table for table, path in paths.items() if path.is_file()]
+    if not found and not about["main"]:
+        return ["is unfinished, and is left out"]
+    # Release 0.1.0 recorded no types, but its list of files has the tables.
+    listed = []
+    with contextlib.suppress(FileNotFoundError):
+        listed = os.fsdecode((folder / ".playout-files").read_bytes()).splitlines()
+    written = about["types"] if about["main"] else [
+        table for table in paths if f"{name}/{table}.csv" in listed]
+    flaws = [f"has lost {name}/{table}.csv" for table in written if table not in found]
+    if (folder / ".checkpoint" / f"{name}.stale").exists():
+        flaws.append("is unfinished, and its tables are those of an earlier run")
+    return flaws
+
+
 def _result_in_folder(folder: Path, described: dict[str, Any]) -> Result:
     name, kind = ("".join(described["options"].get(key, [])) for key in ("name", "kind"))
     about: dict[str, Any] = {"types": {}, "main": "", "text": "", "findings": []}
@@ -157,11 +174,20 @@ def _result_in_folder(folder: Path, described: dict[str, Any]) -> Result:
     paths = {table: folder / name / f"{table}.csv" for table in names}
     tables = Tables({table: functools.partial(_table_in_file, path, about["types"].get(table))
                      for table, path in paths.items() if path.is_file()})
+    for flaw in _flaws_of(folder, name, paths, about):
+        warnings.warn(f"load(): in {folder}, the study {name!r} {flaw}; run it again with "
+                      "resume=True, or with --resume", stacklevel=3)
     return Result({**described, **about, "name": name, "kind": kind}, tables, folder)
 
 
 def load(folder: str | os.PathLike[str]) -> dict[str, Result]:
-    """The finished studies of a results folder, by name. Reals have the ten digits of its CSV."""
-    results = [_result_in_folder(Path(folder).absolute(), described)
-               for described in json.loads(_core.describe_run(os.fsencode(folder)))]
-    return {result.name: result for result in results if result.tables}
+    """The finished studies of a results folder, by name. Reals have the ten digits of its CSV.
+
+    It warns of a study that is unfinished, and of a table whose file is missing.
+    """
+    results = {}
+    for described in json.loads(_core.describe_run(os.fsencode(folder))):
+        result = _result_in_folder(Path(folder).absolute(), described)
+        if result.tables:
+            results[result.name] = result
+    return results

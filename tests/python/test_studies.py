@@ -5,6 +5,7 @@ import csv
 import inspect
 import json
 import shutil
+import warnings
 from pathlib import Path
 
 import numpy
@@ -101,6 +102,55 @@ def test_a_folder_of_the_first_release_loads():
     (result,) = playout.load(folder).values()
     (path,) = folder.glob("*/summary.csv")
     pandas.testing.assert_frame_equal(result.summary, pandas.read_csv(path))
+
+
+def test_load_gives_a_heading_that_looks_like_a_formula_as_it_was():
+    Path("hands.csv").write_text("+/-,=x,tablets,gears,compasses\n1,a,1,2,0\n")
+    scores = playout.science.score(input="hands.csv", out="o").scores
+    assert list(playout.load("o")["score"].scores.columns) == list(scores.columns)
+    assert "+/-" in scores.columns
+
+
+def test_load_warns_of_an_unfinished_study_and_of_a_missing_table():
+    def play(games, stops):
+        Path("stop").touch() if stops else Path("stop").unlink(missing_ok=True)
+        playout.sevens.simulate(strategy=human_turn, games=games, out="o", resume=True)
+
+    def human_turn(pgs):
+        assert not Path("stop").exists()
+        return pgs["playable_cards"][0]
+
+    for games, flaw, loaded in [(5, "is left out", []), (9, "an earlier run", ["simulate"])]:
+        with pytest.raises(AssertionError):
+            play(games, stops=True)
+        with pytest.warns(UserWarning, match=f"'simulate' is unfinished.*{flaw}.*resume"):
+            assert list(playout.load("o")) == loaded
+        play(games, stops=False)
+        with warnings.catch_warnings():
+            warnings.simplefilter("error")
+            assert playout.load("o")["simulate"].summary.games[0] == games
+
+    Path("o/simulate/seats.csv").unlink()
+    for _ in ("by its types", "by its list of files"):
+        with pytest.warns(UserWarning, match="has lost simulate/seats.csv") as warned:
+            assert "summary" in playout.load("o")["simulate"]
+        assert [warning.filename for warning in warned] == [__file__]
+        Path("o/.checkpoint/simulate.json").unlink(missing_ok=True)
+
+
+@pytest.mark.parametrize("groups, mount, file, unlimited", [
+    ("0::/slurm/job/step", "cgroup2 cgroup2 rw", "memory.max", "max"),
+    ("5:cpu:/\n4:memory:/slurm/job/step\n0::/", "cgroup cgroup rw,memory", "memory.limit_in_bytes",
+     "9223372036854771712")])
+def test_tables_keep_within_the_least_limit_of_the_groups_above(groups, mount, file, unlimited):
+    files = {"proc/self/cgroup": groups,
+             "proc/self/mountinfo": f"35 24 0:30 / /groups rw - {mount}",
+             f"groups/other/{file}": "400", f"groups/slurm/{file}": "8000",
+             f"groups/slurm/job/{file}": "4000", f"groups/slurm/job/step/{file}": unlimited}
+    for name, text in files.items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_text(text + "\n")
+    assert playout._memory.most_table_bytes(".") == 1000
 
 
 def test_a_run_is_resumed_by_the_program_and_the_other_way_round():

@@ -70,7 +70,7 @@ class Table:
         try:
             with open(path, newline="", encoding="utf-8-sig", errors="replace") as file:
                 reader = csv.reader(file)
-                table = Table(str(path), next(reader, []))
+                table = Table(str(path), [FORMULA_GUARD.sub("", name) for name in next(reader, [])])
                 filled = (cells for cells in reader if cells)
                 table.rows = [Row(c, table, reader.line_num) for c in islice(filled, MOST_ROWS)]
                 table.is_whole = next(filled, None) is None
