@@ -6,11 +6,15 @@ import functools
 import inspect
 import json
 import numbers
+import sys
 from typing import Any, Callable
 
 from playout_worker import Channel, Message, encode
 
 Function = Callable[..., Any]
+# From 3.14 on, a signature evaluates annotations, which may name what only a type checker imports.
+LENIENTLY: dict[str, Any] = {} if sys.version_info < (3, 14) else {
+    "annotation_format": __import__("annotationlib").Format.FORWARDREF}
 
 
 class BadReturn(Exception):
@@ -19,7 +23,7 @@ class BadReturn(Exception):
 
 def arguments_of(function: Function) -> list[inspect.Parameter]:
     try:
-        return list(inspect.signature(function).parameters.values())
+        return list(inspect.signature(function, **LENIENTLY).parameters.values())
     except ValueError:
         return []
 

@@ -38,21 +38,17 @@ class Channel(NamedTuple):
     seed: Callable[[int], None]
 
 
-def seed_globals(seed: int) -> None:
-    random.seed(seed)
-    if "numpy.random" in sys.modules:
-        sys.modules["numpy.random"].seed(seed)
-
-
 class Seeder:
     """Seeds the global generators. As an import finder, it catches a numpy imported in mid-game."""
 
-    def __init__(self) -> None:
-        self.seed(0)
+    latest = 0
 
     def seed(self, seed: int) -> None:
         self.latest = seed
-        seed_globals(seed)
+        random.seed(seed)
+        # Another thread may be half way through importing it.
+        if hasattr(sys.modules.get("numpy.random"), "seed"):
+            sys.modules["numpy.random"].seed(seed)
 
     def find_spec(self, name: str, path: Sequence[str] | None, *_: object) -> Any:
         if name != "numpy.random":
@@ -161,6 +157,7 @@ def serve(game: Any, requests: BinaryIO, replies: int, path: str, function: str,
           parameters: str) -> None:
     hello = json.loads(requests.readline())
     seeder = Seeder()
+    seeder.seed(0)
     sys.meta_path.insert(0, seeder)
     game.prepare(hello)
     os.environ[HELLO_VARIABLE] = json.dumps(hello)

@@ -91,6 +91,7 @@ AnyStrategy SevensGame::make(const StrategyName& name) {
   const Recipe recipe = maker_.prepare(name);
   sevens::Strategy strategy = recipe.make({});
   if (abilities_.can_play(strategy)) return strategy;
+  if (recipe.cause) std::rethrow_exception(recipe.cause);
   if (!recipe.failure.empty()) throw InputError(recipe.failure);
   refuse_engine(fmt::format("the {} engine can't run {}", abilities_.engine, quote(strategy.name)));
 }

@@ -7,6 +7,7 @@
 #include "experiments/run/plan.hpp"
 #include "experiments/sevens/game.hpp"
 #include "experiments/sevens/strategies/scorer.hpp"
+#include "python/bindings/gil.hpp"
 #include "python/bindings/host.hpp"
 #include "sim/sevens/notation.hpp"
 #include "sim/sevens/stepped_games.hpp"
@@ -19,6 +20,9 @@ using sevens::SteppedGames;
 
 /// An action is a card's place in sort order, or this.
 constexpr int kPassAction = kCards;
+
+/// A Progress, with a byte for each move: the card's index, or 0 for a pass.
+using SavedTable = std::tuple<std::uint64_t, std::uint64_t, py::bytes, bool>;
 
 /// A byte for each card, in sort order.
 void spread(sevens::CardSet cards, bool ace_high, std::int8_t* bytes) {
@@ -49,20 +53,42 @@ class AgentGames {
 
   sevens::Rules rules() const { return rules_; }
 
-  void reset(std::uint64_t seed, std::size_t tables) {
-    const py::gil_scoped_release release;
-    games_.reset();
-    games_.emplace(rules_, seed, tables, opponents_);
+  void reset(const std::vector<std::uint64_t>& seeds) {
+    std::vector<SteppedGames::Progress> tables(seeds.size());
+    for (std::size_t i = 0; i < seeds.size(); ++i) tables[i] = {.seed = seeds[i], .number = i};
+    begin(tables);
+  }
+
+  /// Empty if there are no games.
+  std::vector<SavedTable> save() const {
+    if (!games_) return {};
+    return list_of(games_->tables(), [](const SteppedGames::Table& table) {
+      std::string moves;
+      for (const sevens::Move move : table.history)
+        moves += static_cast<char>(move ? move->index() : 0);
+      return SavedTable{table.seed, table.number, moves, table.has_stepped};
+    });
+  }
+
+  void restore(const std::vector<SavedTable>& saved) {
+    begin(list_of(saved, [](const SavedTable& table) {
+      const auto& [seed, number, moves, has_stepped] = table;
+      const auto move_of = [](char index) {
+        return index == 0 ? sevens::Move() : sevens::Card::at(index & 63);
+      };
+      return SteppedGames::Progress{seed, number, list_of(std::string(moves), move_of),
+                                    has_stepped};
+    }));
   }
 
   void step(const py::array_t<std::int64_t, py::array::c_style>& actions) {
     std::vector<sevens::Move> moves;
     for (const SteppedGames::Table& table : games().tables()) {
       const std::size_t i = moves.size();
-      moves.push_back(table.game.is_over() ? sevens::Move()
-                                           : move_for(actions.data()[i], table.game, i));
+      moves.push_back(table.is_over() ? sevens::Move()
+                                      : move_for(actions.data()[i], table.game, i));
     }
-    const py::gil_scoped_release release;
+    const WithoutGil release;
     try {
       games().step(moves);
     } catch (...) {
@@ -110,9 +136,9 @@ class AgentGames {
       *seat++ = table.agent;
       *passes_left++ = game.is_over() || !game.may_pass() ? 0 : game.free_passes_left();
       *number++ = static_cast<std::int64_t>(table.number);
-      *is_over++ = game.is_over();
+      *is_over++ = table.is_over();
       const int best = rules_.objective == sevens::Objective::kWins ? 1 : 0;
-      *reward++ = game.is_over() ? best - rules_.cost_of(game.hand(table.agent)) : 0;
+      *reward++ = table.is_over() ? best - rules_.cost_of(game.hand(table.agent)) : 0;
     }
     return arrays;
   }
@@ -127,6 +153,12 @@ class AgentGames {
           {roster.maker().make(name), name.as<SevensSource>()->starts_processes()});
     }
     return {};
+  }
+
+  void begin(std::span<const SteppedGames::Progress> tables) {
+    const WithoutGil release;
+    games_.reset();
+    games_.emplace(rules_, tables, opponents_);
   }
 
   SteppedGames& games() {
@@ -159,6 +191,8 @@ void bind_games(py::module_& module) {
       .def_property_readonly("players",
                              [](const AgentGames& games) { return games.rules().players; })
       .def("reset", &AgentGames::reset)
+      .def("save", &AgentGames::save)
+      .def("restore", &AgentGames::restore)
       .def("step", &AgentGames::step)
       .def("observe", &AgentGames::observe);
 }

@@ -1,5 +1,7 @@
 #include "python/bindings/host.hpp"
 
+#include "python/bindings/gil.hpp"
+
 namespace playout {
 namespace {
 
@@ -54,7 +56,7 @@ void Host::call(const std::function<void()>& work) {
   last_look_ = Clock::now();
   std::exception_ptr error;
   try {
-    const py::gil_scoped_release release;
+    const WithoutGil release;
     work();
   } catch (...) {
     error = std::current_exception();
@@ -70,7 +72,7 @@ void Host::call(const std::function<void()>& work) {
 bool Host::should_stop() {
   if (std::this_thread::get_id() != caller_ || Clock::now() - last_look_ < kBetweenLooks)
     return false;
-  const py::gil_scoped_acquire acquire;
+  const WithGil gil;
   try {
     if (PyErr_CheckSignals() != 0) throw py::error_already_set();
     show_what_was_said();
@@ -86,7 +88,7 @@ void Host::show_what_was_said() {
   const std::vector<std::string> lines = std::exchange(lines_, {});
   const std::string status = status_;
   lock.unlock();
-  screen_.attr("show")(list_of(lines, to_python), to_python(status));
+  call_python(screen_.attr("show"), py::cast(list_of(lines, to_python)), to_python(status));
 }
 
 void Host::say(std::string line) {

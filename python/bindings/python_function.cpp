@@ -4,6 +4,7 @@
 #include "experiments/sevens/strategies/python_file.hpp"
 #include "experiments/sevens/strategies/scorer.hpp"
 #include "experiments/sevens/strategies/turn_message.hpp"
+#include "python/bindings/gil.hpp"
 #include "sim/sevens/notation.hpp"
 
 namespace playout {
@@ -19,18 +20,23 @@ struct BoundFunction {
   ReplayCommand replay;
 };
 
-/// Returns what `call` does. An interrupt is no fault of the function's, and goes on as it is.
+/// For the exception that is being handled. An interrupt is no fault of the function's, and goes on
+/// as it is.
+Fault fault_of(py::handle bound, const py::error_already_set& raised) {
+  const py::object explanation = call_python(bound.attr("explain"), raised.value(),
+                                             raised.trace() ? raised.trace() : py::none());
+  if (explanation.is_none()) throw;
+  const auto [reason, traceback] = explanation.cast<std::pair<std::string, std::string>>();
+  return {raised.matches(PyExc_SystemExit) ? FaultKind::kExit : FaultKind::kError, reason,
+          traceback, traceback.empty() ? nullptr : std::current_exception()};
+}
+
+/// Returns what `call` does.
 auto as_fault_of(const BoundFunction& function, int seat, const auto& call) {
   try {
     return call();
   } catch (const py::error_already_set& raised) {
-    if (!raised.matches(PyExc_Exception)) throw;
-    const auto [reason, traceback] =
-        function.bound.attr("explain")(raised.value(), raised.trace() ? raised.trace() : py::none())
-            .cast<std::pair<std::string, std::string>>();
-    throw BotFault({FaultKind::kError, reason, traceback,
-                    traceback.empty() ? nullptr : std::current_exception()},
-                   function.label, seat, function.replay);
+    throw BotFault(fault_of(function.bound, raised), function.label, seat, function.replay);
   }
 }
 
@@ -39,15 +45,17 @@ class TurnPlayer : public sevens::Player {
  public:
   TurnPlayer(BoundFunction function, BotObserver observer)
       : function_(std::move(function)), observer_(std::move(observer)) {
-    const py::gil_scoped_acquire acquire;
-    play_ = function_.bound.attr("new_player")();
+    const WithGil gil;
+    read_ = function_.bound.attr("read");
+    play_ = function_.bound.attr("play");
+    cards_ = function_.bound.attr("cards");
+    rounds_ = py::list();
   }
   TurnPlayer(const TurnPlayer&) = delete;
   TurnPlayer& operator=(const TurnPlayer&) = delete;
   ~TurnPlayer() override {
-    const PyGILState_STATE state = PyGILState_Ensure();
-    play_.release().dec_ref();
-    PyGILState_Release(state);
+    const WithGil gil;
+    rounds_.release().dec_ref();
   }
 
   void begin_game(const View& /*view*/, sevens::SeatStream& luck) override {
@@ -59,9 +67,18 @@ class TurnPlayer : public sevens::Player {
     line_.clear();
     append_packed_turn(
         line_, {view, std::exchange(turns_told_, view.history.size()), std::exchange(seed_, {})});
-    const py::gil_scoped_acquire acquire;
-    const py::object choice =
-        as_fault_of(function_, view.seat, [&] { return play_(py::bytes(line_), view.seat + 1); });
+    const WithGil gil;
+    const py::object returned = as_fault_of(function_, view.seat, [&] {
+      return call_python(play_,
+                         call_python(read_, py::bytes(line_), py::int_(view.seat + 1), rounds_));
+    });
+    for (const sevens::Card card : view.playable) {
+      if (returned.ptr() == PyTuple_GET_ITEM(cards_.ptr(), card.index()))
+        return checked(card, "", view);
+    }
+    const py::object choice = as_fault_of(function_, view.seat, [&] {
+      return call_python(function_.bound.attr("move_for"), returned);
+    });
     if (py::isinstance<py::str>(choice))
       return checked({}, "returned " + choice.cast<std::string>() + ", which is not a card", view);
     const Move move = choice.is_none() ? Move() : sevens::Card::at(choice.cast<int>());
@@ -83,7 +100,11 @@ class TurnPlayer : public sevens::Player {
 
   BoundFunction function_;
   BotObserver observer_;
-  py::object play_;
+  /// The Bound keeps these three alive.
+  py::handle read_;
+  py::handle play_;
+  py::handle cards_;
+  py::object rounds_;
   std::string line_;
   std::size_t turns_told_ = 0;
   /// Until the game's first choice.
@@ -93,14 +114,24 @@ class TurnPlayer : public sevens::Player {
 sevens::Chooser scorer_for(const BoundFunction& function, const std::function<void()>& warn) {
   const auto choose = [function, warn](const sevens::Positions& all) {
     const std::string columns = packed_positions(all);
-    const py::gil_scoped_acquire acquire;
+    const WithGil gil;
     const std::string moves = as_fault_of(function, all.seat, [&] {
-      return function.bound.attr("score")(all.seat, all.count, py::bytes(columns))
+      return call_python(function.bound.attr("score"), py::int_(all.seat), py::int_(all.count),
+                         py::bytes(columns))
           .cast<std::string>();
     });
     read_moves(moves, all, warn);
   };
   return {choose, sevens::Chooser::kLargestBatch};
+}
+
+Recipe ranking_recipe(const StrategyName& name, py::handle bound, StrategyMaker& maker) try {
+  return recipe_for(
+      maker.ranked(name, call_python(bound.attr("ranks")).cast<std::vector<std::uint16_t>>()));
+} catch (const py::error_already_set& raised) {
+  Fault fault = fault_of(bound, raised);
+  fault.kind = FaultKind::kLoad;
+  return failed_recipe(name, fault, maker.options.replay);
 }
 
 class LentFunction : public SevensSource {
@@ -114,17 +145,14 @@ class LentFunction : public SevensSource {
 
   Recipe prepare(const StrategyName& name, const ParameterValues& values,
                  StrategyMaker& maker) const override {
-    const py::gil_scoped_acquire acquire;
-    const BoundFunction function{
-        function_.attr("bind")(to_json(values), hello_message(maker.rules, 0)), name.label,
-        maker.options.replay};
+    const WithGil gil;
+    const BoundFunction function{call_python(function_.attr("bind"), py::str(to_json(values)),
+                                             py::str(hello_message(maker.rules, 0))),
+                                 name.label, maker.options.replay};
     if (described_.form == "scorer")
       return recipe_for(
           sevens::chosen_in_batches(scorer_for(function, maker.chance_warning(name))));
-    if (described_.form == "ranking") {
-      return recipe_for(
-          maker.ranked(name, function.bound.attr("ranks").cast<std::vector<std::uint16_t>>()));
-    }
+    if (described_.form == "ranking") return ranking_recipe(name, function.bound, maker);
     return {[function](const BotObserver& observer) {
       return sevens::played_by([=] { return std::make_unique<TurnPlayer>(function, observer); });
     }};

@@ -2,34 +2,18 @@
 
 from __future__ import annotations
 
-import contextlib
 import functools
 import itertools
 import json
-import random
-import sys
+import signal
 import traceback
-from types import ModuleType, TracebackType
-from typing import Any, Callable, Iterator
+from types import TracebackType
+from typing import Any, Callable
 
-from . import _core
+from ._chance import is_lent_to_another_thread, seed_game
 from ._checksum import checksum_of
 from ._errors import InputError, StrategyError
-
-
-def _module_of(name: str) -> Any:
-    """The very code that plays users' files in workers."""
-    source = {**_core.worker_sources(), **_core.sevens_modules()}[f"{name}.py"]
-    module = sys.modules[name] = ModuleType(name)
-    exec(compile(source, f"<{name}>", "exec"), vars(module))
-    return module
-
-
-# Each imports those before it.
-worker = _module_of("playout_worker")
-functions = _module_of("playout_functions")
-pgs = _module_of("playout_pgs")
-forms = _module_of("playout_forms")
+from ._workers import forms, functions, pgs, worker
 
 
 def add_note(error: BaseException, where: str) -> None:
@@ -37,17 +21,15 @@ def add_note(error: BaseException, where: str) -> None:
     setattr(error, "__notes__", [*getattr(error, "__notes__", []), f"Raised in {where}"])
 
 
-@contextlib.contextmanager
-def own_chance() -> Iterator[None]:
-    """A `human_turn` function gets the global generators seeded for each game. This undoes it."""
-    generators: list[Any] = [random, *filter(None, [sys.modules.get("numpy.random")])]
-    states = [random.getstate(), *(each.get_state() for each in generators[1:])]
-    try:
-        yield
-    finally:
-        random.setstate(states[0])
-        for generator, state in zip(generators[1:], states[1:]):
-            generator.set_state(state)
+def _is_interrupt(error: BaseException, frames: TracebackType | None) -> bool:
+    """Such as the SystemExit of a handler for SIGTERM, which runs inside whatever it interrupts."""
+    if isinstance(error, (Exception, KeyboardInterrupt)):
+        return isinstance(error, KeyboardInterrupt)
+    handlers = map(signal.getsignal, signal.valid_signals())
+    called = [getattr(each, "func", each) for each in handlers if callable(each)]
+    codes = [getattr(each, "__code__", None) or getattr(type(each).__call__, "__code__", None)
+             for each in called]
+    return any(frame.f_code in codes for frame, _ in traceback.walk_tb(frames))
 
 
 class Bound:
@@ -55,41 +37,45 @@ class Bound:
 
     def __init__(self, name: str, play: Callable[..., Any], hello: dict[str, Any]) -> None:
         self.play = play
+        if isinstance(play, functools.partial) and not play.args and not play.keywords:
+            self.play = play.func
         self._name = name
         self._rules = forms.rules_in(hello)
         self._calls = itertools.count()
         self._notation = pgs.Notation(hello)
-        self._read = self._notation.reader(worker.seed_globals)
+        self.read = self._notation.reader(seed_game)
+        # By their indices in the engine.
+        self.cards = tuple(self._notation.packed[pgs.PACKED_ZERO:])
         # By the reply to a choice: the card's index in the engine, or None for a pass.
         self._indices = {self._notation.reply(card): byte - pgs.PACKED_ZERO if all(card) else None
                          for byte, card in enumerate(self._notation.packed)}
+        self._ranks: list[int] = []
 
-    @functools.cached_property
-    def ranks(self) -> Any:
+    def ranks(self) -> list[int]:
         try:
-            return forms.tabulate(self.play, self._rules.ace_high)
+            self._ranks = self._ranks or forms.tabulate(self.play, self._rules.ace_high)
+            return self._ranks
         except functions.BadReturn as error:
             raise StrategyError(f"{self._name} returned {error}") from None
 
     def score(self, seat: int, count: int, packed: bytes) -> Any:
         positions = forms.Positions(self._rules, seat, count, packed)
-        return forms.moves_by(self.play, positions, next(self._calls) < forms.CALLS_CHECKED)
+        checks_chance = next(self._calls) < forms.CALLS_CHECKED and not is_lent_to_another_thread()
+        return forms.moves_by(self.play, positions, checks_chance)
 
-    def new_player(self) -> Callable[[bytes, int], Any]:
-        """Plays one seat's packed turns. It returns a card's index, None for a pass, or else the
-        text of what the function returned."""
-        play, read, reply_to, indices = self.play, self._read, self._notation.reply, self._indices
-        rounds: list[Any] = []
-
-        def take_turn(line: bytes, seat: int) -> Any:
-            reply = reply_to(play(read(line, seat, rounds)))
-            return indices[reply] if reply in indices else json.loads(reply)["illegal"] or "nothing"
-
-        return take_turn
+    def move_for(self, choice: Any) -> Any:
+        """A card's index, None for a pass, or else the text of what the function returned."""
+        reply = self._notation.reply(choice)
+        if reply in self._indices:
+            return self._indices[reply]
+        return json.loads(reply)["illegal"] or "nothing"
 
     @staticmethod
-    def explain(error: Exception, frames: TracebackType | None) -> tuple[str, str]:
-        """The reason for a fault, and the traceback if the function itself raised it."""
+    def explain(error: BaseException, frames: TracebackType | None) -> tuple[str, str] | None:
+        """The reason for a fault, and the traceback if the function itself raised it. None for an
+        interrupt."""
+        if _is_interrupt(error, frames):
+            return None
         if isinstance(error, functions.BadReturn):
             return f"returned {worker.one_line(str(error))}", ""
         trace = "".join(traceback.format_exception(type(error), error, frames))

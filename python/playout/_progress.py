@@ -7,6 +7,8 @@ import shutil
 import sys
 from typing import Any
 
+from ._exit import stop_if_exiting
+
 NOTEBOOK_COLUMNS = 100
 
 
@@ -29,6 +31,8 @@ class Screen:
         self._display: Any = None
 
     def show(self, lines: list[str], bar: str) -> None:
+        """A run calls it many times a second, and stops if it raises."""
+        stop_if_exiting()
         if lines:
             self._draw("")
             print(*lines, sep="\n", file=sys.stderr, flush=True)

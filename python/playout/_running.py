@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import contextlib
 import os
 from pathlib import Path
 from typing import Any, Iterable, Mapping, Union
 
 from . import _core
-from ._functions import own_chance
+from ._chance import chance_for
+from ._exit import delaying_exit
 from ._keywords import Keywords
 from ._memory import most_table_bytes
 from ._progress import Screen
@@ -23,7 +23,7 @@ def run_studies(place: str, config: PathLike | None, keys: Mapping[str, Any],
     keywords = Keywords(place, keys, needs_checksums=out is not None)
     forms = {function.form for function in keywords.functions.values()}
     host = _core.Host(Screen(), keywords.functions, quiet)
-    with own_chance() if "entry" in forms else contextlib.nullcontext():
+    with delaying_exit(), chance_for(forms):
         studies = host.run(None if config is None else os.fsencode(config), keywords.entries, place,
                            os.fsencode(out or ""), resume, force, bool(forms - {"ranking"}),
                            most_table_bytes())
@@ -47,5 +47,6 @@ def report(folder: PathLike, *, out: PathLike | None = None,
     """Draws a results folder's figures, writes report.html, and returns its path."""
     formats = [format] if isinstance(format, str) else list(format)
     host = _core.Host(Screen(), {}, True)
-    page = host.report(os.fsencode(folder), os.fsencode(out or folder), formats, titles, public)
+    with delaying_exit():
+        page = host.report(os.fsencode(folder), os.fsencode(out or folder), formats, titles, public)
     return Path(page)

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import contextlib
+import copy
 import importlib.util
 import operator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy
 
 from . import _core
+from ._chance import chance_for
 from ._errors import InputError
-from ._functions import own_chance
+from ._exit import delaying_exit
 from ._keywords import Keywords
 from ._progress import Screen
 
@@ -20,7 +23,23 @@ MOST_ENVS = 1 << 22
 
 # Gymnasium's wrappers take only its own subclasses, but nothing else here needs it.
 gymnasium: Any = importlib.util.find_spec("gymnasium") and importlib.import_module("gymnasium")
-Base: Any = gymnasium.vector.VectorEnv if gymnasium else object
+if gymnasium and gymnasium.__version__.startswith("0."):
+    gymnasium = None
+
+
+class _WithoutGymnasium:
+    def reset(self, *, seed: int) -> None:
+        self.np_random, self.np_random_seed = numpy.random.default_rng(seed), seed
+
+
+Base: Any = gymnasium.vector.VectorEnv if gymnasium else _WithoutGymnasium
+
+
+def _checked_seed(seed: Any, place: str) -> int:
+    with contextlib.suppress(TypeError):
+        if 0 <= operator.index(seed) < 1 << 64:
+            return operator.index(seed)
+    raise InputError(f"{place}: a seed is a whole number from 0 to 2**64 - 1, not {seed!r:.60}")
 
 
 def _observation_space(players: int) -> Any:
@@ -42,6 +61,8 @@ class VectorEnv(Base):  # type: ignore[misc]
 
     `opponents` is one strategy, or a list with one for each seat after the agent's. Further
     keywords are the rules and the bots' limits, as `simulate` has them.
+
+    It can be copied in mid-game, and pickled if its opponents can.
     """
 
     def __init__(self, num_envs: int = 1024, *, opponents: Any = "random", seed: int = 1,
@@ -49,19 +70,53 @@ class VectorEnv(Base):  # type: ignore[misc]
         self.num_envs = operator.index(num_envs)
         if not 1 <= self.num_envs <= MOST_ENVS:
             raise InputError(f"VectorEnv(): num_envs must be from 1 to {MOST_ENVS:,}")
-        keywords = Keywords("VectorEnv()", {**rules, "opponents": [opponents]}, False)
-        for key, _, is_list, _ in keywords.entries:
-            if is_list and key != "opponents":
-                raise InputError(f"VectorEnv(): {key} takes one value, not a list")
-        self._games: Any = _core.Games(_core.Host(Screen(), keywords.functions, True),
-                                       keywords.entries)
-        seeds_chance = any(function.form == "entry" for function in keywords.functions.values())
-        self._chance: Any = own_chance if seeds_chance else contextlib.nullcontext
-        self._next_seed = seed
+        self._next_seeds = self._seeds_in(seed, [1] * self.num_envs, "VectorEnv()")
+        super().reset(seed=self._next_seeds[0])
+        if isinstance(opponents, (list, Iterator)):
+            opponents = list(opponents)
+        self._keys = {**rules, "opponents": [opponents]}
+        self._chance = chance_for(self._open())
         self._mask = numpy.zeros((0, PASS + 1), numpy.int8)
         self.metadata = {"autoreset_mode": "NextStep"}
         if gymnasium:
             self._declare_spaces()
+
+    def _open(self) -> set[str]:
+        """Seats the opponents, and returns the forms of those that are functions."""
+        keywords = Keywords("VectorEnv()", self._keys, False)
+        for key, _, is_list, _ in keywords.entries:
+            if is_list and key != "opponents":
+                raise InputError(f"VectorEnv(): {key} takes one value, not a list")
+        with delaying_exit():
+            self._games: Any = _core.Games(_core.Host(Screen(), keywords.functions, True),
+                                           keywords.entries)
+        return {function.form for function in keywords.functions.values()}
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_games": self._games and self._games.save(),
+                "_chance": copy.copy(self._chance)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state)
+        if state["_games"] is None:
+            return
+        forms = self._open()
+        if state["_games"]:
+            # What the opponents draw as they are taken through the games again is thrown away.
+            with delaying_exit(), chance_for(forms):
+                self._games.restore(state["_games"])
+
+    def _seeds_in(self, seed: Any, defaults: list[int], place: str) -> list[int]:
+        """One for each environment."""
+        if seed is None:
+            return defaults
+        if not isinstance(seed, (list, tuple, range)) and not getattr(seed, "ndim", 0):
+            return [_checked_seed(seed, place)] * self.num_envs
+        if len(seed) != self.num_envs:
+            raise InputError(f"{place}: there are {len(seed)} seeds for {self.num_envs} "
+                             "environments; give one for each, or one number for all")
+        return [default if each is None else _checked_seed(each, place)
+                for each, default in zip(seed, defaults)]
 
     def _declare_spaces(self) -> None:
         batched = gymnasium.vector.utils.batch_space
@@ -72,17 +127,21 @@ class VectorEnv(Base):  # type: ignore[misc]
         if hasattr(gymnasium.vector, "AutoresetMode"):
             self.metadata["autoreset_mode"] = gymnasium.vector.AutoresetMode.NEXT_STEP
 
-    def reset(self, *, seed: int | None = None,
+    def reset(self, *, seed: int | Iterable[int | None] | None = None,
               options: dict[str, Any] | None = None) -> tuple[dict[str, Any], dict[str, Any]]:
-        """Returns the observations and the infos. With no `seed`, the one after the last serves."""
+        """Returns the observations and the infos.
+
+        `seed` is one number, or a list with one for each environment. Where it is None, the one
+        after the last serves.
+        """
         if options:
             raise InputError("reset(): there are no options")
-        seed = operator.index(self._next_seed if seed is None else seed)
-        if not 0 <= seed < 1 << 64:
-            raise InputError("reset(): the seed must be from 0 to 2**64 - 1")
-        self._next_seed = (seed + 1) % (1 << 64)
-        with self._chance():
-            self._games.reset(seed, self.num_envs)
+        seeds = self._seeds_in(seed, self._next_seeds, "reset()")
+        if seed is not None:
+            super().reset(seed=seeds[0])
+        self._next_seeds = [(each + 1) % (1 << 64) for each in seeds]
+        with delaying_exit(), self._chance:
+            self._games.reset(seeds)
         observations, _, _, _, infos = self._observe()
         return observations, infos
 
@@ -95,7 +154,7 @@ class VectorEnv(Base):  # type: ignore[misc]
         if actions.shape != (self.num_envs,) or actions.dtype.kind not in "iu":
             raise InputError(f"step(): the actions must be {self.num_envs} whole numbers, and are "
                              f"{actions.dtype} of shape {actions.shape}")
-        with self._chance():
+        with delaying_exit(), self._chance:
             self._games.step(actions.astype(numpy.int64))
         return self._observe()
 

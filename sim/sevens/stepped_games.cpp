@@ -47,34 +47,45 @@ struct SteppedGames::SharedPlayer {
   const Proxy* serves = nullptr;
 };
 
-SteppedGames::SteppedGames(Rules rules, std::uint64_t seed, std::size_t tables,
+SteppedGames::SteppedGames(Rules rules, std::span<const Progress> tables,
                            std::vector<Opponent> opponents)
     : rules_(rules),
-      seed_(seed),
       opponents_(std::move(opponents)),
       shared_(opponents_.size() * rules.players),
-      tables_(tables) {
-  for (std::size_t i = 0; i < tables; ++i) start(tables_[i], i);
+      tables_(tables.size()) {
+  for (std::size_t i = 0; i < tables.size(); ++i) {
+    Table& table = tables_[i];
+    table.seed = tables[i].seed;
+    start(table, tables[i].number);
+    for (const Move move : tables[i].history) make_again(table, move);
+    table.has_stepped = tables[i].has_stepped;
+  }
   play_on();
 }
 
 void SteppedGames::step(std::span<const Move> moves) {
   for (std::size_t i = 0; i < tables_.size(); ++i) {
     Table& table = tables_[i];
-    table.game.is_over() ? start(table, table.number + tables_.size()) : make(table, moves[i]);
+    if (table.is_over()) {
+      start(table, table.number + tables_.size());
+      continue;
+    }
+    table.has_stepped = true;
+    if (!table.game.is_over()) make(table, moves[i]);
   }
   play_on();
 }
 
 void SteppedGames::start(Table& table, std::uint64_t number) {
-  const std::uint64_t key = game_key(seed_, number);
+  const std::uint64_t key = game_key(table.seed, number);
   const auto agent = static_cast<int>(number % rules_.players);
   // A player keeps its seat for life.
   if (agent != table.agent) table.players = {};
   table.number = number;
   table.agent = agent;
   table.game = Game(rules_, deal(rules_, key));
-  table.seed = position_seed(key);
+  table.position_seed = position_seed(key);
+  table.has_stepped = false;
   table.history.clear();
   table.has_begun = {};
   for (int seat = 0; seat < rules_.players; ++seat) {
@@ -92,6 +103,23 @@ void SteppedGames::make(Table& table, Move move) const {
   }
   table.evidence[game.seat()].add(rules_.open_cards(game.table()), rules_);
   game.playable().empty() ? pass_by_force(game, table.luck[game.seat()]) : game.pass();
+}
+
+/// An opponent is asked so that its luck and its memory move on, but its answer is not used.
+void SteppedGames::make_again(Table& table, Move move) {
+  const Game& game = table.game;
+  if (game.is_over() || !(move ? game.playable().contains(*move) : game.may_pass()))
+    throw std::invalid_argument("a saved game has a move that is not legal");
+  if (game.seat() != table.agent && !game.playable().empty()) {
+    const int step = step_of(table);
+    const Strategy& strategy = opponents_[step].strategy;
+    if (strategy.kind() == Strategy::Kind::kPlayer) {
+      ask_player(table, step);
+    } else if (strategy.kind() != Strategy::Kind::kPosition) {
+      choose_by_ranking(game, strategy.ranking(), table.luck[game.seat()]);
+    }
+  }
+  make(table, move);
 }
 
 int SteppedGames::step_of(const Table& table) const {
@@ -172,7 +200,7 @@ void SteppedGames::ask_chooser(std::span<Table* const> waiting, const Chooser& c
     columns.table[i] = game.table().bits();
     columns.playable[i] = game.playable().bits();
     columns.seed[i] = static_cast<std::uint32_t>(
-        boundary::luck_of(table->seed, static_cast<int>(table->history.size())));
+        boundary::luck_of(table->position_seed, static_cast<int>(table->history.size())));
     columns.passes_left[seat * waiting.size() + i] = game.may_pass() ? game.free_passes_left() : 0;
     for (int other = 0; other < rules_.players; ++other) {
       const std::size_t at = other * waiting.size() + i;

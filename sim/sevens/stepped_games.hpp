@@ -11,9 +11,9 @@
 
 namespace playout::sevens {
 
-/// Table `i` of `n` plays the games `i`, `i + n` and so on. In game `g` the agent has seat
-/// `g % players`, and meets the deal and the luck that the engines give that game; only a position
-/// strategy gets other `luck`, since it is asked about different turns at once.
+/// Table `i` of `n` plays the games `i`, `i + n` and so on of its seed. In game `g` the agent has
+/// seat `g % players`, and meets the deal and the luck that the engines give that game; only a
+/// position strategy gets other `luck`, since it is asked about different turns at once.
 class SteppedGames {
  public:
   struct Opponent {
@@ -23,22 +23,32 @@ class SteppedGames {
     bool shares_players = false;
   };
 
-  struct Table {
+  /// All that it takes to bring a table to where it is.
+  struct Progress {
+    std::uint64_t seed = 0;
     std::uint64_t number = 0;
+    std::vector<Move> history;
+    bool has_stepped = false;
+  };
+
+  struct Table : Progress {
+    /// A game that ends before the agent's first turn still takes one step, which is a pass.
+    bool is_over() const { return has_stepped && game.is_over(); }
+
     int agent = 0;
     Game game{{}, {}};
     std::array<PassEvidence, kMostPlayers> evidence;
     std::array<SeatStream, kMostPlayers> luck;
-    std::uint32_t seed = 0;
-    std::vector<Move> history;
+    std::uint32_t position_seed = 0;
     /// By step after the agent, for the opponents that have any.
     std::array<std::unique_ptr<Player>, kMostPlayers - 1> players;
     std::array<bool, kMostPlayers - 1> has_begun{};
   };
 
-  /// `opponents` are in playing order after the agent. Each table is played up to its first turn.
-  SteppedGames(Rules rules, std::uint64_t seed, std::size_t tables,
-               std::vector<Opponent> opponents);
+  /// `opponents` are in playing order after the agent. Each table is taken through its history,
+  /// about which the opponents are asked again, and is then played up to the agent's turn. Throws
+  /// std::invalid_argument if a history is not one of its game.
+  SteppedGames(Rules rules, std::span<const Progress> tables, std::vector<Opponent> opponents);
 
   /// At each, it is the agent's turn or the game is over.
   std::span<const Table> tables() const { return tables_; }
@@ -52,6 +62,7 @@ class SteppedGames {
 
   void start(Table& table, std::uint64_t number);
   void make(Table& table, Move move) const;
+  void make_again(Table& table, Move move);
   void play_on();
   /// Returns whether the table now waits for a position strategy.
   bool play_opponents(Table& table);
@@ -60,7 +71,6 @@ class SteppedGames {
   int step_of(const Table& table) const;
 
   Rules rules_;
-  std::uint64_t seed_;
   std::vector<Opponent> opponents_;
   /// By step, and then by seat.
   std::vector<std::shared_ptr<SharedPlayer>> shared_;

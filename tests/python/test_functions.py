@@ -3,12 +3,14 @@
 import functools
 import random
 import runpy
+import signal
+import sys
 import traceback
 from pathlib import Path
 
 import numpy
 import pytest
-from conftest import STRATEGIES
+from conftest import STRATEGIES, run_python
 
 import playout
 from playout.sevens import contest, replay, simulate, tune
@@ -108,6 +110,79 @@ def test_a_contest_survives_its_functions():
                      "broken": lambda pgs: go_wrong()}, games=50).leaderboard.set_index("entry")
     assert board.status.to_dict() == {"good": "ok", "illegal": "often illegal", "broken": "failed"}
     assert board.reason["broken"] == "raised Mine: oh"
+
+
+def test_a_contest_survives_a_function_that_exits():
+    def cancelled(pgs):
+        raise GeneratorExit
+
+    entries = {"good": far_turn, "turn": lambda pgs: sys.exit(3), "cancelled": cancelled,
+               "scores": lambda positions: sys.exit(), "rank": lambda card, held: sys.exit()}
+    board = contest(entries, games=50).leaderboard.set_index("entry")
+    assert board.status.to_dict() == {**dict.fromkeys(entries, "failed"), "good": "ok"}
+    assert board.reason["turn"] == "raised SystemExit: 3"
+    with pytest.raises(SystemExit):
+        simulate(strategy=entries["turn"])
+
+
+def test_the_exit_of_a_signal_handler_is_no_fault_of_the_entry_that_it_interrupts():
+    earlier = signal.signal(signal.SIGUSR1, lambda *_: sys.exit(7))
+    try:
+        with pytest.raises(SystemExit, match="7"):
+            contest(lambda pgs: signal.raise_signal(signal.SIGUSR1), games=5)
+    finally:
+        signal.signal(signal.SIGUSR1, earlier)
+
+
+@pytest.mark.skipif(sys.version_info < (3, 14), reason="annotations are evaluated at once")
+def test_an_annotation_may_name_what_only_a_type_checker_imports():
+    Path("typed.py").write_text("""
+from typing import TYPE_CHECKING
+if TYPE_CHECKING:
+    from cards import Card
+def rank(card: Card, held: list[Card], reach: int = 1) -> Card.Score:
+    assert type(reach) is int
+    return reach * abs(card.value - 7)
+""")
+    function = runpy.run_path("typed.py")["rank"]
+    strategies = [functools.partial(function, reach=2), "typed.py:reach=2", "farthest"]
+    assert simulate(strategy=strategies, games=200, out="o").summary.wins.nunique() == 1
+
+
+@pytest.mark.parametrize("start", ["", "import numpy"])
+def test_a_generator_that_is_loaded_in_mid_game_is_seeded_and_is_left_unseeded(start):
+    code = f"""
+{start}
+import sys, playout
+draws = []
+def human_turn(pgs):
+    import numpy
+    draws.append(numpy.random.rand())
+    return pgs["playable_cards"][0]
+finders = list(sys.meta_path)
+playout.sevens.simulate(strategy=human_turn, games=2)
+first, draws = draws, []
+import numpy
+print(numpy.random.rand())
+playout.sevens.simulate(strategy=human_turn, games=2)
+assert draws == first and sys.meta_path == finders
+"""
+    assert run_python(code) != run_python(code)
+
+
+def test_a_function_may_run_a_study_of_its_own():
+    def draws_around(action):
+        draws = []
+
+        def human_turn(pgs):
+            action()
+            draws.append(random.random())
+            return pgs["playable_cards"][0]
+
+        simulate(strategy=human_turn, games=1)
+        return draws
+
+    assert draws_around(lambda: draws_around(int)) == draws_around(int)
 
 
 def test_a_function_is_tuned():

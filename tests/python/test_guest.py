@@ -2,14 +2,17 @@
 
 import os
 import pty
+import random
 import resource
 import signal
 import subprocess
 import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numpy
 import pytest
 from conftest import run_python
 
@@ -87,6 +90,60 @@ def test_two_threads_run_at_once():
         thread.join()
     assert found == dict(playout.sevens.simulate(strategy="lanes", seed=[1, 2]).summary[
         ["seed", "wins"]].values)
+
+
+def test_two_threads_take_turns_with_the_global_generators():
+    def draws_of(seed, is_hurried=lambda: True):
+        draws = []
+
+        def human_turn(pgs):
+            playing.add(seed)
+            time.sleep(0 if is_hurried() else 0.01)
+            draws.append((random.random(), numpy.random.rand(), len(playing)))
+            return pgs["playable_cards"][0]
+
+        playout.sevens.simulate(strategy=human_turn, games=100, seed=seed)
+        # Neither had to wait for the other's last game.
+        assert draws[-1][2] == 2
+        # The order of the games depends on the clock.
+        return sorted(draw[:2] for draw in draws)
+
+    playing = set()
+    random.seed(5), numpy.random.seed(5)
+    with ThreadPoolExecutor(2) as pool:
+        together = list(pool.map(lambda seed: draws_of(seed, lambda: len(playing) == 2), (1, 2)))
+    assert together == [draws_of(1), draws_of(2)]
+    assert (random.random(), numpy.random.rand()) == (
+        random.Random(5).random(), numpy.random.RandomState(5).rand())
+
+
+@pytest.mark.parametrize("strategy", [
+    "'lanes'", "lambda pgs: pgs['playable_cards'][0]", "lambda positions: positions.hand",
+    "lambda pgs: stick()", "lambda card, held: stick()"])
+def test_python_may_exit_while_a_thread_runs_a_study(strategy):
+    assert run_python(f"""
+import atexit, functools, os, sys, threading, time, types
+atexit.register(lambda: print(playout.sevens.simulate(games=1).kind))
+import playout
+
+# It keeps Python exiting until the thread has asked for the GIL.
+class Slow:
+    __del__ = staticmethod(functools.partial(time.sleep, 0.15))
+
+def stick():
+    playout._exit.PATIENCE_SECONDS = 0
+    open("stuck", "w").close()
+    while True:
+        time.sleep(0.001)
+
+sys.modules["slow"] = types.ModuleType("slow")
+sys.modules["slow"].slow = Slow()
+keys = dict(strategy={strategy}, games={FOR_EVER}, out="o")
+threading.Thread(target=playout.sevens.simulate, kwargs=keys, daemon=True).start()
+while not os.path.exists("stuck" if {"stick" in strategy} else "o/run.toml"):
+    time.sleep(0.002)
+""") == "sevens.simulate\n"
+    assert "stick" in strategy or not Path("o/.playout-lock").exists()
 
 
 def test_importing_and_running_load_no_heavy_module():

@@ -40,6 +40,7 @@ Recipe StrategyMaker::prepare(const StrategyName& name) {
 
 sevens::Strategy StrategyMaker::make_working(const StrategyName& name) {
   const Recipe recipe = prepare(name);
+  if (recipe.cause) std::rethrow_exception(recipe.cause);
   if (!recipe.failure.empty()) throw InputError(recipe.failure);
   return recipe.make({});
 }

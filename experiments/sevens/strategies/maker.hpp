@@ -20,6 +20,8 @@ struct Recipe {
   /// Why a Python file can't play, or "". Its strategy then throws BotFault at its first turn, so
   /// that a contest can go on without it.
   std::string failure;
+  /// What a function of this process threw. A study that can't go on throws it again.
+  std::exception_ptr cause;
 };
 
 /// For a strategy that has nothing to tell an observer.

@@ -6,7 +6,6 @@ turns come packed.
 
 from __future__ import annotations
 
-import functools
 import importlib.machinery
 import os
 import random
@@ -122,37 +121,44 @@ class Notation:
         number, and a list in which it keeps that seat's earlier rounds.
 
         Every list in `pgs` is new, so nothing that the entry does to them reaches the next turn.
+        For lists this short, a plain loop is quicker than `map` or a comprehension.
         """
-        card = self.packed.__getitem__
-        hidden = [[NO_CARD] * (byte - PACKED_ZERO) for byte in range(2 * PACKED_ZERO)].__getitem__
+        packed, has_passes, has_limit = self.packed, self.has_passes, self.has_limit
+        hidden = [[NO_CARD] * (byte - PACKED_ZERO) for byte in range(2 * PACKED_ZERO)]
         # A suit's cards on the table take few forms.
-        suit = functools.lru_cache(None)(lambda field: [*map(card, field)])
-        copy: Callable[[list[Card]], list[Card]] = list.copy
-        has_passes, has_limit = self.has_passes, self.has_limit
+        suits: dict[bytes, list[Card]] = {}
 
         def read(line: bytes, seat: int, rounds: list[list[Card]]) -> State:
-            (_, new_seed, held, playable, sizes, clubs, diamonds, hearts, spades,
+            (_, new_seed, held, choices, sizes, clubs, diamonds, hearts, spades,
              passes_left, passes, this_round, *new_rounds) = line[:-1].split(b" ")
             if new_seed:
                 rounds.clear()
                 seed(int(new_seed))
             for moves in new_rounds:
-                rounds.append([*map(card, moves)])
-            played = [*map(copy, rounds)]
-            if this_round:
-                played.append([*map(card, this_round)])
-            hand = [*map(card, held)]
-            hands = [*map(copy, map(hidden, sizes))]
+                row = []
+                for byte in moves:
+                    row.append(packed[byte])
+                rounds.append(row)
+            played, row, hand, hands, playable, table = [], [], [], [], [], []
+            for earlier in rounds:
+                played.append(earlier.copy())
+            for byte in this_round:
+                row.append(packed[byte])
+            if row:
+                played.append(row)
+            for byte in held:
+                hand.append(packed[byte])
+            for byte in sizes:
+                hands.append(hidden[byte].copy())
             hands[seat - 1] = hand.copy()
-            pgs = {
-                "cards_played": played,
-                "player_turn": seat,
-                "player_hand": hand,
-                "player_hands": hands,
-                "playable_cards": [*map(card, playable)],
-                "table": [suit(clubs).copy(), suit(diamonds).copy(), suit(hearts).copy(),
-                          suit(spades).copy()],
-            }
+            for byte in choices:
+                playable.append(packed[byte])
+            for suit in clubs, diamonds, hearts, spades:
+                if suit not in suits:
+                    suits[suit] = [*map(packed.__getitem__, suit)]
+                table.append(suits[suit].copy())
+            pgs = {"cards_played": played, "player_turn": seat, "player_hand": hand,
+                   "player_hands": hands, "playable_cards": playable, "table": table}
             if has_passes:
                 pgs["passes_left"] = passes_left[0] - PACKED_ZERO
             if has_limit:

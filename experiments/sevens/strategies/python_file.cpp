@@ -57,17 +57,6 @@ class FailedPlayer : public sevens::Player {
   std::function<void(int seat)> fail_;
 };
 
-Recipe failed(const StrategyName& name, const Fault& fault, const ReplayCommand& replay) {
-  const auto make = [=, label = name.label](const BotObserver& observer) {
-    const auto fail = [=](int seat) {
-      if (observer.on_print) observer.on_print(fault.last_output);
-      throw BotFault(fault, label, seat, replay);
-    };
-    return sevens::played_by([fail] { return std::make_unique<FailedPlayer>(fail); });
-  };
-  return {make, failure_of(name, fault)};
-}
-
 /// Unless they have an observer, all the values of a scorer's parameters share its processes.
 Recipe scorer_recipe(const StrategyName& name, const ParameterValues& values,
                      const std::shared_ptr<Bot>& bot, StrategyMaker& maker) {
@@ -83,6 +72,17 @@ Recipe scorer_recipe(const StrategyName& name, const ParameterValues& values,
 }
 
 }  // namespace
+
+Recipe failed_recipe(const StrategyName& name, const Fault& fault, const ReplayCommand& replay) {
+  const auto make = [=, label = name.label](const BotObserver& observer) {
+    const auto fail = [=](int seat) {
+      if (observer.on_print) observer.on_print(fault.last_output);
+      throw BotFault(fault, label, seat, replay);
+    };
+    return sevens::played_by([fail] { return std::make_unique<FailedPlayer>(fail); });
+  };
+  return {make, failure_of(name, fault), fault.cause};
+}
 
 PythonForm::PythonForm(const std::string& json) {
   const auto described = nlohmann::json::parse(json);
@@ -128,11 +128,11 @@ Recipe PythonFile::prepare(const StrategyName& name, const ParameterValues& valu
     printed += answer.printed;
   }
   if (!printed.empty()) bot()->log(printed);
-  if (answer.fault) return failed(name, *answer.fault, maker.options.replay);
+  if (answer.fault) return failed_recipe(name, *answer.fault, maker.options.replay);
   const std::vector<std::uint16_t> ranks = nlohmann::json::parse(answer.text);
   if (ranks.size() == sevens::Ranking::kPatterns) return recipe_for(maker.ranked(name, ranks));
-  return failed(name, {FaultKind::kProtocol, "sent a table of the wrong size"},
-                maker.options.replay);
+  return failed_recipe(name, {FaultKind::kProtocol, "sent a table of the wrong size"},
+                       maker.options.replay);
 }
 
 PythonWorker PythonFile::worker(const std::string& parameters, StrategyMaker& maker) const {

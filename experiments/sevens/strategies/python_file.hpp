@@ -40,6 +40,8 @@ class PythonFile : public SevensSource {
 StrategyName python_strategy(const std::string& path, const std::string& function,
                              const ParseContext& context);
 
+Recipe failed_recipe(const StrategyName& name, const Fault& fault, const ReplayCommand& replay);
+
 /// What `describe` of playout_forms.py says of a function.
 struct PythonForm {
   explicit PythonForm(const std::string& json);
