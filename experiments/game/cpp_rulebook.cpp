@@ -153,7 +153,7 @@ class CppReferee final : public Referee, compiled_game::Batch {
     keys_.resize(games.count);
     for (std::size_t i = 0; i < games.count; ++i) keys_[i] = game_key(setup_.seed, games[i]);
     endings.winners.resize(games.count);
-    endings.scores.resize(games.count * seats);
+    endings.scores.assign(games.count * seats, 0);
     players = table.players.data();
     keys = keys_.data();
     count = games.count;

@@ -94,7 +94,8 @@ struct Batch {
   volatile std::size_t current = 0;
 
   Winners* winners = nullptr;
-  /// In millionths, with a row of `count` for each seat. They are 0 in an unfinished game.
+  /// In millionths, with a row of `count` for each seat. They start as 0, and an unfinished game
+  /// leaves them so.
   std::int64_t* scores = nullptr;
 
  protected:

@@ -86,7 +86,7 @@ bool has_moves(const Game& game, Moves& legal) {
 template <class Game>
 int checked_seat(const Game& game, const Batch& batch) {
   const int seat = game.seat();
-  if (seat < 0 || seat >= batch.seats) [[unlikely]] {
+  if (static_cast<unsigned>(seat) >= static_cast<unsigned>(batch.seats)) [[unlikely]] {
     batch.refuse_seat(seat);
     __builtin_unreachable();
   }

@@ -144,8 +144,9 @@ template <class Game>
       goes_on = has_moves(game, legal);
     }
 
-    float rewards[kMostSeats] = {};  // NOLINT(modernize-avoid-c-arrays): <array> is slow to compile
-    const auto take = [&](int seat, double score) { rewards[seat] = static_cast<float>(score); };
+    float by_seat[kMostSeats] = {};  // NOLINT(modernize-avoid-c-arrays): <array> is slow to compile
+    float* const rewards = by_seat;
+    const auto take = [=](int seat, double score) { rewards[seat] = static_cast<float>(score); };
     const Winners winners = goes_on ? kUnfinished : winners_of(game, batch, take);
     for (int seat = 0; seat < batch.seats && !batch.plays_for_score; ++seat)
       rewards[seat] = static_cast<float>(shares_of(seat, winners, batch.seats, HasWon<Game>));

@@ -62,96 +62,103 @@ struct StrategyOf final : Strategy {
   Type own;
 };
 
-/// Plays a batch. Whatever isn't inlined gets a copy of the game, so that the compiler can keep the
-/// real one in registers.
+/// Plays a batch. The usual batch is not watched, and has only random players and the strategies of
+/// the game's own file. It gets a loop that calls nothing, so the game can stay in registers.
 template <class Game, class... Strategies>
 class TurnLoop {
  public:
   static void play(const Game& fresh, Batch& batch) {
-    Moves legal;
-    for (std::size_t i = 0; i < batch.count; ++i) {
-      batch.current = i;
-      batch.winners[i] = play_one(fresh, batch, i, legal);
-    }
+    bool is_usual = !batch.is_watched;
+    for (int seat = 0; seat < batch.seats; ++seat)
+      is_usual = is_usual && batch.players[seat].kind >= Player::kRandom;
+    is_usual ? play_all<true>(fresh, batch) : play_all<false>(fresh, batch);
   }
 
  private:
-  /// The game's own stream starts from the first word of its key's sequence, and each seat's from
-  /// one of the next.
-  static Winners play_one(Game game, Batch& batch, std::size_t index, Moves& legal) {
-    Luck seeds(batch.keys[index]);
+  template <bool kIsUsual>
+  [[gnu::noinline]] static void play_all(const Game& fresh, Batch& batch) {
+    Moves legal;
+    for (std::size_t i = 0; i < batch.count; ++i) {
+      batch.current = i;
+      Game game = fresh;
+      const auto take = [&](int seat, double score) {
+        batch.scores[seat * batch.count + i] =
+            static_cast<std::int64_t>(score * kScoreUnit + __builtin_copysign(0.5, score));
+      };
+      if (play_to_end<kIsUsual>(game, batch, batch.keys[i], legal)) {
+        batch.winners[i] = winners_of(game, batch, take);
+      } else {
+        batch.winners[i] = kUnfinished;
+      }
+    }
+  }
+
+  /// Returns false if the game is stopped. Its own stream starts from the first word of the key's
+  /// sequence, and each seat's from one of the next.
+  template <bool kIsUsual>
+  [[gnu::always_inline]] static bool play_to_end(Game& game, Batch& batch, std::uint64_t key,
+                                                 Moves& legal) {
+    Luck seeds(key);
     Luck chance(seeds.bits());
     Luck own[kMostSeats];  // NOLINT(modernize-avoid-c-arrays): <array> is slow to compile
     for (int seat = 0; seat < batch.seats; ++seat) own[seat] = Luck(seeds.bits());
     if constexpr (HasStart<Game>) game.start(chance);
 
-    const bool is_watched = batch.is_watched;
     for (int turns_left = batch.max_turns;; --turns_left) {
-      if (is_watched) [[unlikely]]
-        batch.before_turn(StateOf<Game>(game));
-      if (!has_moves(game, legal)) break;
-      if (turns_left == 0) return unfinished(batch, index);
+      if (!kIsUsual && batch.is_watched) batch.before_turn(StateOf<Game>(game));
+      if (!has_moves(game, legal)) return true;
+      if (turns_left == 0) return false;
       const int seat = checked_seat(game, batch);
-      const int move =
-          legal.size() == 1 ? legal[0] : choice(game, legal, turns_left, batch, seat, own[seat]);
-      if (is_watched) [[unlikely]]
-        batch.after_choice(StateOf<Game>(game), move);
+      int move = legal[0];
+      if (legal.size() > 1) {
+        const Player& player = batch.players[seat];
+        if (player.kind == Player::kRandom) {
+          move = legal[own[seat].below(legal.size())];
+        } else if (!kIsUsual && player.kind == Player::kSearch) {
+          move = search(game, legal, turns_left, batch, own[seat]);
+        } else {
+          move = choice<kIsUsual>(game, legal, player, own[seat]);
+          check_legal(game, move, legal, batch);
+        }
+      }
+      if (!kIsUsual && batch.is_watched) batch.after_choice(StateOf<Game>(game), move);
       game.play(move, chance);
     }
-    return winners_of(game, batch, [&](int seat, double score) {
-      batch.scores[seat * batch.count + index] =
-          static_cast<std::int64_t>(score * kScoreUnit + __builtin_copysign(0.5, score));
-    });
   }
 
-  static Winners unfinished(Batch& batch, std::size_t index) {
-    for (int seat = 0; seat < batch.seats; ++seat) batch.scores[seat * batch.count + index] = 0;
-    return kUnfinished;
-  }
-
-  static int choice(const Game& game, const Moves& legal, int turns_left, const Batch& batch,
-                    int seat, Luck& luck) {
-    const Player& player = batch.players[seat];
-    if (player.kind == Player::kRandom) return legal[luck.below(legal.size())];
-    int move = 0;
-    if (player.kind < 0) {
-      move = slow_choice(Game(game), turns_left, batch, luck);
-    } else if constexpr (HasHide<Game>) {
-      Game seen = game;
-      seen.hide(seat, luck);
-      move = own_choice(seen, legal, player, luck);
+  /// Of a user's strategy, which sees the game only after `hide`.
+  template <bool kIsUsual>
+  [[gnu::always_inline]] static int choice(const Game& game, const Moves& legal,
+                                           const Player& player, Luck& luck) {
+    std::conditional_t<HasHide<Game>, Game, const Game&> seen = game;
+    if constexpr (HasHide<Game>) seen.hide(game.seat(), luck);
+    if constexpr (kIsUsual && sizeof...(Strategies) > 0) {
+      return own_choice<0, Strategies...>(seen, legal, player, luck);
+    } else if constexpr (kIsUsual) {
+      __builtin_unreachable();
     } else {
-      move = own_choice(game, legal, player, luck);
+      return player.strategy->choose(&seen, legal, luck);
     }
-    bool is_legal = false;
-#pragma GCC unroll 1
-    for (const int other : legal) is_legal |= other == move;
-    if (!is_legal) [[unlikely]]
-      batch.refuse_move(StateOf<Game>(game), move);
-    return move;
   }
 
-  static int own_choice([[maybe_unused]] const Game& seen, [[maybe_unused]] const Moves& legal,
-                        [[maybe_unused]] const Player& player, [[maybe_unused]] Luck& luck) {
-    int move = 0;
-    [[maybe_unused]] int place = 0;
-    static_cast<void>(((place++ == player.kind &&
-                        (move = static_cast<const StrategyOf<Game, Strategies>*>(player.strategy)
-                                    ->own.choose(seen, legal, luck),
-                         true)) ||
-                       ...));
-    return move;
+  template <int kPlace, class First, class... Rest>
+  static int own_choice(const Game& seen, const Moves& legal, const Player& player, Luck& luck) {
+    if constexpr (sizeof...(Rest) > 0) {
+      if (player.kind != kPlace) return own_choice<kPlace + 1, Rest...>(seen, legal, player, luck);
+    }
+    return static_cast<const StrategyOf<Game, First>*>(player.strategy)
+        ->own.choose(seen, legal, luck);
   }
 
-  [[gnu::noinline]] static int slow_choice(Game&& game, int turns_left, const Batch& batch,
-                                           Luck& luck) {
-    const int seat = game.seat();
-    Moves legal;
-    game.moves(legal);
-    if (batch.players[seat].kind == Player::kSearch)
-      return search(game, legal, turns_left, batch, luck);
-    if constexpr (HasHide<Game>) game.hide(seat, luck);
-    return batch.players[seat].strategy->choose(&game, legal, luck);
+  [[gnu::always_inline]] static void check_legal(const Game& game, int move, const Moves& legal,
+                                                 const Batch& batch) {
+    // A choice between two moves then needs no loop.
+    bool is_legal = (legal[0] == move) | (legal[1] == move);
+    for (int i = 2; i < legal.size(); ++i) is_legal |= legal[i] == move;
+    if (is_legal) [[likely]]
+      return;
+    batch.refuse_move(StateOf<Game>(game), move);
+    __builtin_unreachable();
   }
 };
 

@@ -82,7 +82,7 @@ class Moves {
   detail::List<int> moves_;
 };
 
-/// A random stream: SplitMix64 (Steele, Lea and Flood). Its results are the same on every machine
+/// A random stream: wyrand (Wang Yi, 2019). Its results are the same on every machine
 /// and in every release. It can't be copied, since a copy would repeat its draws.
 class Luck {
  public:
@@ -120,10 +120,10 @@ class Luck {
 
   /// 64 random bits.
   std::uint64_t bits() {
-    std::uint64_t word = state_ += 0x9E37'79B9'7F4A'7C15;
-    word = (word ^ (word >> 30)) * 0xBF58'476D'1CE4'E5B9;
-    word = (word ^ (word >> 27)) * 0x94D0'49BB'1331'11EB;
-    return word ^ (word >> 31);
+    __extension__ using Wide = unsigned __int128;
+    state_ += 0xA076'1D64'78BD'642F;
+    const Wide product = Wide{state_} * (state_ ^ 0xE703'7ED1'A0B4'28DB);
+    return static_cast<std::uint64_t>(product >> 64) ^ static_cast<std::uint64_t>(product);
   }
 
  private:
