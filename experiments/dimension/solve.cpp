@@ -1,4 +1,5 @@
 // dimension.solve: the best board for a deal, or the score of a given board; or those of a file.
+#include <atomic>
 #include <optional>
 
 #include <fmt/core.h>
@@ -27,6 +28,10 @@ struct Question {
   dimension::Deal deal;
   /// To be scored; without one, the best is wanted.
   std::optional<dimension::Board> board;
+
+  dimension::Score published_score(const dimension::Board& stack) const {
+    return score(stack, deal, Rules::kPublished);
+  }
 
   Solution answer() const {
     return board ? Solution{*board, score(*board, deal, rules)} : solve(deal, rules);
@@ -107,9 +112,19 @@ Job prepare_deals_file(const Settings& settings, Environment& environment) {
   }
   const auto read =
       std::bind_front(question_in_row, dimension_rules(settings), cards_allowed(settings));
-  const auto answer = [=, is_counted = settings.is_on("count")](const BatchRow& row) {
+  const auto answer = [=, is_counted = settings.is_on("count"), &log = environment.log(),
+                       needs_no_note = std::make_shared<std::atomic<bool>>(
+                           settings.given("rules"))](const BatchRow& row) {
     const Question question = read(row);
-    Row cells = solution_row(question.deal, question.answer());
+    const Solution solution = question.answer();
+    if (!*needs_no_note && !row.has_column(kRules) &&
+        question.published_score(solution.board) < solution.score &&
+        !needs_no_note->exchange(true)) {
+      log.note(
+          "these are the classic rules; some of these stacks score less in the boxed game, "
+          "whose stacks and scores --rules published gives");
+    }
+    Row cells = solution_row(question.deal, solution);
     cells.emplace_back(name(question.rules));
     if (is_counted) append_all(cells, BoardCounts(question).cells());
     return cells;
@@ -158,12 +173,27 @@ std::filesystem::path svg_path(const Settings& settings) {
   return path;
 }
 
-void mention_published_rules(Question question, dimension::Score classic, const Log& log) {
+/// With `lists_all`, every board that is as good as the answer was printed too.
+void mention_published_rules(Question question, const Solution& classic, bool lists_all,
+                             const Driver& driver, const Log& log) {
+  Solution printed{classic.board, question.published_score(classic.board)};
+  if (lists_all) {
+    for_each_best_board(question.deal, classic.score, question.rules, [&](const auto& board) {
+      driver.cancellation().throw_if_requested();
+      const dimension::Score score = question.published_score(board);
+      if (score < printed.score) printed = {board, score};
+    });
+  }
   question.rules = Rules::kPublished;
-  const dimension::Score published = question.answer().score;
-  if (published == classic) return;
+  const Solution published = question.answer();
+  if (published.score == classic.score && printed.score >= classic.score) return;
+  std::string outcome = score_line(published.score);
+  if (!question.board && printed.score != published.score) {
+    outcome = fmt::format("{} only {}, and their best stack is {} {}", to_string(printed.board),
+                          score_line(printed.score), to_string(published.board), outcome);
+  }
   log.note(fmt::format("these are the classic rules; the boxed game's give {} (--rules published)",
-                       score_line(published)));
+                       outcome));
 }
 
 /// Writes the answer, or with `all` every board that is as good. Returns the counts if the options
@@ -228,7 +258,8 @@ Job prepare_solve(const Settings& settings, Environment& environment) {
       const std::string name = results.grid_name(svg.stem()) + svg.extension().string();
       write_whole_file(svg.parent_path() / name, stack_svg(answer.board, question.deal, rules));
     }
-    if (!settings.given("rules")) mention_published_rules(question, answer.score, log);
+    if (!settings.given("rules"))
+      mention_published_rules(question, answer, settings.is_on("all"), driver, log);
   };
   return {"1 deal", run, count_columns(settings)};
 }

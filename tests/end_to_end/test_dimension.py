@@ -74,6 +74,23 @@ def test_the_boxed_rules_are_mentioned_only_when_they_matter_and_none_were_named
     assert playout("dimension", "-c", EXAMPLE).stderr == ""
 
 
+def test_a_stack_that_scores_less_in_the_boxed_game_comes_with_one_that_does_not(playout):
+    words = ["dimension", "-c", "G,K|K,KxW,WxG,GxG,*/O"]
+
+    def boxed(*more):
+        return playout(*words, "--rules", "published", *more).stdout.strip()
+
+    done = playout(*words)
+    assert done.stdout == playout(*words, "--rules", "classic").stdout
+    stack = done.stdout.split()[0]
+    assert boxed("-b", stack) == "score=9 flag=false"
+    assert boxed("-b", boxed().split()[0]) == "score=11 flag=true"
+    assert f"{stack} only score=9 flag=false, and their best stack is {boxed()}" in done.stderr
+    assert boxed() in playout(*words, "--all").stderr
+    Path("deals.txt").write_text(f"{words[2]}\n" * 2)
+    assert playout("dimension", "--input", "deals.txt").stderr.count("score less") == 1
+
+
 def test_an_explanation_names_misses_conflicts_and_the_gap(playout):
     words = ["-c", "W,WW,B>W,WxW,W/*", "-b", "WWWKKKB", "--explain", "--svg", "stack.svg"]
     text = playout("dimension", *words).stdout
