@@ -17,9 +17,17 @@ namespace playout {
 
 namespace {
 
-constexpr const char* kBoundWarning =
-    "mpirun has bound each rank to a few cores, and its threads can use no others; give mpirun "
-    "--bind-to none";
+const char* bound_warning(const Launcher& launcher) {
+  if (launcher.command.starts_with("srun")) {
+    return "srun has bound each rank to a small share of its node, and its threads can use no "
+           "other "
+           "cores; give sbatch --exclusive, and give srun --cpu-bind=none without --exclusive or "
+           "--exact, or else ask for the cores with --cpus-per-task";
+  }
+  return "mpirun has bound each rank to a few cores, and its threads can use no others; give "
+         "mpirun "
+         "--bind-to none";
+}
 
 /// A file whose presence says that an earlier command of this rank has started MPI. It lies in the
 /// folder that a PMIx launcher removes with its job; "" under any other.
@@ -51,7 +59,8 @@ bool MpiSession::join(const std::vector<std::string>& words, RankUse use, const 
                       Context& context) {
   if (has_opted_out_ || use == RankUse::kEach) return true;
   if (launcher_.ranks == 1) {
-    if (use == RankUse::kShared && is_bound_by_launcher()) context.log.warning(kBoundWarning);
+    if (use == RankUse::kShared && is_bound_by_launcher())
+      context.log.warning(bound_warning(launcher_));
     return true;
   }
   // A playout that a bot starts is not a rank.
@@ -110,7 +119,7 @@ bool MpiSession::share(const std::vector<std::string>& words, const Catalog& cat
   context.may_use_colour = false;
   context.coordinator = &coordinator_.emplace(*link_, context.cancellation);
   coordinator_->greet(command.bytes());
-  if (coordinator_->has_bound_rank()) context.log.warning(kBoundWarning);
+  if (coordinator_->has_bound_rank()) context.log.warning(bound_warning(launcher_));
   return true;
 }
 

@@ -1,5 +1,7 @@
 """What playout makes of a launcher's environment, as Slurm 22.05 and MPICH 4.0 set it."""
 
+import os
+
 import pytest
 
 SIMULATE = ["sevens", "simulate", "--strategy", "lanes", "--games", 100, "--quiet"]
@@ -39,6 +41,19 @@ def test_plain_srun_gets_a_warning_with_the_line_that_works(playout):
     warning = playout(*SIMULATE, env=srun(2)).stderr
     assert "each runs the whole command" in warning and "use srun --mpi=pmix -n 2," in warning
     assert not playout(*SIMULATE, env=srun(2, PLAYOUT_MPI="0")).stderr
+
+
+def test_a_rank_with_a_small_share_of_its_node_gets_a_warning(playout):
+    cores = len(os.sched_getaffinity(0))
+
+    def is_warned(on_node, **more):
+        env = srun(1, SLURM_JOB_CPUS_PER_NODE=f"{on_node}(x8)", **more)
+        return "small share of its node" in playout(*SIMULATE, env=env).stderr
+
+    assert is_warned(16 * cores)
+    assert not is_warned(cores)
+    assert not is_warned(16 * cores, SLURM_STEP_TASKS_PER_NODE="16(x8)")
+    assert not is_warned(16 * cores, SLURM_CPUS_PER_TASK=str(cores))
 
 
 def test_a_batch_script_of_a_job_with_many_tasks_is_one_process(playout):

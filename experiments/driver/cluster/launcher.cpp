@@ -1,5 +1,6 @@
 #include "experiments/driver/cluster/launcher.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <fstream>
 
@@ -19,10 +20,10 @@ std::optional<int> number_in(const char* variable) {
   return number < 0 ? std::nullopt : std::optional(number);
 }
 
-bool is_under_mpirun(pid_t process) {
+bool has_variable(pid_t process, const std::string& name) {
   std::ifstream variables(fmt::format("/proc/{}/environ", process));
   for (std::string variable; std::getline(variables, variable, '\0');) {
-    if (variable.starts_with("OMPI_COMM_WORLD_RANK=")) return true;
+    if (variable.starts_with(name + "=")) return true;
   }
   return false;
 }
@@ -40,6 +41,13 @@ pid_t parent_of(pid_t process) {
 int cores_of(pid_t process) {
   cpu_set_t cores{};
   return sched_getaffinity(process, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 0;
+}
+
+/// Of the nearest ancestor without the variable. A script between the two is bound as this process.
+int cores_of_launcher(const char* variable) {
+  pid_t launcher = getppid();
+  while (has_variable(launcher, variable)) launcher = parent_of(launcher);
+  return cores_of(launcher);
 }
 
 }  // namespace
@@ -74,13 +82,16 @@ Launcher find_launcher() {
   return {};
 }
 
-/// Under Slurm's own launcher, a rank's cores are those that the user asked for.
 bool is_bound_by_launcher() {
-  if (!number_in("OMPI_COMM_WORLD_RANK")) return false;
-  // A script between the two is bound as this process is.
-  pid_t launcher = getppid();
-  while (is_under_mpirun(launcher)) launcher = parent_of(launcher);
-  return cores_of(0) < cores_of(launcher);
+  const int cores = cores_of(0);
+  if (number_in("OMPI_COMM_WORLD_RANK")) return cores < cores_of_launcher("OMPI_COMM_WORLD_RANK");
+  const std::optional<int> tasks = number_in("SLURM_STEP_NUM_TASKS");
+  if (!tasks || number_in("SLURM_CPUS_PER_TASK").value_or(cores + 1) <= cores) return false;
+  // Slurm's lists, such as 64(x2),32, start with the first node, so that node alone is judged.
+  if (number_in("SLURM_NODEID").value_or(0) != 0) return false;
+  const int on_node = std::max(number_in("SLURM_JOB_CPUS_PER_NODE").value_or(0),
+                               cores_of_launcher("SLURM_STEP_NUM_TASKS"));
+  return 2 * cores * number_in("SLURM_STEP_TASKS_PER_NODE").value_or(*tasks) <= on_node;
 }
 
 }  // namespace playout

@@ -21,7 +21,8 @@ struct Launcher {
 /// If one launcher has started another, returns the inner one. With none, there is a single rank.
 Launcher find_launcher();
 
-/// Whether Open MPI's mpirun has left this process fewer cores than it has itself.
+/// Whether Open MPI's mpirun has left this process fewer cores than it has itself, or srun has left
+/// the tasks on this node at most half of its cores although the user did not ask for so few.
 bool is_bound_by_launcher();
 
 }  // namespace playout
