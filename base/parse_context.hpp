@@ -18,6 +18,8 @@ struct Content {
   std::string name;
   /// Empty for what can be read only once, and in a run that has no use for checksums.
   std::optional<std::uint64_t> checksum;
+  /// Whether it counts only because it lies near a Python file, which does not mention it.
+  bool is_incidental = false;
 
   friend bool operator==(const Content&, const Content&) = default;
 };

@@ -200,6 +200,9 @@ Job prepare_tune(const GameKind& kind, const Settings& settings, Environment& en
   const Roster roster(kind, settings, environment);
   const Family family(settings, roster);
   roster.trial({family.start()});
+  // A parameter that starts at 0 may hide a change, so other values are observed too.
+  if (environment.observations() != nullptr)
+    roster.game().make(family.at(CmaEs::Point(family.ranges().size(), 0.618)));
   // A built-in option has bounds of its own.
   for (const double end : {0.0, 1.0}) family.at(CmaEs::Point(family.ranges().size(), end));
   const StrategyName centre = family.at(CmaEs(family.start_point(), kCandidates, 0).centre());

@@ -4,8 +4,8 @@
 #include <cstdlib>
 #include <cstring>
 #include <fstream>
+#include <sstream>
 
-#include <dlfcn.h>
 #include <fmt/core.h>
 
 #include "base/checksum.hpp"
@@ -23,9 +23,10 @@ namespace {
 namespace fs = std::filesystem;
 
 /// A fused multiply-add rounds differently, and a seed must give the same games on every machine.
+/// The compiler prints the files that it read, as a rule for make.
 constexpr const char* kCompile =
     R"(exec ${CXX:-c++} -std=c++20 -O3 -march=native -ffp-contract=off -fPIC -shared )"
-    R"(-fvisibility=hidden -I "$1" -o "$2" "$3" $CXXFLAGS)";
+    R"(-fvisibility=hidden -MD -MF - -MT made -I "$1" -o "$2" "$3" $CXXFLAGS)";
 constexpr int kNoSuchCommand = 127;
 
 fs::path cache_folder() {
@@ -68,59 +69,157 @@ class PartialFolder {
   std::string path_;
 };
 
+/// "" if it can't be read.
+std::string bytes_of(const fs::path& file) {
+  std::ostringstream bytes;
+  bytes << std::ifstream(file).rdbuf();
+  return bytes.str();
+}
+
 /// The headers stay in the cache, since the compiler's messages point into them.
 void provide_headers(const EmbeddedFiles& headers, const fs::path& folder,
                      const PartialFolder& scratch) {
-  if (is_folder(folder)) return;
-  create_directories(scratch / "include/playout");
   for (const auto& [name, text] : headers) {
-    write_whole_file(scratch / ("include/playout/" + name), text);
+    const fs::path header = folder / "playout" / name;
+    if (bytes_of(header) == text) continue;
+    create_directories(header.parent_path());
+    write_whole_file(scratch / "header", text);
+    rename(scratch / "header", header);
   }
-  std::error_code another_was_first;
-  rename(scratch / "include", folder, another_was_first);
 }
+
+/// The words of rules for make, without their escapes.
+std::vector<std::string> words_of_rules(const std::string& rules) {
+  std::vector<std::string> words(1);
+  for (std::size_t at = 0; at < rules.size(); ++at) {
+    const std::string pair = rules.substr(at, 2);
+    if (pair == "\\ " || pair == "\\#" || pair == "$$") {
+      words.back() += rules[++at];
+    } else if (pair == "\\\n" || pair[0] == ' ' || pair[0] == '\n') {
+      words.emplace_back();
+    } else {
+      words.back() += pair[0];
+    }
+  }
+  return words;
+}
+
+/// A cached library ends with this, which the loader ignores.
+std::string seal_of(std::string_view library) { return fmt::format("{:016x}", checksum(library)); }
+
+bool is_whole(const fs::path& library) {
+  const std::string bytes = bytes_of(library);
+  const std::size_t seal = seal_of("").size();
+  return bytes.size() > seal && bytes.ends_with(seal_of({bytes.data(), bytes.size() - seal}));
+}
+
+/// One file's place in the cache. `KEY.read` lists the other files that the compiler last read for
+/// it, and the library is named for the key and their checksums.
+class Build {
+ public:
+  Build(const std::string& file, const EmbeddedFiles& headers, const Cancellation& cancellation)
+      : file_(file), headers_(headers), cancellation_(cancellation) {
+    for (const auto& [name, text] : headers) key_ = checksum(text, key_);
+    include_ = cache_folder() / fmt::format("include-{:016x}", key_);
+    for (const std::string& source : cpp_files_of(file)) {
+      const std::string name = source == file ? "" : fs::path(source).filename().string();
+      sources_ = checksum(name + " " + sum_of(source), sources_);
+    }
+    key_ = checksum(fmt::format("{}\n{}\n{}", kCompile, processor_features(), sources_), key_);
+    for (const char* const name : {"CXX", "CXXFLAGS", "CPATH", "CPLUS_INCLUDE_PATH"})
+      key_ = checksum(environment_variable(name) + "\n", key_);
+    take_list(bytes_of(list_path()));
+  }
+
+  const fs::path& library() const { return library_; }
+
+  void compile(const Log& log) {
+    log.status("compiling " + printable(file_));
+    const PartialFolder scratch;
+    provide_headers(headers_, include_, scratch);
+    const auto begun = fs::file_time_type::clock::now();
+    const Finished run = run_to_end(
+        {.words = {"/bin/sh", "-c", kCompile, "sh", include_, scratch / "new.so", file_}},
+        cancellation_);
+    const std::string said(trim(indented(run.streams.errors, "")));
+    if (run.ending.status == kNoSuchCommand) {
+      throw InputError(quote(file_) + " needs a C++20 compiler; install g++, or name one in CXX\n" +
+                       said);
+    }
+    if (!run.ending.succeeded()) throw InputError(quote(file_) + " doesn't compile:\n" + said);
+    if (!said.empty()) log.note("the compiler says:\n" + said);
+
+    std::string list;
+    // The flags may name object files too.
+    for (const std::string& path :
+         words_of_rules(run.streams.output + " " + environment_variable("CXXFLAGS"))) {
+      if (!is_file(path) || path.starts_with(include_.string())) continue;
+      const auto changed = fs::last_write_time(path);
+      if (changed > begun && changed <= fs::file_time_type::clock::now())
+        throw InputError(quote(path) + " changed while it was being compiled; try again");
+      if (path != file_) list += replace_all("\n" + path, "\n" + folder(), "\n" + kBeside);
+    }
+    take_list(list);
+    std::string bytes = bytes_of(scratch / "new.so");
+    write_whole_file(scratch / "sealed.so", bytes.append(seal_of(bytes)));
+    rename(scratch / "sealed.so", library_);
+    write_whole_file(scratch / "list", list);
+    rename(scratch / "list", list_path());
+  }
+
+  /// The system's headers are left out, since they differ between machines and with each update.
+  void observe(Observations& observations) const {
+    const std::string build = fmt::format("build {} {} ", file_, sources_);
+    const std::string flags = join(words_of(environment_variable("CXXFLAGS"), " \t\n"), " ");
+    observations[build] = {
+        fmt::format("{} is built with other CXXFLAGS, here {}", quote(file_), quote(flags)),
+        seal_of(flags)};
+    for (const auto& [path, sum] : read_) {
+      if (path.starts_with("/usr/")) continue;
+      observations[build + path] = {
+          fmt::format("{}, which {} is built from, has changed", quote(path), quote(file_)), sum};
+    }
+  }
+
+ private:
+  /// In a list it stands for the file's folder, so that copies of a folder share a library.
+  static inline const std::string kBeside = "//";
+
+  std::string folder() const { return file_.substr(0, file_.rfind('/') + 1); }
+  fs::path list_path() const { return cache_folder() / fmt::format("{:016x}.read", key_); }
+  std::string sum_of(const std::string& path) const {
+    return fmt::format("{:016x}", file_checksum(path, cancellation_).value_or(0));
+  }
+
+  void take_list(const std::string& list) {
+    read_.clear();
+    std::uint64_t key = checksum(list, key_);
+    for (const std::string& path :
+         words_of(replace_all(list, "\n" + kBeside, "\n" + folder()), "\n"))
+      key = checksum(read_[path] = sum_of(path), key);
+    library_ = cache_folder() / fmt::format("{:016x}.so", key);
+  }
+
+  const std::string& file_;
+  const EmbeddedFiles& headers_;
+  const Cancellation& cancellation_;
+  fs::path include_;
+  /// Of the file and those that `cpp_files_of` finds.
+  std::uint64_t sources_ = 0;
+  std::uint64_t key_ = 0;
+  /// The checksums of the listed files, by path.
+  std::map<std::string, std::string> read_;
+  fs::path library_;
+};
 
 }  // namespace
 
 std::string compiled(const std::string& file, const EmbeddedFiles& headers, const Log& log,
-                     const Cancellation& cancellation) {
-  std::uint64_t key = 0;
-  for (const auto& [name, text] : headers) key = checksum(text, key);
-  const fs::path include = cache_folder() / fmt::format("include-{:016x}", key);
-  key = checksum(fmt::format("{}\n{}\n{}\n{}", kCompile, environment_variable("CXX"),
-                             environment_variable("CXXFLAGS"), processor_features()),
-                 key);
-  for (const std::string& source : cpp_files_of(file)) {
-    key = checksum(fmt::format("{} {}", source == file ? "" : fs::path(source).filename().string(),
-                               file_checksum(source, cancellation).value_or(0)),
-                   key);
-  }
-  const fs::path library = cache_folder() / fmt::format("{:016x}.so", key);
-  if (is_file(library)) return library;
-
-  log.status("compiling " + printable(file));
-  const PartialFolder scratch;
-  provide_headers(headers, include, scratch);
-  const Finished run =
-      run_to_end({.words = {"/bin/sh", "-c", kCompile, "sh", include, scratch / "new.so", file}},
-                 cancellation);
-  const std::string said(trim(indented(run.streams.output + run.streams.errors, "")));
-  if (run.ending.status == kNoSuchCommand) {
-    throw InputError(quote(file) + " needs a C++20 compiler; install g++, or name one in CXX\n" +
-                     said);
-  }
-  if (!run.ending.succeeded()) throw InputError(quote(file) + " doesn't compile:\n" + said);
-  if (!said.empty()) log.note("the compiler says:\n" + said);
-  rename(scratch / "new.so", library);
-  return library;
-}
-
-std::shared_ptr<void> load_symbol(const std::string& library, const char* symbol,
-                                  const std::string& file) {
-  void* const handle = dlopen(library.c_str(), RTLD_NOW | RTLD_LOCAL);
-  if (handle == nullptr)
-    throw InputError(quote(file) + " can't be loaded: " + printable(dlerror()));
-  return {std::shared_ptr<void>(handle, dlclose), dlsym(handle, symbol)};
+                     const Cancellation& cancellation, Observations* observations) {
+  Build build(file, headers, cancellation);
+  if (!is_whole(build.library())) build.compile(log);
+  if (observations != nullptr) build.observe(*observations);
+  return build.library();
 }
 
 }  // namespace playout

@@ -8,6 +8,7 @@
 
 #include "base/checksum.hpp"
 #include "base/log.hpp"
+#include "base/observations.hpp"
 #include "base/stash.hpp"
 #include "experiments/config/option.hpp"
 #include "experiments/input/source.hpp"
@@ -43,6 +44,8 @@ class Environment {
   bool has_folder() const { return setup_.has_folder; }
   PythonFinder& pythons() { return pythons_; }
   Products& products() { return products_; }
+  /// Jobs add to them as they are prepared. Null in a run that has no use for checksums.
+  Observations* observations() { return setup_.needs_checksums ? &observations_ : nullptr; }
 
   /// Where a game keeps what it has looked up.
   const std::shared_ptr<Stash>& cache() const { return cache_; }
@@ -75,6 +78,7 @@ class Environment {
   Setup setup_;
   PythonFinder pythons_;
   Products products_;
+  Observations observations_;
   std::shared_ptr<Stash> cache_ = std::make_shared<Stash>();
   std::map<std::string, std::optional<std::uint64_t>> checksums_;
   std::map<std::string, std::shared_ptr<const input::File>> files_;

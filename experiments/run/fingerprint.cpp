@@ -1,5 +1,7 @@
 #include "experiments/run/fingerprint.hpp"
 
+#include <algorithm>
+#include <filesystem>
 #include <map>
 #include <set>
 #include <utility>
@@ -45,8 +47,8 @@ std::map<std::string, Fact> facts_of(const Plan& plan) {
       if (!setting.option->shapes_results()) continue;
       facts[setting.key() + in_study] = {quoted_values(setting), &study, &setting};
     }
-    for (const auto& [name, sum] : study.contents())
-      facts[input_key(name)] = {std::to_string(sum.value_or(0))};
+    for (const Content& content : study.contents())
+      facts[input_key(content.name)] = {std::to_string(content.checksum.value_or(0))};
   }
   return facts;
 }
@@ -60,16 +62,31 @@ struct Leeway {
 
 Leeway leeway_of(const Plan& plan) {
   Leeway leeway;
+  std::vector<Content> others;
+  // The files and the folders that the items come from.
+  std::set<std::filesystem::path> of_items;
   for (const Study& study : plan) {
-    std::vector<Content> fixed = study.kind->contents;
+    append_all(others, study.kind->contents);
     for (const Setting& setting : study.settings) {
-      if (setting.option->has(kNamesItems)) {
-        leeway.itemwise.push_back(&study);
-      } else {
-        for (const Value& value : setting.values) append_all(fixed, value.contents);
+      const bool names_items = setting.option->has(kNamesItems);
+      if (names_items) leeway.itemwise.push_back(&study);
+      for (const Value& value : setting.values) {
+        if (!names_items) {
+          append_all(others, value.contents);
+          continue;
+        }
+        of_items.insert(value.text);
+        for (const Content& content : value.contents) of_items.insert(content.name);
       }
     }
-    for (const Content& content : fixed) leeway.fixed_inputs.insert(input_key(content.name));
+  }
+  const auto belongs_to_items = [&](std::filesystem::path path) {
+    while (path.has_relative_path() && !of_items.contains(path)) path = path.parent_path();
+    return path.has_relative_path();
+  };
+  for (const Content& content : others) {
+    if (content.is_incidental && belongs_to_items(content.name)) continue;
+    leeway.fixed_inputs.insert(input_key(content.name));
   }
   return leeway;
 }
@@ -94,7 +111,7 @@ std::string input_key(const std::string& content) { return std::string(kInputKey
 Facts decode_fingerprint(const std::string& fingerprint) {
   Facts facts;
   Decoder fields(fingerprint);
-  for (std::uint64_t left = fields.number(); left > 0; --left) {
+  for (std::uint64_t left = fingerprint.empty() ? 0 : fields.number(); left > 0; --left) {
     std::string& value = facts[fields.text()];
     value = fields.text();
   }
@@ -132,6 +149,31 @@ FingerprintChange change_since(const Facts& saved, const Plan& plan) {
     change.outdated.push_back(now.study);
   }
   return change;
+}
+
+std::string encode_observations(const Observations& now, const std::string& saved) {
+  Facts facts = decode_fingerprint(saved);
+  for (const auto& [key, observation] : now) {
+    std::string& bytes = facts[key];
+    if (bytes.size() < observation.bytes.size()) bytes += observation.bytes.substr(bytes.size());
+  }
+  Encoder encoded;
+  encoded.number(facts.size());
+  for (const auto& [key, bytes] : facts) encoded.text(key).text(bytes);
+  return encoded.bytes();
+}
+
+std::string disagreement(const Observations& now, const std::string& saved) {
+  const auto agree = [](char a, char b) {
+    return a == b || a == Observation::kUnknown || b == Observation::kUnknown;
+  };
+  Facts facts = decode_fingerprint(saved);
+  for (const auto& [key, observation] : now) {
+    const std::string& before = facts[key];
+    const auto [here, there] = std::ranges::mismatch(observation.bytes, before, agree);
+    if (here != observation.bytes.end() && there != before.end()) return observation.difference;
+  }
+  return "";
 }
 
 std::vector<std::string> job_names(const Study& study) {

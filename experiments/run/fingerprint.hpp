@@ -30,6 +30,11 @@ struct FingerprintChange {
 
 FingerprintChange change_since(const Facts& saved, const Plan& plan);
 
+/// The observations as a fingerprint, with all that the `saved` one, if any, knows beyond them.
+std::string encode_observations(const Observations& now, const std::string& saved = "");
+/// In words, the first observation that disagrees with the `saved` ones, or "" for none.
+std::string disagreement(const Observations& now, const std::string& saved);
+
 /// For each of the study's jobs, a name that stays the same when only extents or speeds change.
 std::vector<std::string> job_names(const Study& study);
 

@@ -44,6 +44,17 @@ const Product& Products::find(const std::string& study, const Settings& user) co
       quote(study), join(keys, " and ")));
 }
 
+std::string Products::within_folder(std::string text) const {
+  for (const auto& [study, points] : by_study_) {
+    for (const auto& [where, product] : points) {
+      const std::string& path = product.name;
+      if (product.data.empty() || !path.starts_with('/')) continue;
+      text = replace_all(text, path, study + path.substr(path.rfind('/')));
+    }
+  }
+  return text;
+}
+
 std::string Products::encode(const std::string& study) const {
   Encoder encoded;
   for (const auto& [name, points] : by_study_) {

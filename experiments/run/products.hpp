@@ -26,6 +26,9 @@ class Products {
   /// What the study makes at the point of its grid that agrees with `user`. Throws InputError.
   const Product& find(const std::string& study, const Settings& user) const;
 
+  /// `text` with the path of each product's file cut down to its name within the results folder.
+  std::string within_folder(std::string text) const;
+
   /// Those of one study, or with "" of all. It gives "" if there are none.
   std::string encode(const std::string& study = "") const;
   void add_encoded(const std::string& bytes);

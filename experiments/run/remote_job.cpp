@@ -16,27 +16,34 @@ Plan plan_again(Decoder job, const Catalog& catalog, Environment& environment) t
     for (std::uint64_t left = job.number(); left > 0; --left) entry.values.push_back(job.text());
   }
   Plan plan = make_plan({.studies = {{.entries = entries}}}, catalog, environment);
-  const std::string mismatch = change_since(decode_fingerprint(job.text()), plan).mismatch;
+  std::string mismatch = change_since(decode_fingerprint(job.text()), plan).mismatch;
+  if (mismatch.empty()) mismatch = disagreement(*environment.observations(), job.text());
   if (!mismatch.empty()) throw InputError("against rank 0, " + mismatch);
   return plan;
 } catch (const InputError& error) {
-  throw InputError(std::string(error.what()) +
-                   "; every machine needs the same input files at the same paths");
+  throw InputError(
+      std::string(error.what()) +
+      "; every machine needs the same input files at the same paths, and the same CXXFLAGS");
 }
 
 }  // namespace
 
-std::string describe_job(const Study& study, std::size_t index, const Products& products) {
+std::string describe_job(const Study& study, std::size_t index, Environment& environment) {
   const Study point{study.name, study.kind, study.grid[index].all()};
   if (point.reads_a_stream()) return "";
   Encoder job;
-  job.text(products.encode()).text(study.kind->name).text(study.name).number(point.settings.size());
+  job.text(environment.products().encode())
+      .text(study.kind->name)
+      .text(study.name)
+      .number(point.settings.size());
   for (const Setting& setting : point.settings) {
     job.text(setting.key()).number(static_cast<std::uint64_t>(setting.origin));
     job.number(setting.values.size());
     for (const Value& value : setting.values) job.text(value.text);
   }
-  return job.text(fingerprint({point})).bytes();
+  return job.text(fingerprint({point}))
+      .text(encode_observations(*environment.observations()))
+      .bytes();
 }
 
 void run_described_job(const std::string& description, const Catalog& catalog, int threads,

@@ -38,6 +38,7 @@ class Execution {
   Execution(const Plan& plan, const Catalog& catalog, Environment& environment,
             const RunOptions& options, const Context& context)
       : plan_(plan),
+        environment_(environment),
         products_(environment.products()),
         context_(context),
         progress_(context.progress != nullptr ? *context.progress : no_progress_) {
@@ -110,7 +111,7 @@ class Execution {
       const auto job = [&] { run_job(study, i, context_.threads, driver, results); };
       context_.coordinator == nullptr
           ? job()
-          : context_.coordinator->lead(describe_job(study, i, products_), job);
+          : context_.coordinator->lead(describe_job(study, i, environment_), job);
       context_.cancellation.throw_if_requested();
     }
     progress_.end_study();
@@ -126,6 +127,7 @@ class Execution {
   }
 
   const Plan& plan_;
+  Environment& environment_;
   Products& products_;
   const Context& context_;
   Progress no_progress_;
@@ -149,7 +151,8 @@ std::string dry_run(const Request& request, const Catalog& catalog, const Contex
   const RunOptions& options = request.options;
   Environment environment = environment_for(options, context);
   const Plan plan = make_plan(request, catalog, environment);
-  if (!options.out.empty()) check_folder(FileList(options.out), plan, catalog, options);
+  if (!options.out.empty())
+    check_folder(FileList(options.out), plan, catalog, environment, options);
   return run_record(plan, true);
 }
 

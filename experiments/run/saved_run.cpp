@@ -20,6 +20,7 @@ constexpr const char* kJournal = ".checkpoint/journal";
 
 /// The names of the checkpoint's notes.
 constexpr const char* kFingerprint = "fingerprint";
+constexpr const char* kObservations = "observations";
 constexpr const char* kProgram = "program";
 std::string finish_note(const Study& study) { return "finished/" + study.name; }
 std::string products_note(const Study& study) { return "products/" + study.name; }
@@ -93,14 +94,17 @@ Checkpoint open_checkpoint(ResultsFolder& folder, const Plan& plan, const RunOpt
 
 /// Returns the studies whose tables are out of date.
 std::vector<const Study*> check_fingerprint(const FileList& folder, Checkpoint& checkpoint,
-                                            const Plan& plan, const Catalog& catalog) {
+                                            const Plan& plan, const Catalog& catalog,
+                                            Environment& environment) {
   const std::string saved = checkpoint.note(kFingerprint);
   if (saved.empty()) return {};
   if (checkpoint.is_outdated() && !catalog.converter)
     refuse_checkpoint(folder, "has an old format");
-  const auto [mismatch, outdated, of_items] =
-      checkpoint.is_outdated() ? catalog.converter->compare(saved, checkpoint, plan)
-                               : change_since(decode_fingerprint(saved), plan);
+  auto [mismatch, outdated, of_items] = checkpoint.is_outdated()
+                                            ? catalog.converter->compare(saved, checkpoint, plan)
+                                            : change_since(decode_fingerprint(saved), plan);
+  if (mismatch.empty())
+    mismatch = disagreement(*environment.observations(), checkpoint.note(kObservations));
   if (mismatch.empty()) return outdated;
   refuse_checkpoint(folder, "is for other options or inputs: " + mismatch, "undo that, ");
 }
@@ -108,11 +112,11 @@ std::vector<const Study*> check_fingerprint(const FileList& folder, Checkpoint& 
 }  // namespace
 
 void check_folder(const FileList& folder, const Plan& plan, const Catalog& catalog,
-                  const RunOptions& options) {
+                  Environment& environment, const RunOptions& options) {
   check_files(folder, plan, options);
   if (!options.resume || !std::filesystem::exists(folder.path_of(kHead))) return;
   Checkpoint checkpoint = read_checkpoint(folder);
-  check_fingerprint(folder, checkpoint, plan, catalog);
+  check_fingerprint(folder, checkpoint, plan, catalog, environment);
 }
 
 SavedRun::SavedRun(const Plan& plan, const Catalog& catalog, Environment& environment,
@@ -129,6 +133,8 @@ SavedRun::SavedRun(const Plan& plan, const Catalog& catalog, Environment& enviro
     }
     start_afresh(plan);
   }
+  checkpoint_.set_note(kObservations, encode_observations(*environment.observations(),
+                                                          checkpoint_.note(kObservations)));
   checkpoint_.save();
   folder_.remove_report();
   write_whole_file(folder_.claim(kRunRecordFile), run_record(plan));
@@ -141,7 +147,8 @@ void SavedRun::start_afresh(const Plan& plan) {
 }
 
 void SavedRun::resume(const Plan& plan, const Catalog& catalog, Environment& environment) {
-  for (const Study* const study : check_fingerprint(folder_, checkpoint_, plan, catalog)) {
+  for (const Study* const study :
+       check_fingerprint(folder_, checkpoint_, plan, catalog, environment)) {
     checkpoint_.set_note(finish_note(*study), "");
   }
   if (checkpoint_.is_outdated()) catalog.converter->convert(checkpoint_, plan, environment);

@@ -12,7 +12,7 @@ namespace playout {
 
 /// Throws the InputError that a SavedRun would, and changes nothing.
 void check_folder(const FileList& folder, const Plan& plan, const Catalog& catalog,
-                  const RunOptions& options);
+                  Environment& environment, const RunOptions& options);
 
 /// A plan's results folder and its checkpoint, with what that says of whole studies.
 class SavedRun {

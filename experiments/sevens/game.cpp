@@ -21,7 +21,12 @@ StrategyMaker maker_for(const Settings& settings, Environment& environment,
   options.replay = {"sevens", rule_flags(rules) + options.flags};
   if (settings.has("deal"))
     options.replay.flags += " --deal " + pasteable_word(settings.text("deal"));
-  return {rules, options, environment.log(), environment.cache()};
+  // Only the plan's strategies are observed, and not the many that a running study may try.
+  return {.rules = rules,
+          .options = options,
+          .log = environment.log(),
+          .run_cache = environment.cache(),
+          .observations = results == nullptr ? environment.observations() : nullptr};
 }
 
 }  // namespace
@@ -54,6 +59,7 @@ SevensGame::SevensGame(StrategyMaker maker, std::uint64_t seed, const std::strin
 SevensGame::SevensGame(const Settings& settings, Environment& environment, const Results* results)
     : SevensGame(maker_for(settings, environment, results), settings.count("seed"),
                  settings.text_or_empty("engine")) {
+  products_ = &environment.products();
   if (settings.has("engine")) engine_place_ = settings.at("engine").place;
   if (!settings.has("deal")) return;
   if (!abilities_.plays_fixed_deal) refuse_engine("only the scalar engine plays a fixed deal");
@@ -72,8 +78,13 @@ std::vector<sevens::CardSet> SevensGame::hands_of(int seat, Games games) const {
   return hands;
 }
 
-std::string SevensGame::replay_command(std::uint64_t game, const Lineup& lineup) const {
-  return maker_.options.replay.of(seed_, game, names_in(sevens_lineup(lineup)));
+std::string SevensGame::replay_command(std::uint64_t game, const Lineup& lineup,
+                                       bool is_for_table) const {
+  std::vector<std::string> names = names_in(sevens_lineup(lineup));
+  for (std::string& name : names) {
+    if (is_for_table && products_ != nullptr) name = products_->within_folder(name);
+  }
+  return maker_.options.replay.of(seed_, game, names);
 }
 
 bool SevensGame::uses_vectors(const sevens::Lineup& lineup) const {

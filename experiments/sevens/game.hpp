@@ -30,8 +30,10 @@ class SevensGame : public Game {
   std::uint64_t seed() const { return seed_; }
   StrategyMaker& maker() { return maker_; }
   sevens::Hands hands_in(std::uint64_t game) const;
-  /// The command that shows one game again.
-  std::string replay_command(std::uint64_t game, const Lineup& lineup) const;
+  /// The command that shows one game again. A table must not depend on where it is written, so its
+  /// command names an earlier study's file from within the results folder.
+  std::string replay_command(std::uint64_t game, const Lineup& lineup,
+                             bool is_for_table = false) const;
 
   bool uses_vectors(const sevens::Lineup& lineup) const;
   std::unique_ptr<sevens::Engine> engine_for(const sevens::Lineup& lineup) const;
@@ -57,6 +59,7 @@ class SevensGame : public Game {
  private:
   StrategyMaker maker_;
   std::uint64_t seed_;
+  const Products* products_ = nullptr;
   /// What the engine that the user chose supports. For `auto`, it is everything.
   sevens::Abilities abilities_ = sevens::kScalarAbilities;
   bool allows_vectors_;

@@ -243,14 +243,15 @@ void list_mistakes(const Trial& trial, const std::vector<Decision>& decisions,
     for (int step = 1; step < view.rules.players; ++step) {
       sizes.push_back(std::to_string(view.hand_sizes[(view.seat + step) % view.rules.players]));
     }
-    const std::string replay =
-        game_of(trial).replay_command(decision.game, trial.lineup(0, view.seat));
+    const auto replay = std::bind_front(&SevensGame::replay_command, &game_of(trial), decision.game,
+                                        trial.lineup(0, view.seat));
     const Estimate loss = loss_of(i);
     table.add({decision.game, decision.turns.size(), sevens::to_string({&decision.turns.back(), 1}),
-               sevens::to_string({&verdicts[i].better, 1}), loss.value, loss.low, loss.high, replay,
-               decision.was_illegal, to_string(view.hand), sevens::to_string(view.history),
-               join(sizes, ","), view.rules.has_pass_limit() ? to_string(view.table) : ""});
-    if (std::exchange(is_first, false)) results.finding("To see the costliest: " + replay);
+               sevens::to_string({&verdicts[i].better, 1}), loss.value, loss.low, loss.high,
+               replay(true), decision.was_illegal, to_string(view.hand),
+               sevens::to_string(view.history), join(sizes, ","),
+               view.rules.has_pass_limit() ? to_string(view.table) : ""});
+    if (std::exchange(is_first, false)) results.finding("To see the costliest: " + replay(false));
   }
 }
 

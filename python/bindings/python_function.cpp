@@ -158,6 +158,20 @@ class LentFunction : public SevensSource {
     }};
   }
 
+  bool runs_here() const override { return true; }
+
+  pid_t fork_process() const override {
+    const py::gil_scoped_acquire acquire;
+    PyOS_BeforeFork();
+    const pid_t child = fork();
+    child == 0 ? PyOS_AfterFork_Child() : PyOS_AfterFork_Parent();
+    if (child != 0) return child;
+    // A notebook would show what the child prints.
+    const py::object unread = py::module_::import("io").attr("StringIO")();
+    for (const char* const stream : {"stdout", "stderr"}) PySys_SetObject(stream, unread.ptr());
+    return child;
+  }
+
  private:
   py::handle function_;
   PythonForm described_;

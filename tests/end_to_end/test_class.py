@@ -78,6 +78,22 @@ def test_a_python_that_dies_before_it_reads_an_entry_blames_no_entry(playout):
     assert "Python exited with status 9 before it had read the file" in done.stderr
 
 
+def test_entries_may_change_below_the_opponents_file_unless_it_uses_them(playout):
+    entry("house.py", top="import subs.tools")
+    write("subs/tools.py", "")
+    entry("subs/ann.py")
+    words = [*CONTEST, "subs", "--opponents", "house.py", "--games", 30]
+    playout(*words, "--out", "o")
+    entry("subs/carol.py", LAST)
+    assert "played yet: carol\n" in playout(*words, "--out", "o", "--resume").stderr
+    entry("subs/ann.py", LAST)
+    assert "played yet: ann\n" in playout(*words, "--out", "o", "--resume").stderr
+    playout(*words, "--out", "fresh")
+    assert playout.tables("o") == playout.tables("fresh")
+    write("subs/tools.py", "CHANGED = True")
+    assert "tools.py has changed" in playout.refusal(*words, "--out", "o", "--resume")
+
+
 def test_a_resumed_contest_plays_only_the_added_and_changed_entries(playout):
     entry("in/ann.py", top="print('loaded')")
     entry("in/bob/human_turn.py", "return pgs['playable_cards'][PLACE]",

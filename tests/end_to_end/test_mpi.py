@@ -154,6 +154,26 @@ def test_ranks_with_different_commands_are_refused(playout):
     assert "start every rank alike" in finish(*command, status=2).stderr
 
 
+@pytest.mark.parametrize("variable, cause", [("CXXFLAGS=-DPICK=last", "other CXXFLAGS"),
+                                             ("LAST=1", "makes other moves")])
+def test_a_rank_whose_strategy_differs_is_refused(playout, variable, cause):
+    Path("mine.cpp").write_text("""
+        #include <cstdlib>
+        #include <playout/strategy.hpp>
+        using namespace playout::sevens;
+        struct Mine {
+          bool last = std::getenv("LAST") != nullptr;
+          Card choose(const Position& at) const {
+            return last ? at.playable.last() : at.playable.first();
+          }
+        };
+        PLAYOUT_STRATEGY(Mine)""")
+    words = ["sevens", "simulate", "--strategy", "mine.cpp", "--games", "1e11"]
+    command = [*on_ranks(playout, 1, *words), ":", "-n", 1, "env", variable, playout.program]
+    said = finish(*command, *words, status=1).stderr
+    assert "rank 1 on " in said and cause in said
+
+
 def test_a_fault_on_one_rank_ends_the_job_with_one_message(playout):
     Path("entry.py").write_text(
         "import os\n"

@@ -3,7 +3,7 @@
 import shlex
 
 import pytest
-from entries import entry
+from entries import entry, write
 
 REVIEW = ("sevens", "review", "--strategy")
 
@@ -61,3 +61,24 @@ def test_advise_takes_the_positions_under_a_pass_limit(playout):
         position = [f"--{key}={row[key]}" for key in ("hand", "moves", "hand_sizes", "table")]
         advice = playout.rows("sevens", "advise", *position, "--pass-limit", 1, "--samples", 512)
         assert {row["played"], row["better"]} <= {move["card"] for move in advice}
+
+
+def test_a_chained_review_writes_the_same_table_in_any_folder(playout):
+    write("chain.toml", """
+        [[study]]
+        kind = "sevens.train"
+        games = 2000
+        rounds = 1
+        [[study]]
+        kind = "sevens.review"
+        strategy = "study:train"
+        games = 1
+        mistakes = 1
+        """)
+    shown = playout("run", "chain.toml", "--out", "one").stdout
+    playout("run", "chain.toml", "--out", "it's another")
+    assert playout.tables("one") == playout.tables("it's another")
+    (mistake,) = playout.table("one/review/mistakes.csv")
+    printed = shown.partition("To see the costliest: ")[2].splitlines()[0]
+    assert (playout(*shlex.split(mistake["replay"])[1:], cwd="one").stdout
+            == playout(*shlex.split(printed)[1:]).stdout)

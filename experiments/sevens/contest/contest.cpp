@@ -55,7 +55,8 @@ Contest contest_from(const Settings& settings, const EntryList& list, const Seve
   Contest contest{.trial = roster.trial({}),
                   .fault_rule = {forfeits ? settings.count("max_forfeits") : 0}};
   for (const StrategyName& name : list.entries) {
-    contest.recipes.push_back(roster.maker().prepare(name));
+    // A Python entry may change, and `identities_of` then has it play again.
+    contest.recipes.push_back(roster.maker().prepare(name, name.as<PythonFile>() == nullptr));
     contest.trial.contestants.emplace_back(contest.recipes.back().make({}));
   }
   return contest;

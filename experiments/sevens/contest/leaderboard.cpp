@@ -86,7 +86,8 @@ void Leaderboard::faults(const Trial& trial, bool shows_output) const {
       const std::string replay =
           game_of(trial).replay_command(incident.game, trial.lineup(entry, seat));
       table.add({label, to_string(fault.kind), is_counted ? count : Cell(), incident.game, seat + 1,
-                 fault.reason, replay});
+                 fault.reason,
+                 game_of(trial).replay_command(incident.game, trial.lineup(entry, seat), true)});
       results_.show(indented(
           fmt::format("{}, in game {}: {}\n{}  {}", printable(label), incident.game, fault.reason,
                       shows_output ? indented(fault.last_output, "  | ") : "", replay),

@@ -39,10 +39,10 @@ struct ModuleReply {
 };
 
 Module load_module(const std::string& file, const StrategyMaker& maker) {
-  const std::string library =
-      file_kind_of(file) == FileKind::kLibrary
-          ? file
-          : compiled(file, strategy_headers(), maker.log, maker.options.cancellation);
+  const std::string library = file_kind_of(file) == FileKind::kLibrary
+                                  ? file
+                                  : compiled(file, strategy_headers(), maker.log,
+                                             maker.options.cancellation, maker.observations);
   const std::shared_ptr<void> entry = load_symbol(library, "playout_strategy", file);
   if (!entry) {
     throw InputError(quote(file) +
@@ -108,6 +108,8 @@ class CppFile : public SevensSource {
     };
     return recipe_for(sevens::chosen_in_batches({.choose = choose, .refuse = fail}));
   }
+
+  bool runs_here() const override { return true; }
 };
 
 }  // namespace

@@ -5,8 +5,13 @@
 
 #include <fmt/core.h>
 
+#include "base/checksum.hpp"
 #include "base/input_error.hpp"
 #include "base/text.hpp"
+#include "experiments/plugins/probe.hpp"
+#include "experiments/sevens/rule_options.hpp"
+#include "sim/sevens/notation.hpp"
+#include "sim/sevens/scalar_engine.hpp"
 
 namespace playout {
 namespace {
@@ -17,6 +22,56 @@ struct Remarks {
   std::map<std::string, std::atomic_flag> draws_globally;
 };
 
+/// The games of seed 0, in each seat by turns, against random players.
+ProbeGame probe_game(const sevens::Strategy& strategy, sevens::Rules rules) {
+  return [=](std::uint64_t game) {
+    const sevens::Strategy random;
+    sevens::Lineup lineup(rules.players, &random);
+    lineup[game % rules.players] = &strategy;
+    sevens::ScalarEngine engine(rules, 0);
+    engine.play_one(lineup, game);
+    return checksum(sevens::to_string(engine.history()));
+  };
+}
+
+/// A ranking's table is all its behaviour. Any other strategy in another process is left alone,
+/// since nothing could keep it from remembering the questions.
+std::string behaviour_of(const StrategyName& name, const ParameterValues& values,
+                         const Recipe& recipe, const StrategyMaker& maker) {
+  const sevens::Strategy strategy = recipe.make({});
+  if (const sevens::Ranking* const ranking = strategy.ranking()) {
+    std::string ranks;
+    sevens::Ranking::for_each_pattern(maker.rules, [&](sevens::Card card, sevens::CardSet held) {
+      ranks += fmt::format("{} ", ranking->rank(card, held));
+    });
+    return fmt::format("{:016x}", checksum(ranks));
+  }
+  const auto& source = *name.as<SevensSource>();
+  if (!source.runs_here()) return "";
+  const auto start = [&] {
+    // The run's log and cancellation may call its front end, which the child must not do.
+    StrategyMaker apart{.rules = maker.rules, .run_cache = maker.run_cache};
+    return probe_game(source.prepare(name, values, apart).make({}), maker.rules);
+  };
+  return probe(start, maker.options.cancellation, [&] { return source.fork_process(); });
+}
+
+/// The key has the checksums, since a contest may go on with an entry whose files have changed.
+void observe(const StrategyName& name, const ParameterValues& values, const Recipe& recipe,
+             const StrategyMaker& maker) {
+  const std::string played = name.base + name.parameters_text();
+  std::uint64_t files = 0;
+  for (const Content& content : name.contents) {
+    if (!content.is_incidental)
+      files = checksum(std::to_string(content.checksum.value_or(0)), files);
+  }
+  const std::string key = fmt::format("play {} {}{}", played, files, rule_flags(maker.rules));
+  if (maker.observations->contains(key)) return;
+  (*maker.observations)[key] = {
+      printable(played) + " has changed: it makes other moves in the same positions",
+      behaviour_of(name, values, recipe, maker)};
+}
+
 }  // namespace
 
 Description StrategyMaker::describe(const StrategyName& name) {
@@ -24,12 +79,15 @@ Description StrategyMaker::describe(const StrategyName& name) {
   return source == nullptr ? Description() : source->describe(name, *this);
 }
 
-Recipe StrategyMaker::prepare(const StrategyName& name) {
+Recipe StrategyMaker::prepare(const StrategyName& name, bool is_observed) {
   // Only parameters are a reason to describe a file, which may start a process.
   const Description description = name.parameters.empty() ? Description() : describe(name);
   const ParameterValues values =
       description.failure.empty() ? given_values(name, description.parameters) : ParameterValues();
-  Recipe recipe = dynamic_cast<const SevensSource&>(*name.source).prepare(name, values, *this);
+  const auto& source = dynamic_cast<const SevensSource&>(*name.source);
+  Recipe recipe = source.prepare(name, values, *this);
+  if (is_observed && observations != nullptr && source.is_users_code())
+    observe(name, values, recipe, *this);
   recipe.make = [make = recipe.make, text = name.canonical()](const BotObserver& observer) {
     sevens::Strategy strategy = make(observer);
     strategy.name = text;

@@ -5,7 +5,10 @@
 #include <memory>
 #include <string>
 
+#include <unistd.h>
+
 #include "base/log.hpp"
+#include "base/observations.hpp"
 #include "base/stash.hpp"
 #include "experiments/plugins/bot.hpp"
 #include "experiments/plugins/parameters.hpp"
@@ -38,10 +41,12 @@ struct StrategyMaker {
   /// Where sources keep what is slow to find out: for the whole run, and for this maker alone.
   std::shared_ptr<Stash> run_cache = std::make_shared<Stash>();
   Stash own_cache;
+  /// If set, it gets what `prepare` finds out about users' code.
+  Observations* observations = nullptr;
 
   Description describe(const StrategyName& name);
   /// The name's source must be a SevensSource.
-  Recipe prepare(const StrategyName& name);
+  Recipe prepare(const StrategyName& name, bool is_observed = true);
   sevens::Strategy make(const StrategyName& name) { return prepare(name).make({}); }
   /// The same, but throws InputError at once if a Python file fails.
   sevens::Strategy make_working(const StrategyName& name);
@@ -68,6 +73,10 @@ class SevensSource : public Source {
 
   virtual bool is_users_code() const { return true; }
   virtual bool starts_processes() const { return false; }
+  /// Calls fork, with whatever its code needs to go on running in the child.
+  virtual pid_t fork_process() const { return fork(); }
+  /// Whether its code runs in this process.
+  virtual bool runs_here() const { return false; }
 };
 
 /// The label without the parameters, for a log or a message that all their values share.

@@ -199,7 +199,11 @@ class SevensNames : public NameReader {
       function = parts.front();
       parts.erase(parts.begin());
     }
-    return python_strategy(path, function == kEntryFunction ? "" : function, context);
+    StrategyName name = python_strategy(path, function == kEntryFunction ? "" : function, context);
+    if (!name.contents.front().checksum) return name;
+    const std::set<std::string> named = files_named_by(name.as<PythonFile>()->file());
+    for (Content& content : name.contents) content.is_incidental = !named.contains(content.name);
+    return name;
   }
 
   std::shared_ptr<const Source> program(const std::string& command,
