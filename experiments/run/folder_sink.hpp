@@ -35,7 +35,7 @@ class FolderSink : public Sink {
     }
     // A resumed run of another length may have no rows for a table that the last one wrote.
     for (const std::string& name : study_.tables()) {
-      if (!types.contains(name)) folder_.remove(study_.file_of(name));
+      if (!types.contains(name)) folder_.remove({study_.file_of(name)});
     }
     const nlohmann::json about = {{"types", types},
                                   {"main", study_.tables().front()},

@@ -18,6 +18,17 @@ void Products::put(const std::string& study, const std::vector<Setting>& grid,
   by_study_[study][where] = std::move(product);
 }
 
+Products::Points::const_iterator Products::agreeing(const Points& points, const Settings& user) {
+  // All the points of a study have the same keys.
+  Point wanted = points.begin()->first;
+  for (auto& [key, text] : wanted) {
+    if (!user.has(key) || !user.at(key).option->shapes_results() || user.list(key).size() != 1)
+      return points.end();
+    text = user.text(key);
+  }
+  return points.find(wanted);
+}
+
 const Product& Products::find(const std::string& study, const Settings& user) const {
   const auto found = std::ranges::find(by_study_, canonical_key(study), [](const auto& named) {
     return canonical_key(named.first);
@@ -28,14 +39,8 @@ const Product& Products::find(const std::string& study, const Settings& user) co
         "no earlier study named {} makes anything to use; {}", quote(study),
         names.empty() ? "put one before this study, in the same config" : suggest(study, names)));
   }
-  const auto agrees = [&](const Point::value_type& option) {
-    const auto& [key, text] = option;
-    return user.has(key) && user.at(key).option->shapes_results() &&
-           user.list(key) == std::vector{text};
-  };
-  for (const auto& [where, product] : found->second) {
-    if (std::ranges::all_of(where, agrees)) return product;
-  }
+  const auto point = agreeing(found->second, user);
+  if (point != found->second.end()) return point->second;
   const auto keys =
       list_of(found->second.begin()->first, [](const auto& option) { return option.first; });
   throw InputError(fmt::format(
@@ -49,23 +54,34 @@ std::string Products::within_folder(std::string text) const {
     for (const auto& [where, product] : points) {
       const std::string& path = product.name;
       if (product.data.empty() || !path.starts_with('/')) continue;
-      text = replace_all(text, path, study + path.substr(path.rfind('/')));
+      text = replace_all(text, path, fmt::format("{}{}", study, path.substr(path.rfind('/'))));
     }
   }
   return text;
 }
 
-std::string Products::encode(const std::string& study) const {
+std::string Products::encode(const std::string& study, const Points::value_type& point) {
+  const auto& [where, product] = point;
   Encoder encoded;
-  for (const auto& [name, points] : by_study_) {
-    if (!study.empty() && name != study) continue;
-    for (const auto& [where, product] : points) {
-      encoded.text(name).number(where.size());
-      for (const auto& [key, text] : where) encoded.text(key).text(text);
-      encoded.text(product.name).text(product.data);
-    }
+  encoded.text(study).number(where.size());
+  for (const auto& [key, text] : where) encoded.text(key).text(text);
+  return encoded.text(product.name).text(product.data).bytes();
+}
+
+std::string Products::encode(const std::string& study) const {
+  std::string bytes;
+  if (!by_study_.contains(study)) return bytes;
+  for (const auto& point : by_study_.at(study)) bytes += encode(study, point);
+  return bytes;
+}
+
+std::string Products::encode_for(const Settings& user) const {
+  std::string bytes;
+  for (const auto& [study, points] : by_study_) {
+    if (const auto point = agreeing(points, user); point != points.end())
+      bytes += encode(study, *point);
   }
-  return encoded.bytes();
+  return bytes;
 }
 
 void Products::add_encoded(const std::string& bytes) {

@@ -29,15 +29,23 @@ class Products {
   /// `text` with the path of each product's file cut down to its name within the results folder.
   std::string within_folder(std::string text) const;
 
-  /// Those of one study, or with "" of all. It gives "" if there are none.
-  std::string encode(const std::string& study = "") const;
+  /// Those of one study. It gives "" if there are none.
+  std::string encode(const std::string& study) const;
+  /// Those that `find` could give the `user`.
+  std::string encode_for(const Settings& user) const;
   void add_encoded(const std::string& bytes);
 
  private:
   /// The values that tell a point from the others of its grid, by option.
   using Point = std::map<std::string, std::string>;
 
-  std::map<std::string, std::map<Point, Product>> by_study_;
+  using Points = std::map<Point, Product>;
+
+  /// The end of the `points` if none agrees.
+  static Points::const_iterator agreeing(const Points& points, const Settings& user);
+  static std::string encode(const std::string& study, const Points::value_type& point);
+
+  std::map<std::string, Points> by_study_;
 };
 
 }  // namespace playout

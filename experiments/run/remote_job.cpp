@@ -32,7 +32,7 @@ std::string describe_job(const Study& study, std::size_t index, Environment& env
   const Study point{study.name, study.kind, study.grid[index].all()};
   if (point.reads_a_stream()) return "";
   Encoder job;
-  job.text(environment.products().encode())
+  job.text(environment.products().encode_for(study.grid[index]))
       .text(study.kind->name)
       .text(study.name)
       .number(point.settings.size());

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <ctime>
 #include <fstream>
+#include <utility>
 
+#include <fcntl.h>
 #include <fmt/chrono.h>
 
 #include "base/system.hpp"
@@ -72,7 +74,8 @@ bool is_listed(const fs::path& path) {
 
 FileList::FileList(std::string folder) : path_(std::move(folder)) {
   std::ifstream list(path_of(kListName));
-  for (std::string name; std::getline(list, name);) {
+  // A crash may have cut the last line short.
+  for (std::string name; std::getline(list, name) && !list.eof();) {
     if (stays_inside(path_, name)) names_.insert(name);
   }
 }
@@ -120,31 +123,53 @@ std::string ResultsFolder::claim(const std::string& name) {
   const std::scoped_lock lock(claim_mutex_);
   const fs::path file = path_of(name);
   check_free(name);
-  if (names_.insert(name).second) write_list();
+  if (names_.insert(name).second) add_to_list(name);
   if (fs::create_directories(file.parent_path())) sync_name(file.parent_path());
   return file;
 }
 
-void ResultsFolder::remove(const std::string& name) {
-  if (names_.erase(name) == 0) return;
-  remove_file(path(), name);
-  write_list();
+void ResultsFolder::remove(const std::vector<std::string>& names) {
+  const std::size_t listed = names_.size();
+  for (const std::string& name : names) {
+    if (!names_.contains(name)) continue;
+    remove_file(path(), name);
+    names_.erase(name);
+  }
+  if (names_.size() < listed) write_list();
 }
 
 void ResultsFolder::remove_report() {
-  for (const std::string& name : files_in("")) {
+  std::vector<std::string> names = files_in("");
+  std::erase_if(names, [](const std::string& name) {
     // A study may be named "figures" too, and then its files lie one level higher than these.
     const bool is_figure =
         name.starts_with("figures/") && std::ranges::count(name, '/') == 2 &&
         (name.ends_with(".png") || name.ends_with(".svg") || name.ends_with(".pdf"));
-    if (is_figure || name == kReportFile) remove(name);
-  }
+    return !is_figure && name != kReportFile;
+  });
+  remove(names);
 }
 
-void ResultsFolder::write_list() const {
+void ResultsFolder::write_list() {
   std::string lines;
   for (const std::string& name : names_) lines += name + "\n";
+  list_bytes_ = 0;
   write_whole_file(path_of(kListName), lines);
+  list_bytes_ = lines.size();
+}
+
+/// A grid may write a file for each point, so a long list is not written again for each name.
+void ResultsFolder::add_to_list(const std::string& name) {
+  constexpr std::uint64_t kShortList = 4096;
+  if (list_bytes_ < kShortList) {
+    write_list();
+    return;
+  }
+  const std::uint64_t end = std::exchange(list_bytes_, 0);
+  const OpenFile list(path_of(kListName), O_WRONLY);
+  list.write(end, name + "\n");
+  list.sync();
+  list_bytes_ = end + name.size() + 1;
 }
 
 bool is_playout_output(const std::string& path, const std::string& out) {

@@ -2,6 +2,7 @@
 // that those can be replaced and no other file ever is. Names are relative to the folder.
 #pragma once
 
+#include <cstdint>
 #include <mutex>
 #include <set>
 #include <string>
@@ -49,16 +50,19 @@ class ResultsFolder : FolderLock, public FileList {
   /// threads may call it at once.
   std::string claim(const std::string& name);
 
-  /// Removes a listed file, and the folders that this leaves empty.
-  void remove(const std::string& name);
+  /// Removes those of the files that are listed, and the folders that this leaves empty.
+  void remove(const std::vector<std::string>& names);
 
   /// Removes report.html and the figures, for when the tables are about to change.
   void remove_report();
 
  private:
-  void write_list() const;
+  void write_list();
+  void add_to_list(const std::string& name);
 
   std::mutex claim_mutex_;
+  /// Of the list's file, or 0 unless this object knows that file to be whole.
+  std::uint64_t list_bytes_ = 0;
 };
 
 /// Whether playout wrote the file at `path`, or all that is in the folder there. The folder `out`,

@@ -141,7 +141,7 @@ SavedRun::SavedRun(const Plan& plan, const Catalog& catalog, Environment& enviro
 }
 
 void SavedRun::start_afresh(const Plan& plan) {
-  for (const std::string& name : replaceable_files(folder_, plan)) folder_.remove(name);
+  folder_.remove(replaceable_files(folder_, plan));
   checkpoint_.set_note(kFingerprint, fingerprint(plan));
   checkpoint_.set_note(kProgram, this_program());
 }

@@ -174,3 +174,15 @@ def test_every_level_has_help_with_an_example(playout):
     assert ("sevens", "simulate") in commands
     for words in [(), ("run",), *{command[:1] for command in commands}, *commands]:
         assert "Example:\n  playout " in playout(*words, "--help").stdout
+
+
+def test_every_file_of_a_large_grid_is_listed_and_found_by_its_point(playout):
+    Path("grid.toml").write_text(
+        f'seed = {list(range(200))}\n[[study]]\nkind = "sevens.train"\ngames = 64\nrounds = 1\n'
+        '[[study]]\nkind = "sevens.simulate"\nstrategy = "study:train"\ngames = 500\n')
+    playout("run", "grid.toml", "--out", "o")
+    (alone,) = playout.rows("sevens", "simulate", "--strategy", "o/train/trained-200.policy",
+                            "--games", 500, "--seed", 199)
+    assert playout.table("o/simulate/summary.csv")[-1]["wins"] == alone["wins"]
+    playout("sevens", "simulate", "--games", 1, "--out", "o", "--force")
+    assert not Path("o/train").exists()
