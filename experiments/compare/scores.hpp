@@ -135,8 +135,8 @@ class Scores {
   /// The first's objective less the second's, game by game.
   PairedSample pair(std::size_t first, std::size_t second) const;
   /// The same, in the direction in which a positive difference favours the first.
-  PairedSample lead(std::size_t first, std::size_t second) const {
-    return scoring_.lower_is_better ? pair(second, first) : pair(first, second);
+  PairedSample lead(std::size_t one, std::size_t other) const {
+    return scoring_.lower_is_better ? pair(other, one) : pair(one, other);
   }
   /// What the column of any measure but the first shows. A mean is NaN unless the tally has the
   /// measure for every game. A `group` needs a measure that is by seat.

@@ -31,10 +31,11 @@ std::string snake_case(std::string_view type) {
   return lower_case(name);
 }
 
-CppModule load(const UserCode& code, const Environment& environment) {
-  const std::shared_ptr<void> symbol = load_symbol(
-      compiled(code.name, game_headers(), environment.log(), environment.cancellation()),
-      "playout_game", code.name);
+CppModule load(const UserCode& code, Environment& environment) {
+  const std::shared_ptr<void> symbol =
+      load_symbol(compiled(code.name, game_headers(), environment.log(), environment.cancellation(),
+                           environment.observations()),
+                  "playout_game", code.name);
   const auto* const module =
       symbol ? *static_cast<const game::detail::Module* const*>(symbol.get()) : nullptr;
   if (module == nullptr) {

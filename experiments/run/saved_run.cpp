@@ -180,7 +180,7 @@ void SavedRun::begin(const Study& study) {
 }
 
 void SavedRun::finish(const Study& study, const std::string& text, const std::string& products) {
-  folder_.remove(stale_mark(study));
+  folder_.remove({stale_mark(study)});
   checkpoint_.set_note(products_note(study), products);
   const std::vector<std::string> files = folder_.files_in(study.name + "/");
   Encoder note;

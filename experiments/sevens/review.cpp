@@ -18,7 +18,6 @@
 namespace playout {
 namespace {
 
-using sevens::kMostSamples;
 using sevens::Move;
 
 constexpr std::uint64_t kMostMistakes = 10'000;

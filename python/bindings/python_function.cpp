@@ -161,7 +161,7 @@ class LentFunction : public SevensSource {
   bool runs_here() const override { return true; }
 
   pid_t fork_process() const override {
-    const py::gil_scoped_acquire acquire;
+    const WithGil gil;
     PyOS_BeforeFork();
     const pid_t child = fork();
     child == 0 ? PyOS_AfterFork_Child() : PyOS_AfterFork_Parent();
