@@ -1,7 +1,10 @@
 playout_folder(game
   SOURCES check.cpp cpp_module.cpp cpp_rulebook.cpp crash_notice.cpp new_game.cpp options.cpp
-          python_rulebook.cpp replay.cpp rulebook.cpp user_game.cpp
+          python_rulebook.cpp python_worker.cpp replay.cpp rulebook.cpp user_game.cpp
   USES compare
   LINKS nlohmann_json::nlohmann_json)
+playout_embed(playout_game game_modules
+  playout_copy.py playout_game.py playout_luck.py playout_members.py playout_search.py
+  playout_turns.py playout_unpickle.py playout_watch.py)
 playout_embed(playout_game starter_games starters/mine.cpp starters/mine.py)
 playout_embed(playout_game game_headers ${playout_game_headers} ${playout_strategy_headers})

@@ -1,9 +1,204 @@
-#include "experiments/game/rulebook.hpp"
+// A Python game, as requests to its workers.
+#include <fmt/core.h>
+
+#include "base/lists.hpp"
+#include "base/text.hpp"
+#include "experiments/game/python_worker.hpp"
+#include "experiments/plugins/fault.hpp"
 
 namespace playout {
+namespace {
 
-std::unique_ptr<Rulebook> python_rulebook(const GameSetup& setup, Environment& /*environment*/) {
-  throw InputError(setup.code.shown() + " is not a C++ file");
+using nlohmann::json;
+
+/// What all the referees of one rulebook know.
+struct PythonGame {
+  GameSetup setup;
+  std::string python;
+  Cancellation cancellation;
+  /// For `make_rules` of playout_game.py.
+  std::string rules;
+  Rulebook::Facts facts;
+};
+
+class PythonReferee : public Referee {
+ public:
+  explicit PythonReferee(const PythonGame& game)
+      : game_(game), worker_(game.setup.code, game.python, game.cancellation) {}
+
+  void play(Players players, Games games, Endings& endings) override {
+    json request = request_for("play", players);
+    request.update({{"first", games.first}, {"count", games.count}, {"stride", games.stride}});
+    endings = endings_in(ask(request, players));
+  }
+
+  Transcript replay(Players players, std::uint64_t game) override {
+    Transcript transcript;
+    // What is printed before the first turn goes with that turn.
+    std::string printed;
+    const auto keep_printed = [&] {
+      printed += worker_.printed();
+      if (!transcript.turns.empty()) transcript.turns.back().printed += std::exchange(printed, "");
+    };
+    try {
+      json event = request_for("replay", players);
+      event["game"] = game;
+      for (event = ask(event, players); !event.contains("winners"); event = ask({}, players)) {
+        keep_printed();
+        if (event.contains("legal")) {
+          transcript.turns.push_back({event["seat"], event["view"], event["legal"]});
+        } else {
+          (event.contains("move") ? transcript.turns.back().move : transcript.last_view) =
+              event.front();
+        }
+      }
+      keep_printed();
+      transcript.ending = endings_in(event);
+    } catch (const GameFault& fault) {
+      transcript.fault = fault;
+    }
+    return transcript;
+  }
+
+  std::unique_ptr<GameState> new_game(std::uint64_t luck) override {
+    auto state = std::make_unique<State>(*this);
+    state->ask("new_game",
+               {{"setup", game_.rules}, {"luck", luck}, {"forget", std::exchange(unused_, {})}});
+    return state;
+  }
+
+ private:
+  /// The number of a game that the worker holds.
+  class State : public GameState {
+   public:
+    explicit State(PythonReferee& referee) : referee_(referee), number_(referee.states_++) {}
+    ~State() override { referee_.unused_.push_back(number_); }
+
+    json ask(const char* type, json request) const {
+      request.update({{"type", type}, {"state", number_}});
+      return referee_.ask(request, {});
+    }
+    Look look() const override {
+      const json look = ask("look", {{"setup", referee_.game_.rules}});
+      return {look["seat"], look["moves"], look["views"], look["scores"]};
+    }
+    std::unique_ptr<GameState> copy() const override {
+      auto other = std::make_unique<State>(referee_);
+      ask("copy", {{"to", other->number_}});
+      return other;
+    }
+    void play(std::size_t move, std::uint64_t luck) override {
+      ask("move", {{"place", move}, {"luck", luck}});
+    }
+    void hide(int seat, std::uint64_t luck) override {
+      ask("hide", {{"seat", seat}, {"luck", luck}});
+    }
+
+   private:
+    PythonReferee& referee_;
+    std::uint64_t number_;
+  };
+
+  static Endings endings_in(const json& reply) { return {reply["winners"], reply["scores"]}; }
+
+  json request_for(const char* type, Players players) {
+    const json seats = list_of(players, [&](const Player* player) -> json {
+      if (player->kind == Player::Kind::kRandom) return json::object();
+      if (player->kind == Player::Kind::kSearch)
+        return {{"iterations", player->iterations}, {"exploration", player->exploration}};
+      worker_.load(player->code);
+      return {{"code", player->code.name},
+              {"strategy", player->strategy},
+              {"values", to_json(player->values)}};
+    });
+    return {{"type", type},
+            {"setup", game_.rules},
+            {"players", seats.dump(-1, ' ', true, json::error_handler_t::replace)}};
+  }
+
+  json ask(const json& request, Players players) {
+    json reply = worker_.ask(request, game_.setup.move_time);
+    if (!reply.contains("fault")) return reply;
+    const UserCode place{reply["place"]};
+    if (reply.contains("seat"))
+      throw worker_.located(GameFault::bad_seat(place, reply["seat"], game_.facts.seats));
+    if (reply.contains("score"))
+      throw worker_.located(GameFault::bad_score(place, reply["of"], reply["score"]));
+    const GameFault illegal =
+        GameFault::illegal_move(*players[reply["of"]], reply["move"], reply["legal"]);
+    throw worker_.located(GameFault(place.shown() + ": " + illegal.what()));
+  }
+
+  const PythonGame& game_;
+  GameWorker worker_;
+  std::uint64_t states_ = 0;
+  std::vector<std::uint64_t> unused_;
+};
+
+/// The worker that describes games and strategies. A run keeps one, whatever the size of its grid.
+struct Describer {
+  std::string key;
+  std::optional<GameWorker> worker;
+};
+
+class PythonRulebook : public Rulebook {
+ public:
+  PythonRulebook(const GameSetup& setup, Environment& environment)
+      : game_{setup, environment.pythons().find("numpy", setup.python).path,
+              environment.cancellation()},
+        cache_(environment.cache()) {
+    const json rules = describe(setup.code, {{"type", "rules"}});
+    game_.rules =
+        json{
+            {"rules", to_json(setup.rule_values(parameters_from_json(rules["parameters"].dump())))},
+            {"players", setup.players.value_or(0)},
+            {"seed", setup.seed},
+            {"max_turns", setup.max_turns},
+            {"plays_for_score", setup.plays_for_score}}
+            .dump();
+    const json facts = describe(setup.code, {{"type", "facts"}, {"setup", game_.rules}})["facts"];
+    game_.facts = {facts[0], facts[1], facts[2], facts[3]};
+    setup.check_players(game_.facts.seats, game_.facts.seats);
+  }
+
+  Facts facts() const override { return game_.facts; }
+
+  std::vector<std::string> strategies_in(const UserCode& code) override {
+    return describe(code, {{"type", "strategies"}, {"code", code.name}})["names"];
+  }
+
+  ParameterList parameters_of(const Player& player) override {
+    const json request = {
+        {"type", "parameters"}, {"code", player.code.name}, {"strategy", player.strategy}};
+    return parameters_from_json(describe(player.code, request)["parameters"].dump());
+  }
+
+  std::unique_ptr<Referee> make_referee() const override {
+    return std::make_unique<PythonReferee>(game_);
+  }
+
+ private:
+  json describe(const UserCode& code, const json& request) try {
+    auto& [key, worker] = cache_->get<Describer>();
+    if (const std::string own = game_.python + " " + game_.setup.code.name; key != own) {
+      key.clear();
+      worker.emplace(game_.setup.code, game_.python, game_.cancellation);
+      key = own;
+    }
+    worker->load(code);
+    return worker->ask(request, game_.setup.move_time);
+  } catch (const GameFault& fault) {
+    throw InputError(std::string(trim(fault.what() + ("\n" + indented(fault.output, "  ")))));
+  }
+
+  PythonGame game_;
+  std::shared_ptr<Stash> cache_;
+};
+
+}  // namespace
+
+std::unique_ptr<Rulebook> python_rulebook(const GameSetup& setup, Environment& environment) {
+  return std::make_unique<PythonRulebook>(setup, environment);
 }
 
 }  // namespace playout

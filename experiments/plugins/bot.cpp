@@ -8,8 +8,7 @@ namespace playout {
 Bot::Bot(Command command, std::string label, BotOptions options)
     : label_(std::move(label)), options_(std::move(options)), command_(std::move(command)) {
   command_.memory_bytes = options_.memory_mib << 20;
-  command_.environment = {"PYTHONHASHSEED=0",  "PYTHONDONTWRITEBYTECODE=1", "PYTHONUTF8=1",
-                          "OMP_NUM_THREADS=1", "OPENBLAS_NUM_THREADS=1",    "MKL_NUM_THREADS=1"};
+  command_.environment = python_variables();
   if (options_.log_path && options_.log_bytes > 0) log_path_ = options_.log_path(label_);
 }
 

@@ -185,7 +185,7 @@ def main(game: Any, path: str, function: str, parameters: str) -> None:
     reserve = bytes(4 << 20)
     os.write(replies, b"\n")
     try:
-        serve(game, requests, replies, path, function, parameters)
+        getattr(game, "take_over", serve)(game, requests, replies, path, function, parameters)
     except SystemExit:
         raise
     except BaseException as error:

@@ -21,6 +21,11 @@ std::string interpreter_for(const std::string& file, const std::string& python) 
 
 }  // namespace
 
+std::vector<std::string> python_variables() {
+  return {"PYTHONHASHSEED=0",  "PYTHONDONTWRITEBYTECODE=1", "PYTHONUTF8=1",
+          "OMP_NUM_THREADS=1", "OPENBLAS_NUM_THREADS=1",    "MKL_NUM_THREADS=1"};
+}
+
 Command PythonWorker::command(const std::string& python) const {
   nlohmann::json sources = modules;
   sources.update(worker_sources());

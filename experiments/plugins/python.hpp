@@ -17,6 +17,9 @@ using EmbeddedFiles = std::map<std::string, std::string_view>;
 /// The Python files of this folder.
 EmbeddedFiles worker_sources();
 
+/// The environment in which users' code repeats its results, and keeps to one core.
+std::vector<std::string> python_variables();
+
 /// The process that runs one function of a user's file. playout_worker.py describes it.
 struct PythonWorker {
   /// The game's own modules, and the name of the one that plays the function.

@@ -1,0 +1,159 @@
+"""A game's members, and what they may return. game_members.hpp is the twin for C++."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+import math
+import numbers
+import os
+from typing import Any, Callable
+
+from playout_worker import Message, one_line
+
+# As in game_boundary.hpp.
+MOST_SEATS = 8
+UNFINISHED = 1 << MOST_SEATS
+LARGEST_SCORE = 100_000
+SCORE_UNIT = 1_000_000
+
+REQUIRED: dict[str, list[str]] = {
+    "seat": [], "moves": [], "play": ["move", "luck"], "score": ["seat"]}
+OPTIONAL: dict[str, list[str]] = {
+    "start": ["luck"], "hide": ["seat", "luck"], "won": ["seat"], "show": ["seat"], "measures": []}
+
+
+class Mistake(Exception):
+    """One that playout finds in the user's code. `details` are for python_worker.cpp."""
+
+    def __init__(self, culprit: Any, text: str, **details: Any) -> None:
+        place = place_of(culprit)
+        self.reply: Message = {"fault": f"{place}: {text}", "place": place, **details}
+
+
+def place_of(code: Any) -> str:
+    """`pig.py:12`, where a function or a class begins, or else the name of the object."""
+    if isinstance(code, str):
+        return os.path.basename(code)
+    if isinstance(code, type):
+        try:
+            return f"{place_of(inspect.getfile(code))}:{inspect.getsourcelines(code)[1]}"
+        except (OSError, TypeError):
+            methods = [each for each in vars(code).values() if inspect.isfunction(each)]
+            return place_of(methods[0]) if methods else code.__name__
+    code = inspect.unwrap(code.func if isinstance(code, functools.partial) else code)
+    if not hasattr(code, "__code__"):
+        return place_of(type(code))
+    return f"{place_of(code.__code__.co_filename)}:{code.__code__.co_firstlineno}"
+
+
+def shown(value: Any) -> str:
+    return one_line(repr(value))[:80]
+
+
+def takes(method: Callable[..., Any], names: list[str]) -> bool:
+    """The arguments may have any names, but not the usual ones in another order."""
+    try:
+        signature = inspect.signature(method)
+        signature.bind(*names)
+    except (TypeError, ValueError):
+        return False
+    return all(own == name or own not in names for own, name in zip(signature.parameters, names))
+
+
+def check_members(game: Any) -> None:
+    for name, arguments in {**REQUIRED, **OPTIONAL}.items():
+        form = f"`def {name}({', '.join(['self', *arguments])})`"
+        member = inspect.getattr_static(game, name, None)
+        if not hasattr(type(game), name) and not hasattr(game, name):
+            if name in REQUIRED:
+                raise Mistake(type(game), f"a game needs the method {form}")
+        elif isinstance(member, property):
+            raise Mistake(member.fget, f"a game's `{name}` must be the method {form}")
+        elif not callable(getattr(game, name, None)):
+            raise Mistake(type(game), f"a game's `{name}` must be the method {form}; give the "
+                          f"attribute `{name}` another name")
+        elif not takes(getattr(game, name), arguments):
+            raise Mistake(getattr(game, name), f"a game's `{name}` must be the method {form}")
+
+
+class Rules:
+    """Makes games, and judges them."""
+
+    def __init__(self, make: Callable[[], Any], players: Any, setup: Message) -> None:
+        """`players` is the constructor's argument of that name, or None."""
+        game = make()
+        check_members(game)
+        own = getattr(game, "players", None)
+        seats = own if players is None or isinstance(own, numbers.Integral) else players
+        if not isinstance(seats, numbers.Integral) or not 1 <= int(seats) <= MOST_SEATS:
+            raise Mistake(type(game), "a game needs the argument or attribute `players`, which is "
+                          f"its number of seats, from 1 to {MOST_SEATS}"
+                          + ("" if seats is None else f"; it is {shown(seats)}"))
+        self.make = make
+        self.seats = range(int(seats))
+        self.has_start, self.has_hide, self.has_won, self.has_show = (
+            hasattr(game, name) for name in ("start", "hide", "won", "show"))
+        self.seed: int = setup["seed"]
+        self.max_turns: int = setup["max_turns"]
+        self.plays_for_score: bool = setup["plays_for_score"]
+
+    def seat_in(self, game: Any) -> int:
+        seat = game.seat()
+        if seat not in self.seats:
+            raise Mistake(game.seat, "", seat=shown(seat))
+        return int(seat)
+
+    def view_of(self, game: Any, seat: int) -> str:
+        view = game.show(seat) if self.has_show else ""
+        if not isinstance(view, str):
+            raise Mistake(game.show, f"show() returned {shown(view)}; it must return its text")
+        return view.encode(errors="replace").decode()
+
+    def ending_of(self, game: Any) -> tuple[int, list[float]]:
+        """A bit for each winner, and the scores."""
+        winners, best, scores = 0, -math.inf, []
+        for seat in self.seats:
+            score = game.score(seat)
+            if type(score) is not int or not -LARGEST_SCORE <= score <= LARGEST_SCORE:
+                score = checked_score(game, seat, score)
+            scores.append(score)
+            if score > best:
+                winners, best = 1 << seat, score
+            elif score == best:
+                winners |= 1 << seat
+        if self.has_won:
+            winners = sum(1 << seat for seat in self.seats if game.won(seat))
+        return winners, scores
+
+    def shares_of(self, winners: int) -> list[float]:
+        if winners == UNFINISHED:
+            winners = 0 if self.has_won else (1 << len(self.seats)) - 1
+        share = 1 if self.has_won else 1 / bin(winners).count("1")
+        return [share * (winners >> seat & 1) for seat in self.seats]
+
+
+def checked_score(game: Any, seat: int, score: Any) -> float:
+    try:
+        if not isinstance(score, (str, bytes)) and abs(float(score)) <= LARGEST_SCORE:
+            return float(score)
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise Mistake(game.score, "", score=shown(score), of=seat)
+
+
+def checked_moves(game: Any, legal: Any) -> list[Any]:
+    """`legal` is what `moves` returned. The loops call this only if that is no plain list."""
+    if not isinstance(legal, (list, tuple, range)):
+        raise Mistake(game.moves, f"moves() returned {shown(legal)}; it must return a list, which "
+                      "is empty when the game is over")
+    return list(legal)
+
+
+def check_hashable(game: Any, legal: list[Any]) -> None:
+    for move in legal:
+        try:
+            hash(move)
+        except TypeError:
+            raise Mistake(game.moves, f"the move {shown(move)} can't be hashed; use a number, a "
+                          "string, a tuple or a frozen dataclass") from None

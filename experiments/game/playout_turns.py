@@ -1,0 +1,91 @@
+"""The turn loop. game_turns.hpp is its twin for C++."""
+
+from __future__ import annotations
+
+import math
+from typing import Any, Callable, Optional
+
+from playout_copy import all_atoms, copy_game, move_in_copy
+from playout_luck import Luck, words_of
+from playout_members import SCORE_UNIT, UNFINISHED, Mistake, Rules, checked_moves, shown
+from playout_worker import Message, one_line
+
+# Takes the real game, its moves, the seat, the turns left, the game's stream and the seat's stream.
+# None plays at random.
+Chooser = Optional[Callable[[Any, "list[Any]", int, int, Luck, Luck], Any]]
+
+
+def name_of(move: Any) -> str:
+    return one_line(str(move)) or shown(move)
+
+
+def users_chooser(strategy: Callable[..., Any], has_hide: bool) -> Chooser:
+    def choose(game: Any, legal: list[Any], seat: int, _: int, chance: Luck, luck: Luck) -> Any:
+        seen, memo = copy_game(game, chance, luck)
+        own = legal if all_atoms(map(type, legal)) else [move_in_copy(each, memo) for each in legal]
+        if has_hide:
+            seen.hide(seat, luck)
+        move = strategy(seen, own[:], luck)
+        try:
+            return legal[own.index(move)]
+        except ValueError:
+            raise Mistake(strategy, "", move=shown(move), of=seat,
+                          legal=list(map(shown, legal))) from None
+
+    return choose
+
+
+class Table:
+    """One line-up of players."""
+
+    def __init__(self, rules: Rules, choosers: list[Chooser]) -> None:
+        self.rules, self.choosers = rules, choosers
+        self.chance = Luck(0)
+        self.streams = [Luck(0) for _ in choosers]
+
+    def play(self, key: int,
+             tell: Callable[[Message], None] | None = None) -> tuple[int, list[int]]:
+        """The winners, and the scores in millionths. `tell` is told of each turn."""
+        rules, chance, choosers = self.rules, self.chance, self.choosers
+        chance.restart(key)
+        streams: list[Any] = self.streams[:]
+        for seat, choose in enumerate(choosers):
+            if choose:
+                streams[seat].restart(key + 1 + seat)
+            else:
+                streams[seat] = words_of(key + 1 + seat)
+        game = rules.make()
+        if rules.has_start:
+            game.start(chance)
+
+        seats = len(choosers)
+        for turns_left in range(rules.max_turns, -1, -1):
+            legal = game.moves()
+            if type(legal) is not list:
+                legal = checked_moves(game, legal)
+            if not legal or not turns_left:
+                break
+            seat = game.seat()
+            if type(seat) is not int or not 0 <= seat < seats:
+                seat = rules.seat_in(game)
+            if tell:
+                tell({"seat": seat, "view": rules.view_of(game, seat),
+                      "legal": list(map(name_of, legal))})
+            choose = choosers[seat]
+            if len(legal) == 1:
+                move = legal[0]
+            elif choose is None:
+                move = legal[next(streams[seat]) * len(legal) >> 32]
+            else:
+                move = choose(game, legal, seat, turns_left, chance, streams[seat])
+            if tell:
+                tell({"move": name_of(move)})
+            game.play(move, chance)
+
+        if tell:
+            tell({"view": rules.view_of(game, 0)})
+        if legal:
+            return UNFINISHED, [0] * seats
+        winners, scores = rules.ending_of(game)
+        return winners, [score * SCORE_UNIT if type(score) is int else
+                         int(score * SCORE_UNIT + math.copysign(0.5, score)) for score in scores]
