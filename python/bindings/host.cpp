@@ -1,5 +1,6 @@
 #include "python/bindings/host.hpp"
 
+#include "experiments/game/rulebook.hpp"
 #include "python/bindings/gil.hpp"
 
 namespace playout {
@@ -12,6 +13,15 @@ std::function<int()> columns_of(const py::object& screen) {
   const int columns = screen.attr("columns").cast<int>();
   if (columns == 0) return nullptr;
   return [columns] { return columns; };
+}
+
+/// `code` is a GameCode of _games.py.
+StrategyName lend_game_code(const std::string& name, py::handle code) {
+  const auto pickled = std::make_shared<std::string>(code.attr("pickled").cast<std::string>());
+  return {.source = std::make_shared<UserSource>(UserCode{name, pickled},
+                                                 code.attr("strategy").cast<std::string>()),
+          .base = name,
+          .contents = {{name, code.attr("checksum").cast<std::optional<std::uint64_t>>()}}};
 }
 
 }  // namespace
@@ -47,7 +57,8 @@ Host::Host(py::object screen, const py::dict& functions, bool is_quiet)
   };
   for (const auto& [name, function] : functions) {
     const auto text = name.cast<std::string>();
-    context_.lent[text] = lend_function(text, function);
+    const auto lend = py::hasattr(function, "pickled") ? lend_game_code : lend_function;
+    context_.lent[text] = lend(text, function);
   }
 }
 

@@ -1,6 +1,7 @@
 #include <system_error>
 
 #include "experiments/driver/cpu_quota.hpp"
+#include "experiments/game/python_worker.hpp"
 #include "experiments/plugins/fault.hpp"
 #include "experiments/report/report.hpp"
 #include "experiments/run/version.hpp"
@@ -50,6 +51,8 @@ void translate(std::exception_ptr thrown) {
     raise_as(ours("InputError"), error);
   } catch (const BotFault& fault) {
     fault.fault().cause ? pass_on(fault) : raise_as(ours("StrategyError"), fault);
+  } catch (const GameFault& fault) {
+    raise_as(ours("StrategyError"), fault);
   } catch (const std::system_error& error) {
     py::object args = py::make_tuple(error.code().value(), to_python(error.what()));
     PyErr_SetObject(PyExc_OSError, args.ptr());
@@ -78,6 +81,7 @@ PYBIND11_MODULE(_core, module) {
   module.def("kinds", [] { return list_of(the_catalog().kinds(), describe_kind); });
   module.def("worker_sources", worker_sources);
   module.def("sevens_modules", sevens_modules);
+  module.def("game_modules", game_modules);
   module.def("describe_run",
              [](const std::string& folder) { return describe_run(folder, the_catalog()); });
   module.def("memory_limit", memory_limit);

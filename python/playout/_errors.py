@@ -10,7 +10,7 @@ class UnknownKeyword(InputError, TypeError):
 
 
 class StrategyError(RuntimeError):
-    """A strategy made an illegal move, or one in a file failed."""
+    """A strategy made an illegal move, or a game, or a strategy in a worker, failed."""
 
 
 class TableTooLarge(InputError, MemoryError):

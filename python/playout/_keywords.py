@@ -12,6 +12,7 @@ from typing import Any, Callable
 
 from ._errors import InputError
 from ._functions import Function
+from ._games import GameCode, is_game_code
 
 SIMPLE = (bool, numbers.Real)
 # A key, its values, whether they are a list, and the inner lists if they are a list of lists.
@@ -38,7 +39,8 @@ class Keywords:
     """The `entries` that the core reads, and the `functions` that they name."""
 
     def __init__(self, place: str, given: Mapping[str, Any], needs_checksums: bool) -> None:
-        self.functions: dict[str, Function] = {}
+        self.functions: dict[str, Function | GameCode] = {}
+        self._is_own_game = str(given.get("kind")).startswith("game.")
         self._needs_checksums = needs_checksums
         self.entries = []
         for key, value in given.items():
@@ -51,7 +53,7 @@ class Keywords:
     def _entry(self, key: str, value: Any) -> Entry:
         own_key = key.rpartition(".")[2]
         lists = []
-        if isinstance(value, Mapping) and own_key == "vary":
+        if isinstance(value, Mapping) and own_key in ("vary", "rule"):
             texts = [f"{name}={self._text(values, ',')}" for name, values in value.items()]
         elif isinstance(value, Mapping):
             texts = [f"{self._text(named)}:as={label}" for label, named in value.items()]
@@ -83,8 +85,9 @@ class Keywords:
     def _lend(self, function: Callable[..., Any]) -> str:
         """The numbers that a partial gives become parameters, so that tables show them."""
         parameters = ""
+        lent: Any = GameCode if self._is_own_game or is_game_code(function) else Function
         if isinstance(function, functools.partial) and not function.args:
-            known = Function(function.func, _name_of(function), False).parameters
+            known = lent(function.func, _name_of(function), False).parameters
             if all(key in known and isinstance(_plain(value), SIMPLE)
                    for key, value in function.keywords.items()):
                 parameters = "".join(f":{key}={self._text(value)}"
@@ -96,7 +99,7 @@ class Keywords:
             copy += 1
             name = f"function:{stem}#{copy}"
         if name not in self.functions:
-            self.functions[name] = Function(function, stem, self._needs_checksums)
+            self.functions[name] = lent(function, stem, self._needs_checksums)
         return name + parameters
 
 

@@ -25,7 +25,7 @@ def run_studies(place: str, config: PathLike | None, keys: Mapping[str, Any],
     host = _core.Host(Screen(), keywords.functions, quiet)
     with delaying_exit(), chance_for(forms):
         studies = host.run(None if config is None else os.fsencode(config), keywords.entries, place,
-                           os.fsencode(out or ""), resume, force, bool(forms - {"ranking"}),
+                           os.fsencode(out or ""), resume, force, bool(forms - {"ranking", "game"}),
                            most_table_bytes())
     return {study["name"]: result_in_memory(study, Path(out).absolute() if out else None)
             for study in studies}

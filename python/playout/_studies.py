@@ -38,12 +38,14 @@ class _Annotation(str):
 
 
 def _annotation_of(option: dict[str, Any]) -> str:
-    if option["name"] == "vary":
+    if option["name"] in ("vary", "rule"):
         return "Mapping[str, Any] | str | Iterable[str] | None"
     if option["syntax"] == "switch":
         return "bool | Iterable[bool] | None"
     if option["syntax"] != "text":
         return "float | str | Iterable[float | str] | None"
+    if option["name"] == "file":
+        return "str | PathLike[str] | type | Iterable[Any] | None"
     if "STRATEGY" in option["placeholder"] or option["name"] == "entries":
         return "str | PathLike[str] | Callable[..., Any] | Iterable[Any] | None"
     return "str | float | PathLike[str] | Iterable[Any] | None"
