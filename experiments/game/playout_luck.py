@@ -50,7 +50,10 @@ class Unseeded(Luck):
     seed = seeding_first("seed")
 
 
+def block_of(key: int) -> tuple[int, ...]:
+    return WORDS(blake2b(key.to_bytes(24, "little")).digest())
+
+
 def words_of(key: int) -> Iterator[int]:
     """The 32-bit words of a seat that plays at random. No user's code draws from them."""
-    for block in itertools.count(key, 1 << 136):
-        yield from WORDS(blake2b(block.to_bytes(24, "little")).digest())
+    return itertools.chain.from_iterable(map(block_of, itertools.count(key, 1 << 136)))

@@ -39,7 +39,7 @@ class Table:
     """One line-up of players."""
 
     def __init__(self, rules: Rules, choosers: list[Chooser]) -> None:
-        self.rules, self.choosers = rules, choosers
+        self.rules, self.choosers = rules, dict(enumerate(choosers))
         self.chance = Luck(0)
         self.streams = [Luck(0) for _ in choosers]
 
@@ -48,9 +48,11 @@ class Table:
         """The winners, and the scores in millionths. `tell` is told of each turn."""
         rules, chance, choosers = self.rules, self.chance, self.choosers
         chance.restart(key)
-        streams: list[Any] = self.streams[:]
-        for seat, choose in enumerate(choosers):
+        # A dictionary, so that looking up a seat also checks it.
+        streams: dict[int, Any] = {}
+        for seat, choose in choosers.items():
             if choose:
+                streams[seat] = self.streams[seat]
                 streams[seat].restart(key + 1 + seat)
             else:
                 streams[seat] = words_of(key + 1 + seat)
@@ -58,34 +60,36 @@ class Table:
         if rules.has_start:
             game.start(chance)
 
-        seats = len(choosers)
-        for turns_left in range(rules.max_turns, -1, -1):
+        for turns_left in range(rules.max_turns, 0, -1):
             legal = game.moves()
             if type(legal) is not list:
                 legal = checked_moves(game, legal)
-            if not legal or not turns_left:
+            if not legal:
                 break
             seat = game.seat()
-            if type(seat) is not int or not 0 <= seat < seats:
-                seat = rules.seat_in(game)
+            try:
+                choose = choosers[seat]
+            except (KeyError, TypeError):
+                raise Mistake(game.seat, "", seat=shown(seat)) from None
             if tell:
-                tell({"seat": seat, "view": rules.view_of(game, seat),
+                tell({"seat": int(seat), "view": rules.view_of(game, seat),
                       "legal": list(map(name_of, legal))})
-            choose = choosers[seat]
             if len(legal) == 1:
                 move = legal[0]
             elif choose is None:
                 move = legal[next(streams[seat]) * len(legal) >> 32]
             else:
-                move = choose(game, legal, seat, turns_left, chance, streams[seat])
+                move = choose(game, legal, int(seat), turns_left, chance, streams[seat])
             if tell:
                 tell({"move": name_of(move)})
             game.play(move, chance)
+        else:
+            legal = checked_moves(game, game.moves())
 
         if tell:
             tell({"view": rules.view_of(game, 0)})
         if legal:
-            return UNFINISHED, [0] * seats
+            return UNFINISHED, [0] * len(choosers)
         winners, scores = rules.ending_of(game)
         return winners, [score * SCORE_UNIT if type(score) is int else
                          int(score * SCORE_UNIT + math.copysign(0.5, score)) for score in scores]
