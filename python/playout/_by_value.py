@@ -23,12 +23,7 @@ import types
 import typing
 from typing import Any, Iterator
 
-from . import _core
-
-_other_side: Any = types.ModuleType("playout_unpickle")
-sys.modules[_other_side.__name__] = _other_side
-exec(compile(_core.game_modules()["playout_unpickle.py"], "<playout_unpickle>", "exec"),
-     vars(_other_side))
+from ._workers import unpickle as _other_side
 
 # What a class makes for itself when it is defined.
 AUTOMATIC = {"__dict__", "__weakref__", "_abc_impl", "__slots__"}

@@ -8,7 +8,8 @@ from . import _core
 
 
 def _module_of(name: str) -> Any:
-    source = {**_core.worker_sources(), **_core.sevens_modules()}[f"{name}.py"]
+    source = {**_core.worker_sources(), **_core.sevens_modules(),
+              **_core.game_modules()}[f"{name}.py"]
     module = sys.modules[name] = ModuleType(name)
     exec(compile(source, f"<{name}>", "exec"), vars(module))
     return module
@@ -19,3 +20,4 @@ worker = _module_of("playout_worker")
 functions = _module_of("playout_functions")
 pgs = _module_of("playout_pgs")
 forms = _module_of("playout_forms")
+unpickle = _module_of("playout_unpickle")

@@ -3,6 +3,7 @@
 import functools
 import runpy
 import threading
+from random import choice
 
 import pytest
 from conftest import ROOT, run_python
@@ -25,7 +26,7 @@ def test_a_class_and_its_functions_give_the_tables_of_their_file():
 
 SCRIPT = """
 import abc, collections, dataclasses, enum, functools, os.path, typing
-from random import shuffle
+import random
 import playout
 
 class Move(enum.Enum):
@@ -72,7 +73,7 @@ class Solo(Base[int]):
     def moves(self):
         return list(Move) if self.chosen is NOTHING else []
     def play(self, move, luck):
-        shuffle([os.path.sep])
+        random.shuffle([os.path.sep])
         self.chosen = move
     def score(self, seat):
         return (self.chosen.worth + triangle(self.card.rank) + len(WORDS)
@@ -96,6 +97,14 @@ print(*result.summary.mean_score)
 def test_a_scripts_enums_dataclasses_and_closures_reach_the_workers():
     assert run_python(SCRIPT) == "122.0 132.0\n"
     assert run_python(SCRIPT.replace('out="out"', 'out="out", resume=True')) == "122.0 132.0\n"
+
+
+def test_a_method_of_the_global_generator_is_seeded_for_each_game():
+    def careless(game, moves, luck):
+        return choice(moves)
+
+    first, second = (playout.game.simulate(PIG, strategy=careless, games=200) for _ in range(2))
+    assert first.summary.equals(second.summary)
 
 
 def game_to(goal):
