@@ -8,6 +8,7 @@ import functools
 import hashlib
 import numbers
 import pickle
+import sys
 import types
 from typing import Any, Callable, Iterator
 
@@ -32,6 +33,13 @@ def _variables(function: types.FunctionType) -> dict[str, Any]:
             found[name] = cell.cell_contents
     written = {each.argval for each in instructions if each.opname in WRITES}
     return {name: found[name] for name in sorted(found) if name not in written}
+
+
+def _draws_from_a_global_generator(value: Any) -> bool:
+    """As after `from random import shuffle`. That generator's state differs in every process."""
+    name = getattr(value, "__name__", None)
+    return isinstance(name, str) and any(getattr(sys.modules.get(module), name, None) is value
+                                         for module in ("random", "numpy.random"))
 
 
 class _Digest:
@@ -65,8 +73,14 @@ class _Digest:
             return [value.__name__]
         if isinstance(value, types.CodeType):
             return [value.co_code, value.co_consts, value.co_names]
-        if isinstance(value, types.MethodType):
-            return [value.__func__, value.__self__]
+        if _draws_from_a_global_generator(value):
+            return [value.__name__]
+        if isinstance(value, property):
+            return [value.fget, value.fset]
+        if isinstance(value, functools.cached_property):
+            return [value.func]
+        if isinstance(value, (types.MethodType, staticmethod, classmethod)):
+            return [value.__func__, getattr(value, "__self__", None)]
         if isinstance(value, functools.partial):
             return [value.func, value.args, value.keywords]
         if isinstance(value, (type, types.FunctionType)) and value.__module__ not in self._homes:

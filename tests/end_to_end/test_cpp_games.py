@@ -13,6 +13,7 @@ from conftest import ROOT
 # One file with a rule for each mistake, since each file takes a second to compile.
 FLAWED = ROOT / "tests/data/games/flawed.cpp"
 GUESS = ROOT / "tests/data/games/guess.cpp"
+KUHN = ROOT / "examples/games/kuhn.py"
 SURE = ["--confidence", 0.9999]
 
 
@@ -68,7 +69,7 @@ def test_with_won_each_winner_counts_one_and_the_search_plays_for_the_objective(
 
 
 def test_a_game_that_is_stopped_is_a_draw_with_a_warning(playout):
-    words = ["game", "simulate", GUESS, "--players", 4, "--games", 40, "--strategy", "mcts", "--csv"]
+    words = ["game", "simulate", GUESS, "--players", 4, "--games", 40, "--strategy", "mcts"]
     done = playout(*words, "--max-turns", 3, "--out", "out")
     assert "40 of 40 games were stopped after 3 turns" in done.stderr
     (row,) = playout.table("out/simulate/summary.csv")
@@ -100,7 +101,8 @@ def test_a_report_tells_the_rules_apart(playout):
     guess(playout, "--rule", "secret=open,card", "--strategy", "random,peek", "--games", 1000,
           "--objective", "score", "--out", "out")
     playout("report", "out", "--format", "svg")
-    assert re.search(r"rule_secret = open.{0,40}peek scores 1.5", Path("out/report.html").read_text())
+    page = Path("out/report.html").read_text()
+    assert re.search(r"rule_secret = open.{0,40}peek scores 1.5", page)
 
 
 def test_a_replay_is_the_game_that_was_counted(playout):
@@ -121,16 +123,18 @@ def test_tournament_and_tune_find_the_strategy_that_looks(playout):
     assert float(best["value"]) < 0.1
 
 
-def test_a_killed_run_resumes_with_the_same_bytes_but_not_with_a_changed_file(playout):
-    Path("mine.cpp").write_text(GUESS.read_text())
-    words = ["game", "simulate", "mine.cpp", "--strategy", "mcts:iterations=200", "--players", 2,
-             "--games", 30_000]
+@pytest.mark.parametrize("source, games", [(GUESS, 60_000), (KUHN, 1200)])
+def test_a_killed_run_resumes_with_the_same_bytes_unless_its_file_changed(playout, source, games):
+    mine = Path("mine" + source.suffix)
+    mine.write_text(source.read_text())
+    words = ["game", "simulate", mine, "--strategy", "mcts:iterations=100", "--players", 2,
+             "--games", games]
     playout(*words, "--threads", 1, "--out", "whole")
     with running(playout.program, *words, "--threads", 2, "--out", "killed") as run:
         wait_for_saves(run, "killed")
-    Path("mine.cpp").write_text(GUESS.read_text() + "// changed\n")
-    assert "mine.cpp has changed" in playout.refusal(*words, "--out", "killed", "--resume")
-    Path("mine.cpp").write_text(GUESS.read_text())
+    mine.write_text(source.read_text() + "\n")
+    assert f"{mine} has changed" in playout.refusal(*words, "--out", "killed", "--resume")
+    mine.write_text(source.read_text())
     assert recalled(playout(*words, "--out", "killed", "--resume").stderr) > 0
     assert playout.tables("killed") == playout.tables("whole")
 
@@ -156,7 +160,7 @@ def test_bad_input_is_refused(playout, words, message):
 
 
 @pytest.mark.parametrize("old, new, message", [
-    ("void hide(int /*seat*/, Luck& luck)", "void hide(Luck& luck)", "`void hide(int seat, Luck&)`"),
+    ("hide(int /*seat*/, Luck& luck)", "hide(Luck& luck)", "`void hide(int seat, Luck&)`"),
     ("return mover;", "return movr;", r"mine.cpp:\d+:\d+: error"),
     ("PLAYOUT_GAME(Guess, Peek)", "", "holds no game"),
 ])

@@ -134,6 +134,26 @@ def test_a_changed_class_is_not_resumed():
         playout.game.simulate(game_to(4), games=30, out="out", resume=True)
 
 
+def test_a_changed_property_is_not_resumed():
+    def worth(points):
+        return type("Worth", (game_to(3),), {"points": property(lambda self: points),
+                                             "score": lambda self, seat: self.points})
+
+    playout.game.simulate(worth(1), games=10, out="out")
+    with pytest.raises(playout.InputError, match="function:Worth"):
+        playout.game.simulate(worth(2), games=20, out="out", resume=True)
+
+
+def test_a_run_that_draws_from_the_global_generator_is_resumed():
+    def careless(game, moves, luck):
+        return choice(moves)
+
+    playout.game.simulate(PIG, strategy=careless, games=10, out="out")
+    choice([1, 2])
+    resumed = playout.game.simulate(PIG, strategy=careless, games=20, out="out", resume=True)
+    assert resumed.summary.games.tolist() == [20]
+
+
 def test_a_fault_is_a_strategy_error_with_its_line():
     def broken(game, moves, luck):
         return moves[2]
