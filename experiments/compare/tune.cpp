@@ -40,7 +40,7 @@ class Family {
       : ranges_(ranges_to_search(settings)), start_(roster.named("strategy").front()) {
     if (ranges_.empty()) settings.refuse("vary", "names no parameter; write greed=0..2");
     const ParameterList all = roster.game().describe(start_).parameters;
-    for (const auto& [name, low, high] : ranges_) {
+    for (const auto& [name, low, high, is_log] : ranges_) {
       roster.require_parameter(name, {start_});
       const Parameter& parameter =
           parameters_.emplace_back(*std::ranges::find(all, name, &Parameter::name));
@@ -61,14 +61,20 @@ class Family {
   /// A parameter that has no value starts in the middle.
   CmaEs::Point start_point() const {
     CmaEs::Point point;
-    for (const auto& [name, low, high] : ranges_) {
-      const auto given = start_.parameters.find(name);
-      const std::optional<double> value =
-          read_number(given == start_.parameters.end() ? parameters_[point.size()].default_value
-                                                       : given->second);
-      point.push_back(value ? (*value - low) / (high - low) : 0.5);
+    for (const ParameterRange& range : ranges_) {
+      const std::optional<double> value = read_number(start_text(point.size()));
+      point.push_back(value ? range.fraction_of(*value) : 0.5);
     }
     return point;
+  }
+
+  /// Its name gives the tuned parameters, as that of any other result does.
+  StrategyName start_as_result() const {
+    StrategyName name = start_;
+    for (std::size_t i = 0; i < ranges_.size(); ++i) {
+      if (read_number(start_text(i))) name.set(ranges_[i].parameter, start_text(i));
+    }
+    return name;
   }
 
   StrategyName at(const CmaEs::Point& point) const {
@@ -84,17 +90,24 @@ class Family {
   }
 
  private:
+  const std::string& start_text(std::size_t i) const {
+    const auto given = start_.parameters.find(ranges_[i].parameter);
+    return given == start_.parameters.end() ? parameters_[i].default_value : given->second;
+  }
+
   /// Rounded to about a thousandth of its range, so that it is short to type.
   double value_at(std::size_t i, double fraction) const {
-    const auto& [name, low, high] = ranges_[i];
-    const double value = std::lerp(low, high, fraction);
+    const auto& [name, low, high, is_log] = ranges_[i];
+    const double value = ranges_[i].at(fraction);
     // Adding zero turns a negative zero into a plain one.
     if (parameters_[i].type == Parameter::Type::kWhole) {
       return std::clamp(std::round(value), std::ceil(low), std::floor(high)) + 0.0;
     }
-    const double scale =
-        std::pow(10, std::clamp(3 - std::floor(std::log10(high - low)), 0.0, 22.0));
-    return std::clamp(std::round(value * scale) / scale, low, high) + 0.0;
+    const double width = is_log ? value * std::min(1.0, std::log(high / low)) : high - low;
+    const double decimals = std::clamp(3 - std::floor(std::log10(width)), 0.0, 300.0);
+    // By way of text, since no double is exactly a high power of ten.
+    const double steps = std::round(value * std::pow(10, decimals));
+    return std::clamp(parse_number(fmt::format("{:.0f}e-{}", steps, decimals)), low, high) + 0.0;
   }
 
   std::vector<ParameterRange> ranges_;
@@ -143,25 +156,39 @@ StrategyName search_family(const Settings& settings, const Family& family, const
   return family.at(search.centre());
 }
 
-void tabulate_best(const Family& family, const StrategyName& tuned, Results& results) {
-  Table& table = results.table("best", {"parameter", "value", "start", "low", "high"});
+void tabulate_best(const Family& family, const StrategyName& best, Results& results) {
+  constexpr Look kExact = Look::kExact;
+  Table& table = results.table(
+      "best",
+      {"parameter", {"value", kExact}, {"start", kExact}, {"low", kExact}, {"high", kExact}});
   for (std::size_t i = 0; i < family.ranges().size(); ++i) {
-    const auto& [name, low, high] = family.ranges()[i];
     const Parameter& parameter = family.parameters()[i];
-    table.add({name, cell_of(parameter.value_in(tuned)),
-               cell_of(parameter.value_in(family.start())), low, high});
-    const double value = parse_number(tuned.parameters.at(name));
-    if (std::min(value - low, high - value) > (high - low) / 100) continue;
-    results.finding(printable(name) + " ended at an end of its range; a wider one may do better.");
+    table.add({parameter.name, cell_of(parameter.value_in(best)),
+               cell_of(parameter.value_in(family.start())), family.ranges()[i].low,
+               family.ranges()[i].high});
   }
+}
+
+void note_ends(const Family& family, const StrategyName& tuned, Results& results) {
+  for (const ParameterRange& range : family.ranges()) {
+    const double fraction = range.fraction_of(parse_number(tuned.parameters.at(range.parameter)));
+    if (std::min(fraction, 1 - fraction) > 0.01) continue;
+    results.finding(printable(range.parameter) +
+                    " ended at an end of its range; a wider one may do better.");
+  }
+}
+
+/// Whether the interval shows that the `first` does better than the `second`.
+bool is_better(const Scores& scores, const Scale& scale, std::size_t first, std::size_t second) {
+  return scale.difference(scores.lead(first, second)).low > 0;
 }
 
 std::string judgement(const Settings& settings, const Scores& scores, const ScoreColumns& columns) {
   const Estimate change = columns.difference(scores.pair(1, 0));
   const auto value = [&](std::size_t i) { return columns.estimate(scores.of(i).objective).value; };
   const char* verdict = "no measurable gain";
-  if (change.low > 0 || change.high < 0)
-    verdict = (change.low > 0) != columns.lower_is_better ? "a gain" : "a loss";
+  if (is_better(scores, columns, 1, 0)) verdict = "a gain";
+  if (is_better(scores, columns, 0, 1)) verdict = "a loss";
   const std::string opponents = settings.at("opponents").label();
   return fmt::format(
       "On {} that the search never saw, the tuned strategy {} against {}, and its start {}: {}, "
@@ -180,14 +207,24 @@ void tune(const GameKind& kind, const Settings& settings, Environment& environme
   const std::vector<StrategyName> both = {family.start(), tuned};
   const Trial trial = trial_against_first(roster, both);
   const Milestones milestones = driver.run(trial_work(trial, Budget(settings).final_deals));
-  results.finding(judgement(settings, trial.scores(milestones.back().tally),
-                            {trial.game->scoring(), settings, results}));
-  tabulate_best(family, tuned, results);
+  const Scores scores = trial.scores(milestones.back().tally);
+  const ScoreColumns columns(trial.game->scoring(), settings, results);
+  results.finding(judgement(settings, scores, columns));
+  const bool keeps_start = is_better(scores, columns, 0, 1);
+  const StrategyName best = keeps_start ? family.start_as_result() : tuned;
+  tabulate_best(family, best, results);
+  if (keeps_start) {
+    results.finding(
+        "The search ended at a worse strategy, so the start is kept. Narrower ranges around it may "
+        "find a better one.");
+  } else {
+    note_ends(family, tuned, results);
+  }
   const TrialTables tables(settings, both, roster.game(), trial, milestones, results);
   tables.summary("games");
   tables.pairs();
-  results.finding("To play it: --strategy " + pasteable_word(tuned.canonical()));
-  results.publish({tuned.canonical()});
+  results.finding("To play it: --strategy " + pasteable_word(best.canonical()));
+  results.publish({best.canonical()});
 }
 
 Job prepare_tune(const GameKind& kind, const Settings& settings, Environment& environment) {

@@ -9,6 +9,7 @@ namespace playout {
 namespace {
 
 constexpr std::string_view kDots = "..";
+constexpr std::string_view kLog = ":log";
 
 Variation read_variation(std::string_view text, std::string_view example) {
   const std::vector<std::string> sides = split(text, "=");
@@ -44,20 +45,28 @@ Value parse_values(const std::string& game, std::string_view text,
 
 /// Two values stand for a range too, since that is how TOML would have one.
 Value parse_range(std::string_view text, const ParseContext& /*context*/) {
-  auto [parameter, ends] = read_variation(text, "greed=0..2");
+  const bool is_log = text.ends_with(kLog);
+  auto [parameter, ends] =
+      read_variation(text.substr(0, text.size() - (is_log ? kLog.size() : 0)), "greed=0..2");
   if (const std::string only = ends.front(); ends.size() == 1 && is_range(only)) {
     const std::size_t dots = only.find(kDots);
     ends = {only.substr(0, dots), only.substr(dots + kDots.size())};
   }
   // `0...2` could end at 2 or at .2.
-  if (ends.size() != 2 || text.find("...") != std::string_view::npos) {
-    throw InputError(quote(text) + " gives no range to search; write it as in greed=0..2");
+  if (ends.size() != 2 || text.find("...") != std::string_view::npos ||
+      ends[1].find(':') != std::string::npos) {
+    throw InputError(quote(text) +
+                     " gives no range to search; write it as in greed=0..2 or rate=0.001..1:log");
   }
-  const ParameterRange range{parameter, parse_number(ends[0]), parse_number(ends[1])};
+  const ParameterRange range{parameter, parse_number(ends[0]), parse_number(ends[1]), is_log};
   if (range.low >= range.high || !std::isfinite(range.high - range.low)) {
     throw InputError(quote(text) + " must go from a lower number to a higher one");
   }
-  return {.text = fmt::format("{}={}..{}", parameter, range.low, range.high), .parsed = range};
+  if (is_log && range.low <= 0) {
+    throw InputError(quote(text) + " must start above 0, since it ends with :log");
+  }
+  return {.text = fmt::format("{}={}..{}{}", parameter, range.low, range.high, is_log ? kLog : ""),
+          .parsed = range};
 }
 
 template <class Item>
@@ -76,6 +85,16 @@ std::vector<Item> items_of_vary(const Settings& settings) {
 
 }  // namespace
 
+double ParameterRange::at(double fraction) const {
+  return is_log ? std::exp(std::lerp(std::log(low), std::log(high), fraction))
+                : std::lerp(low, high, fraction);
+}
+
+double ParameterRange::fraction_of(double value) const {
+  const auto place = [&](double x) { return is_log ? std::log(std::max(x, low)) : x; };
+  return (place(value) - place(low)) / (place(high) - place(low));
+}
+
 Option vary_values_option(const std::string& game) {
   return {"vary",
           "values of a parameter, such as greed=0,0.5,1; may be repeated, and each combination "
@@ -89,7 +108,8 @@ Option vary_values_option(const std::string& game) {
 
 Option vary_ranges_option() {
   return {"vary",
-          "a parameter and the range to search, such as greed=0..2; may be repeated",
+          "a parameter and the range to search, such as greed=0..2 or rate=0.001..1:log; may be "
+          "repeated",
           {.placeholder = "NAME=LOW..HIGH", .parse = parse_range, .split = split_assignments},
           kNoDefault,
           Effect::kResults,

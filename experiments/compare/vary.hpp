@@ -14,11 +14,17 @@ struct Variation {
   std::vector<std::string> values;
 };
 
-/// `greed=0..2`.
+/// `greed=0..2`, or `rate=0.001..1:log`.
 struct ParameterRange {
   std::string parameter;
   double low = 0;
   double high = 0;
+  /// Whether equal ratios, and not equal differences, get equal shares of the range.
+  bool is_log = false;
+
+  /// The fraction is 0 at `low` and 1 at `high`.
+  double at(double fraction) const;
+  double fraction_of(double value) const;
 };
 
 Option vary_values_option(const std::string& game);

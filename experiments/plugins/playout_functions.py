@@ -9,7 +9,7 @@ import numbers
 import sys
 from typing import Any, Callable
 
-from playout_worker import Channel, Message, encode
+from playout_worker import HINT, Channel, Message, encode
 
 Function = Callable[..., Any]
 # From 3.14 on, a signature evaluates annotations, which may name what only a type checker imports.
@@ -52,10 +52,24 @@ def parameters_in(arguments: list[inspect.Parameter]) -> list[Message]:
 
 def bind(function: Function, values: str) -> Function:
     """`values` is JSON. A whole number becomes a float where the default is one."""
-    floats = {argument.name for argument in arguments_of(function)
-              if isinstance(argument.default, float)}
-    return functools.partial(function, **{name: float(value) if name in floats else value
-                                          for name, value in json.loads(values).items()})
+    arguments, given = arguments_of(function), json.loads(values)
+    floats = {argument.name for argument in arguments if isinstance(argument.default, float)}
+    bound = functools.partial(function, **{name: float(value) if name in floats else value
+                                           for name, value in given.items()})
+    hints = [f"{argument.name} was given {given[argument.name]}; if it must be whole, annotate it: "
+             f"{argument.name}: int = {argument.default}" for argument in arguments
+             if type(argument.default) is int and argument.annotation is argument.empty
+             and isinstance(given.get(argument.name), float)]
+
+    def hinting(*rest: Any) -> Any:
+        try:
+            return bound(*rest)
+        # What a float raises as a count, an index or a key.
+        except (TypeError, ValueError, LookupError, AttributeError) as error:
+            setattr(error, HINT, ". ".join(hints))
+            raise
+
+    return hinting if hints else bound
 
 
 def answer_all(channel: Channel, answer: Callable[[Message], bytes]) -> None:

@@ -23,6 +23,8 @@ from typing import Any, BinaryIO, Callable, Dict, NamedTuple, Sequence
 
 PROTOCOL = 1
 HELLO_VARIABLE = "PLAYOUT_HELLO"
+# The attribute of an exception that says how the user might avoid it.
+HINT = "playout_hint"
 
 Message = Dict[str, Any]
 
@@ -74,6 +76,12 @@ def one_line(text: str) -> str:
     """Short, valid Unicode, and without the addresses that would differ from run to run."""
     text = re.sub(r" at 0x[0-9a-f]+", "", " ".join(text[:1000].split()))
     return text.encode(errors="replace").decode()[:250]
+
+
+def with_hint(summary: str, error: BaseException) -> str:
+    """Cuts the summary so that the hint fits in what playout shows of a reason."""
+    hint = getattr(error, HINT, "")
+    return one_line(f"{summary[:max(40, 190 - len(hint))]}. {hint}" if hint else summary)
 
 
 def module_name(path: str) -> str:
@@ -150,7 +158,7 @@ def report(error: BaseException, folder: str) -> bytes:
     own = [frame for frame in traceback.extract_tb(frames) if frame.filename.startswith(folder)]
     if own:
         summary = f"{summary[:120]} ({os.path.basename(own[-1].filename)}, line {own[-1].lineno})"
-    return encode({"error": one_line(summary), "out_of_memory": is_memory})
+    return encode({"error": with_hint(summary, error), "out_of_memory": is_memory})
 
 
 def serve(game: Any, requests: BinaryIO, replies: int, path: str, function: str,

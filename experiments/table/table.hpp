@@ -28,7 +28,8 @@ struct Cell {
 using Row = std::vector<Cell>;
 
 /// How a column looks on a terminal. CSV always holds every column, with rates as fractions.
-enum class Look { kPlain, kPercent, kHidden };
+/// kExact is for a number that may be typed in again, so the terminal shows all its digits.
+enum class Look { kPlain, kPercent, kHidden, kExact };
 
 struct Column {
   Column(const char* title, Look how = Look::kPlain) : name(title), look(how) {}

@@ -24,6 +24,7 @@ struct Readable {
   std::string operator()(double number) const {
     if (std::isnan(number)) return "";
     if (look == Look::kPercent) return percent(number);
+    if (look == Look::kExact) return fmt::format("{}", number);
     const bool is_tiny = number != 0 && std::abs(number) < 0.001;
     return is_tiny ? fmt::format("{:.1e}", number) : fmt::format("{:.3f}", number);
   }

@@ -18,7 +18,8 @@ from ._workers import forms, functions, pgs, worker
 
 def add_note(error: BaseException, where: str) -> None:
     """Python shows it below the traceback, from 3.11 on."""
-    setattr(error, "__notes__", [*getattr(error, "__notes__", []), f"Raised in {where}"])
+    hints = [getattr(error, worker.HINT)] if hasattr(error, worker.HINT) else []
+    setattr(error, "__notes__", [*getattr(error, "__notes__", []), *hints, f"Raised in {where}"])
 
 
 def _is_interrupt(error: BaseException, frames: TracebackType | None) -> bool:
@@ -79,7 +80,7 @@ class Bound:
         if isinstance(error, functions.BadReturn):
             return f"returned {worker.one_line(str(error))}", ""
         trace = "".join(traceback.format_exception(type(error), error, frames))
-        return ("raised " + worker.one_line(f"{type(error).__name__}: {error}"),
+        return ("raised " + worker.with_hint(f"{type(error).__name__}: {error}", error),
                 trace.encode(errors="replace").decode())
 
 

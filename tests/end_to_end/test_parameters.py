@@ -72,6 +72,8 @@ def test_a_built_in_option_is_varied_in_a_tournament(playout):
     ([*SIMULATE, "--vary", "reach=" + ",".join(map(str, range(257)))], "more than 256"),
     ([*SIMULATE, "--vary", "reach=1", "--strategy", "farthest_rank.py:reach=2"], "already sets"),
     (["sevens", "tune", "--vary", "reach=2..1"], "from a lower number to a higher one"),
+    (["sevens", "tune", "--vary", "reach=0..1:log"], "must start above 0"),
+    (["sevens", "tune", "--vary", "reach=1..2:lin"], "or rate=0.001..1:log"),
     (["sevens", "tune", "--vary", "reach=0,1,2"], "gives no range"),
     (["sevens", "tune", "--vary", "reach=0..1", "--games", 100], "too few for 25 generations"),
     (["sevens", "tune", "--vary", "other=0..1"], "it has reach=1"),
@@ -136,6 +138,63 @@ def test_a_whole_parameter_stays_whole(playout):
     (best,) = playout.rows("sevens", "tune", "--strategy", "whole.py", "--vary", "at=0.5..13.5",
                            "--games", 800, "--generations", 2)
     assert 1 <= int(best["value"]) <= 13
+
+
+@pytest.mark.parametrize("objective", ["wins", "pips"])
+def test_a_start_that_is_shown_to_be_better_is_kept(playout, objective):
+    write("keep.toml", f"""
+        objective = "{objective}"
+
+        [[study]]
+        kind = "sevens.tune"
+        strategy = "peak.cpp"
+        vary = "rate=1..2"
+        games = 100_000
+        generations = 2
+
+        [[study]]
+        kind = "sevens.simulate"
+        strategy = "study:tune"
+        games = 5000
+        """)
+    said = playout("run", "keep.toml", "--out", "o").stdout
+    assert "the start is kept" in said and "peak.cpp:rate=0.003\n" in said
+    assert "end of its range" not in said
+    (best,) = playout.table("o/tune/best.csv")
+    assert best["value"] == best["start"] == "0.003"
+    start, tuned = playout.table("o/tune/summary.csv")
+    (later,) = playout.table("o/simulate/summary.csv")
+    assert later["wins"] == start["wins"] != tuned["wins"]
+
+
+def test_a_narrow_range_is_printed_in_full(playout):
+    said = playout("sevens", "tune", "--strategy", "farthest.cpp:reach=0.9995", "--vary",
+                   "reach=0.9991..0.9999", "--games", 800, "--generations", 2, "--out", "o").stdout
+    (best,) = playout.table("o/tune/best.csv")
+    assert 0.9991 <= float(best["value"]) <= 0.9999
+    assert ["reach", best["value"], "0.9995", "0.9991", "0.9999"] in map(str.split,
+                                                                         said.splitlines())
+
+
+def test_a_log_range_finds_a_small_value_among_large_ones(playout):
+    playout("sevens", "tune", "--strategy", "peak.cpp:rate=1:slack=10", "--vary",
+            "rate=1e-6..1000:log", "--games", 400_000, "--generations", 8, "--out", "o")
+    (best,) = playout.table("o/tune/best.csv")
+    assert 0.0003 <= float(best["value"]) <= 0.03 and len(best["value"]) <= 9
+    playout("run", "o/run.toml", "--out", "again")
+    assert playout.tables("again") == playout.tables("o")
+
+
+@pytest.mark.parametrize("function", [
+    "def rank(card, held, depth=2): return len(held[:depth])",
+    "def score_cards(positions, depth=2): return positions.playable * positions.values[depth]",
+    "def human_turn(pgs, depth=2): return [pgs['playable_cards'][0] for _ in range(depth)][0]",
+], ids=["ranking", "scorer", "entry"])
+def test_a_function_that_fails_on_a_float_is_told_to_annotate_it(playout, function):
+    write("deep.py", function)
+    said = playout("sevens", "tune", "--strategy", "deep.py", "--vary", "depth=1..4",
+                   "--games", 800, "--generations", 2, status=1).stderr
+    assert "annotate it: depth: int = 2" in said
 
 
 CHAIN = f"""

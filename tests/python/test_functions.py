@@ -185,6 +185,15 @@ def test_a_function_may_run_a_study_of_its_own():
     assert draws_around(lambda: draws_around(int)) == draws_around(int)
 
 
+def test_a_function_that_fails_on_a_float_is_told_to_annotate_it():
+    def rank(card, held, depth=2):
+        return len(held[:depth])
+
+    with pytest.raises(TypeError) as raised:
+        simulate(strategy=rank, vary={"depth": [1.5]}, games=10)
+    assert "annotate it: depth: int = 2" in " ".join(raised.value.__notes__)
+
+
 def test_a_function_is_tuned():
     def rank(card, held, own=-0.1):
         return own * len(held) + abs(card.value - 7) / 10

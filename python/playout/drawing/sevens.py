@@ -262,9 +262,12 @@ def tune(section: Section) -> None:
     scale = Scale.of_study(section.study)
     for point in section.study.points("pairs"):
         pair = point.rows[0]
+        is_worse = pair["ci_low"] and (pair.number("ci_high") < 0 if scale.is_rate
+                                       else pair.number("ci_low") > 0)
         section.find(point, f"On {counted(pair.whole('games'), 'fresh deal')}, the "
                      f"{scale.name.lower()} of {pair['strategy']} less that of its start is "
-                     f"{scale.with_interval(pair, 'difference')}.")
+                     f"{scale.with_interval(pair, 'difference')}."
+                     f"{' That is worse, so the start is kept.' if is_worse else ''}")
     _show_estimates(section, "strategies", "The tuned strategy and its start, on fresh deals",
                     section.study.points("summary"), "Strategy", lambda row: row["strategy"])
     if points := section.study.points("curve"):
