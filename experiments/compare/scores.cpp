@@ -49,8 +49,12 @@ std::size_t place_of_pair(std::size_t first, std::size_t second) {
 
 Sample sample_of(const Sums& sums, const Measure& measure) {
   const auto unit = static_cast<double>(measure.unit);
+  const auto extreme = [&](Wide value) {
+    return sums.has_extremes() ? static_cast<double>(value) / unit : NAN;
+  };
   return {static_cast<std::uint64_t>(sums.games), static_cast<double>(sums.sum) / unit,
-          static_cast<double>(sums.squares) / unit / unit};
+          static_cast<double>(sums.squares) / unit / unit, extreme(sums.lowest),
+          extreme(sums.highest)};
 }
 
 }  // namespace
@@ -73,8 +77,13 @@ Sums sums_of(const Values& values) {
   return std::visit(
       [&]<class Value>(const std::vector<Value>& all) -> Sums {
         if (std::is_same_v<Value, Flag>) return sums_of_wins(all.size(), sum_of(values));
-        return {all.size(), sum_of(values),
-                total_of(all, [](Value value, std::size_t) { return squared_gap(value, {}); })};
+        Sums sums{all.size(), sum_of(values),
+                  total_of(all, [](Value value, std::size_t) { return squared_gap(value, {}); })};
+        if (std::is_signed_v<Value> && !all.empty()) {
+          const auto [lowest, highest] = std::ranges::minmax(all);
+          sums += {.lowest = lowest, .highest = highest};
+        }
+        return sums;
       },
       values);
 }
@@ -95,11 +104,18 @@ void TallyPart::add(Tally& tally, std::size_t player, std::size_t group, const S
   fields[0] += sums.games;
   fields[1] += sums.sum;
   fields[2] += sums.squares;
+  if (!sums.has_extremes()) return;
+  const std::span extremes = tally.part(extremes_, 2 * (player * groups_ + group), 2);
+  extremes[0] = std::max(extremes[0], Sums::kNoExtreme - sums.lowest);
+  extremes[1] = std::max(extremes[1], Sums::kNoExtreme + sums.highest);
 }
 
 Sums TallyPart::in(const Tally& tally, std::size_t player, std::size_t group) const {
-  const std::size_t first = (player * groups_ + group) * kFieldsInSums;
-  return {tally.at(name_, first), tally.at(name_, first + 1), tally.at(name_, first + 2)};
+  const std::size_t place = player * groups_ + group;
+  const std::size_t first = place * kFieldsInSums;
+  return {tally.at(name_, first), tally.at(name_, first + 1), tally.at(name_, first + 2),
+          Sums::kNoExtreme - tally.at(extremes_, 2 * place),
+          tally.at(extremes_, 2 * place + 1) - Sums::kNoExtreme};
 }
 
 Sums TallyPart::in(const Tally& tally, std::size_t player) const {
@@ -137,8 +153,13 @@ PairedSample Scores::pair(std::size_t first, std::size_t second) const {
   const auto is_won_or_lost = [&](const Sums& wins) {
     return wins.squares == wins.sum * objective.unit;
   };
+  const Scale scale = scoring_.scale(0);
+  const double range =
+      std::max(scale.range(sample_of(own, objective)), scale.range(sample_of(other, objective)));
+  // Scores that never vary give no size to go by.
   return {sample_of(gaps, objective),
-          scoring_.objective == 0 && is_won_or_lost(own) && is_won_or_lost(other)};
+          scoring_.objective == 0 && is_won_or_lost(own) && is_won_or_lost(other),
+          range > 0 ? range : 1};
 }
 
 Cell Scores::cell(std::size_t player, std::size_t measure, std::optional<std::size_t> group) const {

@@ -2,6 +2,7 @@
 // keeps its sums here, so the names of these parts belong to the checkpoint format.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -41,6 +42,8 @@ struct Scoring {
   /// Of an objective other than wins.
   bool lower_is_better = false;
   double least = -HUGE_VAL;
+  /// The highest that the rules allow. Values of 64 bits don't need it.
+  double most = 1;
 
   /// For sentences: "lanes wins 53%", "lanes wins most often", "6.2 pips".
   std::string verb = "wins";
@@ -50,7 +53,7 @@ struct Scoring {
   std::size_t columns_before_stop_reason = SIZE_MAX;
 
   Scale scale(double confidence) const {
-    return {confidence, objective == 0, lower_is_better, least};
+    return {confidence, objective == 0, lower_is_better, least, most};
   }
   /// The places of the measures that are split by seat or group: those of a Score, and those that
   /// ask for it.
@@ -70,13 +73,27 @@ inline constexpr std::uint64_t kMostGames = 1'000'000'000'000'000;
 
 /// Exact sums of one measure over some games.
 struct Sums {
+  /// Past every value. A tally keeps an extreme as its distance from this, so that 0 means none.
+  static constexpr Wide kNoExtreme = Wide{kLargestValue} + 1;
+
   Wide games = 0;
   Wide sum = 0;
   Wide squares = 0;
+  /// They are kept only for values of 64 bits, whose size nothing else tells.
+  Wide lowest = kNoExtreme;
+  Wide highest = -kNoExtreme;
 
-  void add(Wide value) { *this += {1, value, value * value}; }
+  bool has_extremes() const { return lowest <= highest; }
+
+  template <class Value>
+  void add(Value value) {
+    Sums one{1, value, Wide{value} * value};
+    if constexpr (std::is_same_v<Value, std::int64_t>) one.lowest = one.highest = value;
+    *this += one;
+  }
   Sums& operator+=(const Sums& more) {
-    return *this = {games + more.games, sum + more.sum, squares + more.squares};
+    return *this = {games + more.games, sum + more.sum, squares + more.squares,
+                    std::min(lowest, more.lowest), std::max(highest, more.highest)};
   }
 };
 
@@ -101,7 +118,9 @@ inline Grouping by_seat(int seats) { return {"seat", static_cast<std::size_t>(se
 class TallyPart {
  public:
   explicit TallyPart(const Measure& measure, const Grouping& grouping = {})
-      : name_(measure.name + "/" + grouping.name), groups_(grouping.groups) {}
+      : name_(measure.name + "/" + grouping.name),
+        extremes_(name_ + std::string(Tally::kMaxima)),
+        groups_(grouping.groups) {}
 
   void add(Tally& tally, std::size_t player, std::size_t group, const Sums& sums) const;
   Sums in(const Tally& tally, std::size_t player, std::size_t group) const;
@@ -110,6 +129,7 @@ class TallyPart {
 
  private:
   std::string name_;
+  std::string extremes_;
   std::size_t groups_;
 };
 

@@ -89,6 +89,13 @@ std::vector<std::size_t> tabulate_ratings(const Settings& settings,
       fit_ratings(static_cast<int>(names.size()), mixed.tables, settings.number("confidence"));
   const ScoreColumns score(scoring, settings, results);
   const Scores scores(scoring, mixed.tally);
+  const auto mean_of = [&](std::size_t i) {
+    Sample sample = scores.of(i).objective;
+    // An entrant's seats in one game may all score alike, and then count for no more than one.
+    const std::size_t most_seats = (mixed.tables.front().players.size() - 1) / names.size() + 1;
+    if (!score.is_rate) sample.design_effect = static_cast<double>(most_seats);
+    return score.estimate(sample);
+  };
   auto order = score.is_rate ? order_by(names.size(), [&](auto i) { return -ratings[i].value; })
                              : scores.ranked(names.size());
   std::vector<Column> columns = {"strategy", "rating",       hidden("std_error"),
@@ -98,14 +105,14 @@ std::vector<std::size_t> tabulate_ratings(const Settings& settings,
   Table& table = results.table("ratings", parameters.after(columns), kMostEntrants);
   for (const std::size_t i : order) {
     const Score own = scores.of(i);
-    const Estimate mean = score.estimate(own.objective);
+    const Estimate mean = mean_of(i);
     Row row = {names[i],       ratings[i].value, ratings[i].std_error,
                ratings[i].low, ratings[i].high,  settings.count("games"),
                own.win.games,  own.sole_wins,    own.win.mean()};
     if (score.has_mean()) append_all(row, {mean.value, mean.low, mean.high});
     table.add(parameters.after(row, i));
   }
-  const Estimate best = score.estimate(scores.of(order.front()).objective);
+  const Estimate best = mean_of(order.front());
   results.finding(score.is_rate
                       ? verdict(names, ratings, order)
                       : fmt::format("{} {} {}. The ratings are of wins.", names[order.front()],

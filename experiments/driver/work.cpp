@@ -26,7 +26,11 @@ Tally& Tally::operator+=(const Tally& other) {
   for (std::size_t i = 0; i < counts.size(); ++i) counts[i] += other.counts[i];
   for (const auto& [name, sums] : other.parts) {
     const std::span own = part(name, 0, sums.size());
-    std::ranges::transform(own, sums, own.begin(), std::plus());
+    if (name.ends_with(kMaxima)) {
+      std::ranges::transform(own, sums, own.begin(), std::ranges::max);
+    } else {
+      std::ranges::transform(own, sums, own.begin(), std::plus());
+    }
   }
   std::vector<std::uint64_t> merged(least.size() + other.least.size());
   std::ranges::merge(least, other.least, merged.begin());

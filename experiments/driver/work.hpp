@@ -18,12 +18,15 @@ __extension__ using Wide = __int128;
 /// What a range of items adds up to. Counts, not rates: integer sums don't depend on how the range
 /// was cut into chunks, or on the order in which they finish.
 struct Tally {
+  static constexpr std::string_view kMaxima = "/max";
+
   std::vector<std::uint64_t> counts;
   /// The smallest keys offered, ascending, up to `least_kept` of them. Like sums, they merge
   /// exactly.
   std::vector<std::uint64_t> least;
   std::size_t least_kept = 0;
   /// Sums by name. A part grows as it is written to, and is zero wherever it has not been.
+  /// A part whose name ends with kMaxima has maxima in place of sums, which merge as exactly.
   std::map<std::string, std::vector<Wide>, std::less<>> parts;
 
   /// So many sums of a part, from the `first` on. The result lasts until the part is written again.

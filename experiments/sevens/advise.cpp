@@ -66,7 +66,7 @@ void tabulate_advice(const Settings& settings, const MoveOdds& odds, const Miles
   for (const std::size_t move : order) {
     const Estimate loss = odds.loss(end.tally, best, move, score.confidence);
     if (move != best && loss.low <= 0) rivals.push_back(name(move));
-    table.add(score.row({name(move), samples}, scores.of(move), kParts,
+    table.add(score.row({name(move), samples}, odds.score(end.tally, move), kParts,
                         {loss.value, loss.low, loss.high}));
   }
   const std::string opponents = settings.at("opponents").label();
@@ -87,13 +87,15 @@ void advise(const Settings& settings, Environment& environment, Driver& driver, 
   const sevens::ReportedPosition position = position_from(settings);
   const sevens::View view = view_from(position);
   const std::vector<sevens::Strategy> opponents = model_from(settings, environment);
-  const MoveOdds odds(view, *sevens::learned(view.rules).ranking(), model_of(opponents),
-                      settings.count("seed"), MoveOdds::kFullPlanning);
+  MoveOdds odds(view, *sevens::learned(view.rules).ranking(), model_of(opponents),
+                settings.count("seed"), MoveOdds::kFullPlanning);
+  odds.measure_correlation();
   const auto count = [&](Chunk& chunk) { odds.count(chunk.begin, chunk.end, chunk.tally); };
   const Work work{.items = rounds_from(settings),
                   .unit = "samples",
                   .units_per_item = kMostSamples,
-                  .make_worker = [&] { return count; }};
+                  .make_worker = [&] { return count; },
+                  .name = work_name_for(model_of(opponents))};
   tabulate_advice(settings, odds, driver.run(work).back(), results);
   const bool knows_sizes = position.table.empty() && view.rules.moves_tell_table();
   if (!knows_sizes && position.hand_sizes.empty() && view.rules.players > 2) {

@@ -29,6 +29,16 @@ StrategyMaker maker_for(const Settings& settings, Environment& environment,
           .observations = results == nullptr ? environment.observations() : nullptr};
 }
 
+/// The most cards or pips that a player can be left with.
+int most_cost(sevens::Rules rules) {
+  sevens::CardSet hand;
+  for (int card = 0; card * rules.players < sevens::kCards; ++card) {
+    hand |=
+        sevens::Card(static_cast<sevens::Suit>(card % 4), rules.deck().last().value() - card / 4);
+  }
+  return rules.cost_of(hand);
+}
+
 }  // namespace
 
 Scoring sevens_scoring(sevens::Rules rules) {
@@ -43,6 +53,7 @@ Scoring sevens_scoring(sevens::Rules rules) {
   scoring.objective = rules.objective == sevens::Objective::kCardsLeft ? kCardsLeft : kPipsLeft;
   scoring.lower_is_better = true;
   scoring.least = 0;
+  scoring.most = most_cost(rules);
   scoring.verb = "is left with";
   scoring.best_verb = "is left with the fewest";
   scoring.noun = to_string(rules.objective);

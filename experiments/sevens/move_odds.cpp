@@ -1,5 +1,6 @@
 #include "experiments/sevens/move_odds.hpp"
 
+#include "experiments/compare/trial.hpp"
 #include "experiments/sevens/game.hpp"
 #include "sim/sevens/lookahead/planning.hpp"
 
@@ -12,7 +13,8 @@ MoveOdds::MoveOdds(const sevens::View& view, const sevens::Ranking& base,
     : scoring_(sevens_scoring(view.rules)),
       rollouts_(view, model),
       seed_(seed),
-      candidates_(candidates_in(view, base)) {
+      candidates_(candidates_in(view, base)),
+      design_effects_(candidates_.size(), std::vector(candidates_.size(), 1.0)) {
   if (scoring_.lower_is_better) zero_.scores.fill(sevens::top_score(view.rules));
   // Far from the rounds that judge the plans.
   const std::uint64_t planning_key = game_key(seed, UINT64_MAX);
@@ -41,10 +43,50 @@ void MoveOdds::count(std::uint64_t begin, std::uint64_t end, Tally& tally) const
   }
 }
 
+// Each round has a chain of its own, so the rounds' sums are independent. Their variance is set
+// against the variance that they would have if the samples within a round were independent too.
+void MoveOdds::measure_correlation() {
+  if (rollouts_.is_exact()) return;
+  constexpr std::uint64_t kRounds = 64;
+  // A variance from so few rounds is uncertain, and too low a one costs more than too high a one.
+  constexpr double kMargin = 1.1;
+  std::vector<Tally> rounds(kRounds);
+  for (std::uint64_t i = 0; i < kRounds; ++i)
+    count(kFirstPracticeGame + i, kFirstPracticeGame + i + 1, rounds[i]);
+  for (std::size_t i = 0; i < candidates_.size(); ++i) {
+    for (std::size_t other = 0; other <= i; ++other) {
+      double sum = 0;
+      double squares = 0;
+      double squared_sums = 0;
+      for (const Tally& round : rounds) {
+        const Sample own =
+            other == i ? scores(round).of(i).objective : Sample(scores(round).pair(i, other));
+        sum += own.sum;
+        squares += own.squares;
+        squared_sums += own.sum * own.sum;
+      }
+      const double ratio =
+          estimate_mean(sum, squared_sums, kRounds, 0).std_error /
+          estimate_mean(sum, squares, kRounds * sevens::kMostSamples, 0).std_error /
+          sevens::kMostSamples;
+      // The ratio is NaN if all the samples were alike.
+      design_effects_[i][other] = design_effects_[other][i] = kMargin * std::fmax(1, ratio * ratio);
+    }
+  }
+}
+
+Score MoveOdds::score(const Tally& tally, std::size_t move) const {
+  Score score = scores(tally).of(move);
+  score.objective.design_effect = design_effects_[move][move];
+  return score;
+}
+
 Estimate MoveOdds::loss(const Tally& tally, std::size_t first, std::size_t second,
                         double confidence) const {
   if (first == second) return {};
-  return scoring_.scale(confidence).difference(scores(tally).lead(first, second));
+  PairedSample lead = scores(tally).lead(first, second);
+  lead.design_effect = design_effects_[first][second];
+  return scoring_.scale(confidence).difference(lead);
 }
 
 }  // namespace playout

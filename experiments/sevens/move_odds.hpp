@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "experiments/compare/scores.hpp"
@@ -24,6 +25,11 @@ class MoveOdds {
   /// is measured. Any thread may call it.
   void count(std::uint64_t begin, std::uint64_t end, Tally& tally) const;
   Scores scores(const Tally& tally) const { return {scoring_, tally}; }
+
+  /// Finds how correlated a round's samples are, on rounds of its own. Until then, the intervals of
+  /// `score` and `loss` take the samples for independent.
+  void measure_correlation();
+  Score score(const Tally& tally, std::size_t move) const;
   /// What `second` loses against `first`.
   Estimate loss(const Tally& tally, std::size_t first, std::size_t second, double confidence) const;
 
@@ -34,6 +40,14 @@ class MoveOdds {
   sevens::Rollouts rollouts_;
   std::uint64_t seed_;
   std::vector<sevens::Candidate> candidates_;
+  /// For the difference of each two moves, and on the diagonal for one move's own score.
+  std::vector<std::vector<double>> design_effects_;
 };
+
+/// For the `name` of work that uses such odds. A checkpoint's unnamed work may have deals from a
+/// chain that had no burn-in, and with a ranking in the model those are biased.
+inline std::string work_name_for(const sevens::OpponentModel& model) {
+  return sevens::has_ranking(model) ? "after burn-in" : "";
+}
 
 }  // namespace playout

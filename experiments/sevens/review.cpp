@@ -57,7 +57,14 @@ class Reviewer {
       opponents_.push_back(sevens_strategy(*opponent));
   }
 
-  double confidence() const { return confidence_; }
+  sevens::OpponentModel model() const { return model_of(opponents_); }
+
+  /// All that a close look depends on. A checkpoint's verdict without the last word counted a
+  /// chain's deals as independent.
+  std::string name_of(const Decision& decision) const {
+    return fmt::format("{} {} {}{}", confidence_, decision.game, sevens::to_string(decision.turns),
+                       has_exact_deals(game_.rules(), model()) ? "" : " correlated");
+  }
 
   /// It refers to the decision's turns.
   sevens::View view_at(const Decision& decision) const {
@@ -74,9 +81,9 @@ class Reviewer {
     // A close look has the very plans that `advise` makes.
     const std::uint64_t own_seed =
         game_key(game_key(game_.seed(), decision.game), decision.turns.size());
-    const std::uint64_t seed = effort.planning == MoveOdds::kFullPlanning ? game_.seed() : own_seed;
-    const MoveOdds odds(view_at(decision), *base_.ranking(), model_of(opponents_), seed,
-                        effort.planning);
+    const bool is_close = effort.planning == MoveOdds::kFullPlanning;
+    MoveOdds odds(view_at(decision), *base_.ranking(), model(), is_close ? game_.seed() : own_seed,
+                  effort.planning);
     const std::vector<Move> moves = odds.moves();
     const std::size_t played = std::ranges::find(moves, decision.turns.back()) - moves.begin();
     Tally choosing;
@@ -84,6 +91,8 @@ class Reviewer {
     const std::size_t best = odds.scores(choosing).ranked(moves.size()).front();
     if (odds.loss(choosing, best, played, confidence_).value == 0) return {moves[played]};
 
+    // The screening shows no interval.
+    if (is_close) odds.measure_correlation();
     Tally measuring;
     odds.count(effort.judging, 2 * effort.judging, measuring);
     return {moves[best], odds.loss(measuring, best, played, confidence_)};
@@ -187,10 +196,12 @@ Findings screen(const Settings& settings, const Trial& trial, const Recipe& reci
   driver.run({.items = settings.count("games"),
               .unit = "games",
               .make_worker = make_worker,
-              .consume = [&](std::span<const std::uint64_t> records) {
-                found.add(records);
-                return true;
-              }});
+              .consume =
+                  [&](std::span<const std::uint64_t> records) {
+                    found.add(records);
+                    return true;
+                  },
+              .name = work_name_for(Reviewer(trial, 0.5).model())});
   return found;
 }
 
@@ -214,11 +225,7 @@ std::vector<Verdict> look_closely(const Reviewer& reviewer, const std::vector<De
               .unit = "moves",
               .make_worker = [&] { return judge; },
               .consume = add,
-              .item_name =
-                  [&](std::uint64_t item) {
-                    return fmt::format("{} {} {}", reviewer.confidence(), decisions[item].game,
-                                       sevens::to_string(decisions[item].turns));
-                  }});
+              .item_name = [&](std::uint64_t item) { return reviewer.name_of(decisions[item]); }});
   return verdicts;
 }
 

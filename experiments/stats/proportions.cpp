@@ -22,6 +22,66 @@ double fair_coin_tail(double heads, double flips) {
   return std::erfc((flips - 2 * heads - 1) / std::sqrt(2 * flips)) / 2;
 }
 
+/// Rare outcomes make a sample's variance too small whenever too few of them happen to be in it. So
+/// an interval allows for this many more. It is about z², as in Agresti and Coull's for a rate.
+constexpr double kUnseenOutcomes = 4;
+/// Values are mostly zero if their squared mean is at most this share of their mean square.
+constexpr double kRareShare = 0.05;
+
+/// The counts need not be whole, since correlated games count as fewer.
+Estimate wilson(double wins, double n, double confidence) {
+  if (n == 0) return {NAN, NAN, 0, 1};
+  const double rate = wins / n;
+  const double variance = rate * (1 - rate) / n;
+  const double z = critical_value(confidence);
+  const double pull = z * z / n;
+  const double centre = (rate + pull / 2) / (1 + pull);
+  const double reach = z * std::sqrt(variance + pull / (4 * n)) / (1 + pull);
+  return {rate, std::sqrt(variance), wins == 0 ? 0 : centre - reach,
+          wins == n ? 1 : centre + reach};
+}
+
+Estimate bonett_price(PairedWins wins, double design_effect, double confidence) {
+  const auto with_added = [&](double extra) {
+    const double n = static_cast<double>(wins.games) / design_effect + 2 * extra;
+    const double first = (static_cast<double>(wins.only_first) / design_effect + extra) / n;
+    const double second = (static_cast<double>(wins.only_second) / design_effect + extra) / n;
+    const double difference = first - second;
+    return Estimate{difference, std::sqrt((first + second - difference * difference) / n)};
+  };
+  const Estimate plain = with_added(0);
+  const Estimate adjusted = with_added(1);
+  const double reach = critical_value(confidence) * adjusted.std_error;
+  // At a low confidence the adjustment can outweigh the width; the estimate stays inside anyway.
+  return {plain.value, plain.std_error, std::clamp(adjusted.value - reach, -1.0, plain.value),
+          std::clamp(adjusted.value + reach, plain.value, 1.0)};
+}
+
+/// Student's, with the variance that there would be after unseen outcomes so far from the mean.
+Estimate student(const Sample& sample, double distance, double confidence) {
+  const double squares = sample.squares + kUnseenOutcomes * distance * distance;
+  const Estimate mean = estimate_mean(sample.sum, squares, sample.games, confidence);
+  if (sample.design_effect == 1) return mean;
+  const double factor = std::sqrt(sample.design_effect);
+  const double reach = factor * (mean.high - mean.value);
+  return {mean.value, factor * mean.std_error, mean.value - reach, mean.value + reach};
+}
+
+/// How far a tail may reach, if the sample's goes so far from the mean. An extreme past three
+/// standard deviations is a sign of a long tail, whose next value may be several times as large.
+double tail_length(const Sample& sample, double distance) {
+  const double variance =
+      (sample.squares - sample.sum * sample.mean()) / static_cast<double>(sample.games);
+  return variance > 0 ? distance * std::clamp(distance * distance / (9 * variance), 1.0, 4.0) : 0;
+}
+
+/// The standard error is the plain one.
+Estimate widened(const Sample& sample, double below, double above, double confidence) {
+  const Estimate plain = student(sample, 0, confidence);
+  return {plain.value, plain.std_error, student(sample, below, confidence).low,
+          student(sample, above, confidence).high};
+}
+
 }  // namespace
 
 double critical_value(double confidence) {
@@ -29,16 +89,7 @@ double critical_value(double confidence) {
 }
 
 Estimate estimate_rate(std::uint64_t wins, std::uint64_t games, double confidence) {
-  if (games == 0) return {NAN, NAN, 0, 1};
-  const auto n = static_cast<double>(games);
-  const double rate = static_cast<double>(wins) / n;
-  const double variance = rate * (1 - rate) / n;
-  const double z = critical_value(confidence);
-  const double pull = z * z / n;
-  const double centre = (rate + pull / 2) / (1 + pull);
-  const double reach = z * std::sqrt(variance + pull / (4 * n)) / (1 + pull);
-  return {rate, std::sqrt(variance), wins == 0 ? 0 : centre - reach,
-          wins == games ? 1 : centre + reach};
+  return wilson(static_cast<double>(wins), static_cast<double>(games), confidence);
 }
 
 Estimate estimate_mean(double sum, double sum_of_squares, std::uint64_t count, double confidence) {
@@ -51,28 +102,8 @@ Estimate estimate_mean(double sum, double sum_of_squares, std::uint64_t count, d
   return {mean, std_error, mean - reach, mean + reach};
 }
 
-Estimate estimate_mean_probability(double sum, double sum_of_squares, std::uint64_t count,
-                                   double confidence) {
-  // Only chances of 0 and 1 equal their squares. Student's interval has no width if all are alike.
-  if (sum == sum_of_squares) return estimate_rate(std::llround(sum), count, confidence);
-  const Estimate mean = estimate_mean(sum, sum_of_squares, count, confidence);
-  return {mean.value, mean.std_error, std::fmax(0.0, mean.low), std::fmin(1.0, mean.high)};
-}
-
 Estimate estimate_difference(PairedWins wins, double confidence) {
-  const auto with_added = [&](double extra) {
-    const double n = static_cast<double>(wins.games) + 2 * extra;
-    const double first = (static_cast<double>(wins.only_first) + extra) / n;
-    const double second = (static_cast<double>(wins.only_second) + extra) / n;
-    const double difference = first - second;
-    return Estimate{difference, std::sqrt((first + second - difference * difference) / n)};
-  };
-  const Estimate plain = with_added(0);
-  const Estimate adjusted = with_added(1);
-  const double reach = critical_value(confidence) * adjusted.std_error;
-  // At a low confidence the adjustment can outweigh the width; the estimate stays inside anyway.
-  return {plain.value, plain.std_error, std::clamp(adjusted.value - reach, -1.0, plain.value),
-          std::clamp(adjusted.value + reach, plain.value, 1.0)};
+  return bonett_price(wins, 1, confidence);
 }
 
 double paired_p_value(PairedWins wins) {
@@ -81,26 +112,47 @@ double paired_p_value(PairedWins wins) {
   return 2 * fair_coin_tail(static_cast<double>(fewer), static_cast<double>(fewer + more));
 }
 
-Estimate Scale::estimate(const Sample& sample) const {
-  if (is_rate)
-    return estimate_mean_probability(sample.sum, sample.squares, sample.games, confidence);
-  Estimate mean = estimate_mean(sample.sum, sample.squares, sample.games, confidence);
-  mean.low = std::max(mean.low, least);
-  return mean;
+double Scale::range(const Sample& sample) const {
+  if (is_rate) return 1;
+  if (!std::isnan(sample.highest)) return sample.highest - sample.lowest;
+  if (sample.sum == 0) return most;
+  // The mean of the values, each weighted by its size, is their usual size where they aren't zero.
+  // The fewer such values there are, the less they rule out a far larger one.
+  const double size = sample.squares / sample.sum;
+  return std::max(2 * size, most / (1 + sample.sum / size));
 }
 
-/// As for wins, one more difference of 1 and one of -1 keep a width where the two never differ.
+Estimate Scale::estimate(const Sample& sample) const {
+  // Only shares of 0 and 1 equal their squares.
+  if (is_rate && sample.sum == sample.squares) {
+    return wilson(sample.sum / sample.design_effect,
+                  static_cast<double>(sample.games) / sample.design_effect, confidence);
+  }
+  const double mean = sample.mean();
+  double below = 0;
+  double above = 0;
+  double ceiling = HUGE_VAL;
+  if (!std::isnan(sample.highest)) {
+    below = is_rate ? mean : tail_length(sample, mean - sample.lowest);
+    above = is_rate ? 1 - mean : tail_length(sample, sample.highest - mean);
+  } else if (least == 0 && mean * sample.sum <= kRareShare * sample.squares) {
+    above = range(sample);
+    ceiling = std::max(most, above);
+  }
+  const Estimate found = widened(sample, below, above, confidence);
+  if (is_rate) return {mean, found.std_error, std::fmax(0, found.low), std::fmin(1, found.high)};
+  return {mean, found.std_error, std::max(found.low, least), std::min(found.high, ceiling)};
+}
+
 Estimate Scale::difference(const PairedSample& pair) const {
-  if (pair.is_won_or_lost) return estimate_difference(pair.wins(), confidence);
-  const Estimate plain = estimate_mean(pair.sum, pair.squares, pair.games, confidence);
-  const Estimate wider = estimate_mean(pair.sum, pair.squares + 2, pair.games, confidence);
-  return {plain.value, plain.std_error, wider.low, wider.high};
+  if (pair.is_won_or_lost) return bonett_price(pair.wins(), pair.design_effect, confidence);
+  return widened(pair, pair.range, pair.range, confidence);
 }
 
 double Scale::p_value(const PairedSample& pair) const {
   if (pair.is_won_or_lost) return paired_p_value(pair.wins());
   if (pair.games < 2) return 1;
-  const Estimate gap = estimate_mean(pair.sum, pair.squares + 2, pair.games, confidence);
+  const Estimate gap = student(pair, pair.range, confidence);
   const boost::math::students_t distribution(static_cast<double>(pair.games - 1));
   return 2 * cdf(complement(distribution, std::abs(gap.value) / gap.std_error));
 }

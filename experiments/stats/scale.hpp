@@ -13,6 +13,11 @@ struct Sample {
   std::uint64_t games = 0;
   double sum = 0;
   double squares = 0;
+  /// Of the single values, or NaN if that isn't known. No value may then be negative.
+  double lowest = NAN;
+  double highest = NAN;
+  /// How many times greater the variance of the sum is than if the games were independent.
+  double design_effect = 1;
 
   double mean() const { return sum / static_cast<double>(games); }
 };
@@ -21,8 +26,10 @@ struct Sample {
 struct PairedSample : Sample {
   /// Whether the values are wins, and each of them is 0 or 1.
   bool is_won_or_lost = false;
+  /// The wider of the two players' `Scale::range`.
+  double range = 1;
 
-  /// Only if that is so.
+  /// Only if `is_won_or_lost`.
   PairedWins wins() const {
     return {games, static_cast<std::uint64_t>((squares + sum) / 2),
             static_cast<std::uint64_t>((squares - sum) / 2)};
@@ -36,6 +43,11 @@ struct Scale {
   bool lower_is_better = false;
   /// No interval of a mean goes below this.
   double least = -HUGE_VAL;
+  /// The highest value that the rules allow. Only a sample with no `highest` needs it.
+  double most = 1;
+
+  /// About how far the values are apart, and so how large a rare outcome may be.
+  double range(const Sample& sample) const;
 
   Estimate estimate(const Sample& sample) const;
   Estimate difference(const PairedSample& pair) const;

@@ -78,6 +78,35 @@ def assert_stored_results(playout, case, folder):
         assert Path(folder, policy.relative_to(finished)).read_bytes() == policy.read_bytes()
 
 
+# Where pips are the objective, format 2's release got these columns wrong.
+CORRECTED = {
+    # They allowed for rare differences of only one pip.
+    "simulate/pairs.csv": {"ci_low", "ci_high", "p_value"},
+    "tune/pairs.csv": {"ci_low", "ci_high", "p_value"},
+    "contest/pairs.csv": {"ci_low", "ci_high", "p_value"},
+    # These counted a chain's deals, or the seats of one game, as independent.
+    "advise/advice.csv": {"std_error", "ci_low", "ci_high", "loss_low", "loss_high"},
+    "tournament/ratings.csv": {"mean_low", "mean_high"},
+    # Only in a group whose every game left no pips, whose interval had no width.
+    "simulate/groups.csv": {"ci_high"},
+}
+
+
+def is_corrected(name, row, column):
+    return row["objective"] == "pips" and column in CORRECTED[name] and (
+        name != "simulate/groups.csv" or row["mean"] == "0")
+
+
+def pinned_tables(playout, folder):
+    """Each table's bytes; or, if some of its cells were corrected, all its other cells."""
+    tables = playout.tables(folder)
+    for name in CORRECTED:
+        tables[name] = [[(column, cell) for column, cell in row.items()
+                         if not is_corrected(name, row, column)]
+                        for row in playout.table(Path(folder, name))]
+    return tables
+
+
 def header(table):
     return table.read_text(encoding="utf-8").partition("\n")[0].split(",")
 
@@ -152,7 +181,7 @@ def test_a_checkpoint_of_format_2_resumes_with_the_games_in_its_head(playout):
 
 def test_every_tally_of_format_2_is_converted_once_and_can_be_extended(playout):
     shutil.copytree(ROOT / "tests/data/format-2/studies", ".", dirs_exist_ok=True)
-    stored = playout.tables("finished")
+    stored = pinned_tables(playout, "finished")
     resume = ["run", "study.toml", "--out", "finished", "--resume"]
     journals = set()
     for _ in range(2):
@@ -161,7 +190,7 @@ def test_every_tally_of_format_2_is_converted_once_and_can_be_extended(playout):
         said = playout(*resume).stderr
         assert recalled(said) == 222 + 238 + 984 + 66 + 4 + 2048 + 92 + 20
         assert not re.search(r"\d \w+ in \d", said), "some work was done again"
-        assert playout.tables("finished") == stored
+        assert pinned_tables(playout, "finished") == stored
         journals.add(Path("finished/.checkpoint/journal").read_bytes().count(b"win/seat"))
     assert len(journals) == 1 and b"format 3" in Path("finished/.checkpoint/head").read_bytes()
 

@@ -82,11 +82,14 @@ def test_intervals_and_pairs_are_of_the_pips_in_the_logged_games(playout):
     gaps = [learned - lanes for lanes, learned in zip(pips[::2], pips[1::2])]
     lanes = playout.table("o/simulate/summary.csv")[0]
     (pair,) = playout.table("o/simulate/pairs.csv")
-    for row, name, values in [(lanes, "mean", pips[::2]), (pair, "difference", gaps)]:
+    widest = max(2 * sum(x * x for x in own) / sum(own) for own in (pips[::2], pips[1::2]))
+    for row, name, values, unseen in [(lanes, "mean", pips[::2], 0),
+                                      (pair, "difference", gaps, widest)]:
         error = statistics.stdev(values) / math.sqrt(2000)
         assert float(row[name]) == pytest.approx(statistics.mean(values))
         assert float(row["std_error"]) == pytest.approx(error)
-        assert float(row["ci_high"]) - float(row[name]) == pytest.approx(1.961 * error, rel=1e-3)
+        reach = 1.961 * math.hypot(error, 2 * unseen / 2000)
+        assert float(row["ci_high"]) - float(row[name]) == pytest.approx(reach, rel=1e-3)
 
 
 def test_a_precision_is_in_pips(playout):

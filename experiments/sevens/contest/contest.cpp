@@ -29,17 +29,6 @@ ContestRounds rounds_of(const Settings& settings) {
           settings.is_on("retire")};
 }
 
-/// The most that the objective can count against a player: 1 for a loss, or else the cards or pips
-/// of the largest and highest hand.
-int most_cost(sevens::Rules rules) {
-  sevens::CardSet hand;
-  for (int card = 0; card * rules.players < sevens::kCards; ++card) {
-    hand |=
-        sevens::Card(static_cast<sevens::Suit>(card % 4), rules.deck().last().value() - card / 4);
-  }
-  return rules.cost_of(hand);
-}
-
 EntryList entries_from(const Settings& settings, const Roster& roster) {
   EntryList list = entries_in(settings.at("entries"));
   for (StrategyName& entry : list.entries) entry = roster.resolved("entries", entry);
@@ -251,7 +240,7 @@ void run_contest(const Settings& settings, Environment& environment, Driver& dri
 
   const ContestRounds rounds = rounds_of(settings);
   Standings standings({list.entries.size(), settings.number("confidence"),
-                       settings.number("tie_margin"), static_cast<double>(most_cost(rules))},
+                       settings.number("tie_margin"), sevens_scoring(rules).most},
                       contest.fault_rule, contest.trial.logs_games, rules);
   play_contest(contest, list, rounds, standings, environment, driver);
 

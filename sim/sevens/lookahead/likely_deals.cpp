@@ -136,8 +136,10 @@ LikelyDeals::Fit LikelyDeals::fit_of(const Opponent& opponent, CardSet hand) con
   return {fit.by_model * passing, fit.by_chance * passing / choices, fit.is_legal};
 }
 
-void LikelyDeals::draw(std::uint64_t key, int swaps, std::span<LikelyDeal> deals) const {
+void LikelyDeals::draw(std::uint64_t key, int swaps, std::span<LikelyDeal> deals,
+                       int burn_in) const {
   Chain chain(*this, key);
+  for (int i = 0; i < burn_in; ++i) chain.try_swap();
   for (LikelyDeal& deal : deals) {
     for (int i = 0; i < swaps; ++i) chain.try_swap();
     deal = chain.deal();

@@ -19,6 +19,8 @@ namespace playout::sevens {
 /// uniform choice.
 using OpponentModel = std::array<const Ranking*, kMostPlayers - 1>;
 
+inline bool has_ranking(const OpponentModel& model) { return model != OpponentModel(); }
+
 /// The assumed chance that an opponent who could play passes. No model passes by choice, but such a
 /// pass must not make the game look impossible.
 inline constexpr double kFreePassChance = 0.02;
@@ -35,7 +37,8 @@ class LikelyDeals {
   LikelyDeals(const View& view, const OpponentModel& model);
 
   /// `swaps` are tried between one deal and the next: the more, the less alike the deals are.
-  void draw(std::uint64_t key, int swaps, std::span<LikelyDeal> deals) const;
+  /// `burn_in` more are tried before the first.
+  void draw(std::uint64_t key, int swaps, std::span<LikelyDeal> deals, int burn_in = 0) const;
 
   /// Whether a short search finds a deal in which every move was legal.
   bool seems_possible() const;

@@ -51,9 +51,12 @@ namespace {
 
 HWY_EXPORT(roll_out);
 
-/// The swaps tried between one deal and the next: for independent samples, and for a pool.
+/// The swaps tried between one deal and the next: for fresh samples, and for a pool.
 constexpr int kSwapsApart = 40;
 constexpr int kSwapsInPool = 5;
+/// Few shuffles fit a ranking's moves, and a chain can take thousands of swaps to find one. Until
+/// then it takes the opponent for a uniform player, a bias that more samples don't remove.
+constexpr int kBurnInForRankings = 20'000;
 /// A pool's chain starts again after this many deals, in case it is stuck among a few of them.
 constexpr std::size_t kDealsInChain = 256;
 
@@ -66,9 +69,7 @@ std::shared_ptr<const Ranking> fast_ranking(const Ranking* ranking) {
 }
 
 Rollouts::Sampler sampler_for(const View& view, const OpponentModel& model) {
-  const bool is_plain = view.rules.moves_tell_table() && view.rules.objective == Objective::kWins &&
-                        model == OpponentModel();
-  if (is_plain) return HiddenHands(view);
+  if (has_exact_deals(view.rules, model)) return HiddenHands(view);
   return LikelyDeals(view, model);
 }
 
@@ -82,6 +83,10 @@ std::vector<Card> by_preference(CardSet hand, const Ranking& ranking) {
 }
 
 }  // namespace
+
+bool has_exact_deals(Rules rules, const OpponentModel& model) {
+  return rules.moves_tell_table() && rules.objective == Objective::kWins && !has_ranking(model);
+}
 
 int Candidate::total() const {
   int sum = 0;
@@ -110,7 +115,8 @@ std::vector<Candidate> candidates_in(const View& view, const Ranking& ranking) {
 }
 
 Rollouts::Rollouts(const View& view, const OpponentModel& model)
-    : start_{view, sampler_for(view, model)} {
+    : start_{view, sampler_for(view, model)},
+      burn_in_(has_ranking(model) ? kBurnInForRankings : 0) {
   start_.view.history = {};
   std::ranges::transform(model, start_.fast_model.begin(), fast_ranking);
 }
@@ -138,7 +144,8 @@ void Rollouts::play(std::uint64_t key, int samples, std::span<Candidate> candida
       next_in_pool_ = next_in_pool_ + 1 == pool_.size() ? 0 : next_in_pool_ + 1;
     }
   } else if (!is_exact()) {
-    std::get<LikelyDeals>(start_.sampler).draw(SplitMix64::word(key, 2), kSwapsApart, deals);
+    std::get<LikelyDeals>(start_.sampler)
+        .draw(SplitMix64::word(key, 2), kSwapsApart, deals, burn_in_);
   }
   HWY_DYNAMIC_DISPATCH(roll_out)(start_, deals, key, samples, candidates);
 }

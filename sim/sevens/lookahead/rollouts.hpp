@@ -39,6 +39,9 @@ struct Candidate {
 /// preference of `ranking`.
 std::vector<Candidate> candidates_in(const View& view, const Ranking& ranking);
 
+/// Whether HiddenHands can draw the deals. Otherwise they come from the chain of LikelyDeals.
+bool has_exact_deals(Rules rules, const OpponentModel& model);
+
 /// After the move, the player follows its preference and the others their models.
 class Rollouts {
  public:
@@ -65,11 +68,13 @@ class Rollouts {
   Rollouts with_pool(std::uint64_t key, int deals) const;
 
   /// Plays every candidate out on the same `samples` deals, with the same luck for the others.
-  /// Each `key` gives independent samples, and the same ones on every machine.
+  /// Each `key` gives the same samples on every machine, independent of those of other keys. Unless
+  /// `is_exact`, the samples of one key are correlated.
   void play(std::uint64_t key, int samples, std::span<Candidate> candidates) const;
 
  private:
   Start start_;
+  int burn_in_;
   std::vector<LikelyDeal> pool_;
   mutable std::size_t next_in_pool_ = 0;
 };

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "experiments/stats/scale.hpp"
 #include "tests/catch.hpp"
 
 namespace playout {
@@ -47,6 +48,30 @@ TEST_CASE("summed over all outcomes, a paired interval covers about 95% of the t
     }
   }
   CHECK(covered == Approx(0.95).margin(0.01));
+}
+
+TEST_CASE("summed over all outcomes, intervals cover a mean that comes from a few large values") {
+  constexpr int kGames = 1000;
+  const double size = GENERATE(0.01, 30.0, 1e5);
+  const Scale scale{.is_rate = false, .least = 0, .most = size};
+  for (int tenths = 1; tenths < 200; tenths += 3) {
+    const double rate = tenths / 10.0 / kGames;
+    const auto holds = [&](Estimate mean) {
+      return mean.low <= rate * size && rate * size <= mean.high;
+    };
+    double means = 0;
+    double pairs = 0;
+    for (int count = 0; count < 50; ++count) {
+      const Sample sample{kGames, count * size, count * size * size};
+      const PairedSample pair{sample, false, size};
+      means += holds(scale.estimate(sample)) ? binomial_chance(count, kGames, rate) : 0;
+      pairs += holds(scale.difference(pair)) ? binomial_chance(count, kGames, rate) : 0;
+      if (tenths == 1) CHECK((scale.p_value(pair) < 0.05) == (scale.difference(pair).low > 0));
+    }
+    CAPTURE(tenths);
+    CHECK(means > 0.93);
+    CHECK(pairs > 0.93);
+  }
 }
 
 TEST_CASE("a paired p-value is the chance that fair coins split the deals as unevenly") {

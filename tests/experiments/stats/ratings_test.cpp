@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "experiments/stats/proportions.hpp"
+#include "experiments/stats/scale.hpp"
 #include "sim/seatings.hpp"
 #include "sim/stream.hpp"
 #include "tests/catch.hpp"
@@ -56,7 +57,7 @@ TEST_CASE("the intervals of ratings cover the truth as often as they claim") {
 
 TEST_CASE("a mean has Student's interval") {
   // 0.4, 0.5 and 0.6, with two degrees of freedom, for which t is 4.302653.
-  const Estimate mean = estimate_mean_probability(1.5, 0.77, 3, 0.95);
+  const Estimate mean = Scale().estimate({3, 1.5, 0.77});
   CHECK(mean.value == Approx(0.5));
   CHECK(mean.high == Approx(0.5 + 4.302653 * 0.1 / std::sqrt(3.0)));
 }
