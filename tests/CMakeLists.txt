@@ -74,6 +74,11 @@ endif()
 # The longest tests start first, so that no core idles at the end.
 set_tests_properties(test_mpi test_own_strategies test_report test_resume test_simulate PROPERTIES COST 100)
 
+# scripts/interval-coverage builds and runs it.
+add_executable(interval_coverage EXCLUDE_FROM_ALL coverage/main.cpp)
+target_link_libraries(interval_coverage PRIVATE playout_experiments fmt::fmt)
+target_include_directories(interval_coverage PRIVATE "${PROJECT_SOURCE_DIR}")
+
 # scripts/fuzz builds the fuzzers. This target only tells the linter how to compile their sources.
 file(GLOB sources CONFIGURE_DEPENDS fuzz/*.cpp)
 add_library(playout_fuzz_sources OBJECT EXCLUDE_FROM_ALL ${sources})
