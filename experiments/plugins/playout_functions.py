@@ -69,7 +69,9 @@ def bind(function: Function, values: str) -> Function:
             setattr(error, HINT, ". ".join(hints))
             raise
 
-    return hinting if hints else bound
+    if hints:
+        return hinting
+    return bound
 
 
 def answer_all(channel: Channel, answer: Callable[[Message], bytes]) -> None:

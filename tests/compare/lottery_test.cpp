@@ -31,7 +31,8 @@ double coverage(const MemoryTable& table, double value, const std::string& prefi
   const std::vector<double> lows = numbers(table, prefix + "_low");
   const std::vector<double> highs = numbers(table, prefix + "_high");
   double held = 0;
-  for (std::size_t i = 0; i < lows.size(); ++i) held += lows[i] <= value && value <= highs[i];
+  for (std::size_t i = 0; i < lows.size(); ++i)
+    held += lows[i] <= value && value <= highs[i] ? 1 : 0;
   return held / static_cast<double>(lows.size());
 }
 

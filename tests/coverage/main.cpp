@@ -47,11 +47,11 @@ struct Case {
   std::function<Coverages()> measure;
 };
 
-StudyResult study(const Keys& keys, int first_seed, int seeds = 1) {
+StudyResult study(const Keys& keys, int seed, int count = 1) {
   Catalog catalog = built_in_catalog();
   lottery::add_to(catalog);
   std::vector<Entry> entries = {{"name", {"it"}}, {"threads", {"1"}}, {"seed", {}, true}};
-  for (int i = 0; i < seeds; ++i) entries.back().values.push_back(std::to_string(first_seed + i));
+  for (int i = 0; i < count; ++i) entries.back().values.push_back(std::to_string(seed + i));
   for (const auto& [key, value] : keys) entries.push_back({key, {value}});
   MemorySink memory;
   run({.studies = {{"", entries}}}, catalog, {.sinks = {&memory}});
@@ -130,6 +130,27 @@ Coverages of_resampled(const std::vector<double>& games, const Scale& scale) {
   return {{"mean", found}};
 }
 
+/// Of each move's objective.
+std::vector<double> true_means(const sevens::View& view, const sevens::Strategy& base,
+                               const std::vector<sevens::Strategy>& others, int rounds) {
+  using namespace sevens;
+  // A chain's later deals owe the least to its start. Exact deals come in no random order.
+  const Rollouts rollouts(view, model_of(others));
+  const int first = rollouts.is_exact() ? 0 : kMostSamples / 2;
+  std::vector<Candidate> moves = candidates_in(view, *base.ranking());
+  std::vector<double> truths(moves.size());
+  for (int round = 0; round < rounds; ++round) {
+    rollouts.play(game_key(0, round), kMostSamples, moves);
+    for (std::size_t i = 0; i < moves.size(); ++i) {
+      for (const int score : std::span(moves[i].scores).subspan(first))
+        truths[i] +=
+            view.rules.objective == Objective::kWins ? score : top_score(view.rules) - score;
+    }
+  }
+  for (double& truth : truths) truth /= rounds * (kMostSamples - first);
+  return truths;
+}
+
 /// The intervals of `advise` and of `review`'s mistakes, after so many turns of one game among
 /// these opponents. Plans are left as they start, so that all seeds have the same true values.
 Coverages of_moves(sevens::Rules rules, const char* opponents, int game, int turns, int rounds) {
@@ -144,20 +165,7 @@ Coverages of_moves(sevens::Rules rules, const char* opponents, int game, int tur
   const Strategy base = learned(rules);
   const Scale scale = sevens_scoring(rules).scale(kLevel);
 
-  // A chain's later deals owe the least to its start. Exact deals come in no random order.
-  const Rollouts rollouts(view, model_of(others));
-  const int first = rollouts.is_exact() ? 0 : kMostSamples / 2;
-  const int true_rounds = 250 * std::max(rounds, 4);
-  std::vector<Candidate> moves = candidates_in(view, *base.ranking());
-  std::vector<double> truths(moves.size());
-  for (int round = 0; round < true_rounds; ++round) {
-    rollouts.play(game_key(0, round), kMostSamples, moves);
-    for (std::size_t i = 0; i < moves.size(); ++i) {
-      for (const int score : std::span(moves[i].scores).subspan(first))
-        truths[i] += scale.is_rate ? score : top_score(rules) - score;
-    }
-  }
-  for (double& truth : truths) truth /= true_rounds * (kMostSamples - first);
+  const std::vector<double> truths = true_means(view, base, others, 250 * std::max(rounds, 4));
 
   Coverages found;
   constexpr int kSeeds = 20;
@@ -167,7 +175,7 @@ Coverages of_moves(sevens::Rules rules, const char* opponents, int game, int tur
     for (std::uint64_t repeat = 0; repeat < kRepeats / kSeeds; ++repeat) {
       Tally tally;
       odds.count(repeat * rounds, (repeat + 1) * rounds, tally);
-      for (std::size_t i = 0; i < moves.size(); ++i) {
+      for (std::size_t i = 0; i < truths.size(); ++i) {
         const Estimate own = scale.estimate(odds.score(tally, i).objective);
         found[fmt::format("move {}", i)].add(own.low, own.high, truths[i]);
         if (i == 0) continue;
