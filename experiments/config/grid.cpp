@@ -89,6 +89,11 @@ OptionType::Syntax syntax_of(const std::vector<std::string>& texts) {
 Settings with_implied_values(std::vector<Setting> point) {
   const Settings as_given(point);
   for (Setting& setting : point) {
+    if (setting.option->has(kNamesOptions)) {
+      setting.values = list_of(as_given.named_by(setting.key()), [](const auto& named) {
+        return Value{named.first + "=" + named.second};
+      });
+    }
     if (!setting.option->implied) continue;
     if (const auto text = setting.option->implied(as_given)) setting.values = {Value{*text}};
   }

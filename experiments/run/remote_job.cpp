@@ -31,12 +31,14 @@ Plan plan_again(Decoder job, const Catalog& catalog, Environment& environment) t
 std::string describe_job(const Study& study, std::size_t index, Environment& environment) {
   const Study point{study.name, study.kind, study.grid[index].all()};
   if (point.reads_a_stream()) return "";
+  std::vector<Setting> given = point.settings;
+  std::erase_if(given, [](const Setting& setting) { return setting.option->has(kIsNamed); });
   Encoder job;
   job.text(environment.products().encode_for(study.grid[index]))
       .text(study.kind->name)
       .text(study.name)
-      .number(point.settings.size());
-  for (const Setting& setting : point.settings) {
+      .number(given.size());
+  for (const Setting& setting : given) {
     job.text(setting.key()).number(static_cast<std::uint64_t>(setting.origin));
     job.number(setting.values.size());
     for (const Value& value : setting.values) job.text(value.text);

@@ -35,13 +35,6 @@ def _variables(function: types.FunctionType) -> dict[str, Any]:
     return {name: found[name] for name in sorted(found) if name not in written}
 
 
-def _draws_from_a_global_generator(value: Any) -> bool:
-    """As after `from random import shuffle`. That generator's state differs in every process."""
-    name = getattr(value, "__name__", None)
-    return isinstance(name, str) and any(getattr(sys.modules.get(module), name, None) is value
-                                         for module in ("random", "numpy.random"))
-
-
 class _Digest:
     """Code is followed within the function's own module. Other modules' goes by its name."""
 
@@ -73,14 +66,8 @@ class _Digest:
             return [value.__name__]
         if isinstance(value, types.CodeType):
             return [value.co_code, value.co_consts, value.co_names]
-        if _draws_from_a_global_generator(value):
-            return [value.__name__]
-        if isinstance(value, property):
-            return [value.fget, value.fset]
-        if isinstance(value, functools.cached_property):
-            return [value.func]
-        if isinstance(value, (types.MethodType, staticmethod, classmethod)):
-            return [value.__func__, getattr(value, "__self__", None)]
+        if isinstance(value, types.MethodType):
+            return [value.__func__, value.__self__]
         if isinstance(value, functools.partial):
             return [value.func, value.args, value.keywords]
         if isinstance(value, (type, types.FunctionType)) and value.__module__ not in self._homes:
@@ -100,7 +87,26 @@ class _Digest:
             return []
 
 
-def checksum_of(function: Callable[..., Any]) -> int:
-    digest = _Digest(getattr(getattr(function, "func", function), "__module__", ""))
+class _GameDigest(_Digest):
+    """It sees more of a class. The plain digest can't change, since stored runs hold it."""
+
+    def _parts(self, value: Any) -> list[Any]:
+        name = getattr(value, "__name__", None)
+        # As after `from random import shuffle`. That generator's state differs in every process.
+        if isinstance(name, str) and any(getattr(sys.modules.get(module), name, None) is value
+                                         for module in ("random", "numpy.random")):
+            return [name]
+        if isinstance(value, property):
+            return [value.fget, value.fset]
+        if isinstance(value, functools.cached_property):
+            return [value.func]
+        if isinstance(value, (staticmethod, classmethod)):
+            return [value.__func__]
+        return super()._parts(value)
+
+
+def checksum_of(function: Callable[..., Any], is_of_a_game: bool = False) -> int:
+    kind = _GameDigest if is_of_a_game else _Digest
+    digest = kind(getattr(getattr(function, "func", function), "__module__", ""))
     digest.add(function)
     return int.from_bytes(digest.hash.digest(), "little")

@@ -41,7 +41,7 @@ def _strategies_beside(game: type) -> dict[str, Any]:
 
 
 def _checksum_of_all(contents: dict[str, Any]) -> int:
-    text = repr([(name, checksum_of(contents[name])) for name in sorted(contents)])
+    text = repr([(name, checksum_of(contents[name], True)) for name in sorted(contents)])
     return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest(), "little")
 
 

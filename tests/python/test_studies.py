@@ -15,6 +15,7 @@ from conftest import ROOT, STRATEGIES, run_program, run_python
 
 import playout
 
+PIG = str(ROOT / "examples/games/pig.py")
 CASES = [
     ("sevens.simulate", dict(strategy=["lanes", "first:as=007"], players=[3, 8], games=5,
                              log_games=True, by="sevens", seed=2**64 - 1)),
@@ -27,6 +28,11 @@ CASES = [
     ("sevens.tournament", dict(games=100)),
     ("sevens.advise", dict(hand="2C 7C 9C KC 3D 7D JD AH 5H QH 4S 7S 8S", samples=1)),
     ("sevens.strategies", {}),
+    ("game.simulate", dict(file=PIG, rule="goal=5,10", games=20, log_games=True)),
+    ("game.tournament", dict(file=PIG, strategy=["random", "hold"], games=20)),
+    ("game.tune", dict(file=PIG, strategy="hold", vary="at=5..30", games=100, generations=2)),
+    ("game.replay", dict(file=PIG, game=3, versus="hold", rule="goal=30")),
+    ("game.check", dict(file=str(ROOT / "examples/games/noughts.cpp"))),
     ("dimension.solve", dict(constraints="G|G,B|K")),
     ("dimension.sweep", {"cards": 2, "with": "G|G"}),
     ("dimension.puzzles", dict(puzzles=3, cards=3, add=["KB", "KW=5"])),

@@ -25,7 +25,7 @@ TEST_CASE("a name is parsed into its kind, label, parameters and contents") {
   CHECK(entry.as<PythonFile>()->function() == "play");
   CHECK(entry.canonical() == file + ":play");
   CHECK(entry.label == "bot.py:play");
-  CHECK(entry.contents == std::vector<Content>{{file, file.size()}, {helper, helper.size()}});
+  CHECK(entry.contents == std::vector<Content>{{file, file.size()}, {helper, helper.size(), true}});
 }
 
 TEST_CASE("parameters and a label follow any file's name, and its canonical spelling keeps them") {
