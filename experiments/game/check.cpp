@@ -70,9 +70,10 @@ class Checker {
   } catch (const Mistake& mistake) {
     return mistake;
   } catch (const GameFault& fault) {
-    Check check = is_testing_strategies_ ? kStrategies : kRuns;
-    if (fault.kind != GameFault::Kind::kError)
-      check = fault.kind == GameFault::Kind::kSeat ? kSeats : kScores;
+    // In the order of GameFault::Kind.
+    const std::array checks = {is_testing_strategies_ ? kStrategies : kRuns, kSeats, kScores,
+                               kChance};
+    const Check check = checks.at(static_cast<std::size_t>(fault.kind));
     return Mistake{check, std::string(trim(fault.what() + ("\n" + indented(fault.output, "  "))))};
   }
 
@@ -82,29 +83,49 @@ class Checker {
   }
 
  private:
+  /// What a walk does beside playing its moves.
+  enum class Walk { kPlain, kTriesCopies, kHidesFirst, kCopiesAndHidesFirst };
+
   void inspect(std::uint64_t key) {
-    const std::vector<Look> with_copies = walk(key, true);
-    const std::vector<Look> plain = walk(key, false);
-    if (walk(key, false) != plain) blame_chance("The same luck and moves gave two different games");
+    const std::vector<Look> with_copies = walk(key, Walk::kTriesCopies);
+    const std::vector<Look> plain = walk(key, Walk::kPlain);
+    if (walk(key, Walk::kPlain) != plain)
+      blame_chance("The same luck and moves gave two different games");
     if (with_copies != plain) blame_copies();
+    if (list_of(walk(key, Walk::kHidesFirst), in_order) !=
+        list_of(walk(key, Walk::kCopiesAndHidesFirst), in_order)) {
+      throw Mistake{kCopies,
+                    "A copy played on differently from its original. Let no member refer to the "
+                    "game itself through a lambda or a pointer."};
+    }
     turns_ += plain.size();
   }
 
+  /// A copy of a set may list its items in another order.
+  static Look in_order(Look look) {
+    std::ranges::sort(look.moves);
+    return look;
+  }
+
   /// A random game, which the key fixes.
-  std::vector<Look> walk(std::uint64_t key, bool makes_copies) {
+  std::vector<Look> walk(std::uint64_t key, Walk kind) {
     game::Luck luck(key);
     game::Luck other_luck(~key);
-    const std::unique_ptr<GameState> state = referee_->new_game(luck.bits());
+    const std::unique_ptr<GameState> original = referee_->new_game(luck.bits());
+    const auto copy = kind == Walk::kCopiesAndHidesFirst ? original->copy() : nullptr;
+    GameState& state = copy ? *copy : *original;
+    if (kind >= Walk::kHidesFirst) state.hide(state.look().seat, other_luck.bits());
     std::vector<Look> looks;
-    while (!looks.emplace_back(state->look()).moves.empty()) {
+    while (!looks.emplace_back(state.look()).moves.empty()) {
       cancellation_.throw_if_requested();
       const Look& look = looks.back();
       if (std::ssize(looks) > game_.setup().max_turns) blame_length();
       check_distinct(look.moves);
-      if (makes_copies && looks.size() < kMostInspectedTurns)
-        try_copy(*state, look, (looks.size() - 1) % kTurnsPerCopy == 0, other_luck);
-      const std::size_t move = luck.below(static_cast<int>(look.moves.size()));
-      state->play(move, luck.bits());
+      if (kind == Walk::kTriesCopies && looks.size() < kMostInspectedTurns)
+        try_copy(state, look, (looks.size() - 1) % kTurnsPerCopy == 0, other_luck);
+      const auto order = order_by(look.moves.size(), [&](std::size_t i) { return look.moves[i]; });
+      const std::size_t move = order[luck.below(static_cast<int>(order.size()))];
+      state.play(move, luck.bits());
     }
     return looks;
   }
@@ -120,7 +141,7 @@ class Checker {
 
   void try_copy(const GameState& state, const Look& look, bool plays_on, game::Luck& luck) const {
     const std::unique_ptr<GameState> copy = state.copy();
-    if (copy->look() != look) {
+    if (in_order(copy->look()) != in_order(look)) {
       if (state.look() != look)
         blame_chance("Looking at one position twice gave two different answers");
       throw Mistake{kCopies, "A copy differs from its original. Copy every member of the game."};
@@ -158,7 +179,8 @@ class Checker {
   [[noreturn]] static void blame_chance(const std::string& symptom) {
     throw Mistake{kChance, symptom +
                                ". Take all chance from `luck`, not from the module random, "
-                               "rand() or the clock, and keep no state outside the game."};
+                               "rand() or the clock. Keep no state outside the game, and sort a "
+                               "set before you list it."};
   }
   [[noreturn]] static void blame_copies() {
     throw Mistake{

@@ -107,6 +107,7 @@ class CppState final : public GameState {
       for (int seat = 0; seat < seats_; ++seat) {
         look.views.push_back(text_from(&State::show, *state_, seat));
         if (!look.moves.empty()) continue;
+        look.winners |= state_->won(seat) ? 1U << seat : 0;
         if (!(std::abs(look.scores.emplace_back(state_->score(seat))) <=
               compiled_game::kLargestScore))
           throw GameFault::bad_score(code_, seat, fmt::format("{}", look.scores.back()));

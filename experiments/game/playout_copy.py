@@ -6,6 +6,7 @@ import collections
 import copy
 import copyreg
 import enum
+import gc
 import types
 from typing import Any, Callable, Dict
 
@@ -162,8 +163,20 @@ def copy_game(game: Any, chance: Luck, luck: Luck) -> tuple[Any, Memo]:
     return new, memo
 
 
+def refers_to_any(value: Any, memo: Memo, seen: set[int]) -> bool:
+    """Whether the value holds, at any depth, an original that the memo has a copy of."""
+    if is_constant(value) or isinstance(value, (type, enum.Enum)) or id(value) in seen:
+        return False
+    seen.add(id(value))
+    return id(value) in memo or any(refers_to_any(part, memo, seen)
+                                    for part in gc.get_referents(value))
+
+
 def move_in_copy(move: Any, memo: Memo) -> Any:
-    """A move may be an object of the game, such as a card, or a tuple that holds one."""
-    if type(move) is tuple and not all_atoms(map(type, move)):
-        return tuple([move_in_copy(part, memo) for part in move])
-    return memo.get(id(move), move)
+    """A move may be an object of the game, such as a card, or may hold one. Any other move is left
+    as it is, since it may equal only itself."""
+    if not refers_to_any(move, memo, set()):
+        return move
+    if COPIERS[type(move)] is copy_frozen and isinstance(move, tuple):
+        return tuple.__new__(type(move), [move_in_copy(part, memo) for part in move])
+    return copy_value(move, memo)

@@ -200,7 +200,11 @@ class Worker:
 
     def copy(self, state: int, to: int) -> Message:
         (game, chance), luck = self.state(state), Luck(0)
-        self.states[to] = copy_game(game, chance, luck)[0], luck
+        new, memo = copy_game(game, chance, luck)
+        if any(isinstance(each, random.Random) and each is not luck for each in memo.values()):
+            raise Mistake(type(game), "the game keeps a generator of its own, so a strategy can "
+                          "foresee its rolls; take all chance from `luck`", is_of_chance=True)
+        self.states[to] = new, luck
         return {}
 
     def move(self, state: int, place: int, luck: int) -> Message:
@@ -229,10 +233,11 @@ class Worker:
         rules, (game, _) = self.rules_for(setup), self.state(state)
         legal = checked_moves(game, game.moves())
         check_hashable(game, legal)
+        winners, scores = (0, []) if legal else rules.ending_of(game)
         return {"seat": rules.seat_in(game) if legal else 0,
                 "moves": [self.text_for(move, legal) for move in legal],
                 "views": [rules.view_of(game, seat) for seat in rules.seats],
-                "scores": [] if legal else rules.ending_of(game)[1]}
+                "scores": scores, "winners": winners if rules.has_won else 0}
 
 
 def prepare(_: Message) -> None:

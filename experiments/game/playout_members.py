@@ -123,7 +123,10 @@ class Rules:
             elif score == best:
                 winners |= 1 << seat
         if self.has_won:
-            winners = sum(1 << seat for seat in self.seats if game.won(seat))
+            verdicts = list(map(game.won, self.seats))
+            if None in verdicts:
+                raise Mistake(game.won, "won() returned None; it must return True or False")
+            winners = sum(1 << seat for seat in self.seats if verdicts[seat])
         return winners, scores
 
     def shares_of(self, winners: int) -> list[float]:

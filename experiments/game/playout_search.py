@@ -10,15 +10,16 @@ from playout_copy import copy_game, move_in_copy
 from playout_luck import Luck
 from playout_members import UNFINISHED, Rules, check_hashable, checked_moves
 
-# An untried move has a random mean above this, so that such moves come first, in random order.
+# The mean of an untried move, so that such moves come first.
 UNTRIED = 1e30
 
 
 class Node:
-    __slots__ = ("seat", "mean", "uncertainty", "visits", "chances", "children")
+    __slots__ = ("seat", "mean", "uncertainty", "visits", "chances", "lot", "children")
 
-    def __init__(self, seat: int, mean: float) -> None:
-        self.seat, self.mean, self.uncertainty = seat, mean, 0.0
+    def __init__(self, seat: int, lot: float) -> None:
+        """`lot` is random, and decides between equals."""
+        self.seat, self.mean, self.uncertainty, self.lot = seat, UNTRIED, 0.0, lot
         # `chances` is how often the move was legal when its parent was visited.
         self.visits = self.chances = 0
         # By seat, and then by move.
@@ -37,17 +38,17 @@ class Search:
         """The child with the highest upper confidence bound, and its move."""
         children = node.children.setdefault(seat, {})
         exploration, most = self.exploration, self.iterations
-        highest = -math.inf
+        highest, lot = -math.inf, 0.0
         for move in legal:
             child = children.get(move)
             if child is None:
-                child = children[move] = Node(seat, UNTRIED * (1 + luck.random()))
+                child = children[move] = Node(seat, luck.random())
             # A move that is listed twice could otherwise run off the table.
             if child.chances < most:
                 child.chances += 1
             bound = child.mean + spread * exploration[child.chances] * child.uncertainty
-            if bound > highest:
-                highest, best = bound, (child, move)
+            if bound > highest or (bound == highest and child.lot > lot):
+                highest, lot, best = bound, child.lot, (child, move)
         return best
 
     def choose(self, position: Any, first_moves: list[Any], searcher: int, turns_left: int,
@@ -94,5 +95,6 @@ class Search:
                 node.visits += 1
                 node.mean = before + (rewards[node.seat] - before) / node.visits
                 node.uncertainty = node.visits ** -0.5
-        tried = root.children[searcher]
-        return first_moves[max(tried, key=lambda place: (tried[place].visits, tried[place].mean))]
+        ranks = {place: (node.visits, node.mean, node.lot)
+                 for place, node in root.children[searcher].items()}
+        return first_moves[max(ranks, key=ranks.__getitem__)]

@@ -80,7 +80,7 @@ class PythonReferee : public Referee {
     }
     Look look() const override {
       const json look = ask("look", {{"setup", referee_.game_.rules}});
-      return {look["seat"], look["moves"], look["views"], look["scores"]};
+      return {look["seat"], look["moves"], look["views"], look["scores"], look["winners"]};
     }
     std::unique_ptr<GameState> copy() const override {
       auto other = std::make_unique<State>(referee_);

@@ -71,7 +71,9 @@ nlohmann::json GameWorker::ask(nlohmann::json request, double seconds) {
   nlohmann::json reply = next_reply(seconds);
   if (!reply.contains("fault") || reply.contains("of") || reply.contains("seat")) return reply;
   if (reply.contains("is_last")) child_.reset();
-  throw located(GameFault(printable(reply["fault"].get<std::string>())));
+  using enum GameFault::Kind;
+  throw located(GameFault(printable(reply["fault"].get<std::string>()),
+                          reply.contains("is_of_chance") ? kChance : kError));
 }
 
 nlohmann::json GameWorker::next_reply(double seconds) {

@@ -17,7 +17,12 @@ ParameterValues GameSetup::rule_values(const ParameterList& known) const {
       throw InputError(fmt::format("{} has no rule {}; {}", code.shown(), quote(name),
                                    known.empty() ? "it has none" : describe(known)));
     }
-    values[name] = at_place("rule " + printable(name), [&] { return rule->read(rules.at(name)); });
+    // A rule whose default is Python's None takes Python's other constants too.
+    Parameter typed = *rule;
+    const std::string word = typed.type == Parameter::Type::kAny ? lower_case(text) : "";
+    if (word == "none") continue;
+    if (word == "true" || word == "false") typed.type = Parameter::Type::kSwitch;
+    values[name] = at_place("rule " + printable(name), [&] { return typed.read(rules.at(name)); });
   }
   return values;
 }

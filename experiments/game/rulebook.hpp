@@ -76,7 +76,7 @@ using Players = std::span<const Player* const>;
 /// with the name of a file or a strategy.
 class GameFault : public std::runtime_error {
  public:
-  enum class Kind { kError, kSeat, kScore };
+  enum class Kind { kError, kSeat, kScore, kChance };
 
   explicit GameFault(const std::string& message, Kind what_kind = Kind::kError)
       : std::runtime_error(message), kind(what_kind) {}
@@ -134,9 +134,8 @@ class GameState {
     std::vector<std::string> views;
     /// By seat, of a game that is over.
     std::vector<double> scores;
-    /// Where the language allows it: a digest of all the game's data, that of its class included.
-    /// It is the same in every process, and for a copy. It shows shared state at once.
-    std::string data;
+    /// A bit for each seat for which the game's `won`, if it has one, is true.
+    unsigned winners = 0;
 
     friend bool operator==(const Look&, const Look&) = default;
   };

@@ -112,6 +112,16 @@ class UserEngine : public Engine {
   Endings endings_;
 };
 
+std::shared_ptr<Game> open_user_game(const Settings& settings, Environment& environment,
+                                     const Results* results) {
+  auto game = std::make_shared<UserGame>(settings, environment);
+  const bool always_wins = game->seats() == 1 && !game->facts().has_won;
+  if (results != nullptr && always_wins && !game->setup().plays_for_score)
+    results->warning(
+        "a solo player always has the best score; give --objective score, or define won");
+  return game;
+}
+
 }  // namespace
 
 UserGame::UserGame(const Settings& settings, Environment& environment)
@@ -239,8 +249,7 @@ GameKind user_game_kind() {
   return {.name = "game",
           .names = &user_game_names(),
           .options = user_game_options(),
-          .open = [](const Settings& settings, Environment& environment,
-                     const Results*) { return std::make_shared<UserGame>(settings, environment); },
+          .open = open_user_game,
           .simulate = {"pig.cpp --strategy hold,hold:at=25 --opponents hold --rule goal=50,100",
                        "random",
                        {log_games}},

@@ -107,7 +107,9 @@ class Result:
         for picture in pictures:
             if figure in (None, picture.name, picture.name.partition("-")[0]):
                 return picture.figure
-        names = ", ".join(picture.name for picture in pictures) or "none"
+        if not pictures:
+            raise InputError("plot(): this result has no figure")
+        names = ", ".join(picture.name for picture in pictures)
         raise InputError(f"plot(): there is no figure {figure!r}; this result has {names}")
 
     def _for_drawing(self) -> Study:

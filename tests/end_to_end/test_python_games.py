@@ -282,3 +282,91 @@ def test_check_finds_the_mistake(playout, old, new, check):
 
 def test_check_passes_a_sound_game(playout):
     assert "passed every check" in playout("game", "check", "kuhn.py").stdout
+
+
+# One seat guesses a hidden card out of four.
+SECRET = """\
+import collections, dataclasses, random
+Named = collections.namedtuple("Named", "hand card")
+Frozen = dataclasses.make_dataclass("Frozen", ["hand", "card"], frozen=True)
+class Hand:
+    card = None
+class Game:
+    players = 1
+    def __init__(self, easy=None):
+        self.hand, self.is_right, self.easy = Hand(), None, easy
+    def start(self, luck):
+        self.hide(0, luck)
+    def hide(self, seat, luck):
+        self.hand.card = luck.randrange(4)
+    def seat(self):
+        return 0
+    def moves(self):
+        return [Named(self.hand, card) for card in range(4) if self.is_right is None]
+    def play(self, move, luck):
+        self.is_right = self.easy or move.hand.card == move.card
+    def score(self, seat):
+        return 0
+    def won(self, seat):
+        return self.is_right
+def peek(game, moves, luck):
+    return moves[moves[0].hand.card]
+"""
+
+
+def secret(*changes):
+    text = SECRET
+    for old, new in changes:
+        assert old in text
+        text = text.replace(old, new)
+    Path("secret.py").write_text(text)
+    return "secret.py"
+
+
+@pytest.mark.parametrize("kind", ["Named", "Frozen"])
+def test_a_move_that_holds_part_of_the_game_gives_no_secret_away(playout, kind):
+    rows = playout.rows("game", "simulate", secret(("[Named(", f"[{kind}(")), "--games", 400,
+                        "--strategy", "peek,mcts:iterations=8", "--confidence", 0.9999)
+    assert [float(row["ci_low"]) < 0.25 < float(row["ci_high"]) for row in rows] == [True, True]
+
+
+def test_a_rule_whose_default_is_none_takes_pythons_constants(playout):
+    rows = playout.rows("game", "simulate", secret(), "--rule", "easy=None,false,True",
+                        "--games", 40)
+    assert [row["win_rate"] == "1" for row in rows] == [False, False, True]
+
+
+@pytest.mark.parametrize("check, changes", [
+    ("copies", [("Hand(), None, easy", "Hand(), None, easy; self.see = lambda: self.hand.card"),
+                ("move.hand.card ==", "self.see() ==")]),
+    ("chance", [("self.hide(0, luck)", "self.own = random.Random(5)")]),
+    ("runs", [("return self.is_right", "self.is_right")]),
+])
+def test_check_finds_what_would_be_misread_in_silence(playout, check, changes):
+    assert f'failed the check "{check}"' in playout("game", "check", secret(*changes),
+                                                    status=1).stderr
+
+
+def test_check_passes_a_game_that_lists_a_set(playout):
+    text = NIM.replace("= 5, 0", "= set(range(40)), 0").replace(PLAY, "self.left.remove(move)")
+    Path("sets.py").write_text(text.replace("[1, 2][:self.left]", "list(self.left)"))
+    assert "passed every check" in playout("game", "check", "sets.py").stdout
+
+
+def test_a_solo_game_without_won_is_told_to_compare_scores(playout):
+    words = ["game", "simulate", secret(("def won(", "def unused(")), "--games", 4]
+    assert "give --objective score" in playout(*words).stderr
+    assert "warning" not in playout(*words, "--objective", "score").stderr
+
+
+@pytest.mark.parametrize("file", ["secret.py", "guess.cpp"])
+def test_the_search_breaks_ties_at_random(playout, file):
+    """All four moves do equally well, so each must be chosen in some game."""
+    secret(("[Named(self.hand, card) for", "[card for"), ("move.hand.card == move.card", "False"))
+    Path("guess.cpp").write_text((playout.root / "tests/data/games/guess.cpp").read_text())
+    Path("replays.toml").write_text(f"""[[study]]
+        kind = "game.replay"
+        file = "{file}"
+        strategy = "mcts:iterations=4"
+        game = {list(range(24))}""")
+    assert len({row["move"] for row in playout.rows("run", "replays.toml")}) == 4

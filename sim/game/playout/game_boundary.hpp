@@ -42,6 +42,7 @@ struct State {
   virtual int seat() const = 0;
   virtual void moves(Moves& legal) const = 0;
   virtual double score(int seat) const = 0;
+  virtual bool won(int seat) const = 0;
   virtual void show(int seat, Text& text) const = 0;
   virtual void name(int move, Text& text) const = 0;
 };

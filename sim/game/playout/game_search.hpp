@@ -29,14 +29,18 @@ class Tree {
   int descend(int seat, const Moves& legal, const float* exploration, Luck& luck) {
     float highest = -kUntried;
     std::uint32_t best = 0;
+    std::uint32_t lot = 0;
     for (int i = 0; i < legal.size(); ++i) {
       const std::uint32_t place = child_for(seat, legal[i], static_cast<std::uint32_t>(i), luck);
       Node& child = nodes_[nodes_[at_].first + place];
       // A move that is listed twice must not count twice, or it would run off the table.
       child.chances += child.chances <= nodes_[0].visits ? 1 : 0;
       const float bound = child.mean + range_ * exploration[child.chances] * child.uncertainty;
-      best = bound > highest ? place : best;
-      highest = bound > highest ? bound : highest;
+      if (bound > highest || (bound == highest && child.lot > lot)) {
+        highest = bound;
+        best = place;
+        lot = child.lot;
+      }
     }
     at_ = nodes_[at_].first + best;
     path_.add(at_);
@@ -66,21 +70,23 @@ class Tree {
     const Node* best = &nodes_[nodes_[0].first];
     for (std::uint32_t i = 1; i < nodes_[0].children; ++i) {
       const Node& node = nodes_[nodes_[0].first + i];
-      if (node.visits > best->visits || (node.visits == best->visits && node.mean > best->mean))
-        best = &node;
+      const bool wins_tie = node.mean == best->mean ? node.lot > best->lot : node.mean > best->mean;
+      if (node.visits == best->visits ? wins_tie : node.visits > best->visits) best = &node;
     }
     return best->move;
   }
 
  private:
-  /// An untried move has a random mean above this, so that such moves come first, in random order.
+  /// The mean of an untried move, so that such moves come first.
   static constexpr float kUntried = 1e30F;
 
   struct Node {
     /// The move that leads here, and who makes it.
     int move = 0;
     int seat = 0;
-    float mean = 0;
+    /// It is random, and decides between equals. The order of the moves would be a biased choice.
+    std::uint32_t lot = 0;
+    float mean = kUntried;
     /// 1 over the square root of the visits.
     float uncertainty = 0;
     std::uint32_t visits = 0;
@@ -107,7 +113,7 @@ class Tree {
       nodes_[at_].first = static_cast<std::uint32_t>(nodes_.size());
       for (std::uint32_t place = 0; place < children; ++place) nodes_.add(nodes_[first + place]);
     }
-    nodes_.add({move, seat, kUntried * static_cast<float>(1 + luck.uniform())});
+    nodes_.add({move, seat, static_cast<std::uint32_t>(luck.bits())});
     return nodes_[at_].children++;
   }
 

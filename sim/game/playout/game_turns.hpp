@@ -26,6 +26,10 @@ struct StateOf final : State {
   int seat() const override { return game.seat(); }
   void moves(Moves& legal) const override { game.moves(legal); }
   double score(int seat) const override { return static_cast<double>(game.score(seat)); }
+  bool won([[maybe_unused]] int seat) const override {
+    if constexpr (HasWon<Game>) return game.won(seat);
+    return false;
+  }
   void show([[maybe_unused]] int seat, [[maybe_unused]] Text& text) const override {
     if constexpr (HasShow<Game>) give(game.show(seat), text);
   }
