@@ -119,7 +119,7 @@ std::string replay_command(const GameSetup& setup, Players players) {
     command += fmt::format(" {} {}", flag_for(key), pasteable_word(fmt::format("{}", value)));
   };
   for (const Player* const player : players) add("seat", player->name.canonical());
-  for (const auto& [name, text] : setup.rules) add("rule", name + "=" + text);
+  for (const auto& [name, text] : setup.rules) add("rule", fmt::format("{}={}", name, text));
   if (setup.players) add("players", *setup.players);
   if (setup.plays_for_score) add("objective", "score");
   if (setup.max_turns != kUsualMaxTurns) add("max_turns", setup.max_turns);

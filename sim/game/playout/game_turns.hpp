@@ -11,6 +11,7 @@ namespace playout::game::inline v1::detail {
 
 template <class Game>
 struct StateOf final : State {
+  // NOLINTNEXTLINE(modernize-pass-by-value): a plain struct would then be copied twice
   explicit StateOf(const Game& position) : game(position) {}
   explicit StateOf(Setup& setup) : game(setup) {}
 
@@ -157,7 +158,8 @@ class TurnLoop {
   [[gnu::always_inline]] static void check_legal(const Game& game, int move, const Moves& legal,
                                                  const Batch& batch) {
     // A choice between two moves then needs no loop.
-    bool is_legal = (legal[0] == move) | (legal[1] == move);
+    bool is_legal = legal[0] == move;
+    is_legal |= legal[1] == move;
     for (int i = 2; i < legal.size(); ++i) is_legal |= legal[i] == move;
     if (is_legal) [[likely]]
       return;
