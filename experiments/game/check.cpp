@@ -12,7 +12,7 @@
 namespace playout {
 namespace {
 
-using Look = GameState::Look;
+using Snapshot = GameState::Snapshot;
 
 enum Check : std::uint8_t {
   kRuns,
@@ -87,8 +87,8 @@ class Checker {
   enum class Walk { kPlain, kTriesCopies, kHidesFirst, kCopiesAndHidesFirst };
 
   void inspect(std::uint64_t key) {
-    const std::vector<Look> with_copies = walk(key, Walk::kTriesCopies);
-    const std::vector<Look> plain = walk(key, Walk::kPlain);
+    const std::vector<Snapshot> with_copies = walk(key, Walk::kTriesCopies);
+    const std::vector<Snapshot> plain = walk(key, Walk::kPlain);
     if (walk(key, Walk::kPlain) != plain)
       blame_chance("The same luck and moves gave two different games");
     if (with_copies != plain) blame_copies();
@@ -102,23 +102,23 @@ class Checker {
   }
 
   /// A copy of a set may list its items in another order.
-  static Look in_order(Look look) {
+  static Snapshot in_order(Snapshot look) {
     std::ranges::sort(look.moves);
     return look;
   }
 
   /// A random game, which the key fixes.
-  std::vector<Look> walk(std::uint64_t key, Walk kind) {
+  std::vector<Snapshot> walk(std::uint64_t key, Walk kind) {
     game::Luck luck(key);
     game::Luck other_luck(~key);
     const std::unique_ptr<GameState> original = referee_->new_game(luck.bits());
     const auto copy = kind == Walk::kCopiesAndHidesFirst ? original->copy() : nullptr;
     GameState& state = copy ? *copy : *original;
     if (kind >= Walk::kHidesFirst) state.hide(state.look().seat, other_luck.bits());
-    std::vector<Look> looks;
+    std::vector<Snapshot> looks;
     while (!looks.emplace_back(state.look()).moves.empty()) {
       cancellation_.throw_if_requested();
-      const Look& look = looks.back();
+      const Snapshot& look = looks.back();
       if (std::ssize(looks) > game_.setup().max_turns) blame_length();
       check_distinct(look.moves);
       if (kind == Walk::kTriesCopies && looks.size() < kMostInspectedTurns)
@@ -139,7 +139,8 @@ class Checker {
                                       printable(*twice))};
   }
 
-  void try_copy(const GameState& state, const Look& look, bool plays_on, game::Luck& luck) const {
+  void try_copy(const GameState& state, const Snapshot& look, bool plays_on,
+                game::Luck& luck) const {
     const std::unique_ptr<GameState> copy = state.copy();
     if (in_order(copy->look()) != in_order(look)) {
       if (state.look() != look)
@@ -164,7 +165,7 @@ class Checker {
     if (plays_on && state.look() != look) blame_copies();
   }
 
-  static void check_hidden(const Look& real, const Look& hidden) {
+  static void check_hidden(const Snapshot& real, const Snapshot& hidden) {
     const auto require = [&](bool is_same, const char* what) {
       if (is_same) return;
       throw Mistake{kHide, fmt::format("hide({}) changed {}. Draw afresh only what that seat can't "

@@ -98,9 +98,10 @@ class CppState final : public GameState {
   CppState(std::unique_ptr<State> state, const UserCode& code, int seats)
       : state_(std::move(state)), code_(code), seats_(seats) {}
 
-  Look look() const override {
+  Snapshot look() const override {
     return guarded<GameFault>(code_.shown(), [&] {
-      Look look{.moves = list_of(moves_in(*state_), [](int move) { return std::to_string(move); })};
+      Snapshot look{.moves =
+                        list_of(moves_in(*state_), [](int move) { return std::to_string(move); })};
       if (!look.moves.empty()) look.seat = state_->seat();
       if (look.seat < 0 || look.seat >= seats_)
         throw GameFault::bad_seat(code_, std::to_string(look.seat), seats_);

@@ -78,7 +78,7 @@ class PythonReferee : public Referee {
       request.update({{"type", type}, {"state", number_}});
       return referee_.ask(request, {});
     }
-    Look look() const override {
+    Snapshot look() const override {
       const json look = ask("look", {{"setup", referee_.game_.rules}});
       return {look["seat"], look["moves"], look["views"], look["scores"], look["winners"]};
     }

@@ -125,7 +125,7 @@ struct Transcript {
 class GameState {
  public:
   /// All that can be seen of a position.
-  struct Look {
+  struct Snapshot {
     /// Of a game that is not over.
     int seat = 0;
     /// Two of these texts are equal exactly if the moves are.
@@ -137,12 +137,12 @@ class GameState {
     /// A bit for each seat for which the game's `won`, if it has one, is true.
     unsigned winners = 0;
 
-    friend bool operator==(const Look&, const Look&) = default;
+    friend bool operator==(const Snapshot&, const Snapshot&) = default;
   };
 
   virtual ~GameState() = default;
 
-  virtual Look look() const = 0;
+  virtual Snapshot look() const = 0;
   /// Copies it as the search does.
   virtual std::unique_ptr<GameState> copy() const = 0;
   /// `move` is a place in the list of moves, and `luck` seeds the stream for this one call.
