@@ -184,8 +184,21 @@ void run_new_game(const Words& words) {
                   pasteable_word(flags.text("file"))));
 }
 
+/// Whether the word is meant as one of the game's commands, and not for its default command.
+bool is_meant_as_verb(const std::string& word, const std::string& game, const Catalog& catalog) {
+  bool default_takes_words = false;
+  Words verbs;
+  for (const StudyKind& kind : catalog.kinds()) {
+    if (kind.game() != game) continue;
+    verbs.push_back(kind.verb());
+    for (const Option& option : kind.options)
+      default_takes_words |= kind.is_default && option.has(kPositional);
+  }
+  return !word.starts_with('-') && (!default_takes_words || nearest_word(word, verbs));
+}
+
 void run_game(const std::string& game, Words words, const Invocation& invocation) {
-  const bool has_verb = !words.empty() && !words.front().starts_with('-');
+  const bool has_verb = !words.empty() && is_meant_as_verb(words.front(), game, invocation.catalog);
   const std::string verb = has_verb ? take_first(words) : "";
   const bool wants_overview = !has_verb && asks_for_help(words);
   Words verbs = game == "game" ? Words{"new"} : Words{};

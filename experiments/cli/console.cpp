@@ -62,6 +62,8 @@ Log console_log(bool is_quiet) {
 
 bool messages_go_to_terminal() { return is_capable_terminal(STDERR_FILENO); }
 
+bool results_go_to_terminal() { return isatty(STDOUT_FILENO) == 1; }
+
 bool results_may_use_colour() {
   return is_capable_terminal(STDOUT_FILENO) && environment_variable("NO_COLOR").empty();
 }

@@ -24,7 +24,8 @@ bool messages_go_to_terminal();
 /// The width of the terminal that messages go to.
 int terminal_columns();
 
-/// Whether results go to a terminal, and NO_COLOR is unset.
+bool results_go_to_terminal();
+/// Whether results go to a terminal that has colours, and NO_COLOR is unset.
 bool results_may_use_colour();
 
 }  // namespace playout

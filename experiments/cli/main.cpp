@@ -57,7 +57,9 @@ int run_program(std::vector<std::string> words) {
   // as one has left.
   Invocation invocation{std::move(words),
                         built_in_catalog(),
-                        {.log = console_log(false), .may_use_colour = results_may_use_colour()}};
+                        {.log = console_log(false),
+                         .is_terminal = results_go_to_terminal(),
+                         .may_use_colour = results_may_use_colour()}};
   try {
     obey_environment(invocation);
     if (invocation.mpi.join(invocation.words, rank_use_of(invocation.words), invocation.catalog,

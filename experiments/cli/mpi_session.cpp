@@ -116,7 +116,7 @@ bool MpiSession::share(const std::vector<std::string>& words, const Catalog& cat
     return false;
   }
   // Under mpirun standard output is always a terminal, wherever it leads in the end.
-  context.may_use_colour = false;
+  context.is_terminal = context.may_use_colour = false;
   context.coordinator = &coordinator_.emplace(*link_, context.cancellation);
   coordinator_->greet(command.bytes());
   if (coordinator_->has_bound_rank()) context.log.warning(bound_warning(launcher_));

@@ -272,6 +272,7 @@ Option constraints_option() {
           .help = "the cards dealt, perhaps none; `playout dimension cards` lists them",
           .type = cards,
           .effect = Effect::kRows,
+          .traits = kPositional,
           .aliases = {"c", "constraint"}};
 }
 

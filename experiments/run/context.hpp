@@ -40,6 +40,8 @@ struct Context {
   Progress* progress = nullptr;
   /// Beside the CSV files of the results folder, which the run writes itself.
   std::vector<Sink*> sinks;
+  /// Whether readable text goes to a terminal, where a person reads it, and not to a pipe or file.
+  bool is_terminal = false;
   /// Whether readable text may hold a terminal's colour codes.
   bool may_use_colour = false;
   /// The interpreter for Python files, unless the user names one. With "" one is looked for.

@@ -42,6 +42,7 @@ class Results {
     std::vector<Sink*> sinks;
     /// Null unless this process writes files.
     ResultsFolder* folder = nullptr;
+    bool is_terminal = false;
     bool may_use_colour = false;
     Products* products = nullptr;
     Log log;
@@ -62,6 +63,8 @@ class Results {
   /// It goes to the log.
   void warning(const std::string& sentence) const { destination_.log.warning(at_point(sentence)); }
 
+  /// As in the Context.
+  bool is_terminal() const { return destination_.is_terminal; }
   bool may_use_colour() const { return destination_.may_use_colour; }
 
   /// The path at which to write a file that is not a table, or "" if this process writes no files.

@@ -96,6 +96,7 @@ class Execution {
   }
 
   void run_jobs(const Study& study, Results::Destination destination) {
+    destination.is_terminal = context_.is_terminal;
     destination.may_use_colour = context_.may_use_colour;
     destination.products = &products_;
     destination.log = context_.log;

@@ -124,7 +124,7 @@ SavedRun::SavedRun(const Plan& plan, const Catalog& catalog, Environment& enviro
     : folder_(options.out.empty() ? ResultsFolder::create_new(options.new_folder_name)
                                   : options.out),
       checkpoint_(open_checkpoint(folder_, plan, options)),
-      may_use_colour_(context.may_use_colour) {
+      text_style_(context.may_use_colour ? 1 : 2 * static_cast<int>(context.is_terminal)) {
   if (!checkpoint_.note(kFingerprint).empty()) {
     resume(plan, catalog, environment);
   } else {
@@ -196,7 +196,7 @@ std::string SavedRun::products_of(const Study& study) {
 
 /// What is asked of the study beyond its fingerprint, and how its text is to look. The 0 is unused.
 std::string SavedRun::request_of(const Study& study) const {
-  return Encoder().text(extents(study)).number(0).number(may_use_colour_ ? 1 : 0).bytes();
+  return Encoder().text(extents(study)).number(0).number(text_style_).bytes();
 }
 
 /// All ones for a file that is missing.

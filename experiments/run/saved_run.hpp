@@ -42,7 +42,8 @@ class SavedRun {
 
   ResultsFolder folder_;
   Checkpoint checkpoint_;
-  bool may_use_colour_;
+  /// What the studies' text is written for: 0 a pipe, 1 a terminal with colour, 2 one without.
+  int text_style_;
 };
 
 }  // namespace playout

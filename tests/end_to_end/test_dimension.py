@@ -26,6 +26,8 @@ def listed(playout, *words):
     "words, line",
     [
         ([f"--constraints={EXAMPLE}"], "OKBGGWBKBOK score=11 flag=true"),
+        (EXAMPLE.split(","), "OKBGGWBKBOK score=11 flag=true"),
+        (["solve", "G|G", "--rules", "classic", "GxG"], "KKKWWWBBBOO score=11 flag=false"),
         (["solve", "--constraint", "g|g, g × g"], "KKKWWWBBBOO score=11 flag=false"),
         (["-c", "G-touch-G,GxG"], "KKKWWWBBBOO score=11 flag=false"),
         (["--constraints="], "KKKWWWBBBGO score=11 flag=true"),
@@ -46,6 +48,8 @@ def test_one_line_is_all_that_is_printed(playout, words, line):
     "words, cause",
     [
         ([], "--constraints is required"),
+        (["swep"], 'unknown dimension command "swep"; did you mean "sweep"?'),
+        (["W", "WQ"], '"WQ" is not a card'),
         (["-c", "W>K"], '"W>K" is not in the deck'),
         (["-c", "W,w"], "repeats the card W"),
         (["-c", "W", "-b", "WWWW"], "fourth white"),
