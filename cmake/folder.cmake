@@ -1,8 +1,9 @@
-# playout_folder(NAME SOURCES FILE... [USES FOLDER...] [LINKS LIBRARY...]) makes the current folder
-# the static library playout_NAME. USES are the project's folders that it includes, and LINKS the
-# outside libraries that its sources need.
+# playout_folder(NAME [COLD] SOURCES FILE... [USES FOLDER...] [LINKS LIBRARY...]) makes the current
+# folder the static library playout_NAME. USES are the project's folders that it includes, and LINKS
+# the outside libraries that its sources need. A run spends almost no time in a COLD folder, so it is
+# optimised only lightly, which compiles faster.
 function(playout_folder name)
-  cmake_parse_arguments(PARSE_ARGV 1 folder "" "" "SOURCES;USES;LINKS")
+  cmake_parse_arguments(PARSE_ARGV 1 folder "COLD" "" "SOURCES;USES;LINKS")
   list(TRANSFORM folder_USES PREPEND playout_)
   add_library(playout_${name} STATIC ${folder_SOURCES})
   set_target_properties(playout_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
@@ -10,6 +11,9 @@ function(playout_folder name)
   # a short hot loop can lose a third of its speed where the linker lays it across a cache line.
   target_compile_options(playout_${name} PRIVATE
     "$<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition;-falign-loops=32>")
+  if(folder_COLD)
+    target_compile_options(playout_${name} PRIVATE $<$<CONFIG:Release>:-Og>)
+  endif()
   target_include_directories(playout_${name} PUBLIC "${PROJECT_SOURCE_DIR}")
   target_link_libraries(playout_${name} PUBLIC ${folder_USES} PRIVATE fmt::fmt ${folder_LINKS})
 endfunction()

@@ -1,4 +1,4 @@
-playout_folder(cli
+playout_folder(cli COLD
   SOURCES command_line.cpp console.cpp execute.cpp flags.cpp help.cpp mpi_session.cpp
   USES experiments report
   LINKS Boost::program_options)

@@ -1,3 +1,3 @@
-playout_folder(process
+playout_folder(process COLD
   SOURCES child.cpp python.cpp
   USES base)

@@ -1,4 +1,4 @@
-playout_folder(report
+playout_folder(report COLD
   SOURCES report.cpp
   USES config_file run
   LINKS nlohmann_json::nlohmann_json)
