@@ -1,10 +1,13 @@
-// What the comparisons ask of a game. A game that implements it gets `simulate`, `tournament` and
-// `tune`, with their tables, checkpoints and MPI.
+// What the comparisons ask of a game. A game that implements it gets `simulate`, `tournament`,
+// `tune` and `profile`, with their tables, checkpoints and MPI.
 #pragma once
 
 #include <any>
+#include <map>
 #include <memory>
+#include <optional>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -26,13 +29,38 @@ struct Outcomes {
   std::vector<Values> measures;
   /// A word for each game, from which the game makes its row in the table `games`.
   std::vector<std::uint64_t> records;
+  /// Any number of words for each game, from which the game makes its rows in the table `moves`.
+  std::vector<std::vector<std::uint64_t>> moves;
+};
+
+/// What `profile` counts in one game.
+struct GameCounts {
+  std::uint64_t turns = 0;
+  /// The legal moves, added up over the turns.
+  std::uint64_t choices = 0;
+  /// The turns with at most one legal move.
+  std::uint64_t forced = 0;
+  bool is_draw = false;
+  bool is_unfinished = false;
+};
+
+/// What `profile` learns from a batch of games.
+struct BatchProfile {
+  /// The values of the game's own measures are in millionths.
+  static constexpr std::int64_t kUnit = 1'000'000;
+
+  /// By seat, with the scored measures.
+  std::vector<Outcomes> seats;
+  std::vector<GameCounts> games;
+  /// By name. Each has a value for every game that gave one.
+  std::map<std::string, Sums> own_measures;
 };
 
 /// Plays numbered games, on one thread at a time. A game's number and the seed fix all its chance.
 class Engine {
  public:
   /// How much of the Outcomes is needed. Each includes those before it.
-  enum class Detail { kScoredMeasures, kAllMeasures, kRecords };
+  enum class Detail { kScoredMeasures, kAllMeasures, kRecords, kMoves };
 
   virtual ~Engine() = default;
 
@@ -40,6 +68,11 @@ class Engine {
   /// the first line-up, and so on. A player with a memory must not serve two of the line-ups.
   virtual void play(std::span<const Lineup> lineups, Games games, std::span<const int> seats,
                     Detail detail, std::span<Outcomes> outcomes) = 0;
+
+  /// Plays the games, for a game that offers `profile`.
+  virtual void profile(const Lineup& /*lineup*/, Games /*games*/, BatchProfile& /*profile*/) {
+    throw std::logic_error("this game has no profile");
+  }
 
   /// The group that a seat is in, in each of the games, under one of the game's `groupings`.
   virtual std::vector<std::size_t> groups(const Grouping& /*grouping*/, Games /*games*/,
@@ -49,6 +82,7 @@ class Engine {
 };
 
 struct Trial;
+class MoveLog;
 
 /// A game under one set of rules and one seed. Any thread may call its const members.
 class Game {
@@ -83,6 +117,12 @@ class Game {
   virtual void log(std::uint64_t /*game*/, std::span<const std::string> /*players*/,
                    std::span<const std::uint64_t> /*records*/, bool /*has_mean*/,
                    Table& /*table*/) const {}
+
+  /// For a game that offers the option `log_moves`: its own columns of the table `moves`, and what
+  /// adds the rows of one game. The `record` and the `moves` are those of the game's Outcomes.
+  virtual std::vector<Column> move_columns() const { return {}; }
+  virtual void log_moves(std::uint64_t /*game*/, std::uint64_t /*record*/,
+                         std::span<const std::uint64_t> /*moves*/, MoveLog& /*log*/) const {}
 };
 
 /// What is known of a game before any rules are chosen.
@@ -96,6 +136,12 @@ struct GameKind {
     std::vector<Option> engine_options;
   };
 
+  /// The `default_strategies` are the ladder of `profile`, the weakest first.
+  struct ProfileDetails : Details {
+    std::string default_games;
+    std::string default_skill_games;
+  };
+
   /// The first word of its commands.
   std::string name;
   const NameReader* names = nullptr;
@@ -106,6 +152,7 @@ struct GameKind {
   Details simulate;
   Details tournament;
   Details tune;
+  std::optional<ProfileDetails> profile;
 
   /// The study `verb`. `study` has its own options, and gets the game's after them.
   StudyKind complete(const std::string& verb, StudyKind study, const Details& details) const;
@@ -115,9 +162,11 @@ struct GameKind {
 StudyKind simulate_study(const GameKind& game);
 StudyKind tournament_study(const GameKind& game);
 StudyKind tune_study(const GameKind& game);
+StudyKind profile_study(const GameKind& game);
 
 inline void add_comparisons(const GameKind& game, Catalog& catalog) {
   for (const auto study : {simulate_study, tournament_study, tune_study}) catalog.add(study(game));
+  if (game.profile) catalog.add(profile_study(game));
 }
 
 }  // namespace playout

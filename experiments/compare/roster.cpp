@@ -120,7 +120,10 @@ Trial Roster::trial(const std::vector<StrategyName>& contestants) const {
   const auto make = [&](const StrategyName& name) {
     return name.is_self() ? AnyStrategy() : game_->make(name);
   };
-  Trial trial{.game = game_, .logs_games = settings_.is_on("log_games"), .groupings = groupings()};
+  Trial trial{.game = game_,
+              .logs_games = settings_.is_on("log_games"),
+              .logs_moves = settings_.is_on("log_moves"),
+              .groupings = groupings()};
   if (settings_.has("opponents")) trial.opponents = list_of(opponents(), make);
   trial.contestants = list_of(contestants, make);
   game_->check(trial);

@@ -41,8 +41,8 @@ class Roster {
   void require_parameter(const std::string& parameter,
                          const std::vector<StrategyName>& strategies) const;
 
-  /// It follows whichever of `opponents`, `by` and `log_games` the study has. Throws InputError if
-  /// the game can't play it.
+  /// It follows whichever of `opponents`, `by`, `log_games` and `log_moves` the study has. Throws
+  /// InputError if the game can't play it.
   Trial trial(const std::vector<StrategyName>& contestants) const;
 
  private:

@@ -47,17 +47,16 @@ std::size_t place_of_pair(std::size_t first, std::size_t second) {
   return later * (later - 1) / 2 + earlier;
 }
 
-Sample sample_of(const Sums& sums, const Measure& measure) {
-  const auto unit = static_cast<double>(measure.unit);
-  const auto extreme = [&](Wide value) {
-    return sums.has_extremes() ? static_cast<double>(value) / unit : NAN;
-  };
-  return {static_cast<std::uint64_t>(sums.games), static_cast<double>(sums.sum) / unit,
-          static_cast<double>(sums.squares) / unit / unit, extreme(sums.lowest),
-          extreme(sums.highest)};
-}
-
 }  // namespace
+
+Sample Sums::sample(std::int64_t unit) const {
+  const auto steps = static_cast<double>(unit);
+  const auto extreme = [&](Wide value) {
+    return has_extremes() ? static_cast<double>(value) / steps : NAN;
+  };
+  return {static_cast<std::uint64_t>(games), static_cast<double>(sum) / steps,
+          static_cast<double>(squares) / steps / steps, extreme(lowest), extreme(highest)};
+}
 
 std::vector<std::size_t> Scoring::scored_measures() const {
   std::set<std::size_t> places = {0, objective, sole_win};
@@ -139,7 +138,7 @@ Sums Scores::sums(std::size_t measure, std::size_t player, std::optional<std::si
 
 Score Scores::of(std::size_t player, std::optional<std::size_t> group) const {
   const auto sample = [&](std::size_t measure) {
-    return sample_of(sums(measure, player, group), scoring_.measures[measure]);
+    return sums(measure, player, group).sample(scoring_.measures[measure].unit);
   };
   return {sample(0), sample(scoring_.objective),
           static_cast<std::uint64_t>(sample(scoring_.sole_win).sum)};
@@ -155,9 +154,9 @@ PairedSample Scores::pair(std::size_t first, std::size_t second) const {
   };
   const Scale scale = scoring_.scale(0);
   const double range =
-      std::max(scale.range(sample_of(own, objective)), scale.range(sample_of(other, objective)));
+      std::max(scale.range(own.sample(objective.unit)), scale.range(other.sample(objective.unit)));
   // Scores that never vary give no size to go by.
-  return {sample_of(gaps, objective),
+  return {gaps.sample(objective.unit),
           scoring_.objective == 0 && is_won_or_lost(own) && is_won_or_lost(other),
           range > 0 ? range : 1};
 }
@@ -167,7 +166,7 @@ Cell Scores::cell(std::size_t player, std::size_t measure, std::optional<std::si
   const Sums total =
       wanted.is_by_seat ? sums(measure, player, group) : TallyPart(wanted).in(tally_, player);
   if (wanted.is_count) return static_cast<std::uint64_t>(total.sum);
-  return total.games == sums(0, player, group).games ? sample_of(total, wanted).mean() : NAN;
+  return total.games == sums(0, player, group).games ? total.sample(wanted.unit).mean() : NAN;
 }
 
 std::vector<std::string> Scores::warnings(std::size_t players, std::uint64_t seats_per_game) const {

@@ -84,6 +84,8 @@ struct Sums {
   Wide highest = -kNoExtreme;
 
   bool has_extremes() const { return lowest <= highest; }
+  /// `unit` is that of the Measure.
+  Sample sample(std::int64_t unit = 1) const;
 
   template <class Value>
   void add(Value value) {

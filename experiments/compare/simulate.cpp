@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "experiments/compare/roster.hpp"
+#include "experiments/compare/trial_log.hpp"
 #include "experiments/compare/trial_tables.hpp"
 #include "experiments/compare/vary.hpp"
 
@@ -74,20 +75,6 @@ std::string name_the_best(const Settings& settings, const std::vector<StrategyNa
                      settings.at("opponents").label(), columns.interval(estimate));
 }
 
-/// Turns a trial's records into the rows of the `games` table.
-auto game_logger(const std::vector<StrategyName>& contestants, const Game& game,
-                 std::uint64_t sure_games, bool has_mean, Results& results) {
-  constexpr std::size_t kRowsShown = 10;
-  Table& table = results.table("games", game.log_columns("strategy", has_mean), kRowsShown);
-  table.expect(sure_games * contestants.size());
-  return [&, has_mean, names = list_of(contestants, &StrategyName::label),
-          number = std::uint64_t{0}](std::span<const std::uint64_t> records) mutable {
-    for (; !records.empty(); records = records.subspan(names.size()))
-      game.log(number++, names, records, has_mean, table);
-    return true;
-  };
-}
-
 void simulate(const GameKind& kind, const Settings& settings, Environment& environment,
               Driver& driver, Results& results) {
   const Roster roster(kind, settings, environment, &results);
@@ -96,9 +83,10 @@ void simulate(const GameKind& kind, const Settings& settings, Environment& envir
   const Trial trial = roster.trial(contestants);
   const ScoreColumns columns(game.scoring(), settings, results);
   Work work = game.work_for(trial, games_cap(settings));
-  if (trial.logs_games) {
-    work.consume = game_logger(contestants, game, settings.has("precision") ? 0 : work.items,
-                               columns.has_mean(), results);
+  if (trial.logs_games || trial.logs_moves) {
+    work.consume =
+        TrialLog(trial, list_of(contestants, &StrategyName::label),
+                 settings.has("precision") ? 0 : work.items, columns.has_mean(), results);
   }
   if (settings.has("precision"))
     work.is_settled = std::bind_front(is_precise, std::cref(settings), std::cref(trial));
@@ -162,8 +150,10 @@ StudyKind simulate_study(const GameKind& game) {
       {"min_games", "with precision, the games to play before it may stop",
        count_type(1, kMostGames), "100", Effect::kRows, kLeavesTallies},
   };
-  std::vector<std::string> tables = {"summary", "seats", "convergence", "pairs", "groups", "games"};
+  std::vector<std::string> tables = {"summary", "seats", "convergence", "pairs",
+                                     "groups",  "games", "moves"};
   if (!contains(game.simulate.options, "by", &Option::name)) std::erase(tables, "groups");
+  if (!contains(game.simulate.options, "log_moves", &Option::name)) std::erase(tables, "moves");
   return game.complete("simulate",
                        {.summary = "Measure strategies' win rates, all on the same deals",
                         .options = std::move(options),

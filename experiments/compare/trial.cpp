@@ -5,8 +5,17 @@
 namespace playout {
 namespace {
 
-/// In one chunk. It bounds the memory of the games that wait to be logged.
-constexpr std::uint64_t kMostRecords = 1 << 16;
+/// The most games in a chunk, over all contestants. It bounds the memory of the games that wait to
+/// be logged.
+std::uint64_t most_games_in_chunk(const Trial& trial) {
+  if (trial.logs_moves) return 1 << 8;
+  return trial.logs_games ? 1 << 16 : UINT64_MAX;
+}
+
+Engine::Detail detail_for(const Trial& trial) {
+  if (trial.logs_moves) return Engine::Detail::kMoves;
+  return trial.logs_games ? Engine::Detail::kRecords : Engine::Detail::kAllMeasures;
+}
 
 class TrialWorker {
  public:
@@ -24,25 +33,42 @@ class TrialWorker {
   }
 
   void operator()(Chunk& chunk) {
-    using enum Engine::Detail;
-    if (trial_.logs_games) chunk.records.resize(chunk.size() * outcomes_.size());
+    const Engine::Detail detail = detail_for(trial_);
+    const bool has_records = detail >= Engine::Detail::kRecords;
+    if (has_records) chunk.records.resize(chunk.size() * outcomes_.size());
+    if (trial_.logs_moves) moves_.resize(chunk.records.size());
     const std::uint64_t first = trial_.first_game + chunk.begin;
     for (const Games games : batches_of(first, first + chunk.size(), lineups_.size())) {
       const auto seat = static_cast<int>(games.first % games.stride);
-      engine_->play(lineups_[seat], games, {&seat, 1}, trial_.logs_games ? kRecords : kAllMeasures,
-                    outcomes_);
+      engine_->play(lineups_[seat], games, {&seat, 1}, detail, outcomes_);
       add_measures(games, seat, chunk.tally);
       add_pairs(chunk.tally);
       for (const Grouping& grouping : trial_.groupings)
         add_groups(grouping, games, seat, chunk.tally);
-      for (std::size_t i = 0; trial_.logs_games && i < outcomes_.size(); ++i) {
-        for (std::size_t game = 0; game < games.count; ++game)
-          chunk.records[(games[game] - first) * outcomes_.size() + i] = outcomes_[i].records[game];
+      for (std::size_t i = 0; has_records && i < outcomes_.size(); ++i) {
+        for (std::size_t game = 0; game < games.count; ++game) {
+          const std::size_t place = (games[game] - first) * outcomes_.size() + i;
+          chunk.records[place] = outcomes_[i].records[game];
+          if (trial_.logs_moves) moves_[place].swap(outcomes_[i].moves[game]);
+        }
       }
     }
+    if (trial_.logs_moves) chunk.records = with_moves(chunk.records);
   }
 
  private:
+  std::vector<std::uint64_t> with_moves(std::span<const std::uint64_t> records) const {
+    std::vector<std::uint64_t> all;
+    for (std::size_t first = 0; first < records.size(); first += outcomes_.size()) {
+      std::ranges::copy(records.subspan(first, outcomes_.size()), std::back_inserter(all));
+      for (const auto& moves : std::span(moves_).subspan(first, outcomes_.size())) {
+        all.push_back(moves.size());
+        append_all(all, moves);
+      }
+    }
+    return all;
+  }
+
   void add_measures(Games games, int seat, Tally& tally) const {
     for (const std::size_t measure : scored_) {
       const TallyPart part(scoring_.measures[measure], by_seat(trial_.game->seats()));
@@ -94,6 +120,8 @@ class TrialWorker {
   /// By the contestant's seat, and then by contestant.
   std::vector<std::vector<Lineup>> lineups_;
   std::vector<Outcomes> outcomes_;
+  /// In the order of the chunk's records.
+  std::vector<std::vector<std::uint64_t>> moves_;
 };
 
 }  // namespace
@@ -136,7 +164,7 @@ Work trial_work(const Trial& trial, std::uint64_t games) {
           .unit = "games",
           .units_per_item = static_cast<double>(trial.contestants.size()),
           .grain = trial.grain(trial.game->seats()),
-          .largest_chunk = trial.logs_games ? kMostRecords / trial.contestants.size() : UINT64_MAX,
+          .largest_chunk = most_games_in_chunk(trial) / trial.contestants.size(),
           .make_worker = [&trial] { return TrialWorker(trial); }};
 }
 

@@ -21,6 +21,9 @@ struct Trial {
   std::vector<AnyStrategy> opponents;
   /// Whether the work has a record for each game and, within the game, for each contestant.
   bool logs_games = false;
+  /// Whether it has those records, and after each game's records each contestant's moves: first the
+  /// number of their words, and then the words.
+  bool logs_moves = false;
   /// The scores are split by these, as well as by seat.
   std::vector<Grouping> groupings;
   /// The number of the game that is item 0 of the work.

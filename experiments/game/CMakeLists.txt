@@ -5,6 +5,6 @@ playout_folder(game
   LINKS nlohmann_json::nlohmann_json)
 playout_embed(playout_game game_modules
   playout_copy.py playout_game.py playout_luck.py playout_members.py playout_search.py
-  playout_turns.py playout_unpickle.py playout_watch.py)
+  playout_observers.py playout_turns.py playout_unpickle.py playout_watch.py)
 playout_embed(playout_game starter_games starters/mine.cpp starters/mine.py)
 playout_embed(playout_game game_headers ${playout_game_headers} ${playout_strategy_headers})

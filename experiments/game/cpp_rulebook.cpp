@@ -141,7 +141,7 @@ class CppState final : public GameState {
   int seats_;
 };
 
-class CppReferee final : public Referee, compiled_game::Batch {
+class CppReferee final : public Referee, compiled_game::Batch, game::Measures {
  public:
   explicit CppReferee(const CppRulebook& rulebook) : rulebook_(rulebook), setup_(rulebook.setup) {
     seats = rulebook.facts().seats;
@@ -156,6 +156,11 @@ class CppReferee final : public Referee, compiled_game::Batch {
     for (std::size_t i = 0; i < games.count; ++i) keys_[i] = game_key(setup_.seed, games[i]);
     endings.winners.resize(games.count);
     endings.scores.assign(games.count * seats, 0);
+    endings.clear_extra(games.count);
+    endings_ = &endings;
+    measured_in_.clear();
+    measures = endings.extra == Endings::Extra::kProfile ? this : nullptr;
+    is_watched = is_replaying_ || endings.extra == Endings::Extra::kMoves;
     players = table.players.data();
     keys = keys_.data();
     count = games.count;
@@ -174,7 +179,7 @@ class CppReferee final : public Referee, compiled_game::Batch {
 
   Transcript replay(Players lineup, std::uint64_t game) override {
     transcript_ = {};
-    is_watched = true;
+    is_replaying_ = true;
     try {
       play(lineup, {game, 1}, transcript_.ending);
       // The last position had no turn.
@@ -182,7 +187,7 @@ class CppReferee final : public Referee, compiled_game::Batch {
     } catch (const GameFault& fault) {
       transcript_.fault = fault;
     }
-    is_watched = false;
+    is_replaying_ = false;
     return transcript_;
   }
 
@@ -231,7 +236,26 @@ class CppReferee final : public Referee, compiled_game::Batch {
     throw GameFault::bad_score(setup_.code, seat, fmt::format("{}", score));
   }
 
+  void count_turn(int choices) override {
+    GameCounts& counts = endings_->counts[current];
+    ++counts.turns;
+    counts.choices += choices;
+    counts.forced += choices == 1 ? 1 : 0;
+  }
+
+  void add(const char* name, double value) override {
+    const auto refuse = [&](const std::string& cause) {
+      throw GameFault(
+          fmt::format("{}: measures() gave {} {}", setup_.code.shown(), quote(name), cause));
+    };
+    if (!(std::abs(value) <= compiled_game::kLargestScore))
+      refuse(fmt::format("the value {}; it must be a number from -100,000 to 100,000", value));
+    if (std::exchange(measured_in_[name], current + 1) == current + 1) refuse("twice in one game");
+    endings_->measures[name].add(std::int64_t{std::llround(value * BatchProfile::kUnit)});
+  }
+
   void before_turn(const State& state) override {
+    if (!is_replaying_) return;
     Transcript::Turn turn{.legal = move_names(state)};
     if (!turn.legal.empty()) turn.seat = state.seat();
     if (turn.seat < 0 || turn.seat >= seats) refuse_seat(turn.seat);
@@ -240,7 +264,13 @@ class CppReferee final : public Referee, compiled_game::Batch {
     transcript_.turns.push_back(std::move(turn));
   }
   void after_choice(const State& state, int move) override {
-    transcript_.turns.back().move = move_name(state, move);
+    if (is_replaying_) {
+      transcript_.turns.back().move = move_name(state, move);
+      return;
+    }
+    const int seat = state.seat();
+    endings_->add_move(current, seat, moves_in(state).size(), move_name(state, move),
+                       text_from(&State::show, state, seat));
   }
 
   const CppRulebook& rulebook_;
@@ -248,6 +278,10 @@ class CppReferee final : public Referee, compiled_game::Batch {
   std::map<std::vector<std::shared_ptr<const void>>, Table> tables_;
   Players lineup_;
   std::vector<std::uint64_t> keys_;
+  Endings* endings_ = nullptr;
+  /// For each of the game's measures, one more than the place of the last game that gave it.
+  std::map<std::string, std::size_t> measured_in_;
+  bool is_replaying_ = false;
   Transcript transcript_;
 };
 

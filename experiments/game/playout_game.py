@@ -18,6 +18,7 @@ from playout_copy import copy_game, copy_value
 from playout_functions import arguments_of, bind, parameters_in
 from playout_luck import Luck, key_of
 from playout_members import Mistake, Rules, check_hashable, checked_moves, shown
+from playout_observers import OBSERVERS, Narrator, Observer
 from playout_search import Search
 from playout_turns import Chooser, Table, users_chooser
 from playout_watch import NO_GAME, Watch, fault_for
@@ -139,18 +140,22 @@ class Worker:
         return Table(rules, list(map(chooser_for, json.loads(players))))
 
     def play_each(self, table: Table, numbers: range,
-                  tell: Callable[[Message], None] | None = None) -> Message:
-        endings, current, seed = [], self.watch.game, table.rules.seed
+                  make_observer: Callable[[Rules], Observer] | None) -> Message:
+        endings, extra, current, seed = [], [], self.watch.game, table.rules.seed
         for number in numbers:
             current[0] = number
             key = key_of(seed, number)
             if self.seeds_globals:
                 self.seeder.seed(random.Random(key + 15).getrandbits(32))
-            endings.append(table.play(key, tell))
-        return {"winners": [winners for winners, _ in endings],
+            observer = make_observer(table.rules) if make_observer else None
+            endings.append(table.play(key, observer))
+            if observer:
+                extra.append(observer.found)
+        return {"winners": [winners for winners, _ in endings], "extra": extra,
                 "scores": [scores[seat] for seat in table.rules.seats for _, scores in endings]}
 
-    def play(self, setup: str, players: str, first: int, count: int, stride: int) -> Message:
+    def play(self, setup: str, players: str, first: int, count: int, stride: int,
+             extra: int) -> Message:
         """Seeding the global generators for each game is slow, so it begins only when some code
         is seen to use them. That batch is then played again."""
         table = self.table_for(setup, players)
@@ -162,14 +167,14 @@ class Worker:
                 return random.getstate() != before or "numpy.random" in sys.modules
 
             try:
-                reply = self.play_each(table, numbers)
+                reply = self.play_each(table, numbers, OBSERVERS[extra])
                 if not used_globals():
                     return reply
             except (Exception, SystemExit):
                 if not used_globals():
                     raise
         self.seeds_globals = True
-        return self.play_each(table, numbers)
+        return self.play_each(table, numbers, OBSERVERS[extra])
 
     def replay(self, setup: str, players: str, game: int) -> Message:
         def tell(event: Message) -> None:
@@ -178,7 +183,8 @@ class Worker:
             self.requests.readline()
 
         self.seeds_globals = True
-        return self.play_each(self.table_for(setup, players), range(game, game + 1), tell)
+        return self.play_each(self.table_for(setup, players), range(game, game + 1),
+                              functools.partial(Narrator, tell=tell))
 
     # The rest are the members of GameState.
 

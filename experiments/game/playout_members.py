@@ -51,6 +51,10 @@ def shown(value: Any) -> str:
     return one_line(repr(value))[:80]
 
 
+def name_of(move: Any) -> str:
+    return one_line(str(move)) or shown(move)
+
+
 def takes(method: Callable[..., Any], names: list[str]) -> bool:
     """The arguments may have any names, but not the usual ones in another order."""
     try:
@@ -136,13 +140,22 @@ class Rules:
         return [share * (winners >> seat & 1) for seat in self.seats]
 
 
-def checked_score(game: Any, seat: int, score: Any) -> float:
+def is_in_range(value: Any) -> bool:
+    """Whether it is a number that can be a score or a measure."""
     try:
-        if not isinstance(score, (str, bytes)) and abs(float(score)) <= LARGEST_SCORE:
-            return float(score)
+        return not isinstance(value, (str, bytes)) and abs(float(value)) <= LARGEST_SCORE
     except (TypeError, ValueError, OverflowError):
-        pass
-    raise Mistake(game.score, "", score=shown(score), of=seat)
+        return False
+
+
+def checked_score(game: Any, seat: int, score: Any) -> float:
+    if not is_in_range(score):
+        raise Mistake(game.score, "", score=shown(score), of=seat)
+    return float(score)
+
+
+def in_millionths(value: float) -> int:
+    return int(value * SCORE_UNIT + math.copysign(0.5, value))
 
 
 def checked_moves(game: Any, legal: Any) -> list[Any]:

@@ -2,21 +2,17 @@
 
 from __future__ import annotations
 
-import math
 from typing import Any, Callable, Optional
 
 from playout_copy import all_atoms, copy_game, move_in_copy
 from playout_luck import Luck, words_of
-from playout_members import SCORE_UNIT, UNFINISHED, Mistake, Rules, checked_moves, shown
-from playout_worker import Message, one_line
+from playout_members import (SCORE_UNIT, UNFINISHED, Mistake, Rules, checked_moves, in_millionths,
+                             shown)
+from playout_observers import Observer
 
 # Takes the real game, its moves, the seat, the turns left, the game's stream and the seat's stream.
 # None plays at random.
 Chooser = Optional[Callable[[Any, "list[Any]", int, int, Luck, Luck], Any]]
-
-
-def name_of(move: Any) -> str:
-    return one_line(str(move)) or shown(move)
 
 
 def users_chooser(strategy: Callable[..., Any], has_hide: bool) -> Chooser:
@@ -43,9 +39,8 @@ class Table:
         self.chance = Luck(0)
         self.streams = [Luck(0) for _ in choosers]
 
-    def play(self, key: int,
-             tell: Callable[[Message], None] | None = None) -> tuple[int, list[int]]:
-        """The winners, and the scores in millionths. `tell` is told of each turn."""
+    def play(self, key: int, observer: Observer | None) -> tuple[int, list[int]]:
+        """The winners, and the scores in millionths."""
         rules, chance, choosers = self.rules, self.chance, self.choosers
         chance.restart(key)
         # A dictionary, so that looking up a seat also checks it.
@@ -71,25 +66,24 @@ class Table:
                 choose = choosers[seat]
             except (KeyError, TypeError):
                 raise Mistake(game.seat, "", seat=shown(seat)) from None
-            if tell:
-                tell({"seat": int(seat), "view": rules.view_of(game, seat),
-                      "legal": list(map(name_of, legal))})
+            if observer:
+                observer.before_turn(game, int(seat), legal)
             if len(legal) == 1:
                 move = legal[0]
             elif choose is None:
                 move = legal[next(streams[seat]) * len(legal) >> 32]
             else:
                 move = choose(game, legal, int(seat), turns_left, chance, streams[seat])
-            if tell:
-                tell({"move": name_of(move)})
+            if observer:
+                observer.after_choice(move)
             game.play(move, chance)
         else:
             legal = checked_moves(game, game.moves())
 
-        if tell:
-            tell({"view": rules.view_of(game, 0)})
+        if observer:
+            observer.after_game(game, not legal)
         if legal:
             return UNFINISHED, [0] * len(choosers)
         winners, scores = rules.ending_of(game)
-        return winners, [score * SCORE_UNIT if type(score) is int else
-                         int(score * SCORE_UNIT + math.copysign(0.5, score)) for score in scores]
+        return winners, [score * SCORE_UNIT if type(score) is int else in_millionths(score)
+                         for score in scores]

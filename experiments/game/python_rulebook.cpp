@@ -29,7 +29,21 @@ class PythonReferee : public Referee {
   void play(Players players, Games games, Endings& endings) override {
     json request = request_for("play", players);
     request.update({{"first", games.first}, {"count", games.count}, {"stride", games.stride}});
-    endings = endings_in(ask(request, players));
+    request["extra"] = endings.extra;
+    const json reply = ask(request, players);
+    read_endings(reply, endings);
+    endings.clear_extra(games.count);
+    for (std::size_t i = 0; i < endings.counts.size(); ++i) {
+      const json& game = reply["extra"][i];
+      endings.counts[i] = {game[0], game[1], game[2]};
+      for (const auto& [name, value] : game[3].items())
+        endings.measures[name].add(value.get<std::int64_t>());
+    }
+    for (std::size_t i = 0; i < endings.moves.size(); ++i) {
+      for (const json& turn : reply["extra"][i])
+        endings.add_move(i, turn[0], turn[1], turn[2].get<std::string>(),
+                         turn[3].get<std::string>());
+    }
   }
 
   Transcript replay(Players players, std::uint64_t game) override {
@@ -53,7 +67,7 @@ class PythonReferee : public Referee {
         }
       }
       keep_printed();
-      transcript.ending = endings_in(event);
+      read_endings(event, transcript.ending);
     } catch (const GameFault& fault) {
       transcript.fault = fault;
     }
@@ -99,7 +113,10 @@ class PythonReferee : public Referee {
     std::uint64_t number_;
   };
 
-  static Endings endings_in(const json& reply) { return {reply["winners"], reply["scores"]}; }
+  static void read_endings(const json& reply, Endings& endings) {
+    reply["winners"].get_to(endings.winners);
+    reply["scores"].get_to(endings.scores);
+  }
 
   json request_for(const char* type, Players players) {
     const json seats = list_of(players, [&](const Player* player) -> json {

@@ -4,6 +4,7 @@
 
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "experiments/run/packed_rows.hpp"
 
 namespace playout {
 
@@ -33,6 +34,20 @@ void GameSetup::check_players(int least, int most) const {
       "{} is for {}, not {}", code.shown(),
       least == most ? counted(least, "player") : fmt::format("{} to {} players", least, most),
       *players));
+}
+
+void Endings::clear_extra(std::size_t games) {
+  counts.assign(extra == Extra::kProfile ? games : 0, {});
+  measures.clear();
+  moves.assign(extra == Extra::kMoves ? games : 0, {});
+}
+
+void Endings::add_move(std::size_t game, int seat, std::uint64_t choices, std::string_view move,
+                       std::string_view view) {
+  pack_cell(seat, moves[game]);
+  pack_cell(choices, moves[game]);
+  pack_text(move, moves[game]);
+  pack_text(view, moves[game]);
 }
 
 GameFault GameFault::bad_seat(const UserCode& code, const std::string& value, int seats) {

@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "experiments/compare/game.hpp"
 #include "experiments/plugins/parameters.hpp"
 #include "experiments/run/environment.hpp"
 #include "sim/game/playout/game_boundary.hpp"
@@ -94,10 +95,27 @@ class GameFault : public std::runtime_error {
   std::string output;
 };
 
-/// How a batch of games ended, as in the Batch of game_boundary.hpp.
+/// How a batch of games ended.
 struct Endings {
+  /// What the caller wants besides the winners and the scores.
+  enum class Extra { kNothing, kProfile, kMoves };
+
+  // These are as in the Batch of game_boundary.hpp.
   std::vector<game::detail::Winners> winners;
   std::vector<std::int64_t> scores;
+
+  Extra extra = Extra::kNothing;
+  /// For kProfile: each game's turns, choices and forced turns, and the game's own measures.
+  std::vector<GameCounts> counts;
+  std::map<std::string, Sums> measures;
+  /// For kMoves: the turns of each game, as `add_move` packs them.
+  std::vector<std::vector<std::uint64_t>> moves;
+
+  /// Makes room for the `extra` of so many games.
+  void clear_extra(std::size_t games);
+  /// `view` is what `show` gave for the seat before the move.
+  void add_move(std::size_t game, int seat, std::uint64_t choices, std::string_view move,
+                std::string_view view);
 };
 
 /// One game, turn by turn.

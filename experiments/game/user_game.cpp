@@ -4,10 +4,12 @@
 
 #include <fmt/core.h>
 
+#include "experiments/compare/trial_log.hpp"
 #include "experiments/game/options.hpp"
 #include "experiments/game/studies.hpp"
 #include "experiments/plugins/fault.hpp"
 #include "experiments/plugins/source_files.hpp"
+#include "experiments/run/packed_rows.hpp"
 #include "sim/game/playout/game_members.hpp"
 
 namespace playout {
@@ -36,8 +38,8 @@ bool is_cpp(const UserCode& code) {
 }
 
 /// How a game ended for one seat.
-struct Fortune {
-  Fortune(int seat, Winners winners, const Rulebook::Facts& facts)
+struct SeatResult {
+  SeatResult(int seat, Winners winners, const Rulebook::Facts& facts)
       : shares(game::detail::shares_of(seat, winners, facts.seats, facts.has_won)),
         is_stopped(winners == kUnfinished),
         is_sole_win(shares == kShares && !is_stopped),
@@ -52,28 +54,49 @@ struct Fortune {
 class UserEngine : public Engine {
  public:
   explicit UserEngine(const UserGame& game)
-      : game_(game), referee_(game.rulebook().make_referee()), fortunes_(game.seats()) {
+      : game_(game), referee_(game.rulebook().make_referee()), seat_results_(game.seats()) {
     for (int seat = 0; seat < game.seats(); ++seat) {
       for (Winners winners = 0; winners <= kUnfinished; ++winners)
-        fortunes_[seat].emplace_back(seat, winners, game.facts());
+        seat_results_[seat].emplace_back(seat, winners, game.facts());
     }
   }
 
   void play(std::span<const Lineup> lineups, Games games, std::span<const int> seats, Detail detail,
             std::span<Outcomes> outcomes) override {
+    endings_.extra = detail == Detail::kMoves ? Endings::Extra::kMoves : Endings::Extra::kNothing;
     auto next = outcomes.begin();
     for (const Lineup& lineup : lineups) {
-      const auto players = list_of(lineup, [](auto* any) { return std::any_cast<Player>(any); });
-      try {
-        referee_->play(players, games, endings_);
-      } catch (const GameFault& fault) {
-        throw game_.explained(fault, players);
-      }
+      play_lineup(lineup, games);
       for (const int seat : seats) fill(seat, detail, *next++);
     }
   }
 
+  void profile(const Lineup& lineup, Games games, BatchProfile& profile) override {
+    endings_.extra = Endings::Extra::kProfile;
+    play_lineup(lineup, games);
+    profile.games.swap(endings_.counts);
+    profile.own_measures.swap(endings_.measures);
+    profile.seats.resize(game_.seats());
+    for (int seat = 0; seat < game_.seats(); ++seat) {
+      fill(seat, Detail::kScoredMeasures, profile.seats[seat]);
+      for (std::size_t i = 0; i < games.count; ++i) {
+        const SeatResult result = seat_results_[seat][endings_.winners[i]];
+        profile.games[i].is_draw |= result.is_draw;
+        profile.games[i].is_unfinished = result.is_stopped;
+      }
+    }
+  }
+
  private:
+  void play_lineup(const Lineup& lineup, Games games) {
+    const auto players = list_of(lineup, [](auto* any) { return std::any_cast<Player>(any); });
+    try {
+      referee_->play(players, games, endings_);
+    } catch (const GameFault& fault) {
+      throw game_.explained(fault, players);
+    }
+  }
+
   template <class Value>
   Value* values_of(UserMeasure measure, Outcomes& outcomes) const {
     Values& values = outcomes.measures[measure];
@@ -89,26 +112,27 @@ class UserEngine : public Engine {
     auto* const sole_wins = values_of<Flag>(kSoleWin, outcomes);
     auto* const draws = values_of<Flag>(kDraw, outcomes);
     auto* const stopped = values_of<Flag>(kStopped, outcomes);
-    const Fortune* const fortunes = fortunes_[seat].data();
+    const SeatResult* const seat_results = seat_results_[seat].data();
     const Winners* const winners = endings_.winners.data();
     for (std::size_t i = 0; i < count; ++i) {
-      const Fortune fortune = fortunes[winners[i]];
-      shares[i] = fortune.shares;
-      sole_wins[i] = static_cast<Flag>(fortune.is_sole_win);
-      draws[i] = static_cast<Flag>(fortune.is_draw);
-      stopped[i] = static_cast<Flag>(fortune.is_stopped);
+      const SeatResult result = seat_results[winners[i]];
+      shares[i] = result.shares;
+      sole_wins[i] = static_cast<Flag>(result.is_sole_win);
+      draws[i] = static_cast<Flag>(result.is_draw);
+      stopped[i] = static_cast<Flag>(result.is_stopped);
     }
     const std::int64_t* const scores = &endings_.scores[seat * count];
     std::copy_n(scores, count, values_of<std::int64_t>(kScore, outcomes));
+    outcomes.moves = endings_.moves;
     outcomes.records.clear();
-    for (std::size_t i = 0; detail == Detail::kRecords && i < count; ++i)
+    for (std::size_t i = 0; detail >= Detail::kRecords && i < count; ++i)
       outcomes.records.push_back(static_cast<std::uint64_t>(scores[i]) << kWinnerBits | winners[i]);
   }
 
   const UserGame& game_;
   std::unique_ptr<Referee> referee_;
   /// By seat, and then by Winners.
-  std::vector<std::vector<Fortune>> fortunes_;
+  std::vector<std::vector<SeatResult>> seat_results_;
   Endings endings_;
 };
 
@@ -235,26 +259,41 @@ void UserGame::log(std::uint64_t game, std::span<const std::string> players,
                    std::span<const std::uint64_t> records, bool /*has_mean*/, Table& table) const {
   const auto seat = static_cast<int>(game % seats());
   for (std::size_t i = 0; i < players.size(); ++i) {
-    const Fortune fortune(seat, static_cast<Winners>(records[i]), facts_);
+    const SeatResult result(seat, static_cast<Winners>(records[i]), facts_);
     const std::int64_t score = static_cast<std::int64_t>(records[i]) >> kWinnerBits;
-    table.add({game, players[i], seat + 1, fortune.is_sole_win, fortune.is_draw, fortune.is_stopped,
+    table.add({game, players[i], seat + 1, result.is_sole_win, result.is_draw, result.is_stopped,
                static_cast<double>(score) / kScoreUnit});
   }
 }
 
+void UserGame::log_moves(std::uint64_t /*game*/, std::uint64_t record,
+                         std::span<const std::uint64_t> moves, MoveLog& log) const {
+  // These are the cells that Endings::add_move packs.
+  Row cells(4);
+  for (std::size_t turn = 0; !moves.empty(); ++turn) {
+    unpack_row(moves, cells);
+    const auto seat = static_cast<int>(std::get<std::int64_t>(cells[0].value));
+    log.add(
+        {turn, seat, std::get<std::string>(cells[2].value), std::get<std::uint64_t>(cells[1].value),
+         SeatResult(seat, static_cast<Winners>(record), facts_).is_sole_win},
+        std::span(cells).last(1));
+  }
+}
+
 GameKind user_game_kind() {
-  const Option log_games = {"log_games",
-                            "write the table `games`, with a row for each game of each strategy",
-                            switch_type(), kNoDefault, Effect::kRows};
   return {.name = "game",
           .names = &user_game_names(),
           .options = user_game_options(),
           .open = open_user_game,
           .simulate = {"pig.cpp --strategy hold,hold:at=25 --opponents hold --rule goal=50,100",
-                       "random",
-                       {log_games}},
+                       "random", log_options()},
           .tournament = {"pig.cpp --strategy random,hold,hold:at=25", "random"},
-          .tune = {"pig.cpp --strategy hold --vary at=5..40 --opponents hold"}};
+          .tune = {"pig.cpp --strategy hold --vary at=5..40 --opponents hold"},
+          .profile = GameKind::ProfileDetails{
+              {"pig.cpp --strategy hold --rule goal=25,50,100 --skill-games 0",
+               "random,mcts:iterations=8,mcts:iterations=32,mcts:iterations=128"},
+              "100k",
+              "400"}};
 }
 
 }  // namespace playout

@@ -29,6 +29,9 @@ class UserGame : public Game {
   std::vector<Column> log_columns(const std::string& noun, bool has_mean) const override;
   void log(std::uint64_t game, std::span<const std::string> players,
            std::span<const std::uint64_t> records, bool has_mean, Table& table) const override;
+  std::vector<Column> move_columns() const override { return {hidden("view")}; }
+  void log_moves(std::uint64_t game, std::uint64_t record, std::span<const std::uint64_t> moves,
+                 MoveLog& log) const override;
 
   /// The fault with its game's number, Python's output, and the command that replays the game.
   GameFault explained(const GameFault& fault, Players players) const;

@@ -56,6 +56,7 @@ class BatchEngine : public Engine {
     unsigned seats_with_pips = 0;
     for (const int seat : seats) seats_with_pips |= needs_pips ? 1U << seat : 0;
     for (sevens::Outcomes& played : played_) played.seats_with_pips = seats_with_pips;
+    played_.front().keeps_moves = detail == Detail::kMoves;
     const auto report = [&](std::size_t lineup, sevens::Outcomes& played) {
       convert(played, seats, detail, outcomes.subspan(lineup * seats.size()));
     };
@@ -65,13 +66,13 @@ class BatchEngine : public Engine {
     std::vector<std::size_t> numbers;
     for (std::size_t number = 0; number < lineups.size(); ++number) {
       sevens::Lineup lineup = sevens_lineup(lineups[number]);
-      const bool uses_vectors = game_.uses_vectors(lineup);
-      if (uses_vectors && VectorEngine::can_share_deals(lineup)) {
+      const bool uses_vectors = detail != Detail::kMoves && game_.uses_vectors(lineup);
+      if (uses_vectors && !played_.front().counts_turns && VectorEngine::can_share_deals(lineup)) {
         sharing.push_back(std::move(lineup));
         numbers.push_back(number);
       } else {
         std::unique_ptr<sevens::Engine>& engine = engines_[{number, uses_vectors}];
-        if (!engine) engine = game_.engine_for(lineup);
+        if (!engine) engine = uses_vectors ? game_.engine_for(lineup) : game_.scalar_engine();
         engine->play(lineup, games, played_.front());
         report(number, played_.front());
       }
@@ -82,6 +83,21 @@ class BatchEngine : public Engine {
       for (std::size_t i = 0; i < sharing.size(); ++i) report(numbers[i], played_[i]);
       sharing.clear();
       numbers.clear();
+    }
+  }
+
+  void profile(const Lineup& lineup, Games games, BatchProfile& profile) override {
+    constexpr std::array kSeats = {0, 1, 2, 3, 4, 5, 6, 7};
+    sevens::Outcomes& played = played_.front();
+    played.counts_turns = true;
+    profile.seats.resize(rules_.players);
+    play({&lineup, 1}, games, std::span(kSeats).first(rules_.players), Detail::kScoredMeasures,
+         profile.seats);
+    played.counts_turns = false;
+    profile.games.resize(games.count);
+    for (std::size_t i = 0; i < games.count; ++i) {
+      const std::uint64_t turns = played.turns[i];
+      profile.games[i] = {turns, played.choices[i], turns - played.decisions[i]};
     }
   }
 
@@ -96,10 +112,13 @@ class BatchEngine : public Engine {
   void convert(sevens::Outcomes& played, std::span<const int> seats, Detail detail,
                std::span<Outcomes> outcomes) const {
     // A record names the winner, so all are made while every seat still has its cards.
-    for (std::size_t i = 0; detail == Detail::kRecords && i < seats.size(); ++i) {
+    for (std::size_t i = 0; detail >= Detail::kRecords && i < seats.size(); ++i) {
       outcomes[i].records.resize(played.passes[seats[i]].size());
       for (std::size_t game = 0; game < outcomes[i].records.size(); ++game)
         outcomes[i].records[game] = record_of(played, game, seats[i]).packed();
+      outcomes[i].moves.resize(played.moves.size());
+      for (std::size_t game = 0; game < played.moves.size(); ++game)
+        PackedMoves::pack(played.moves[game], outcomes[i].moves[game]);
     }
     for (std::size_t i = 0; i < seats.size(); ++i) {
       const int seat = seats[i];

@@ -1,9 +1,11 @@
 #include "experiments/sevens/game.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/core.h>
 
+#include "experiments/compare/trial_log.hpp"
 #include "sim/sevens/notation.hpp"
 #include "sim/sevens/scalar_engine.hpp"
 #include "sim/sevens/vector_engine.hpp"
@@ -106,6 +108,10 @@ bool SevensGame::uses_vectors(const sevens::Lineup& lineup) const {
 
 std::unique_ptr<sevens::Engine> SevensGame::engine_for(const sevens::Lineup& lineup) const {
   if (uses_vectors(lineup)) return std::make_unique<sevens::VectorEngine>(rules(), seed_);
+  return scalar_engine();
+}
+
+std::unique_ptr<sevens::Engine> SevensGame::scalar_engine() const {
   return std::make_unique<sevens::ScalarEngine>(rules(), seed_, hands_);
 }
 
@@ -132,6 +138,7 @@ void SevensGame::check(const Trial& trial) const {
       refuse_engine(fmt::format("the {} engine can't {}", abilities_.engine, task));
   };
   require(abilities_.reports_each_game, trial.logs_games, "log games");
+  require(abilities_.reports_each_game, trial.logs_moves, "log moves");
   require(abilities_.reports_each_game, scoring().objective != kWin, "compare cards or pips");
   require(abilities_.reports_each_game, !trial.groupings.empty(), "split games by hand");
   require(abilities_.plays_any_lineup,
@@ -171,6 +178,24 @@ void SevensGame::log(std::uint64_t game, std::span<const std::string> players,
   }
 }
 
+void SevensGame::log_moves(std::uint64_t game, std::uint64_t record,
+                           std::span<const std::uint64_t> moves, MoveLog& log) const {
+  const int winner = GameRecord::unpack(record).winner;
+  sevens::Game position(rules(), hands_in(game));
+  for (std::size_t turn = 0; !position.is_over(); ++turn) {
+    const sevens::Move move = PackedMoves::at(moves, turn);
+    const int seat = position.seat();
+    if (!position.is_out(seat)) {
+      std::array<Cell, 3> cells = {to_string(position.hand(seat)), to_string(position.playable()),
+                                   to_string(position.table())};
+      log.add({turn, seat, move ? to_string(*move) : "pass",
+               static_cast<std::uint64_t>(position.choices()), seat == winner},
+              cells);
+    }
+    move ? position.play(*move) : position.pass();
+  }
+}
+
 std::vector<Option> with_sevens_options(std::vector<Option> options, Effect limits) {
   append_all(options, rule_options());
   append_all(options, bot_options(limits));
@@ -184,30 +209,32 @@ Option engine_option(std::vector<std::string> engines) {
 }
 
 GameKind sevens_kind() {
-  const std::vector<Option> of_simulate = {
+  std::vector<Option> of_simulate = {
       deal_option("play this one deal in every game: the hands in playing order"),
       {"by", "write the table `groups`, which splits each win rate by the hand that was dealt",
        list_type(choice_type(list_of(hand_groupings(), &Grouping::name))), kNoDefault,
-       Effect::kRows},
-      {"log_games", "write the table `games`, with a row for each game of each strategy",
-       switch_type(), kNoDefault, Effect::kRows}};
-  return {.name = "sevens",
-          .names = &sevens_names(),
-          .options = with_sevens_options({}),
-          .open =
-              [](const Settings& settings, Environment& environment, const Results* results) {
-                return std::make_shared<SevensGame>(settings, environment, results);
-              },
-          .simulate = {"--strategy lanes,first --games 1e7",
-                       "random,first,farthest,lanes",
-                       of_simulate,
-                       {engine_option()}},
-          .tournament = {"--strategy random,first,lanes,learned --games 1e7",
-                         "random,first,farthest,lanes,learned",
-                         {},
-                         {engine_option()}},
-          .tune = {.example = "--strategy mine.py --vary greed=0..2 --games 1e7",
-                   .engine_options = {engine_option()}}};
+       Effect::kRows}};
+  append_all(of_simulate, log_options());
+  return {
+      .name = "sevens",
+      .names = &sevens_names(),
+      .options = with_sevens_options({}),
+      .open =
+          [](const Settings& settings, Environment& environment, const Results* results) {
+            return std::make_shared<SevensGame>(settings, environment, results);
+          },
+      .simulate = {"--strategy lanes,first --games 1e7",
+                   "random,first,farthest,lanes",
+                   of_simulate,
+                   {engine_option()}},
+      .tournament = {"--strategy random,first,lanes,learned --games 1e7",
+                     "random,first,farthest,lanes,learned",
+                     {},
+                     {engine_option()}},
+      .tune = {.example = "--strategy mine.py --vary greed=0..2 --games 1e7",
+               .engine_options = {engine_option()}},
+      .profile = GameKind::ProfileDetails{
+          {"--players 3", "random,farthest,lanes,learned", {}, {engine_option()}}, "1M", "100k"}};
 }
 
 }  // namespace playout

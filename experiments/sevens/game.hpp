@@ -37,6 +37,7 @@ class SevensGame : public Game {
 
   bool uses_vectors(const sevens::Lineup& lineup) const;
   std::unique_ptr<sevens::Engine> engine_for(const sevens::Lineup& lineup) const;
+  std::unique_ptr<sevens::Engine> scalar_engine() const;
   /// What the seat is dealt in each of the games.
   std::vector<sevens::CardSet> hands_of(int seat, Games games) const;
 
@@ -52,6 +53,11 @@ class SevensGame : public Game {
   std::vector<Column> log_columns(const std::string& noun, bool has_mean) const override;
   void log(std::uint64_t game, std::span<const std::string> players,
            std::span<const std::uint64_t> records, bool has_mean, Table& table) const override;
+  std::vector<Column> move_columns() const override {
+    return {"hand", "playable", hidden("table")};
+  }
+  void log_moves(std::uint64_t game, std::uint64_t record, std::span<const std::uint64_t> moves,
+                 MoveLog& log) const override;
 
  protected:
   [[noreturn]] void refuse_engine(const std::string& cause) const;

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
+#include <vector>
 
 #include "sim/sevens/engine.hpp"
 
@@ -42,5 +44,24 @@ inline GameRecord record_of(const sevens::Game& game, int seat) {
           static_cast<std::uint8_t>(game.passes(seat)),
           static_cast<std::uint16_t>(pips_of(game.hand(seat)))};
 }
+
+/// A game's moves as checkpoints hold them: a byte for each, and the first in the lowest byte.
+struct PackedMoves {
+  static constexpr std::uint64_t kPass = 0xFF;
+
+  static void pack(std::span<const sevens::Move> moves, std::vector<std::uint64_t>& words) {
+    words.assign((moves.size() + 7) / 8, 0);
+    for (std::size_t turn = 0; turn < moves.size(); ++turn) {
+      const sevens::Move move = moves[turn];
+      words[turn / 8] |= (move ? move->index() : kPass) << 8 * (turn % 8);
+    }
+  }
+
+  static sevens::Move at(std::span<const std::uint64_t> words, std::size_t turn) {
+    const std::uint64_t byte = words[turn / 8] >> 8 * (turn % 8) & 0xFF;
+    if (byte == kPass) return {};
+    return sevens::CardSet(std::uint64_t{1} << byte).first();
+  }
+};
 
 }  // namespace playout

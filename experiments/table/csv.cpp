@@ -42,9 +42,17 @@ void append(std::string& line, double number) {
   if (!std::isnan(number)) fmt::format_to(std::back_inserter(line), "{:.10g}", number + 0.0);
 }
 
+/// Unlike `any_of`, it doesn't stop early, so the compiler can test many bytes at once.
+bool has_byte(std::string_view text, const auto& is_wanted) {
+  unsigned char found = 0;
+  for (const unsigned char byte : text) found |= is_wanted(byte);
+  return found != 0;
+}
+
 void append_valid(std::string& line, const std::string& text) {
-  const bool needs_quotes = std::ranges::any_of(
-      text, [](char c) { return c == ',' || c == '"' || c == '\r' || c == '\n'; });
+  const bool needs_quotes = has_byte(text, [](unsigned char c) {
+    return int{c == ','} | int{c == '"'} | int{c == '\r'} | int{c == '\n'};
+  });
   if (needs_quotes) line += '"';
   if (looks_like_formula(text)) line += '\'';
   if (!needs_quotes) {
@@ -56,7 +64,7 @@ void append_valid(std::string& line, const std::string& text) {
 }
 
 void append(std::string& line, const std::string& text) {
-  const bool is_ascii = std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; });
+  const bool is_ascii = !has_byte(text, [](unsigned char c) { return c >= 0x80; });
   is_ascii ? append_valid(line, text) : append_valid(line, valid_utf8(text));
 }
 

@@ -46,6 +46,18 @@ struct Outcomes {
   std::array<std::vector<std::uint16_t>, kMostPlayers> pips_left;
   unsigned seats_with_pips = 0;
 
+  /// The caller sets this to get the next three. A player who is out takes no turns.
+  bool counts_turns = false;
+  std::vector<std::uint16_t> turns;
+  /// `Game::choices`, added up over the turns.
+  std::vector<std::uint16_t> choices;
+  /// The turns with two or more choices.
+  std::vector<std::uint16_t> decisions;
+
+  /// The caller sets this to get each game's moves, which only the scalar engine keeps.
+  bool keeps_moves = false;
+  std::vector<std::vector<Move>> moves;
+
   bool has_pips(int seat) const { return (seats_with_pips >> seat & 1) != 0; }
 
   void resize(int players, std::size_t games) {
@@ -54,6 +66,9 @@ struct Outcomes {
       passes[seat].resize(games);
       if (has_pips(seat)) pips_left[seat].resize(games);
     }
+    for (auto* const counts : {&turns, &choices, &decisions})
+      counts->resize(counts_turns ? games : 0);
+    moves.resize(keeps_moves ? games : 0);
   }
 
   int winner(std::size_t game) const {

@@ -35,6 +35,9 @@ class Game {
     return playable().empty() || (free_passes_left() > 0 && !rules_.must_open(table_));
   }
 
+  /// The playable cards, and one more if the seat may choose to pass.
+  int choices() const { return playable().empty() ? 0 : playable().size() + (may_pass() ? 1 : 0); }
+
   PLAYOUT_ANYWHERE void play(Card card) {
     table_ |= card;
     hands_[seat_] -= card;

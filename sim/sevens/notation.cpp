@@ -101,9 +101,18 @@ std::string to_string(Card card) {
 }
 
 std::string to_string(CardSet cards) {
-  std::vector<std::string> names;
-  for (const Card card : cards) names.push_back(to_string(card));
-  return join(names, " ");
+  // The table `moves` has millions of these, so no string is made for a single card.
+  std::array<char, std::size_t{4} * kCards> text;
+  char* end = text.data();
+  for (const Card card : cards) {
+    const std::string_view value = kValueNames[card.value()];
+    *end++ = ' ';
+    *end = value.front();
+    end += value.size() - 1;
+    *end++ = value.back();
+    *end++ = kSuitNames[static_cast<int>(card.suit())][0].front();
+  }
+  return cards.empty() ? "" : std::string(text.data() + 1, end);
 }
 
 Card parse_card(std::string_view text, Rules rules) {

@@ -21,6 +21,16 @@ PipelinedPlayer* as_pipelined(const std::unique_ptr<Player>& player) {
   return dynamic_cast<PipelinedPlayer*>(player.get());
 }
 
+void count_turns(Game game, const std::vector<Move>& moves, std::size_t i, Outcomes& outcomes) {
+  outcomes.turns[i] = outcomes.choices[i] = outcomes.decisions[i] = 0;
+  for (const Move move : moves) {
+    outcomes.turns[i] += game.is_out(game.seat()) ? 0 : 1;
+    outcomes.choices[i] += game.choices();
+    outcomes.decisions[i] += game.choices() > 1 ? 1 : 0;
+    move ? game.play(*move) : game.pass();
+  }
+}
+
 }  // namespace
 
 void ScalarEngine::play(const Lineup& lineup, Games games, Outcomes& outcomes) {
@@ -32,6 +42,9 @@ void ScalarEngine::play(const Lineup& lineup, Games games, Outcomes& outcomes) {
       outcomes.passes[seat][i] = game.passes(seat);
       if (outcomes.has_pips(seat)) outcomes.pips_left[seat][i] = pips_of(game.hand(seat));
     }
+    if (outcomes.keeps_moves) outcomes.moves[i] = history_;
+    if (outcomes.counts_turns)
+      count_turns({rules_, hands_in(game_key(seed_, games[i]))}, history_, i, outcomes);
   }
 }
 
@@ -42,7 +55,7 @@ Game ScalarEngine::play_one(const Lineup& lineup, std::uint64_t number) try {
   history_.clear();
   has_begun_ = {};
 
-  Game game(rules_, hands_ ? *hands_ : deal(rules_, key));
+  Game game(rules_, hands_in(key));
   while (!game.is_over()) {
     const Strategy& strategy = *lineup[game.seat()];
     SeatStream& luck = streams[game.seat()];

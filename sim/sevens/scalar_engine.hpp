@@ -26,6 +26,7 @@ class ScalarEngine : public Engine {
   const std::vector<Move>& history() const { return history_; }
 
  private:
+  Hands hands_in(std::uint64_t key) const { return hands_ ? *hands_ : deal(rules_, key); }
   Move choose(const Strategy& strategy, const Game& game, std::uint64_t key, SeatStream& luck);
   Move ask_player(const Strategy& strategy, const Game& game, SeatStream& luck);
 

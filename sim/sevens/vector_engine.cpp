@@ -144,7 +144,7 @@ void VectorEngine::play_each(std::span<const Lineup> lineups, Games games,
 }
 
 void VectorEngine::play(const Lineup& lineup, Games games, Outcomes& outcomes) {
-  if (can_share_deals(lineup)) {
+  if (can_share_deals(lineup) && !outcomes.counts_turns) {
     play_each({&lineup, 1}, games, {&outcomes, 1});
     return;
   }
@@ -161,6 +161,8 @@ void VectorEngine::play(const Lineup& lineup, Games games, Outcomes& outcomes) {
                          : &(of_rankings[seat] = chooser_for(*strategy.ranking()));
     at_once = std::max(at_once, choosers[seat]->batch);
   }
+  // With no strategy to ask, a few batches at once keep the tables in the nearest cache.
+  if (at_once == 0) at_once = 128;
   try {
     HWY_DYNAMIC_DISPATCH(play_positions)(rules_, seed_, lineup, choosers, at_once, games, outcomes);
   } catch (PlayerFault& fault) {

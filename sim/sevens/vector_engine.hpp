@@ -19,7 +19,8 @@ class VectorEngine : public Engine {
 
   /// Whether no seat has to be asked for its moves.
   static bool can_share_deals(const Lineup& lineup);
-  /// The same as `play` for each of such lineups, but it deals and draws random words only once.
+  /// The same as `play` for each of such lineups, but it deals and draws random words only once,
+  /// and counts no turns.
   void play_each(std::span<const Lineup> lineups, Games games, std::span<Outcomes> outcomes) const;
 
  private:

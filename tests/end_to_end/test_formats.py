@@ -51,6 +51,7 @@ SAVED = {
     "train-from-policy": 150,
 }
 NEWER_STUDIES = {("dimension", "puzzles"), ("sevens", "review"), ("sevens", "tune"),
+                 ("sevens", "profile"), ("game", "profile"),
                  *(("game", verb) for verb in "new simulate tournament tune replay check".split())}
 
 

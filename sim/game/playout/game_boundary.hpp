@@ -82,6 +82,11 @@ struct Batch {
   virtual void before_turn(const State& /*state*/) {}
   virtual void after_choice(const State& /*state*/, int /*move*/) {}
 
+  /// If this is set, it is given the measures of each game that finishes.
+  Measures* measures = nullptr;
+  /// It is called for each turn, with the number of legal moves, if there are `measures`.
+  virtual void count_turn(int /*choices*/) {}
+
   int seats = 0;
   const Player* players = nullptr;
   int max_turns = 0;

@@ -67,13 +67,14 @@ struct StrategyOf final : Strategy {
   Type own;
 };
 
-/// Plays a batch. The usual batch is not watched, and has only random players and the strategies of
-/// the game's own file. It gets a loop that calls nothing, so the game can stay in registers.
+/// Plays a batch. The usual batch is not watched or measured, and has only random players and the
+/// strategies of the game's own file. It gets a loop that calls nothing, so the game can stay in
+/// registers.
 template <class Game, class... Strategies>
 class TurnLoop {
  public:
   static void play(const Game& fresh, Batch& batch) {
-    bool is_usual = !batch.is_watched;
+    bool is_usual = !batch.is_watched && batch.measures == nullptr;
     for (int seat = 0; seat < batch.seats; ++seat)
       is_usual = is_usual && batch.players[seat].kind >= Player::kRandom;
     is_usual ? play_all<true>(fresh, batch) : play_all<false>(fresh, batch);
@@ -92,6 +93,9 @@ class TurnLoop {
       };
       if (play_to_end<kIsUsual>(game, batch, batch.keys[i], legal)) {
         batch.winners[i] = winners_of(game, batch, take);
+        if constexpr (!kIsUsual && HasMeasures<Game>) {
+          if (batch.measures != nullptr) game.measures(*batch.measures);
+        }
       } else {
         batch.winners[i] = kUnfinished;
       }
@@ -114,6 +118,7 @@ class TurnLoop {
       if (!has_moves(game, legal)) return true;
       if (turns_left == 0) return false;
       const int seat = checked_seat(game, batch);
+      if (!kIsUsual && batch.measures != nullptr) batch.count_turn(legal.size());
       int move = legal[0];
       if (legal.size() > 1) {
         const Player& player = batch.players[seat];

@@ -72,6 +72,50 @@ struct PassEvidence {
   }
 };
 
+/// Adds up `Outcomes::turns`, `choices` and `decisions` for one batch.
+struct TurnCounts {
+  using Counts = std::array<std::uint16_t, kBatch>;
+
+  /// Of the turn that is being taken.
+  Bytes choices_now;
+  Counts turns;
+  Counts choices;
+  Counts decisions;
+
+  /// A named opening is a turn with one choice, which is taken before the others.
+  void start(Rules rules) {
+    turns.fill(rules.names_opening() ? 1 : 0);
+    choices = turns;
+    decisions.fill(0);
+  }
+
+  HWY_INLINE void begin_turn(Bytes playable_lanes, Bytes passes_left) {
+    LaneChoice playable;
+    playable.set(playable_lanes);
+    const Bytes cards = playable.count();
+    choices_now = cards + hn::Min(hn::Min(cards, passes_left), every_game(1));
+  }
+
+  /// `is_counted` is 0 or 1.
+  HWY_INLINE void end_turn(Bytes is_counted) {
+    add(is_counted, turns);
+    add(choices_now & (hn::Zero(kBytes) - is_counted), choices);
+    add(hn::Min(hn::SaturatedSub(choices_now, every_game(1)), is_counted), decisions);
+  }
+
+  void store(std::size_t first, Outcomes& outcomes) const {
+    std::ranges::copy(turns, &outcomes.turns[first]);
+    std::ranges::copy(choices, &outcomes.choices[first]);
+    std::ranges::copy(decisions, &outcomes.decisions[first]);
+  }
+
+  static HWY_INLINE void add(Bytes more, Counts& counts) {
+    HWY_ALIGN std::array<std::uint8_t, kBatch> bytes;
+    hn::Store(more, kBytes, bytes.data());
+    for (std::size_t i = 0; i < kBatch; ++i) counts[i] += bytes[i];
+  }
+};
+
 /// By seat, and null for a seat that the Table plays itself.
 using Choosers = std::array<const Chooser*, kMostPlayers>;
 
@@ -96,6 +140,7 @@ class PositionTables {
   /// Writes how the games ended from `first` on.
   HWY_NOINLINE void play(std::uint64_t seed, Games games, std::size_t first, Outcomes& outcomes) {
     games_ = games.count;
+    counts_turns_ = outcomes.counts_turns;
     batches_in_play_ = hwy::DivCeil(games_, kBatch);
     std::array<Mover, kMostBatches> movers;
     for (std::size_t i = 0; i < batches_in_play_; ++i) {
@@ -103,7 +148,7 @@ class PositionTables {
       start(i);
       movers[i] = {this, i};
     }
-    for (std::size_t i = 0; i < games_; ++i)
+    for (std::size_t i = 0; has_choosers_ && i < games_; ++i)
       columns_.seed[i] = position_seed(game_key(seed, games[i]));
     std::ranges::fill(columns_.passes_left, rules_.free_passes);
 
@@ -114,8 +159,10 @@ class PositionTables {
     } else {
       play_out(rules_.players, first_seat, movers, standings_, batches_in_play_);
     }
-    for (std::size_t i = 0; i < batches_in_play_; ++i)
+    for (std::size_t i = 0; i < batches_in_play_; ++i) {
       batches_[i].table.store(standings_[i], first + i * kBatch, outcomes);
+      if (counts_turns_) batches_[i].counts.store(first + i * kBatch, outcomes);
+    }
   }
 
  private:
@@ -125,6 +172,7 @@ class PositionTables {
   struct Batch {
     Table table;
     std::array<PassEvidence, kMostPlayers> evidence;
+    TurnCounts counts;
   };
   // NOLINTNEXTLINE(modernize-avoid-c-arrays): a std::vector would clear them all first
   using Batches = Batch[];
@@ -137,6 +185,7 @@ class PositionTables {
     HWY_INLINE Bytes move(int seat) const { return tables->move(batch, seat); }
     HWY_INLINE void end_turn(int seat, Bytes is_counted) const {
       tables->batches_[batch].table.end_turn(seat, is_counted);
+      if (tables->counts_turns_) tables->batches_[batch].counts.end_turn(is_counted);
     }
     HWY_INLINE void lay_down(int seat, Bytes is_out) const {
       tables->batches_[batch].table.lay_down(seat, is_out);
@@ -148,6 +197,7 @@ class PositionTables {
   void start(std::size_t batch) {
     Table& table = batches_[batch].table;
     table.start(seating_, standings_[batch]);
+    if (counts_turns_) batches_[batch].counts.start(rules_);
     for (int seat = 0; seat < rules_.players; ++seat) {
       batches_[batch].evidence[seat].start();
       if (choosers_[seat] != nullptr) store_sets(table.hand(seat), &dealt_[place(seat, batch)]);
@@ -158,10 +208,19 @@ class PositionTables {
     if (batch == 0) ++turn_;
     if (batch == 0 && choosers_[seat] != nullptr) ask(seat);
     Table& table = batches_[batch].table;
+    if (counts_turns_)
+      batches_[batch].counts.begin_turn(table.playable(seat), passes_left(batch, seat));
     const Bytes played = choosers_[seat] == nullptr ? table.move(seat) : lay_chosen(batch, seat);
-    if (!rules_.has_pass_limit())
+    if (has_choosers_ && !rules_.has_pass_limit())
       batches_[batch].evidence[seat].add(played, table.progress().open(), rules_.free_passes);
     return played;
+  }
+
+  /// How many more times the seat may choose to pass.
+  HWY_INLINE Bytes passes_left(std::size_t batch, int seat) const {
+    return rules_.has_pass_limit()
+               ? hn::SaturatedSub(every_game(rules_.pass_limit), standings_[batch].passes[seat])
+               : hn::LoadU(kBytes, &columns_.passes_left[place(seat, batch)]);
   }
 
   /// Writes out what the seat may know of one batch, and where it has a choice.
@@ -179,13 +238,9 @@ class PositionTables {
     store_sets(laid, &columns_.table[batch * kBatch]);
 
     const bool has_limit = rules_.has_pass_limit();
-    std::uint8_t* const own_passes = &columns_.passes_left[place(seat, batch)];
-    if (has_limit) {
-      hn::StoreU(hn::SaturatedSub(every_game(rules_.pass_limit), standings_[batch].passes[seat]),
-                 kBytes, own_passes);
-    }
-    const Bytes passes_left = hn::LoadU(kBytes, own_passes);
-    moves = moves + hn::Min(passes_left, every_game(1));
+    const Bytes own_passes = passes_left(batch, seat);
+    hn::StoreU(own_passes, kBytes, &columns_.passes_left[place(seat, batch)]);
+    moves = moves + hn::Min(own_passes, every_game(1));
     Bytes has_choice = hn::Min(hn::SaturatedSub(moves, every_game(1)), every_game(1));
     if (has_limit)
       has_choice = hn::Min(has_choice, players_in(rules_, standings_[batch]) - every_game(1));
@@ -246,9 +301,9 @@ class PositionTables {
     const Bytes played =
         table.playable(seat) & (chosen | hn::VecFromMask(kBytes, moves == every_game(kForced)));
     table.progress().lay(played);
-    std::uint8_t* const passes_left = &columns_.passes_left[place(seat, batch)];
+    std::uint8_t* const own_passes = &columns_.passes_left[place(seat, batch)];
     const Bytes passed = hn::IfThenElseZero(moves == every_game(boundary::kPass), every_game(1));
-    hn::StoreU(hn::LoadU(kBytes, passes_left) - passed, kBytes, passes_left);
+    hn::StoreU(hn::LoadU(kBytes, own_passes) - passed, kBytes, own_passes);
     return played;
   }
 
@@ -256,6 +311,9 @@ class PositionTables {
   Seating seating_;
   Rules rules_;
   Choosers choosers_;
+  /// There are none if a lineup is played here only to count its turns.
+  bool has_choosers_ = choosers_ != Choosers{};
+  bool counts_turns_ = false;
   std::size_t stride_;
   PositionColumns columns_;
   /// With a row for each seat.

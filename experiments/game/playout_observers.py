@@ -1,0 +1,83 @@
+"""What follows the turns of a game: for `profile`, for the table `moves`, or for `replay`."""
+
+from __future__ import annotations
+
+from typing import Any, Callable
+
+from playout_members import (LARGEST_SCORE, Mistake, Rules, in_millionths, is_in_range, name_of,
+                             shown)
+from playout_worker import Message
+
+
+class Observer:
+    """Each one follows one game, and then has in `found` what playout wants of it."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.found: list[Any] = []
+
+    def before_turn(self, game: Any, seat: int, legal: list[Any]) -> None:
+        pass
+
+    def after_choice(self, move: Any) -> None:
+        pass
+
+    def after_game(self, game: Any, is_finished: bool) -> None:
+        pass
+
+
+class Profiler(Observer):
+    """Finds the turns, the sum of their choices, the forced turns, and the game's own measures."""
+
+    def before_turn(self, game: Any, seat: int, legal: list[Any]) -> None:
+        self.found.append(len(legal))
+
+    def after_game(self, game: Any, is_finished: bool) -> None:
+        choices = self.found
+        measures = measures_of(game) if is_finished and hasattr(game, "measures") else {}
+        self.found = [len(choices), sum(choices), choices.count(1), measures]
+
+
+class MoveLogger(Observer):
+    """Finds the seat, the choices, the move and the view of each turn."""
+
+    def before_turn(self, game: Any, seat: int, legal: list[Any]) -> None:
+        self.found.append([seat, len(legal), "", self.rules.view_of(game, seat)])
+
+    def after_choice(self, move: Any) -> None:
+        self.found[-1][2] = name_of(move)
+
+
+class Narrator(Observer):
+    """Tells of each step as it happens."""
+
+    def __init__(self, rules: Rules, tell: Callable[[Message], None]) -> None:
+        super().__init__(rules)
+        self.tell = tell
+
+    def before_turn(self, game: Any, seat: int, legal: list[Any]) -> None:
+        self.tell({"seat": seat, "view": self.rules.view_of(game, seat),
+                   "legal": list(map(name_of, legal))})
+
+    def after_choice(self, move: Any) -> None:
+        self.tell({"move": name_of(move)})
+
+    def after_game(self, game: Any, is_finished: bool) -> None:
+        self.tell({"view": self.rules.view_of(game, 0)})
+
+
+# In the order of Endings::Extra in rulebook.hpp.
+OBSERVERS = (None, Profiler, MoveLogger)
+
+
+def measures_of(game: Any) -> dict[str, int]:
+    measures = game.measures()
+    if not isinstance(measures, dict) or not all(isinstance(name, str) for name in measures):
+        raise Mistake(game.measures, f"measures() returned {shown(measures)}; it must return a "
+                      "dictionary of names and numbers")
+    for name, value in measures.items():
+        if not is_in_range(value):
+            raise Mistake(game.measures, f"measures() gave {shown(name)} the value {shown(value)}; "
+                          f"it must be a number from -{LARGEST_SCORE:,} to {LARGEST_SCORE:,}")
+    return {name.encode(errors="replace").decode(): in_millionths(float(value))
+            for name, value in measures.items()}
