@@ -40,6 +40,7 @@ CASES = [
     Case("A `human_turn` entry", "sevens simulate --strategy entry.py --games 1e4", rounds=7),
     Case("`train`", "sevens train --games 2e6 --out trained --force", rounds=7),
     Case("The eight-card sweep", "dimension sweep --cards 8", rounds=3),
+    Case("One Dimension deal", "dimension solve -c G|G,B|K,O|W,WxK,BxB,GxK", rounds=201),
 ]
 
 
@@ -78,7 +79,7 @@ def compare(other: Path, case: Case, folder: Path) -> str:
             sys.exit(f"{case.command}: the two builds give different results")
         seconds.append(own_seconds)
         ratios.append(other_seconds / own_seconds)
-    return (f"| {case.name} | {case.target or 'The best'} | {statistics.median(seconds):.2f} s | "
+    return (f"| {case.name} | {case.target or 'The best'} | {statistics.median(seconds):.3g} s | "
             f"{statistics.median(ratios):.2f}× | {min(ratios):.2f} to {max(ratios):.2f} |")
 
 

@@ -20,19 +20,23 @@ playout_folder(sim
     sevens/strategies/built_in.cpp
     sevens/strategies/learned.cpp
     sevens/strategies/search.cpp
+    sevens/vector_target.cpp
   USES base
   LINKS hwy::hwy)
 playout_embed(playout_sim built_in_policies sevens/strategies/learned.policy)
 
-# Highway distrusts its portable fallback under g++ 12, where it serves well. The engine keeps
-# vectors in arrays, which the sizeless ones of SVE and RISC-V can't be; Arm uses NEON.
-target_compile_definitions(playout_sim PRIVATE HWY_BROKEN_EMU128=0
-  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
-  # Every such processor has NEON, so there is nothing to choose at run time. To offer a choice,
-  # Highway compiles its vectors for the AES extension, which a Raspberry Pi 4 lacks, and g++ then
-  # can't inline them into std::array. Highway 1.0 gives that up only on the second definition.
-  target_compile_definitions(playout_sim PRIVATE HWY_COMPILE_ONLY_STATIC TOOLCHAIN_MISS_SYS_AUXV_H)
+# Highway distrusts its portable fallback under g++ 12, where it serves well.
+target_compile_definitions(playout_sim PRIVATE HWY_BROKEN_EMU128=0)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$")
+  # These are the targets of vector_target.cpp.
+  target_compile_definitions(playout_sim PRIVATE
+    "HWY_DISABLED_TARGETS=(~(HWY_AVX3|HWY_AVX2|HWY_SSE4|HWY_EMU128|HWY_SCALAR))")
+else()
+  # Other processors get one target, which on Arm is NEON. The engine keeps vectors in arrays, which
+  # the sizeless ones of SVE and RISC-V can't be. Without the second definition, Highway 1.0 would
+  # compile NEON for the AES extension, which a Raspberry Pi 4 lacks.
+  target_compile_definitions(playout_sim PRIVATE HWY_COMPILE_ONLY_STATIC TOOLCHAIN_MISS_SYS_AUXV_H
+    "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 endif()
 
 # The GPU engine is a library of its own, so that only what offers `--engine gpu` links to CUDA.

@@ -1,11 +1,8 @@
 #include "sim/sevens/vector_engine.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <stdexcept>
 
-#include "base/input_error.hpp"
-#include "base/text.hpp"
 #include "sim/sevens/scalar_engine.hpp"
 
 // Highway includes this file again for each instruction set, and must come before the rest.
@@ -100,10 +97,6 @@ HWY_AFTER_NAMESPACE();
 namespace playout::sevens {
 namespace {
 
-HWY_EXPORT(play_batches);
-HWY_EXPORT(play_positions);
-HWY_EXPORT(deal_seat);
-
 bool plays_in_table(const Strategy* strategy) {
   const Ranking* const ranking = strategy->ranking();
   return ranking == nullptr ? strategy->kind() == Strategy::Kind::kUniform
@@ -120,15 +113,6 @@ Chooser chooser_for(const Ranking& ranking) {
   }};
 }
 
-/// Asked once, since Highway's answer changes after a target has been forced. A lone target is the
-/// compiler's own, which Highway 1.0 would deny to an Arm processor that lacks AES.
-const std::vector<std::int64_t>& runnable_targets() {
-  static const std::vector<std::int64_t> targets = std::has_single_bit(std::uint64_t{HWY_TARGETS})
-                                                       ? std::vector<std::int64_t>{HWY_TARGETS}
-                                                       : hwy::SupportedAndGeneratedTargets();
-  return targets;
-}
-
 }  // namespace
 
 bool VectorEngine::can_share_deals(const Lineup& lineup) {
@@ -140,7 +124,7 @@ void VectorEngine::play_each(std::span<const Lineup> lineups, Games games,
   if (!std::ranges::all_of(lineups, can_share_deals)) {
     throw std::logic_error("a lineup can't share its deals");
   }
-  HWY_DYNAMIC_DISPATCH(play_batches)(rules_, seed_, lineups, games, outcomes);
+  PLAYOUT_DISPATCH(play_batches)(rules_, seed_, lineups, games, outcomes);
 }
 
 void VectorEngine::play(const Lineup& lineup, Games games, Outcomes& outcomes) {
@@ -164,7 +148,7 @@ void VectorEngine::play(const Lineup& lineup, Games games, Outcomes& outcomes) {
   // With no strategy to ask, a few batches at once keep the tables in the nearest cache.
   if (at_once == 0) at_once = 128;
   try {
-    HWY_DYNAMIC_DISPATCH(play_positions)(rules_, seed_, lineup, choosers, at_once, games, outcomes);
+    PLAYOUT_DISPATCH(play_positions)(rules_, seed_, lineup, choosers, at_once, games, outcomes);
   } catch (PlayerFault& fault) {
     // A fault of a whole batch names no game. One at a time, the first that is at fault throws.
     ScalarEngine(rules_, seed_).play(lineup, games, outcomes);
@@ -175,23 +159,7 @@ void VectorEngine::play(const Lineup& lineup, Games games, Outcomes& outcomes) {
 
 void deal_hands(Rules rules, std::uint64_t seed, Games games, int seat,
                 std::vector<CardSet>& hands) {
-  HWY_DYNAMIC_DISPATCH(deal_seat)(rules, seed, games, seat, hands);
-}
-
-std::vector<std::string> vector_targets() {
-  std::vector<std::string> names;
-  for (const std::int64_t target : runnable_targets()) names.emplace_back(hwy::TargetName(target));
-  return names;
-}
-
-void use_vector_target(std::string_view name) {
-  for (const std::int64_t target : runnable_targets()) {
-    if (upper_case(name) != upper_case(hwy::TargetName(target))) continue;
-    hwy::SetSupportedTargetsForTest(target);
-    return;
-  }
-  throw InputError(quote(name) + " is not a vector target of this machine, which has " +
-                   join(vector_targets(), ", "));
+  PLAYOUT_DISPATCH(deal_seat)(rules, seed, games, seat, hands);
 }
 
 }  // namespace playout::sevens

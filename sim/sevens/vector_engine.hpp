@@ -1,9 +1,9 @@
 #pragma once
 
 #include <span>
-#include <string>
 
 #include "sim/sevens/engine.hpp"
+#include "sim/sevens/vector_target.hpp"
 
 namespace playout::sevens {
 
@@ -31,11 +31,5 @@ class VectorEngine : public Engine {
 /// What `deal` gives one seat in each of the games.
 void deal_hands(Rules rules, std::uint64_t seed, Games games, int seat,
                 std::vector<CardSet>& hands);
-
-/// The instruction sets that this machine can run the vector engine on, best first: "AVX2".
-std::vector<std::string> vector_targets();
-
-/// Makes the whole process use one of them, in place of the best. Throws InputError.
-void use_vector_target(std::string_view name);
 
 }  // namespace playout::sevens

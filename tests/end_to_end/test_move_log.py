@@ -15,7 +15,8 @@ def games_in(playout, folder):
     """The rows of `moves` for each row of `games`."""
     moves = itertools.groupby(playout.table(f"{folder}/simulate/moves.csv"),
                               lambda row: (row["game"], row["strategy"]))
-    for game, (key, turns) in zip(playout.table(f"{folder}/simulate/games.csv"), moves, strict=True):
+    games = playout.table(f"{folder}/simulate/games.csv")
+    for game, (key, turns) in zip(games, moves, strict=True):
         assert key == (game["game"], game["strategy"])
         yield game, list(turns)
 
@@ -29,8 +30,9 @@ def fits(card, table):
 
 @pytest.mark.parametrize("players, limit", [(4, None), (3, None), (7, None), (4, 1)])
 def test_the_plain_rules_of_sevens_give_every_row_and_every_winner(playout, players, limit):
-    playout("sevens", "simulate", "--strategy", "lanes,random", "--players", players, "--games", 150,
-            *(["--pass-limit", limit] if limit else []), "--log-moves", "--log-games", "--out", "out")
+    playout("sevens", "simulate", "--strategy", "lanes,random", "--players", players,
+            *(["--pass-limit", limit] if limit else []), "--games", 150, "--log-moves",
+            "--log-games", "--out", "out")
     for game, turns in games_in(playout, "out"):
         hands = {turn["seat"]: set(turn["hand"].split()) for turn in reversed(turns)}
         assert len(set().union(*hands.values())) == 52

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/sevens/vector_target.hpp"
+
 // Highway includes this file again for each instruction set, and must come before the rest.
 // clang-format off
 #undef HWY_TARGET_INCLUDE
@@ -48,8 +50,6 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace playout::sevens {
 namespace {
-
-HWY_EXPORT(roll_out);
 
 /// The swaps tried between one deal and the next: for fresh samples, and for a pool.
 constexpr int kSwapsApart = 40;
@@ -147,7 +147,7 @@ void Rollouts::play(std::uint64_t key, int samples, std::span<Candidate> candida
     std::get<LikelyDeals>(start_.sampler)
         .draw(SplitMix64::word(key, 2), kSwapsApart, deals, burn_in_);
   }
-  HWY_DYNAMIC_DISPATCH(roll_out)(start_, deals, key, samples, candidates);
+  PLAYOUT_DISPATCH(roll_out)(start_, deals, key, samples, candidates);
 }
 
 }  // namespace playout::sevens
