@@ -7,6 +7,7 @@ option(PLAYOUT_BENCHMARKS "Build the benchmarks" OFF)
 option(PLAYOUT_MPI "Let mpirun spread a run over machines, if MPI is found" ON)
 option(PLAYOUT_CUDA "Build the GPU engine, if nvcc is found" ${PROJECT_IS_TOP_LEVEL})
 option(PLAYOUT_PYTHON_PACKAGE "Build the Python package, if pybind11 is found" ON)
+option(PLAYOUT_UNITY "Compile each folder as one file, which is much faster" ON)
 option(PLAYOUT_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -17,6 +18,7 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 # A unity build compiles each folder as one file, and so reads the libraries' headers only once.
+set(CMAKE_UNITY_BUILD ${PLAYOUT_UNITY})
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 

@@ -6,6 +6,7 @@ Each figure is the median of the rounds, by the wall clock, with start-up includ
 """
 
 import csv
+import os
 import statistics
 import subprocess
 import tempfile
@@ -22,7 +23,8 @@ LOGS = {"Sevens": "sevens simulate --strategy lanes --games 1e5",
 def seconds(command: str) -> float:
     start = time.perf_counter()
     subprocess.run([ROOT / "build/playout", *command.split(), "--quiet"], check=True,
-                   cwd=ROOT / "examples/games", stdout=subprocess.DEVNULL)
+                   cwd=ROOT / "examples/games", stdout=subprocess.DEVNULL,
+                   env={**os.environ, "PLAYOUT_NO_REPORT": "1"})
     return time.perf_counter() - start
 
 
@@ -34,7 +36,7 @@ def profile_against_simulate(strategy: str) -> float:
 
 
 def rows_a_second(command: str, folder: str) -> float:
-    taken = statistics.median(seconds(f"{command} --log-moves --no-report --force --out {folder}")
+    taken = statistics.median(seconds(f"{command} --log-moves --force --out {folder}")
                               for _ in range(ROUNDS))
     with open(f"{folder}/simulate/moves.csv", newline="") as file:
         return (sum(1 for _ in csv.reader(file)) - 1) / taken

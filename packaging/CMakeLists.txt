@@ -27,7 +27,8 @@ install(FILES completion.bash RENAME playout
         DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
 
 # These keep their places in the source, so that the manual's links hold.
-install(FILES ../README.md ../LICENSE DESTINATION "${CMAKE_INSTALL_DATADIR}/playout")
+install(FILES ../README.md ../CONTRIBUTING.md ../LICENSE
+        DESTINATION "${CMAKE_INSTALL_DATADIR}/playout")
 install(DIRECTORY ../configs ../docs ../examples DESTINATION "${CMAKE_INSTALL_DATADIR}/playout"
         USE_SOURCE_PERMISSIONS REGEX "/(__pycache__|build|results)$" EXCLUDE)
 install(FILES ../LICENSE RENAME copyright DESTINATION "${CMAKE_INSTALL_DOCDIR}")

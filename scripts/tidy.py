@@ -15,7 +15,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
-BUILD = Path("build").resolve()
+BUILD = Path("build-lint").resolve()
 TIDY = ["clang-tidy-19", "--quiet", "--config-file=.clang-tidy"]
 FILES_IN_BATCH = 24
 # The name that a line defines, if it is not indented.

@@ -28,29 +28,36 @@ enum CountField : std::uint8_t {
   kCountFields
 };
 
-void add_count(std::uint64_t count, std::uint64_t turns, Wide* sums) {
-  sums[0] += count;
-  sums[1] += Wide{count} * count;
-  sums[2] += Wide{count} * turns;
+void add_count(const std::vector<GameCounts>& games, std::uint64_t GameCounts::* count,
+               std::span<Wide> fields) {
+  Wide sum = 0;
+  Wide squares = 0;
+  Wide products = 0;
+  for (const GameCounts& game : games) {
+    sum += game.*count;
+    squares += Wide{game.*count} * game.*count;
+    products += Wide{game.*count} * game.turns;
+  }
+  fields[0] += sum;
+  fields[1] += squares;
+  fields[2] += products;
 }
 
 void add_games(const std::vector<GameCounts>& games, Tally& tally) {
-  std::array<Wide, kCountFields> sums{};
-  std::uint64_t page = UINT64_MAX;
-  std::span<Wide> lengths;
-  for (const GameCounts& game : games) {
-    add_count(game.choices, game.turns, &sums[kChoicesSums]);
-    add_count(game.forced, game.turns, &sums[kForcedSums]);
-    if (game.is_draw) ++sums[kDrawCount];
-    if (game.is_unfinished) ++sums[kUnfinishedCount];
-    if (page != game.turns / kLengthsInPage) {
-      page = game.turns / kLengthsInPage;
-      lengths = tally.part(fmt::format("{}{}", kLengthsPrefix, page), 0, kLengthsInPage);
-    }
-    ++lengths[game.turns % kLengthsInPage];
+  const std::span fields = tally.part(kCountsPart, 0, kCountFields);
+  add_count(games, &GameCounts::choices, fields.subspan(kChoicesSums));
+  add_count(games, &GameCounts::forced, fields.subspan(kForcedSums));
+  fields[kDrawCount] += std::ranges::count(games, true, &GameCounts::is_draw);
+  fields[kUnfinishedCount] += std::ranges::count(games, true, &GameCounts::is_unfinished);
+
+  std::map<std::uint64_t, std::array<std::uint32_t, kLengthsInPage>> pages;
+  for (const GameCounts& game : games)
+    ++pages[game.turns / kLengthsInPage][game.turns % kLengthsInPage];
+  for (const auto& [page, counts] : pages) {
+    const std::span total =
+        tally.part(fmt::format("{}{}", kLengthsPrefix, page), 0, kLengthsInPage);
+    std::ranges::transform(counts, total, total.begin(), std::plus());
   }
-  const std::span total = tally.part(kCountsPart, 0, kCountFields);
-  std::ranges::transform(sums, total, total.begin(), std::plus());
 }
 
 Measure own_measure(const std::string& name) {

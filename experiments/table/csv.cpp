@@ -8,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include "base/lists.hpp"
 #include "base/utf8.hpp"
 
 namespace playout {
@@ -27,7 +28,8 @@ bool is_signed_number(std::string_view text) {
 }
 
 bool looks_like_formula(std::string_view text) {
-  return text.substr(0, 1).find_first_of("=+-@\t\r") == 0 && !is_signed_number(text);
+  return !text.empty() && contains(std::string_view("=+-@\t\r"), text.front()) &&
+         !is_signed_number(text);
 }
 
 void append(std::string& /*line*/, std::monostate /*empty*/) {}
@@ -42,17 +44,22 @@ void append(std::string& line, double number) {
   if (!std::isnan(number)) fmt::format_to(std::back_inserter(line), "{:.10g}", number + 0.0);
 }
 
-/// Unlike `any_of`, it doesn't stop early, so the compiler can test many bytes at once.
-bool has_byte(std::string_view text, const auto& is_wanted) {
-  unsigned char found = 0;
-  for (const unsigned char byte : text) found |= is_wanted(byte);
-  return found != 0;
+enum ByteKind : std::uint8_t { kNeedsQuotes = 1, kIsNotAscii = 2 };
+
+/// The kinds of all its bytes, joined with `|`.
+unsigned kinds_in(std::string_view text) {
+  static constexpr auto kKinds = [] {
+    std::array<std::uint8_t, 256> kinds{};
+    std::fill(kinds.begin() + 0x80, kinds.end(), kIsNotAscii);
+    kinds[','] = kinds['"'] = kinds['\r'] = kinds['\n'] = kNeedsQuotes;
+    return kinds;
+  }();
+  unsigned kinds = 0;
+  for (const unsigned char byte : text) kinds |= kKinds[byte];
+  return kinds;
 }
 
-void append_valid(std::string& line, const std::string& text) {
-  const bool needs_quotes = has_byte(text, [](unsigned char c) {
-    return int{c == ','} | int{c == '"'} | int{c == '\r'} | int{c == '\n'};
-  });
+void append_valid(std::string& line, const std::string& text, bool needs_quotes) {
   if (needs_quotes) line += '"';
   if (looks_like_formula(text)) line += '\'';
   if (!needs_quotes) {
@@ -64,8 +71,10 @@ void append_valid(std::string& line, const std::string& text) {
 }
 
 void append(std::string& line, const std::string& text) {
-  const bool is_ascii = !has_byte(text, [](unsigned char c) { return c >= 0x80; });
-  is_ascii ? append_valid(line, text) : append_valid(line, valid_utf8(text));
+  const unsigned kinds = kinds_in(text);
+  const bool needs_quotes = (kinds & kNeedsQuotes) != 0;
+  (kinds & kIsNotAscii) == 0 ? append_valid(line, text, needs_quotes)
+                             : append_valid(line, valid_utf8(text), needs_quotes);
 }
 
 void append_fields(std::string& line, const Row& row) {

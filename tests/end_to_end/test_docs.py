@@ -5,7 +5,8 @@ import re
 import pytest
 from conftest import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MANUAL = sorted((ROOT / "docs").glob("*.md"))
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *MANUAL]
 
 
 def prose(page):
@@ -32,4 +33,4 @@ def test_every_link_has_its_file_and_heading(page):
 
 
 def test_the_readme_lists_every_page():
-    assert {f"docs/{page.name}" for page in PAGES[1:]} <= set(local_links(PAGES[0]))
+    assert {f"docs/{page.name}" for page in MANUAL} <= set(local_links(PAGES[0]))
