@@ -1,6 +1,7 @@
 playout_folder(solvers
   SOURCES
     dimension/arrange.cpp
+    dimension/board_notation.cpp
     dimension/bounds.cpp
     dimension/census.cpp
     dimension/conflicts.cpp
@@ -17,6 +18,7 @@ playout_folder(solvers
     dimension/solve.cpp
     dimension/sweep.cpp
     dimension/tray.cpp
+    dimension/words.cpp
     science/hand.cpp
     science/joker_value.cpp
     science/score.cpp

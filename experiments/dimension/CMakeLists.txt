@@ -1,4 +1,4 @@
 playout_folder(dimension
-  SOURCES cards.cpp census.cpp deals.cpp explanation.cpp list.cpp puzzles.cpp solve.cpp
-    stack.cpp sweep.cpp
+  SOURCES cards.cpp census.cpp deals.cpp explanation.cpp list.cpp puzzles.cpp question.cpp
+    solve.cpp stack.cpp sweep.cpp
   USES run solvers)

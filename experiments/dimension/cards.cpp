@@ -13,7 +13,8 @@ Job prepare_cards(const Settings& settings, Environment& /*environment*/) {
     for (const dimension::Card card : dimension::kDeck) {
       table.add({to_string(card), plain_spelling(card), name(card.kind), in_words(card, rules)});
     }
-    results.finding("A pair such as W and WW, dealt together, is met only by exactly three.");
+    results.finding("K is black. You can type a card as in the column card, unquoted or met_when.");
+    results.finding("When W and WW are dealt together, both are met only by exactly three white.");
   };
   return {"60 cards", run};
 }

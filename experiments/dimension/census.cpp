@@ -93,7 +93,7 @@ void write_fit(const Census& census, const Effects& effects, Results& results) {
   table.add({"cards+pairs", effects.mean, cell(effects.r_squared_with_pairs), spread});
 }
 
-/// Leaves out what `--without` would refuse: a required card, or too many for a deal.
+/// Has no row for a removal that leaves no deals, such as that of a required card.
 void write_removals(const Census& census, const Scope& scope, Results& results) {
   Table& table =
       results.table("removals", {"without", "deals", "mean_score", "sd_score", "flag_rate"}, 0);
@@ -139,8 +139,9 @@ void describe(const Census& census, const Effects& effects, const Scope& scope, 
   for (const int card : scope.in_order(scope.deck)) {
     if (effects.of_card[card] == lowest) costliest.push_back(to_string(scope.card(card)));
   }
-  results.finding(fmt::format("The hardest cards, at {:.3f} points against the average card: {}.",
-                              lowest, join(costliest, " ")));
+  results.finding(fmt::format(
+      "The hardest cards change the score by {:.3f} points, compared with the average card: {}.",
+      lowest, join(costliest, " ")));
   results.finding(fmt::format("Cards alone explain {} of the variance, and with their pairs {}.",
                               percent(*effects.r_squared_of_cards),
                               percent(effects.r_squared_with_pairs.value_or(0))));

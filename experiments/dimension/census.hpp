@@ -19,7 +19,7 @@ struct CensusOptions {
 };
 
 Tally empty_census(std::size_t hardest_deals);
-/// Adds the sweep's deals from `begin` up to `end` to such a tally.
+/// Adds the sweep's deals from `begin` up to `end` to a tally made by `empty_census`.
 void count_deals(const dimension::Sweep& sweep, std::uint64_t begin, std::uint64_t end,
                  Tally& tally);
 

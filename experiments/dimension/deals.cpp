@@ -84,12 +84,11 @@ std::vector<Option> scope_options() {
   return {
       {"cards", "cards in each deal", count_type(1, dimension::kMostSweptCards), "6"},
       dimension_rules_option(),
-      cards_option("deck", "deal only from these cards, or kinds of card such as adjacent", "all",
+      cards_option("deck", "deal only from these cards or kinds of card, such as adjacent", "all",
                    card_or_kind),
       cards_option("without", "leave these cards or kinds out of the deck", "", card_or_kind),
       cards_option("with", "cards that every deal holds", "", card_or_kind),
-      cards_option("add", "put in cards that the deck lacks, such as KB, W>K or KW=5", "",
-                   new_card),
+      cards_option("add", "add cards that the deck lacks, such as KB, W>K or KW=5", "", new_card),
   };
 }
 

@@ -12,7 +12,7 @@
 
 namespace playout {
 
-/// `cards`, `rules`, `deck`, `without`, `with` and `add`.
+/// The options `cards`, `rules`, `deck`, `without`, `with` and `add`.
 std::vector<Option> scope_options();
 dimension::Scope read_scope(const Settings& settings);
 
@@ -31,7 +31,7 @@ struct ScoreFilter {
   }
 };
 
-/// `min_score`, `max_score` and `flag`. Their help starts with `verb`.
+/// The options `min_score`, `max_score` and `flag`. Their help starts with `verb`.
 std::vector<Option> filter_options(const std::string& verb);
 ScoreFilter read_filter(const Settings& settings);
 

@@ -35,7 +35,7 @@ Board unpack(std::uint64_t bits) {
   return board;
 }
 
-/// With a limit, the matching deals are not counted first.
+/// With a limit, it gives an upper bound, to save the time of counting the matching deals.
 void warn_of_size(const Sweep& sweep, const ListOptions& options, const Log& log, Driver& driver) {
   const bool is_filtered = !options.filter.passes_all();
   std::uint64_t deals = std::min(sweep.size(), options.limit.value_or(sweep.size()));

@@ -11,7 +11,7 @@
 namespace playout {
 
 inline Option dimension_rules_option() {
-  return {"rules", "the rule set; published is the boxed game's",
+  return {"rules", "the rule set; choose published for the rules of the boxed game",
           choice_type({"classic", "published"}), "classic"};
 }
 
@@ -24,7 +24,7 @@ inline dimension::Rules dimension_rules(const Settings& settings) {
   return parse_dimension_rules(settings.text("rules"));
 }
 
-/// A list of cards, each of which `canonical` spells.
+/// A list of cards. `canonical` checks one item and returns its standard spelling.
 inline OptionType dimension_cards_type(std::function<std::string(std::string_view)> canonical) {
   OptionType type = list_type(text_type("CARD", std::move(canonical)));
   type.split = [](auto text, const ParseContext&) { return dimension::split_cards(text); };

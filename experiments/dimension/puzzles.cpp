@@ -1,8 +1,8 @@
 // dimension.puzzles: deals drawn at random, each with its answer and a grade.
 //
-// The seed gives every deal a ticket, a 64-bit hash of its cards, and deals are drawn in the order
-// of their tickets. So none is drawn twice, the rarest score costs no more than the commonest, and
-// asking for more puzzles only adds to the end of the list.
+// Each deal's *ticket* is a 64-bit hash of the seed and its cards, and deals are drawn in the order
+// of their tickets. So no deal is drawn twice, a filter for a rare score takes no longer than one
+// for a common score, and asking for more puzzles only adds to the end of the list.
 #include <algorithm>
 
 #include <fmt/core.h>
@@ -41,7 +41,7 @@ struct Draw {
   ScoreFilter filter;
   std::uint64_t seed;
   std::uint64_t puzzles;
-  /// Empty for any.
+  /// Empty if any difficulty is wanted.
   std::string difficulty;
 
   std::uint64_t ticket(CardSet deal) const { return game_key(seed, deal.bits()); }
@@ -88,7 +88,7 @@ std::vector<CardSet> first_deals(const Sweep& sweep, std::uint64_t passing, cons
   return deals;
 }
 
-/// Returns how many of the deals it made puzzles of.
+/// Returns the number of puzzles written.
 std::uint64_t write_puzzles(const std::vector<CardSet>& deals, const Scope& scope, const Draw& draw,
                             Driver& driver, Results& results) {
   std::vector<Column> columns = solution_columns();
@@ -150,8 +150,8 @@ Job prepare_puzzles(const Settings& settings, Environment& /*environment*/) {
 
 StudyKind dimension_puzzles() {
   std::vector<Option> options = {
-      {"puzzles", "how many to draw", count_type(1, kMostPuzzles), "12", Effect::kRows},
-      {"difficulty", "draw only puzzles of this grade; a harder one has fewer best boards",
+      {"puzzles", "how many puzzles to draw", count_type(1, kMostPuzzles), "12", Effect::kRows},
+      {"difficulty", "draw only puzzles of this difficulty; a harder puzzle has fewer best boards",
        choice_type({"easy", "medium", "hard"}), kNoDefault, Effect::kRows}};
   append_all(options, scope_options());
   append_all(options, filter_options("draw"));

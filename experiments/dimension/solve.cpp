@@ -1,4 +1,5 @@
-// dimension.solve: the best board for a deal, or the score of a given board; or those of a file.
+// dimension.solve: the best board for a deal, or the score of a given board. It takes one deal from
+// the options, or many from a file.
 #include <atomic>
 #include <optional>
 
@@ -11,6 +12,7 @@
 #include "base/whole_file.hpp"
 #include "experiments/dimension/explanation.hpp"
 #include "experiments/dimension/options.hpp"
+#include "experiments/dimension/question.hpp"
 #include "experiments/dimension/studies.hpp"
 #include "experiments/run/batch.hpp"
 #include "solvers/dimension/count.hpp"
@@ -23,27 +25,12 @@ using dimension::CardsAllowed;
 using dimension::Rules;
 using dimension::Solution;
 
-struct Question {
-  Rules rules;
-  dimension::Deal deal;
-  /// To be scored; without one, the best is wanted.
-  std::optional<dimension::Board> board;
-
-  dimension::Score published_score(const dimension::Board& stack) const {
-    return score(stack, deal, Rules::kPublished);
-  }
-
-  Solution answer() const {
-    return board ? Solution{*board, score(*board, deal, rules)} : solve(deal, rules);
-  }
-};
-
 struct BoardCounts {
   std::uint64_t best;
   std::uint64_t perfect;
 
   /// The counts depend on the deal alone, not on any board that is asked about.
-  explicit BoardCounts(const Question& question)
+  explicit BoardCounts(const DealQuestion& question)
       : best(count_best_boards(question.deal, solve(question.deal, question.rules).score,
                                question.rules)),
         perfect(count_perfect_boards(question.deal, question.rules)) {}
@@ -65,6 +52,15 @@ CardsAllowed cards_allowed(const Settings& settings) {
   return settings.is_on("any_card") ? CardsAllowed::kAny : CardsAllowed::kDeckOnly;
 }
 
+void add_cards(std::string_view text, CardsAllowed allowed, DealQuestion& question) {
+  try {
+    read_cards(text, allowed, question.typed_cards);
+  } catch (const dimension::CardBeyondDeck& error) {
+    throw InputError(fmt::format("{}; --any-card allows it", error.what()));
+  }
+  question.deal = deal_of(question.typed_cards);
+}
+
 /// The fields of a file, in the order of deals_format().
 enum Field : int { kConstraints, kCard, kBoard, kRules };
 
@@ -74,7 +70,11 @@ input::Format deals_format(CardsAllowed allowed) {
                      {"card", Kind::kNumbered, {"constraint", "task", "task card", "c"}, true},
                      {"board", Kind::kText, {}, true},
                      {"rules", Kind::kText, {"rule set"}, true}},
-          .check_item = [=](std::string_view line) { parse_deal(line, allowed); },
+          .check_item =
+              [=](std::string_view line) {
+                DealQuestion question{};
+                add_cards(line, allowed, question);
+              },
           .example_header = "constraints,board"};
 }
 
@@ -87,18 +87,11 @@ void choose_columns(bool rules_are_given, input::TableReader& reader) {
   }
 }
 
-Question question_in_row(Rules rules, CardsAllowed allowed, const BatchRow& row) {
-  Question question{rules};
-  const auto add_cards = [&](std::string_view cell) {
-    for (const dimension::Card card : parse_deal(cell, allowed)) {
-      if (contains(question.deal, card)) {
-        throw InputError(quote(to_string(card)) + " is repeated; the deck has one of each card");
-      }
-      question.deal.push_back(card);
-    }
-  };
-  row.read(kConstraints, add_cards);
-  row.read(kCard, add_cards);
+DealQuestion question_in_row(Rules rules, CardsAllowed allowed, const BatchRow& row) {
+  DealQuestion question{rules};
+  const auto read_cell = [&](std::string_view cell) { add_cards(cell, allowed, question); };
+  row.read(kConstraints, read_cell);
+  row.read(kCard, read_cell);
   row.read(kRules, [&](std::string_view cell) { question.rules = parse_dimension_rules(cell); });
   row.read(kBoard, [&](auto cell) { question.board = parse_board(cell, question.rules); });
   return question;
@@ -113,16 +106,18 @@ Job prepare_deals_file(const Settings& settings, Environment& environment) {
   const auto read =
       std::bind_front(question_in_row, dimension_rules(settings), cards_allowed(settings));
   const auto answer = [=, is_counted = settings.is_on("count"), &log = environment.log(),
-                       needs_no_note = std::make_shared<std::atomic<bool>>(
-                           settings.given("rules"))](const BatchRow& row) {
-    const Question question = read(row);
+                       needs_no_note = std::make_shared<std::atomic<bool>>(settings.given("rules")),
+                       has_warned = std::make_shared<std::atomic<bool>>()](const BatchRow& row) {
+    const DealQuestion question = read(row);
+    const std::optional<std::string> warning = wording_warning(question);
+    if (warning && !has_warned->exchange(true)) log.warning(*warning);
     const Solution solution = question.answer();
     if (!*needs_no_note && !row.has_column(kRules) &&
         question.published_score(solution.board) < solution.score &&
         !needs_no_note->exchange(true)) {
       log.note(
-          "these are the classic rules; some of these stacks score less in the boxed game, "
-          "whose stacks and scores --rules published gives");
+          "these are the classic rules; some of these stacks score less in the boxed game. "
+          "For its stacks and scores, use --rules published");
     }
     Row cells = solution_row(question.deal, solution);
     cells.emplace_back(name(question.rules));
@@ -144,14 +139,14 @@ Job prepare_deals_file(const Settings& settings, Environment& environment) {
   return job;
 }
 
-Question question_in_options(const Settings& settings) {
+DealQuestion question_in_options(const Settings& settings) {
   if (!settings.has("constraints")) {
-    throw InputError("--constraints is required: the cards dealt, as in --constraints='G|G,B|K'");
+    throw InputError(
+        "--constraints is required, or the cards alone: playout dimension 'G|G' 'exactly 2 white'");
   }
-  Question question{dimension_rules(settings)};
-  question.deal = settings.read("constraints", [&](std::string_view text) {
-    return parse_deal(text, cards_allowed(settings));
-  });
+  DealQuestion question{dimension_rules(settings)};
+  settings.read("constraints",
+                [&](std::string_view text) { add_cards(text, cards_allowed(settings), question); });
   if (settings.has("board")) {
     question.board = settings.read(
         "board", [&](std::string_view text) { return parse_board(text, question.rules); });
@@ -159,7 +154,7 @@ Question question_in_options(const Settings& settings) {
   return question;
 }
 
-/// The drawing replaces the file of this name, so a link is followed, and a pipe or device refused.
+/// Writing the drawing replaces the file. So this follows a link, and refuses a pipe or a device.
 std::filesystem::path svg_path(const Settings& settings) {
   std::filesystem::path path = settings.text("svg");
   if (path == "-" || (is_present(path) && !is_file(path))) {
@@ -173,32 +168,8 @@ std::filesystem::path svg_path(const Settings& settings) {
   return path;
 }
 
-/// With `lists_all`, every board that is as good as the answer was printed too.
-void mention_published_rules(Question question, const Solution& classic, bool lists_all,
-                             const Driver& driver, const Log& log) {
-  Solution printed{classic.board, question.published_score(classic.board)};
-  if (lists_all) {
-    for_each_best_board(question.deal, classic.score, question.rules, [&](const auto& board) {
-      driver.cancellation().throw_if_requested();
-      const dimension::Score score = question.published_score(board);
-      if (score < printed.score) printed = {board, score};
-    });
-  }
-  question.rules = Rules::kPublished;
-  const Solution published = question.answer();
-  if (published.score == classic.score && printed.score >= classic.score) return;
-  std::string outcome = score_line(published.score);
-  if (!question.board && printed.score != published.score) {
-    outcome = fmt::format("{} only {}, and their best stack is {} {}", to_string(printed.board),
-                          score_line(printed.score), to_string(published.board), outcome);
-  }
-  log.note(fmt::format("these are the classic rules; the boxed game's give {} (--rules published)",
-                       outcome));
-}
-
-/// Writes the answer, or with `all` every board that is as good. Returns the counts if the options
-/// call for them.
-std::optional<BoardCounts> write_solutions(const Question& question, const Solution& answer,
+/// Writes the answer, or with `all` every best board. Returns the counts if an option needs them.
+std::optional<BoardCounts> write_solutions(const DealQuestion& question, const Solution& answer,
                                            const Settings& settings, const Driver& driver,
                                            Results& results) {
   std::optional<BoardCounts> counts;
@@ -235,9 +206,23 @@ std::optional<BoardCounts> write_solutions(const Question& question, const Solut
   return counts;
 }
 
+/// Draws the stack and lists its cards. With `counts`, it gives those and the conflicts too.
+void show_stack(const DealQuestion& question, const Solution& answer,
+                const std::optional<BoardCounts>& counts, const Results& results) {
+  std::string text = explain_cards(answer.board, question.deal, question.rules);
+  if (counts) text += explain_deal(question.deal, question.rules, counts->best, counts->perfect);
+  if (question.board) text += "\n" + compare_with_best(answer.score, question.deal, question.rules);
+  if (results.is_terminal()) {
+    text = draw_with_names(answer.board, results.may_use_colour()) + "\n" + fit_to_terminal(text);
+  } else {
+    text = draw_with_letters(answer.board) + "\n" + text;
+  }
+  results.show("\n" + text);
+}
+
 Job prepare_solve(const Settings& settings, Environment& environment) {
   if (settings.has("input")) return prepare_deals_file(settings, environment);
-  const Question question = question_in_options(settings);
+  const DealQuestion question = question_in_options(settings);
   if (question.board && settings.is_on("all")) {
     settings.refuse("all", "lists the best boards, and --board scores one; leave one of them out");
   }
@@ -248,29 +233,33 @@ Job prepare_solve(const Settings& settings, Environment& environment) {
     const Solution answer = question.answer();
     const auto counts = write_solutions(question, answer, settings, driver, results);
     if (settings.is_on("explain")) {
-      results.show(
-          "\n" + draw_stack(answer.board, results.may_use_colour()) + "\n" +
-          explain_board(answer.board, question.deal, rules, counts->best, counts->perfect));
-      if (question.board)
-        results.show("\n" + compare_with_best(answer.score, question.deal, rules));
+      show_stack(question, answer, counts, results);
+    } else if (results.is_terminal() && !settings.is_on("all")) {
+      show_stack(question, answer, std::nullopt, results);
     }
     if (!svg.empty()) {
       const std::string name = results.grid_name(svg.stem()) + svg.extension().string();
       write_whole_file(svg.parent_path() / name, stack_svg(answer.board, question.deal, rules));
     }
+    if (const auto warning = wording_warning(question)) log.warning(*warning);
     if (!settings.given("rules"))
       mention_published_rules(question, answer, settings.is_on("all"), driver, log);
   };
   return {"1 deal", run, count_columns(settings)};
 }
 
+/// The card's letters, or its printed wording if the typed words say more than the letters do.
+std::string canonical_card(std::string_view text) {
+  // `add_cards` checks later that the deck has the card, because that depends on another option.
+  const auto [card, needs_partner, rules] = read_card(text, CardsAllowed::kAny);
+  if (!needs_partner && !rules) return to_string(card);
+  return in_words(card, rules.value_or(Rules::kClassic), needs_partner);
+}
+
 Option constraints_option() {
-  // Whether the deck must have the card depends on another option.
-  const OptionType cards = dimension_cards_type(
-      [](std::string_view text) { return to_string(parse_card(text, CardsAllowed::kAny)); });
   return {.name = "constraints",
-          .help = "the cards dealt, perhaps none; `playout dimension cards` lists them",
-          .type = cards,
+          .help = "the cards dealt, in letters or words; `playout dimension cards` lists them",
+          .type = dimension_cards_type(canonical_card),
           .effect = Effect::kRows,
           .traits = kPositional,
           .aliases = {"c", "constraint"}};
@@ -284,12 +273,13 @@ StudyKind dimension_solve() {
   return {
       .name = "dimension.solve",
       .summary = "the best stack for a deal, or the score of yours",
-      .example = "playout dimension --constraints='G|G,B|K,O|W,WxK,BxB,GxK' --explain",
+      .example = "playout dimension 'green touches green' 'exactly 2 white' 'B/*' 'KxO'",
       .options =
           {
               constraints_option(),
               {.name = "board",
-               .help = "score this board: K W B G O or . for the centre, ring, middle and top",
+               .help = "score this stack: the colours of the centre, ring, middle and top, as "
+                       "names or as the letters K (black) W B G O, with . for an empty place",
                .type = text_type("BOARD", [](std::string_view text) { return std::string(text); }),
                .effect = Effect::kRows,
                .aliases = {"b"}},
@@ -298,10 +288,11 @@ StudyKind dimension_solve() {
               rules,
               {"any_card", "allow cards that the deck lacks, such as KB, W>K or KW=5",
                switch_type(), kNoDefault, Effect::kRows},
-              {"count", "count the best boards, and those that meet every card", switch_type(),
+              {"count", "count the best boards, and the boards that meet every card", switch_type(),
                kNoDefault, Effect::kRows},
               {"all", "list every best board", switch_type(), kNoDefault, Effect::kRows},
-              {"explain", "draw the stack, and say which cards it meets and which conflict",
+              {"explain",
+               "draw the stack, say which cards it meets, and list the cards that conflict",
                switch_type(), kNoDefault, Effect::kRows},
               {"svg", "draw the stack in this file", output_path_type(), kNoDefault, Effect::kRows},
           },

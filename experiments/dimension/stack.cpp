@@ -2,6 +2,7 @@
 #include <cmath>
 #include <map>
 #include <numbers>
+#include <optional>
 #include <string_view>
 
 #include <fmt/core.h>
@@ -29,7 +30,7 @@ constexpr std::array<Paint, 5> kPaints{{
     {"30;48;5;208", "#f58a1f", "#000"},
 }};
 
-/// Where each place lies, in sphere widths from the tray's centre, with y running down.
+/// Where a place lies, in sphere widths from the tray's centre, with y running down.
 struct Spot {
   int level;
   double x;
@@ -51,28 +52,47 @@ constexpr std::array<Spot, kPlaceCount> kSpots{{
 }};
 constexpr std::array<std::string_view, 3> kLevels{"bottom", "middle", "top"};
 
-/// Place 11 overlaps 8 and 9, so only one or the other is drawn.
+/// Place 11 overlaps places 8 and 9, so a drawing has either place 11 or those two.
 bool is_drawn(int place, bool opposite_is_filled) {
   if (!opposite_is_filled) return place != dimension::kOppositePlace;
-  return !dimension::has_place(dimension::kRivalsOfOpposite, place);
+  return !dimension::has_place(dimension::kOverlappedByOpposite, place);
 }
 
 bool is_drawn(const Board& board, int place) {
   return is_drawn(place, board.at(dimension::kOppositePlace).has_value());
 }
 
-/// The row and the first column of a place on a terminal, where a sphere is four columns wide.
-std::pair<int, int> terminal_cell(const Spot& spot) {
-  constexpr std::array kCentreColumns = {6, 18, 28};
-  return {static_cast<int>(std::lround(spot.y)) + 1,
-          kCentreColumns[spot.level] + static_cast<int>(std::lround(4 * spot.x))};
-}
+/// How a drawing in text is laid out. Its measures are in columns.
+struct TextLayout {
+  std::string_view heading;
+  /// The distance between spheres that are side by side.
+  int spacing;
+  int sphere_width;
+  /// For each level, where a sphere in its centre starts.
+  std::array<int, 3> centres;
+};
 
-std::string draw_place(const Board& board, int place, bool in_colour) {
-  const auto colour = board.at(place);
-  if (!colour) return " . ";
-  if (!in_colour) return fmt::format("({})", letter(*colour));
-  return fmt::format("\x1b[{}m {} \x1b[0m", kPaints[*colour].terminal, letter(*colour));
+std::string draw_in_text(const Board& board, const TextLayout& layout, const auto& draw_sphere) {
+  std::array<std::map<int, int>, 3> places_by_column;
+  for (int place = 0; place < kPlaceCount; ++place) {
+    const Spot spot = kSpots[place];
+    const auto column = static_cast<int>(std::lround(layout.spacing * spot.x));
+    if (!is_drawn(board, place)) continue;
+    places_by_column[std::lround(spot.y) + 1][layout.centres[spot.level] + column] = place;
+  }
+  std::string drawing = fmt::format("{}\n", layout.heading);
+  for (const std::map<int, int>& row : places_by_column) {
+    int written = 0;
+    for (const auto& [column, place] : row) {
+      const std::optional<dimension::Colour> colour = board.at(place);
+      drawing += std::string(column - written, ' ');
+      drawing += colour ? draw_sphere(*colour) : fmt::format("{:^{}}", '.', layout.sphere_width);
+      written = column + layout.sphere_width;
+    }
+    drawing.erase(drawing.find_last_not_of(' ') + 1);
+    drawing += '\n';
+  }
+  return drawing;
 }
 
 /// The level's spheres, over a faint outline of the levels beneath.
@@ -105,23 +125,19 @@ std::string svg_level(const Board& board, int level) {
 
 }  // namespace
 
-std::string draw_stack(const Board& board, bool in_colour) {
-  std::array<std::map<int, int>, 3> places_by_column;
-  for (int place = 0; place < kPlaceCount; ++place) {
-    const auto [row, column] = terminal_cell(kSpots[place]);
-    if (is_drawn(board, place)) places_by_column[row][column] = place;
-  }
-  std::string drawing = "    bottom       middle    top\n";
-  for (const std::map<int, int>& row : places_by_column) {
-    int written = 0;
-    for (const auto& [column, place] : row) {
-      drawing += std::string(column - written, ' ') + draw_place(board, place, in_colour);
-      written = column + 3;
-    }
-    drawing.erase(drawing.find_last_not_of(' ') + 1);
-    drawing += '\n';
-  }
-  return drawing;
+std::string draw_with_letters(const Board& board) {
+  constexpr TextLayout kLayout{"    bottom       middle    top", 4, 3, {6, 18, 28}};
+  return draw_in_text(board, kLayout,
+                      [](dimension::Colour colour) { return fmt::format("({})", letter(colour)); });
+}
+
+std::string draw_with_names(const Board& board, bool in_colour) {
+  constexpr TextLayout kLayout{
+      "             bottom                      middle             top", 10, 8, {12, 40, 58}};
+  return draw_in_text(board, kLayout, [&](dimension::Colour colour) {
+    if (!in_colour) return fmt::format("{:^8}", fmt::format("({})", name(colour)));
+    return fmt::format("\x1b[{}m{:^8}\x1b[0m", kPaints[colour].terminal, name(colour));
+  });
 }
 
 std::string stack_svg(const Board& board, const dimension::Deal& deal, dimension::Rules rules) {

@@ -4,7 +4,6 @@
 
 namespace playout {
 
-// Each is defined in the file of its verb.
 StudyKind dimension_solve();
 StudyKind dimension_sweep();
 StudyKind dimension_puzzles();

@@ -44,9 +44,9 @@ std::vector<Option> sweep_options() {
   std::vector<Option> options = scope_options();
   options.push_back({"hardest", "rows in the table of lowest-scoring deals",
                      count_type(0, kMostHardest), "100", Effect::kRows});
-  options.push_back({"conflicts", "the most cards in a row of the table of conflicts",
+  options.push_back({"conflicts", "list the conflicts of up to this many cards",
                      count_type(0, kMostConflictCards), "4", Effect::kRows, kLeavesTallies});
-  options.push_back({"list", "stream the deals themselves, in place of the other tables",
+  options.push_back({"list", "list the deals themselves, in place of the summary tables",
                      switch_type(), kNoDefault, Effect::kRows});
   append_all(options, filter_options("list"));
   options.push_back({"limit", "list at most this many deals", count_type(1, UINT64_MAX), kNoDefault,

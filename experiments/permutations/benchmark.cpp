@@ -1,5 +1,5 @@
-// permutations.benchmark: times the permutation iterator beside its rivals. Its table holds times,
-// so it alone differs from run to run.
+// permutations.benchmark: times the permutation iterator and other methods. It is the only study
+// whose table differs from run to run.
 #include <algorithm>
 #include <array>
 #include <chrono>
@@ -39,7 +39,7 @@ bool has_too_many_permutations(const std::string& word) {
   }
 }
 
-/// A multiset as a word, with a byte for each of its tokens.
+/// Turns a multiset into a string with one byte for each of its items.
 std::string word_for(const std::string& multiset) {
   const std::vector<std::string> tokens = words_of(multiset, " ");
   if (tokens.size() == 1) return multiset;
@@ -58,7 +58,8 @@ std::string canonical_multiset(std::string_view text) {
   if (word.empty() || word.size() > kMostLetters ||
       (tokens.size() == 1 && !std::ranges::all_of(word, is_letter))) {
     throw InputError(fmt::format(
-        "{} is not 1 to {} letters or digits, such as KKKWWBBGGOO, or tokens, such as '10 10 200'",
+        "{} is not 1 to {} letters or digits, such as KKKWWBBGGOO, or items between spaces, "
+        "such as '10 10 200'",
         quote(text), kMostLetters));
   }
   if (has_too_many_permutations(word)) {
@@ -120,9 +121,9 @@ StudyKind permutations_benchmark() {
       .name = "permutations.benchmark",
       .summary = "time the permutation iterator against std::next_permutation and filtering",
       .example = "playout permutations benchmark --multiset KKKWWBBGGOO,ABCDEFGHI --threads 2",
-      .options = {{"multiset", "what is permuted: the letters of a word, or tokens between spaces",
+      .options = {{"multiset", "what to permute: the letters of a word, or items between spaces",
                    list_type(text_type("WORD", canonical_multiset)), "KKKWWBBGGOO", Effect::kRows},
-                  {"repeats", "walks to time for each row, of which the shortest counts",
+                  {"repeats", "how many times to run each method; the shortest time is reported",
                    count_type(1, 1000), "3"}},
       .tables = {"timings"},
       .prepare = prepare_benchmark};

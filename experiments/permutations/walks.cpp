@@ -11,7 +11,7 @@ namespace playout {
 namespace {
 
 void consume(WalkDigest& digest, std::span<const char> permutation) {
-  // As far as the compiler knows, this reads every letter, so none of them can go unwritten.
+  // The compiler must assume that this reads every letter, so it can't skip writing them.
   asm volatile("" : : "r"(permutation.data()) : "memory");
   ++digest.permutations;
   digest.checksum += static_cast<unsigned char>(permutation.back());
@@ -45,7 +45,7 @@ WalkDigest walk_with_next_permutation(const std::string& word) {
   WalkDigest digest;
   do {
     consume(digest, permutation);
-    // NOLINTNEXTLINE(modernize-use-ranges): this very function is what we are measured against
+    // NOLINTNEXTLINE(modernize-use-ranges): this function is the benchmark's baseline
   } while (std::next_permutation(permutation.begin(), permutation.end()));
   return digest;
 }
@@ -55,7 +55,7 @@ WalkDigest walk_and_filter(const std::string& word) {
   std::string permutation = letters;
   std::vector<std::uint8_t> place_of(letters.size());
   std::iota(place_of.begin(), place_of.end(), 0);
-  const auto is_uncrossed = [&] {
+  const auto keeps_equal_letters_in_order = [&] {
     for (std::size_t i = 1; i < letters.size(); ++i) {
       if (letters[i - 1] == letters[i] && place_of[i - 1] > place_of[i]) return false;
     }
@@ -63,7 +63,7 @@ WalkDigest walk_and_filter(const std::string& word) {
   };
   WalkDigest digest;
   do {
-    if (!is_uncrossed()) continue;
+    if (!keeps_equal_letters_in_order()) continue;
     for (std::size_t i = 0; i < letters.size(); ++i) permutation[place_of[i]] = letters[i];
     consume(digest, permutation);
   } while (std::ranges::next_permutation(place_of).found);

@@ -1,4 +1,4 @@
-// Rival ways to hand each distinct permutation of a word to a caller, for timing.
+// The methods that the benchmark times. Each visits every distinct permutation of a word.
 #pragma once
 
 #include <cstdint>
@@ -15,10 +15,11 @@ struct WalkDigest {
 };
 
 WalkDigest walk_with_iterator(const std::string& word);
-/// On the threads of the current oneTBB arena.
+/// Runs on the threads of the current oneTBB arena.
 WalkDigest walk_in_parallel(const std::string& word);
 WalkDigest walk_with_next_permutation(const std::string& word);
-/// Permutes the letters as if all differed, and keeps the orders where equal ones have not crossed.
+/// Permutes the letters as if all differed, and keeps the orders in which equal letters are still
+/// in their first order.
 WalkDigest walk_and_filter(const std::string& word);
 
 }  // namespace playout

@@ -13,9 +13,9 @@ namespace {
 struct Prefix {
   Board board;
   Mix unplaced;
-  /// Where each colour's unplaced spheres may yet go.
+  /// The places that are still open to each colour's unplaced spheres.
   Board room;
-  /// The cards that no completion meets, and their number.
+  /// The cards that are missed however the board is finished, and their number.
   CardSet lost;
   int misses = 0;
 };
@@ -25,8 +25,8 @@ bool fits(const Prefix& prefix, Colour colour, Places allowed) {
          size_of(prefix.room[colour] & allowed) >= prefix.unplaced[colour];
 }
 
-/// False only if no completion meets the card, whose colours are in the mix; exact on a whole
-/// board.
+/// Returns false only if no way to finish the board meets the card. For a finished board the answer
+/// is exact. The mix must have the card's colours.
 bool may_meet(const Prefix& prefix, Card card, Places shape, Rules rules) {
   const auto may_touch = [&](Colour colour) {
     return touching(prefix.board[colour] | prefix.room[colour]);
@@ -43,9 +43,9 @@ bool may_meet(const Prefix& prefix, Card card, Places shape, Rules rules) {
   }
 }
 
-/// Only the first board is wanted, so two symmetries cut the walk. Some turn of the tray brings any
-/// place of the ring to place 1, which therefore holds the ring's least character. And colours
-/// that no card names can trade places, so they come in order.
+/// Only the first board in string order is wanted, so two symmetries shorten the search. Any place
+/// of the ring can be moved to place 1, so place 1 must hold the ring's smallest character. Colours
+/// that no card names can be exchanged, so they must appear in order.
 class Walk {
  public:
   Walk(Mix mix, CardSet cards, int most_misses, Rules rules)
@@ -59,7 +59,7 @@ class Walk {
     for (const Colour colour : kColours) spheres_.insert(spheres_.end(), mix[colour], colour);
   }
 
-  CardSet culprits() const { return culprits_; }
+  CardSet blocking_cards() const { return blocking_cards_; }
 
   std::optional<Board> first_board(Places shape) {
     shape_ = shape;
@@ -72,14 +72,14 @@ class Walk {
     }
     std::array<Prefix, kMostSpheres + 1> prefixes{Prefix{.unplaced = mix_}};
     for (const Colour colour : kColours) prefixes[0].room[colour] = mix_[colour] > 0 ? shape : 0;
-    if (!is_alive(prefixes[0])) return std::nullopt;
+    if (!may_succeed(prefixes[0])) return std::nullopt;
 
     const Permutations<Colour> orders(spheres_);
     std::size_t depth = 0;
     for (auto order = orders.begin(); order != orders.end(); depth = order.skip_prefix(depth + 1)) {
       for (; depth < spheres_.size(); ++depth) {
         Prefix& next = prefixes[depth + 1] = prefixes[depth];
-        if (!put(next, (*order)[depth], place_of[depth]) || !is_alive(next)) break;
+        if (!put(next, (*order)[depth], place_of[depth]) || !may_succeed(next)) break;
       }
       if (depth == spheres_.size()) return prefixes[depth].board;
     }
@@ -103,12 +103,12 @@ class Walk {
     return true;
   }
 
-  bool is_alive(Prefix& prefix) {
+  bool may_succeed(Prefix& prefix) {
     for (const int index : cards_ - prefix.lost) {
       if (may_meet(prefix, kDeck[index], shape_, rules_)) continue;
       prefix.lost |= CardSet::only(index);
       if (++prefix.misses > most_misses_) {
-        culprits_ |= prefix.lost;
+        blocking_cards_ |= prefix.lost;
         return false;
       }
     }
@@ -123,7 +123,7 @@ class Walk {
   std::vector<Colour> spheres_;
   Places shape_ = 0;
   bool can_turn_ = false;
-  CardSet culprits_;
+  CardSet blocking_cards_;
 };
 
 }  // namespace
@@ -135,7 +135,7 @@ Arrangement arrange(Mix mix, CardSet placement_cards, int most_misses, Rules rul
     const std::optional<Board> board = walk.first_board(shape);
     if (board && (!first || board->precedes(*first))) first = board;
   }
-  return {.board = first, .culprits = walk.culprits()};
+  return {.board = first, .blocking_cards = walk.blocking_cards()};
 }
 
 }  // namespace playout::dimension

@@ -1,4 +1,4 @@
-// The second pass of the solver: a walk over the permutations of one mix.
+// The second pass of the solver: a search through the arrangements of one mix.
 #pragma once
 
 #include <optional>
@@ -8,10 +8,10 @@
 namespace playout::dimension {
 
 struct Arrangement {
-  /// The first board, as a string, that misses few enough cards.
+  /// The first board in string order that misses at most `most_misses` cards.
   std::optional<Board> board;
-  /// If there is none: those of the cards that were enough to rule every board out.
-  CardSet culprits;
+  /// If there is no such board: a part of the cards that is enough to rule out every board.
+  CardSet blocking_cards;
 };
 
 Arrangement arrange(Mix mix, CardSet placement_cards, int most_misses, Rules rules);

@@ -22,13 +22,13 @@ struct Mix {
   }
   constexpr bool has_every_colour() const { return std::ranges::count(counts, 0) == 0; }
 
-  /// The counts as digits in base 4, black first: of two mixes, a tie goes to the higher code.
+  /// The counts as the digits of a number in base 4, black first. The higher code wins a tie.
   constexpr int code() const {
     int digits = 0;
     for (const int count : counts) digits = 4 * digits + count;
     return digits;
   }
-  /// Some codes have more spheres than the tray holds.
+  /// The result may have more spheres than the tray holds.
   static constexpr Mix from_code(int code) {
     Mix mix;
     for (const Colour colour : kColours) mix.counts[colour] = (code >> (8 - 2 * colour)) & 3;
@@ -58,7 +58,7 @@ class Board {
     return used;
   }
 
-  /// Whether it comes first as a string in the order `.KWBGO`.
+  /// Compares the boards as strings, with the characters in the order `.KWBGO`.
   bool precedes(const Board& other) const {
     for (int place = 0; place < kPlaceCount; ++place) {
       if (at(place) != other.at(place)) return at(place) < other.at(place);

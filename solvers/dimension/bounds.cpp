@@ -34,7 +34,7 @@ int Bounds::count_misses(Mix mix) const {
   }));
 }
 
-// Misses add up only between conflicts that share no card.
+// The misses of two conflicts may be added only if the conflicts share no card.
 int Bounds::placement_misses(Mix mix) const {
   const int code = mix.code();
   const int spheres = mix.spheres();

@@ -1,4 +1,4 @@
-// The approximate scorer: how well a mix can do at best, judged from its counts alone.
+// Upper bounds on the score of a mix, found without arranging its spheres.
 #pragma once
 
 #include <vector>
@@ -9,19 +9,20 @@ namespace playout::dimension {
 
 class Bounds {
  public:
-  /// Starts with the conflicts that the rules prove outright.
+  /// Starts with the conflicts that follow directly from the rules.
   Bounds(const Deal& deal, Rules rules);
 
   CardSet placement_cards() const { return placement_cards_; }
 
-  /// Exact.
+  /// The exact number of count cards that the mix misses.
   int count_misses(Mix mix) const;
 
-  /// Never more than the placement cards that any board of the mix misses.
+  /// Every board of the mix misses at least this many placement cards.
   int placement_misses(Mix mix) const;
 
   /// Records a proof that every board of `mix` misses at least `misses` of these placement cards.
-  /// It holds too for each mix with as many spheres, and as many of each colour that they name.
+  /// It also applies to each mix with the same number of spheres and the same counts of the
+  /// colours that the cards name.
   void add_conflict(CardSet cards, int misses, Mix mix);
 
  private:
@@ -29,8 +30,8 @@ class Bounds {
     Card card;
     bool partner_is_dealt;
   };
-  /// One of the cards is missed whenever both colours are used; for a single card, when its
-  /// colour is used just once.
+  /// Two cards, of which one is missed whenever both colours are used. With `needs_lone_sphere` it
+  /// is one card such as `G|G`, which is missed when its colour is used exactly once.
   struct Clash {
     CardSet cards;
     Colour first;
@@ -41,7 +42,7 @@ class Bounds {
     CardSet cards;
     int misses;
     int spheres;
-    int named_digits;  ///< A mask over a mix's code.
+    int named_digits;  ///< The digits of a mix's code for the colours that `cards` name.
     int named_counts;
   };
 

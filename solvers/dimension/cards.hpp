@@ -12,7 +12,7 @@
 
 namespace playout::dimension {
 
-/// In the order that breaks ties.
+/// Their order breaks ties between boards with the same score.
 enum Colour : std::uint8_t { kBlack, kWhite, kBlue, kGreen, kOrange };
 inline constexpr std::array kColours{kBlack, kWhite, kBlue, kGreen, kOrange};
 inline constexpr int kSpheresPerColour = 3;
@@ -32,14 +32,15 @@ enum class Kind : std::uint8_t {
 
 inline constexpr int kKinds = 8;
 
-/// What the deck's sum cards ask for.
+/// The total that every sum card of the deck asks for.
 inline constexpr int kUsualTotal = 4;
+inline constexpr int kLargestTotal = 2 * kSpheresPerColour;
 
 struct Card {
   Kind kind;
   Colour first;
   Colour second;                     ///< The same as `first` on a card about one colour.
-  std::uint8_t total = kUsualTotal;  ///< Of a sum card.
+  std::uint8_t total = kUsualTotal;  ///< What a sum card asks for.
 
   constexpr bool is_count() const { return kind <= Kind::kGreaterThan; }
 
@@ -64,7 +65,7 @@ using Deal = std::vector<Card>;
 
 inline constexpr int kDeckSize = 60;
 
-/// Its order is "deck order".
+/// The order of this array is called "deck order".
 inline constexpr std::array<Card, kDeckSize> kDeck = [] {
   std::array<Card, kDeckSize> deck{};
   int size = 0;
@@ -114,7 +115,7 @@ class CardSet {
   static constexpr CardSet only(int index) { return CardSet(std::uint64_t{1} << index); }
   static constexpr CardSet before(int index) { return CardSet(only(index).bits_ - 1); }
 
-  /// Up to and with that card.
+  /// That card and all the cards before it.
   static constexpr CardSet through(int index) { return before(index) | only(index); }
 
   constexpr std::uint64_t bits() const { return bits_; }
@@ -131,7 +132,7 @@ class CardSet {
   constexpr CardSet& operator|=(CardSet other) { return *this = *this | other; }
   constexpr auto operator<=>(const CardSet&) const = default;
 
-  /// In deck order.
+  /// The cards, in deck order.
   Deal deal() const {
     Deal cards;
     for (const int index : *this) cards.push_back(kDeck[index]);
@@ -155,7 +156,7 @@ constexpr CardSet cards_of(Kind kind) {
   return cards;
 }
 
-/// Whether `a` comes before `b`, which is as large, when both are written in deck order.
+/// Whether `a` sorts before `b` when each is listed in deck order. They must have the same size.
 constexpr bool in_deck_order(CardSet a, CardSet b) {
   return a != b && a.has(*((a - b) | (b - a)).begin());
 }

@@ -8,7 +8,7 @@
 namespace playout::dimension {
 namespace {
 
-/// With one more run, their squares still fit 32 bits.
+/// The squared scores of this many deals, and of one more run, still fit in 32 bits.
 constexpr std::uint32_t kMostPendingDeals = 1U << 24;
 
 }  // namespace
@@ -93,7 +93,7 @@ void CensusTaker::flush() {
   pending_ = {};
 }
 
-/// Credits each card's image after so many turns of the cycle of colours.
+/// Adds each card's pending sums to the card that it becomes after `turns` of the colour cycle.
 void CensusTaker::flush_cards(int turns) {
   ByCard<int> image{};
   std::iota(image.begin(), image.end(), 0);

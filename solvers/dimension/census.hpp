@@ -1,4 +1,4 @@
-// What a sweep adds up to: integer sums, which don't depend on how its deals were shared out.
+// The totals of a sweep. They are integers, so they don't depend on how threads shared the deals.
 #pragma once
 
 #include <array>
@@ -36,7 +36,7 @@ struct ScoreSums {
 
   double mean() const { return per_deal(points); }
   double flag_rate() const { return per_deal(flags); }
-  /// Of these deals, which are no sample: it divides by their number.
+  /// The population standard deviation, because these are all the deals and not a sample.
   double standard_deviation() const {
     // Centred on a whole number first, so that equal scores give exactly 0.
     const Count centre = points / deals;
@@ -49,8 +49,8 @@ struct ScoreSums {
   double per_deal(Count sum) const { return static_cast<double>(sum) / static_cast<double>(deals); }
 };
 
-/// Reads the sums, which lie in a plain array so that whoever runs the sweep can add and save them.
-/// Its layout is part of the checkpoint format.
+/// Reads a sweep's totals. They are kept in a plain array, which the driver can add up and save.
+/// The array's layout is part of the checkpoint format.
 class Census {
  public:
   using Sums = ScoreSums<std::uint64_t>;
@@ -58,7 +58,8 @@ class Census {
  private:
   static constexpr std::size_t kCards = CardSet::kCapacity;
   static constexpr std::size_t kFields = 4;
-  /// Before these come deals by grade, flags by card, and points by pair, for the deck's 60 cards.
+  /// These are offsets in the array. It starts with the deals of each grade, the flags of each of
+  /// the 60 cards, and the points of each pair. The `kMore` parts are for cards numbered from 60.
   static constexpr std::size_t kSquares = kGrades + kDeckSize + kDeckSize * kDeckSize;
   static constexpr std::size_t kLacking = kSquares + kCards;
   static constexpr std::size_t kMoreFlags = kLacking + kFields * kKinds;
@@ -72,9 +73,9 @@ class Census {
   std::uint64_t deals(Grade grade) const { return sums_[grade]; }
   Sums all() const;
   Sums holding(int card) const;
-  /// Over the deals that hold none of `Scope::of_kind`.
+  /// The sums over the deals that hold no card of `Scope::of_kind`.
   Sums lacking(Kind kind) const;
-  /// Over the deals that hold both cards.
+  /// The total points of the deals that hold both cards.
   std::uint64_t points(int card, int other) const { return sums_[points_at(card, other)]; }
 
  private:
@@ -94,8 +95,8 @@ class Census {
   const Scope* scope_;
 };
 
-/// Adds runs of deals to a census. Neighbouring runs have the same sets of count cards, so what
-/// depends on those alone is summed set by set, and credited to their cards once for many runs.
+/// Adds runs of deals to a census. Consecutive runs have the same sets of count cards. So it keeps
+/// a sum for each set, and adds that sum to the set's cards only once for many runs.
 class CensusTaker {
  public:
   CensusTaker(const Scope& scope, std::span<std::uint64_t> sums);
@@ -109,13 +110,12 @@ class CensusTaker {
   template <typename Value>
   using ByCard = std::array<Value, CardSet::kCapacity>;
 
-  /// What has not been flushed.
   struct Pending {
     std::uint32_t deals = 0;
     std::array<std::uint32_t, kGrades> deals_by_grade{};
     ByCard<Sums> holding{};
     std::array<Sums, kKinds> lacking{};
-    /// A pair is at either of its two places.
+    /// A pair's points may be at [card][other] or at [other][card].
     ByCard<ByCard<std::uint32_t>> points{};
   };
 

@@ -9,7 +9,7 @@
 namespace playout::dimension {
 namespace {
 
-/// Enough for every part of a ten-card deal, and every pair of the whole deck.
+/// Enough for every subset of a ten-card deal, and every pair of the whole deck.
 constexpr std::uint64_t kMostPartsTried = 4000;
 
 /// The deal's cards, with partners kept together.

@@ -1,5 +1,5 @@
-// A conflict is a set of cards that no board meets at once, though any part of it can be met.
-// Partners such as W and WW count as one card: neither is a part of the pair.
+// A conflict is a set of cards that no board meets at once, although every smaller part can be met.
+// Partners such as W and WW count as one card, so W alone is not a smaller part of W,WW.
 #pragma once
 
 #include <vector>
@@ -9,11 +9,11 @@
 namespace playout::dimension {
 
 struct DealConflicts {
-  /// Smaller ones first.
+  /// Sets that no board meets, the smallest first.
   std::vector<Deal> on_any_board;
   /// Sets that can be met together, but only with fewer than 11 spheres.
   std::vector<Deal> on_full_board;
-  /// A large deal has too many parts to try. Then only sets up to this size were.
+  /// Set if the deal has too many subsets to try them all. It is the largest size that was tried.
   std::optional<int> size_limit;
 };
 

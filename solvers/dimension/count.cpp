@@ -14,7 +14,7 @@ constexpr int kUnwanted = -1;
 /// By mix code: the most placement cards that a wanted board of the mix may miss, or kUnwanted.
 using Allowances = std::array<int, Mix::kCodes>;
 
-/// No board does better than `best`, so those within their allowance score exactly that.
+/// No board scores more than `best`, so a board that is within its allowance scores exactly `best`.
 Allowances allowances_for(Score best, const Deal& deal, Rules rules) {
   const Bounds bounds(deal, rules);
   Allowances allowances;
@@ -28,14 +28,14 @@ Allowances allowances_for(Score best, const Deal& deal, Rules rules) {
   return allowances;
 }
 
-/// Colours each shape a colour at a time, and judges a card as soon as its colours are placed.
-/// Calls `visit(board, copies)` for the wanted boards. If it `folds_turnings`, a board stands for
-/// so many copies, which are not visited.
+/// Fills each shape one colour at a time, and checks a card as soon as its colours are placed.
+/// Calls `visit(board, copies)` for the wanted boards. With `skips_symmetric`, one board stands for
+/// `copies` rotated or mirrored boards.
 template <typename Visit>
 class BoardWalk {
  public:
-  BoardWalk(const Deal& deal, Rules rules, bool folds_turnings, Visit visit)
-      : rules_(rules), folds_turnings_(folds_turnings), visit_(std::move(visit)) {
+  BoardWalk(const Deal& deal, Rules rules, bool skips_symmetric, Visit visit)
+      : rules_(rules), skips_symmetric_(skips_symmetric), visit_(std::move(visit)) {
     for (const Card card : deal) {
       if (!card.is_count()) cards_ending_in_[std::max(card.first, card.second)].push_back(card);
     }
@@ -59,14 +59,14 @@ class BoardWalk {
   }
 
  private:
-  /// What the earlier colours leave.
+  /// The state after the earlier colours are placed.
   struct Start {
     Places open = 0;
-    int code = 0;  ///< The first digits of the mix's.
+    int code = 0;  ///< The first digits of the mix's code.
     int misses = 0;
   };
 
-  /// Gives the colour `chosen`, and then `chosen` with any more places among `choices`.
+  /// Tries the colour on `chosen`, and on every larger set that adds places from `choices`.
   template <Colour kColour>
   void choose(Start start, Places chosen, Places choices) {
     place<kColour>(start, chosen);
@@ -88,7 +88,7 @@ class BoardWalk {
     for (const Card card : cards_ending_in_[kColour]) {
       if (!meets_placement_card(board_, shape_, card, rules_) && ++next.misses > allowance) return;
     }
-    if (kColour == kBlack && folds_turnings_) copies_ = turned_copies(shape_, chosen);
+    if (kColour == kBlack && skips_symmetric_) copies_ = symmetric_copies(shape_, chosen);
     if constexpr (kColour == kOrange) {
       visit_(board_, copies_);
     } else if constexpr (kColour == kGreen) {
@@ -99,10 +99,11 @@ class BoardWalk {
   }
 
   Rules rules_;
-  bool folds_turnings_;
+  bool skips_symmetric_;
   Visit visit_;
   std::array<std::vector<Card>, kColours.size()> cards_ending_in_;
-  /// By colour and by the digits up to it: the largest allowance of a mix that starts so.
+  /// At [colour][digits]: the largest allowance among the mixes whose code starts with those
+  /// digits, of which the last is that colour's.
   std::array<Allowances, kColours.size()> allowances_{};
   Places shape_ = 0;
   Board board_;

@@ -1,4 +1,4 @@
-// How many boards answer a deal. Turned and mirrored boards count separately.
+// Counts and lists the boards for a deal. Rotated and mirrored boards count separately.
 #pragma once
 
 #include <cstdint>
@@ -14,7 +14,7 @@ std::uint64_t count_best_boards(const Deal& deal, Score best, Rules rules);
 /// The legal boards that meet every card, with any number of spheres.
 std::uint64_t count_perfect_boards(const Deal& deal, Rules rules);
 
-/// Hands over each of the best boards, in a fixed order: those with more spheres come first.
+/// Visits the best boards in a fixed order, in which boards with more spheres come first.
 void for_each_best_board(const Deal& deal, Score best, Rules rules,
                          const std::function<void(const Board&)>& visit);
 

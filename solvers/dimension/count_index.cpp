@@ -24,11 +24,11 @@ void add_sets(CardSet chosen, CardSet choices, int wanted, std::vector<CardSet>&
   }
 }
 
-/// Rows 0 to `most_misses` of `CountIndex::within`, end to end.
+/// The rows of `CountIndex::within` for 0 to `most_misses`, one after another.
 Bits tabulate(Mix mix, int most_misses, const Scope& scope, const Holders& holders) {
   const std::size_t words = holders[0].size();
   Bits within((most_misses + 1) * words, ~std::uint64_t{0});
-  Bits spared(words);
+  Bits not_missed(words);
   for (const int index : scope.count_cards()) {
     const Card card = scope.card(index);
     const std::optional<int> other = partner(card) ? scope.number_of(*partner(card)) : std::nullopt;
@@ -37,14 +37,14 @@ Bits tabulate(Mix mix, int most_misses, const Scope& scope, const Holders& holde
     const std::uint64_t met_paired =
         meets_count_card(mix, card, other.has_value()) ? ~std::uint64_t{0} : 0;
     for (std::size_t w = 0; w < words; ++w) {
-      spared[w] = ~holders[index][w] | (paired[w] & met_paired) | (~paired[w] & met_alone);
+      not_missed[w] = ~holders[index][w] | (paired[w] & met_paired) | (~paired[w] & met_alone);
     }
     for (int misses = most_misses; misses > 0; --misses) {
       std::uint64_t* const row = within.data() + misses * words;
       const std::uint64_t* const with_fewer = row - words;
-      for (std::size_t w = 0; w < words; ++w) row[w] = (row[w] & spared[w]) | with_fewer[w];
+      for (std::size_t w = 0; w < words; ++w) row[w] = (row[w] & not_missed[w]) | with_fewer[w];
     }
-    for (std::size_t w = 0; w < words; ++w) within[w] &= spared[w];
+    for (std::size_t w = 0; w < words; ++w) within[w] &= not_missed[w];
   }
   return within;
 }

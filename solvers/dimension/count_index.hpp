@@ -10,13 +10,13 @@
 
 namespace playout::dimension {
 
-/// Every way to deal so many count cards, and how each mix fares with them.
+/// All the sets of count cards of one size, and how many cards of each set each mix misses.
 class CountIndex {
  public:
   /// Rows longer than a word are padded to a multiple of this.
   static constexpr std::size_t kBlockWords = 4;
 
-  /// The index takes about 600 bytes a set, so a sweep is held to this many of one size.
+  /// The index takes about 600 bytes for each set, so a sweep may have only this many of one size.
   static constexpr std::uint64_t kMostSets = 1'000'000;
 
   /// The sets of `size` of the scope's count cards that hold all the required ones.
@@ -25,12 +25,12 @@ class CountIndex {
   /// The most sets of any one size that a sweep of the scope needs.
   static std::uint64_t most_sets(const Scope& scope);
 
-  /// In deck order.
+  /// They are sorted in deck order.
   std::span<const CardSet> sets() const { return sets_; }
   std::size_t words() const { return words_; }
 
-  /// A bit for each of the sets, on if the mix misses at most `misses` of its cards. The misses
-  /// may not exceed the size of a set, nor cost more than the mix's spheres bring.
+  /// A row with a bit for each set, which is 1 if the mix misses at most `misses` of the set's
+  /// cards. `misses` may be at most the size of a set, and at most half the mix's spheres.
   const std::uint64_t* within(int mix_code, int misses) const {
     return within_[mix_code].data() + misses * words_;
   }

@@ -11,7 +11,7 @@ namespace {
 
 using Sums = Eigen::Matrix<std::int64_t, Eigen::Dynamic, Eigen::Dynamic>;
 
-/// Zero where the design can't tell effects apart, which is the least-norm solution.
+/// A divisor of 0 means that the deals can't tell the effects apart. The least-norm solution is 0.
 Eigen::MatrixXd divided(const Sums& sums, double divisor) {
   if (divisor == 0) return Eigen::MatrixXd::Zero(sums.rows(), sums.cols());
   return sums.cast<double>() / divisor;

@@ -2,8 +2,8 @@
 //
 //     best score = mean + the effects of the deal's cards + the effects of its pairs of cards.
 //
-// Every deal has as many cards, so effects are fixed only up to constants. Card effects are made
-// to sum to zero, and so are the pair effects of each card.
+// Every deal has the same number of cards, so the fit only compares effects with each other. The
+// card effects are made to sum to zero, and so are the pair effects of each card.
 #pragma once
 
 #include <array>
@@ -13,7 +13,7 @@
 
 namespace playout::dimension {
 
-/// By card number. Cards that are in no deal or in every deal have an effect of zero.
+/// The arrays are indexed by card number. A card that is in no deal, or in all, has no effect.
 struct Effects {
   double mean = 0;
   std::array<double, CardSet::kCapacity> of_card{};
@@ -23,7 +23,7 @@ struct Effects {
   std::optional<double> r_squared_with_pairs;
 };
 
-/// `census` must cover every deal of `scope`, and there must be one.
+/// `census` must cover every deal of `scope`, which must have at least one deal.
 Effects fit_effects(const Census& census, const Scope& scope);
 
 }  // namespace playout::dimension

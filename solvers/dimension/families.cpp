@@ -8,7 +8,7 @@
 namespace playout::dimension {
 namespace {
 
-/// Those of the cards below `parent` that, added to it, give the greatest set of a family.
+/// The cards that come before all of `parent`, and that make a family's greatest set when added.
 CardSet extensions(CardSet parent, const std::vector<Images>& card_images, const Scope& scope) {
   const Images images = images_of(parent);
   const CardSet deck = scope.placement_cards();
@@ -31,8 +31,8 @@ CardSet extensions(CardSet parent, const std::vector<Images>& card_images, const
 
 }  // namespace
 
-// Orderly generation (R. C. Read, 1978): the greatest set of a family, less its lowest card, is
-// the greatest of its own, so each is reached exactly once.
+// Orderly generation (R. C. Read, 1978): if the lowest card is removed from the greatest set of a
+// family, the rest is the greatest set of another family. So each family is reached exactly once.
 std::vector<CardSet> list_families(const Scope& scope) {
   std::vector<Images> card_images(kDeckSize);
   for (const int card : kPlacementCards) card_images[card] = images_of(CardSet::only(card));
@@ -53,7 +53,7 @@ std::vector<CardSet> list_families(const Scope& scope) {
 }
 
 std::vector<int> list_members(const Images& images, const Scope& scope) {
-  // Open addressing. No image holds a count card, so those can mark a free slot.
+  // A hash set with open addressing. No image has a count card, so kCountCards marks a free slot.
   std::array<CardSet, 256> seen;
   seen.fill(kCountCards);
   const CardSet deck = scope.placement_cards();

@@ -8,10 +8,11 @@
 
 namespace playout::dimension {
 
-/// The greatest set of each family that may have a member in `scope`, smaller sets first.
+/// One set from each family that may have a member in `scope`: the set whose bits make the greatest
+/// number. Sets of fewer cards come first.
 std::vector<CardSet> list_families(const Scope& scope);
 
-/// One recolouring for each different image that is the placement cards of a deal in `scope`.
+/// For each member of the family that a deal in `scope` can have, a recolouring that gives it.
 std::vector<int> list_members(const Images& images, const Scope& scope);
 
 }  // namespace playout::dimension

@@ -3,11 +3,11 @@
 namespace playout::dimension {
 namespace {
 
-/// With added cards there is no room for a bit a card. Then each card of the deal is a digit, which
-/// for an added card sorts after all the others.
+/// With added cards, a key has no room for one bit for each card of the deck. It then holds a digit
+/// of this size for each card of the deal. An added card's digit is larger than the others.
 constexpr int kDigitBits = 7;
 
-/// Reverses the deck and takes the cards left out, so that deck order becomes numeric order.
+/// Reverses and inverts the bits, so that deck order becomes numeric order.
 CardSet mirrored(CardSet cards) {
   CardSet image = kWholeDeck;
   for (const int card : cards) image = image - CardSet::only(kDeckSize - 1 - card);

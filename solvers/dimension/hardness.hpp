@@ -8,7 +8,7 @@
 
 namespace playout::dimension {
 
-/// No deal with so many points has a smaller key.
+/// A lower bound on the keys of deals with this score.
 constexpr std::uint64_t least_hardness_key(int points) {
   return static_cast<std::uint64_t>(points) << kDeckSize;
 }

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "base/input_error.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 
 namespace playout::dimension {
@@ -10,10 +10,8 @@ namespace {
 
 constexpr std::string_view kLetters = "KWBGO";
 constexpr std::array<std::string_view, 5> kColourNames{"black", "white", "blue", "green", "orange"};
-constexpr std::array<std::string_view, 2 * kSpheresPerColour + 1> kTotalNames{
-    "zero", "one", "two", "three", "four", "five", "six"};
 
-/// In the spellings, 1 and 2 stand for the letters of the card's colours.
+/// In the spellings, 1 and 2 stand for the letters of the card's first and second colours.
 struct KindText {
   std::string_view name;
   std::string_view spelling;
@@ -39,11 +37,6 @@ std::string spell(std::string_view spelling, Card card) {
   return card.total == kUsualTotal ? text : fmt::format("{}={}", text, card.total);
 }
 
-std::optional<Colour> colour_of(char upper_case_letter) {
-  const std::size_t index = kLetters.find(upper_case_letter);
-  return index == std::string_view::npos ? std::nullopt : std::optional(kColours[index]);
-}
-
 std::optional<Card> match(std::string_view word, Kind kind, std::string_view spelling) {
   if (word.size() != spelling.size()) return std::nullopt;
   const std::size_t first_at = spelling.find('1');
@@ -55,12 +48,12 @@ std::optional<Card> match(std::string_view word, Kind kind, std::string_view spe
   return upper_case(spell(spelling, card)) == word ? std::optional(card) : std::nullopt;
 }
 
-/// `KW=5`.
+/// Reads a card such as `KW=5`.
 std::optional<Card> match_sum_with_total(std::string_view word) {
   if (word.size() != 4 || word[2] != '=') return std::nullopt;
   std::optional<Card> card = match(word.substr(0, 2), Kind::kSumCount, "12");
   const int total = word[3] - '0';
-  if (!card || card->first == card->second || total < 0 || total >= std::ssize(kTotalNames)) {
+  if (!card || card->first == card->second || total < 0 || total > kLargestTotal) {
     return std::nullopt;
   }
   card->total = total;
@@ -76,7 +69,7 @@ std::optional<Card> match_any_kind(std::string_view word) {
   return match_sum_with_total(word);
 }
 
-/// With `x` for the multiplication sign, and a plain space for every other sort.
+/// Replaces the multiplication sign with `x`, and all white space with plain spaces.
 std::string in_ascii(std::string_view text) {
   std::string plain;
   while (!text.empty()) {
@@ -97,8 +90,9 @@ std::string without(char unwanted, std::string text) {
   return text;
 }
 
+/// The cards of a kind, or the whole deck for `all`.
 std::optional<CardSet> named_group(std::string_view word) {
-  const std::string typed = without('_', without('-', lower_case(word)));
+  const std::string typed = without(' ', without('_', without('-', lower_case(word))));
   if (typed == "all") return kWholeDeck;
   for (std::size_t kind = 0; kind < kKindTexts.size(); ++kind) {
     if (typed == without('-', std::string(kKindTexts[kind].name))) {
@@ -108,80 +102,145 @@ std::optional<CardSet> named_group(std::string_view word) {
   return std::nullopt;
 }
 
-bool is_meant_as_card(std::string_view word) {
-  return match_any_kind(word) || (word.size() <= 3 && (word[0] == '*' || colour_of(word[0])));
+std::string as_letters(std::string_view text) { return upper_case(without(' ', in_ascii(text))); }
+
+std::optional<TypedCard> match_letters_or_words(std::string_view text) {
+  const std::optional<Card> card = match_any_kind(as_letters(text));
+  return card ? TypedCard{*card} : card_in_words(text);
 }
 
-void check_stacking(const Board& board, const std::string& shown) {
-  const Places filled = board.filled();
-  for (int place = 0; place < kPlaceCount; ++place) {
-    if (!has_place(filled, place) || lies_within(kSupports[place], filled)) continue;
-    throw InputError(fmt::format(
-        "board {}: the {} sphere at place {} has no support at place {} (places count from 0)",
-        shown, name(*board.at(place)), place,
-        std::countr_zero(static_cast<Places>(kSupports[place] & ~filled))));
+/// Cuts at spaces, except those beside a sign: `W > G` is one card.
+std::vector<std::string> split_at_spaces(std::string_view text) {
+  const auto joins = [](char c) { return std::string_view("|xX>/=").find(c) != std::string::npos; };
+  std::vector<std::string> pieces;
+  for (const std::string& piece : words_of(in_ascii(text), " ")) {
+    if (!pieces.empty() && (joins(pieces.back().back()) || joins(piece.front()))) {
+      pieces.back() += piece;
+    } else {
+      pieces.push_back(piece);
+    }
   }
-  if (has_place(filled, kOppositePlace) && (filled & kRivalsOfOpposite) != 0) {
-    throw InputError(
-        fmt::format("board {}: place 11 can be filled only while places 8 and 9 are empty", shown));
+  return pieces;
+}
+
+/// Whether the piece has three letters in a row, and is neither a card such as `BxW` nor a kind.
+bool is_english_word(const std::string& piece) {
+  const std::string word = upper_case(piece);
+  const auto is_letter = [](char c) { return c >= 'A' && c <= 'Z'; };
+  return !std::ranges::search_n(word, 3, true, {}, is_letter).empty() && !match_any_kind(word) &&
+         !named_group(word);
+}
+
+bool is_meant_as_card(const std::string& text) {
+  const std::string letters = as_letters(text);
+  const bool is_like_letters =
+      !letters.empty() && letters.size() <= 3 && (letters[0] == '*' || colour_of(letters[0]));
+  return is_like_letters || text.find(' ') != std::string::npos || match_letters_or_words(text);
+}
+
+/// The advice that follows "is not a card".
+std::string card_advice(std::string_view text) {
+  const std::vector<std::string> pieces = split_at_spaces(text);
+  const std::optional<std::string> unknown = unknown_word_in(text);
+  if (std::ranges::any_of(pieces, is_english_word)) {
+    if (const auto meant = corrected_wording(text)) return "did you mean " + quote(*meant) + "?";
+    const bool is_one_word = trim(text).find(' ') == std::string_view::npos;
+    if (is_one_word && !unknown) {
+      return "a card in words goes inside quotes, as in 'green touches green' 'exactly 2 white'";
+    }
+    if (!is_one_word && unknown) {
+      return fmt::format("no card has the word {} ({})", quote(*unknown), kColourKey);
+    }
+    if (!is_one_word) {
+      return "`playout dimension cards` lists the cards, and several cards need commas between "
+             "them";
+    }
   }
+  if (text.find('=') != std::string_view::npos) {
+    return fmt::format("a sum has two colours and a total from 0 to 6, as in KW=5, where {}",
+                       kColourKey);
+  }
+  return fmt::format(
+      "cards look like W WW KW W>G B|W BxW */W W/* or 'green touches green', where {}", kColourKey);
 }
 
 }  // namespace
 
 std::vector<std::string> split_cards(std::string_view text) {
-  const auto joins = [](char c) { return std::string_view("|xX>/=").find(c) != std::string::npos; };
-  std::vector<std::string> words;
-  for (const std::string& item : split(in_ascii(text), ",;")) {
-    const std::size_t earlier_words = words.size();
-    for (const std::string& piece : split(item, " ")) {
-      if (piece.empty()) continue;
-      if (words.size() > earlier_words && (joins(words.back().back()) || joins(piece.front()))) {
-        words.back() += piece;
-      } else {
-        words.push_back(piece);
-      }
+  std::vector<std::string> cards;
+  for (const std::string& item : words_of(text, ",;")) {
+    const std::vector<std::string> pieces = split_at_spaces(item);
+    if (pieces.empty()) continue;
+    // Two of the wordings of `in_words` have a comma, which comes before these words.
+    const bool continues_card =
+        equal_ignoring_case(pieces[0], "if") || equal_ignoring_case(pieces[0], "since");
+    if (continues_card && !cards.empty()) {
+      cards.back() += ", " + item;
+    } else if (item != pieces[0] && std::ranges::any_of(pieces, is_english_word)) {
+      cards.push_back(item);
+    } else {
+      append_all(cards, pieces);
     }
   }
-  return words;
+  return cards;
+}
+
+TypedCard read_card(std::string_view text, CardsAllowed allowed) {
+  std::optional<TypedCard> typed = match_letters_or_words(text);
+  if (!typed) throw InputError(quote(trim(text)) + " is not a card; " + card_advice(text));
+  if (const auto index = deck_index(typed->card)) {
+    typed->card = kDeck[*index];
+    return *typed;
+  }
+  const bool could_be_added = typed->card.first != typed->card.second;
+  if (could_be_added && allowed == CardsAllowed::kAny) return *typed;
+
+  const Kind kind = typed->card.kind;
+  const std::string message = fmt::format(
+      "{} is not in the deck; the {} cards are {}{} (K is black, and B is blue)", quote(trim(text)),
+      name(kind), replace_all(to_string(cards_of(kind).deal()), ",", " "),
+      kind == Kind::kSumCount ? ", each with a total of 4" : "");
+  if (could_be_added) throw CardBeyondDeck(message);
+  throw InputError(message);
 }
 
 Card parse_card(std::string_view text, CardsAllowed allowed) {
-  const std::optional<Card> card = match_any_kind(upper_case(without(' ', in_ascii(text))));
-  if (!card && text.find('=') != std::string_view::npos) {
-    throw InputError(quote(trim(text)) +
-                     " is not a card; a sum has two colours and a total from 0 to 6, as in KW=5");
-  }
-  if (!card) {
-    throw InputError(fmt::format(
-        "{} is not a card; cards look like W WW KW W>G B|W BxW */W W/*, in the colours K W B G O",
-        quote(trim(text))));
-  }
-  if (const auto index = deck_index(*card)) return kDeck[*index];
-  if (allowed == CardsAllowed::kAny && card_beyond_deck(text)) return *card;
-
-  std::string others = to_string(cards_of(card->kind).deal());
-  std::ranges::replace(others, ',', ' ');
-  throw InputError(fmt::format("{} is not in the deck; the {} cards are {}", quote(trim(text)),
-                               name(card->kind), others));
+  return read_card(text, allowed).card;
 }
 
 std::optional<Card> card_beyond_deck(std::string_view text) {
-  const std::optional<Card> card = match_any_kind(upper_case(without(' ', in_ascii(text))));
-  return card && !deck_index(*card) && card->first != card->second ? card : std::nullopt;
+  const std::optional<TypedCard> typed = match_letters_or_words(text);
+  if (!typed || deck_index(typed->card) || typed->card.first == typed->card.second) return {};
+  return typed->card;
+}
+
+void read_cards(std::string_view text, CardsAllowed allowed, std::vector<TypedCard>& cards) {
+  for (const std::string& item : split_cards(text)) {
+    const TypedCard typed = read_card(item, allowed);
+    if (contains(cards, typed.card, &TypedCard::card)) {
+      const bool has_blue = typed.card.first == kBlue || typed.card.second == kBlue;
+      throw InputError(fmt::format("{} repeats the card {}; the deck has one of each{}",
+                                   quote(item), to_string(typed.card),
+                                   has_blue ? " (K is black, and B is blue)" : ""));
+    }
+    cards.push_back(typed);
+  }
+}
+
+Deal deal_of(const std::vector<TypedCard>& cards) {
+  Deal deal = list_of(cards, &TypedCard::card);
+  for (const TypedCard& typed : cards) {
+    if (typed.needs_partner && !contains(deal, *partner(typed.card))) {
+      deal.push_back(*partner(typed.card));
+    }
+  }
+  return deal;
 }
 
 Deal parse_deal(std::string_view text, CardsAllowed allowed) {
-  Deal deal;
-  for (const std::string& word : split_cards(text)) {
-    const Card card = parse_card(word, allowed);
-    if (std::ranges::find(deal, card) != deal.end()) {
-      throw InputError(fmt::format("{} repeats the card {}; the deck has one of each", quote(word),
-                                   to_string(card)));
-    }
-    deal.push_back(card);
-  }
-  return deal;
+  std::vector<TypedCard> cards;
+  read_cards(text, allowed, cards);
+  return deal_of(cards);
 }
 
 CardSet parse_card_set(std::string_view text) {
@@ -189,8 +248,8 @@ CardSet parse_card_set(std::string_view text) {
   for (const std::string& word : split_cards(text)) {
     if (const auto group = named_group(word)) {
       cards |= *group;
-    } else if (is_meant_as_card(upper_case(word))) {
-      cards |= CardSet::only(*deck_index(parse_card(word)));
+    } else if (is_meant_as_card(word)) {
+      for (const Card card : parse_deal(word)) cards |= CardSet::only(*deck_index(card));
     } else {
       std::vector<std::string> groups{"all"};
       for (const KindText& kind : kKindTexts) groups.emplace_back(kind.name);
@@ -201,33 +260,9 @@ CardSet parse_card_set(std::string_view text) {
   return cards;
 }
 
-Board parse_board(std::string_view text, Rules rules) {
-  const std::string shown = quote(trim(text));
-  const std::string letters = upper_case(without(' ', in_ascii(text)));
-  if (const auto place = letters.find_first_not_of(".KWBGO"); place != std::string::npos) {
-    throw InputError(fmt::format(
-        "board {}: place {} is not one of K W B G O, or . for empty (places count from 0)", shown,
-        place));
-  }
-  const int place_count = rules == Rules::kClassic ? kMostSpheres : kPlaceCount;
-  if (std::ssize(letters) > place_count) {
-    throw InputError(fmt::format(
-        "board {} is too long: it has {} places, and the tray has {}{}", shown, letters.size(),
-        place_count, letters.size() == kPlaceCount ? " (12 under the published rules)" : ""));
-  }
-  Board board;
-  for (int place = 0; place < std::ssize(letters); ++place) {
-    const std::optional<Colour> colour = colour_of(letters[place]);
-    if (!colour) continue;
-    if (size_of(board[*colour]) == kSpheresPerColour) {
-      throw InputError(fmt::format(
-          "board {}: place {} holds a fourth {} ({}) sphere; there are three of each colour", shown,
-          place, name(*colour), letter(*colour)));
-    }
-    board[*colour] |= places(place);
-  }
-  check_stacking(board, shown);
-  return board;
+std::optional<Colour> colour_of(char upper_case_letter) {
+  const std::size_t index = kLetters.find(upper_case_letter);
+  return index == std::string_view::npos ? std::nullopt : std::optional(kColours[index]);
 }
 
 char letter(Colour colour) { return kLetters[colour]; }
@@ -245,43 +280,6 @@ std::string to_string(const Deal& deal) {
     text += to_string(card);
   }
   return text;
-}
-
-std::string to_string(const Board& board) {
-  std::string text(board.at(kOppositePlace) ? kPlaceCount : kMostSpheres, '.');
-  for (int place = 0; place < std::ssize(text); ++place) {
-    if (const auto colour = board.at(place)) text[place] = letter(*colour);
-  }
-  return text;
-}
-
-std::string in_words(Card card, Rules rules, bool partner_is_dealt) {
-  const std::string_view first = name(card.first);
-  const std::string_view second = name(card.second);
-  if (partner_is_dealt) {
-    return fmt::format("exactly three {}, since {} is dealt too", first, to_string(*partner(card)));
-  }
-  switch (card.kind) {
-    case Kind::kCount1:
-      return fmt::format("exactly one {}", first);
-    case Kind::kCount2:
-      return fmt::format("exactly two {}", first);
-    case Kind::kSumCount:
-      return fmt::format("{} and {} total exactly {}", first, second, kTotalNames[card.total]);
-    case Kind::kGreaterThan:
-      return fmt::format("more {} than {}", first, second);
-    case Kind::kAdjacent:
-      if (first == second) return fmt::format("every {0} touches another {0}", first);
-      return fmt::format("every {0} touches {1} and every {1} touches {0}, if both are used", first,
-                         second);
-    case Kind::kNotAdjacent:
-      return fmt::format("no {} touches {}{}", first, first == second ? "another " : "", second);
-    case Kind::kBelow:
-      if (rules == Rules::kPublished) return fmt::format("{} sits only on the bottom level", first);
-      return fmt::format("every {} has a sphere resting on it", first);
-    default:
-      return fmt::format("no {} has a sphere resting on it", first);
-  }
 }
 
 }  // namespace playout::dimension

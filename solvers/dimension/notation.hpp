@@ -6,32 +6,52 @@
 #include <string_view>
 #include <vector>
 
+#include "base/input_error.hpp"
 #include "solvers/dimension/board.hpp"
+#include "solvers/dimension/words.hpp"
 
 namespace playout::dimension {
 
-/// `kAny` admits the sum and greater-than cards that the deck lacks, and sums such as `KW=5`.
+inline constexpr std::string_view kColourKey = "K is black, W white, B blue, G green and O orange";
+
+/// `kAny` also allows the sum and greater-than cards that the deck lacks, such as `W>K` and `KW=5`.
 enum class CardsAllowed : std::uint8_t { kDeckOnly, kAny };
 
-/// Cuts a list at commas, semicolons and spaces. A space beside `|`, `x`, `>` or `/` is inside a
-/// card.
+/// The error for a card that `kAny` would allow, so that a caller can name its option for that.
+class CardBeyondDeck : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+/// Cuts a list at commas and semicolons. Spaces also separate cards that are written in letters,
+/// except for a space beside `|`, `x`, `>`, `/` or `=`.
 std::vector<std::string> split_cards(std::string_view text);
 
-/// Any letter case; `×` for `x`; either spelling. The card comes back as the deck writes it.
+/// Reads letters (`W>G` or `W-more-G`) or words, in any letter case. A card of the deck is returned
+/// with its colours in the deck's order.
+TypedCard read_card(std::string_view text, CardsAllowed allowed);
 Card parse_card(std::string_view text, CardsAllowed allowed = CardsAllowed::kDeckOnly);
 
-/// The card, if the text is one that only `kAny` admits.
+/// The card, if the text is a card that only `kAny` allows.
 std::optional<Card> card_beyond_deck(std::string_view text);
 
-/// Different cards, perhaps none, cut apart by `split_cards`.
+/// Adds the cards of a list to `cards`, and refuses a card that is already there.
+void read_cards(std::string_view text, CardsAllowed allowed, std::vector<TypedCard>& cards);
+
+/// The cards, and then any partner that their words need but that was not typed.
+Deal deal_of(const std::vector<TypedCard>& cards);
+
+/// Reads a list of different cards, which may be empty.
 Deal parse_deal(std::string_view text, CardsAllowed allowed = CardsAllowed::kDeckOnly);
 
-/// Like a deal, but a kind's name or `all` stands for all its cards, and repeats are harmless.
+/// Reads a list in which a kind's name, or `all`, stands for its cards. Repeats are allowed.
 CardSet parse_card_set(std::string_view text);
 
-/// A letter or `.` for each place; spaces are ignored. Only a legal board passes.
+/// Reads a letter or a colour's name for each place, with `.` or `empty` for an empty place. A word
+/// such as `middle` skips to that part of the tray. Refuses a board that can't be built.
 Board parse_board(std::string_view text, Rules rules = Rules::kClassic);
 
+std::optional<Colour> colour_of(char upper_case_letter);
 char letter(Colour colour);
 std::string_view name(Colour colour);
 std::string_view name(Kind kind);
@@ -44,8 +64,5 @@ std::string to_string(const Board& board);
 
 /// A spelling that needs no quotes in a shell: `W-more-G` for `W>G`.
 std::string plain_spelling(Card card);
-
-/// What the card asks, as a clause: "more white than green".
-std::string in_words(Card card, Rules rules, bool partner_is_dealt = false);
 
 }  // namespace playout::dimension

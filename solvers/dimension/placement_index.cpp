@@ -9,7 +9,7 @@
 namespace playout::dimension {
 namespace {
 
-/// One expression for each card, so that its kind and colours are constants.
+/// Expands to one expression for each card, so that the compiler knows the card's kind and colours.
 template <int... kOffset>
 [[gnu::flatten]] CardSet cards_met(const Board& board, Rules rules,
                                    std::integer_sequence<int, kOffset...> /*offsets*/) {
@@ -20,7 +20,7 @@ template <int... kOffset>
   return CardSet((bit(kFirstPlacementCard + kOffset, kDeck[kFirstPlacementCard + kOffset]) | ...));
 }
 
-/// Collects the cards met by each board of a mix, but for most of the boards' turned copies.
+/// Collects the cards that each board of a mix meets. It skips most rotated and mirrored boards.
 struct Colouring {
   Mix mix;
   Rules rules;
@@ -35,7 +35,7 @@ struct Colouring {
       return;
     }
     for (Places part = open;; part = (part - 1) & open) {
-      if (size_of(part) == mix[colour] && (colour != kBlack || turned_copies(open, part) > 0)) {
+      if (size_of(part) == mix[colour] && (colour != kBlack || symmetric_copies(open, part) > 0)) {
         board[colour] = part;
         fill(open & ~part, kColours[colour + 1]);
       }
@@ -50,7 +50,7 @@ PlacementIndex::PlacementIndex(Mix mix, Rules rules) {
   Colouring colouring{.mix = mix, .rules = rules};
   for (const Places shape : shapes(mix.spheres(), rules)) colouring.fill(shape, kBlack);
 
-  // As a number, a set is larger than its subsets: whatever dominates a board comes before it.
+  // As a number, a set is larger than its subsets, so this puts each set before its subsets.
   std::vector<CardSet>& met = colouring.met;
   std::ranges::sort(met, std::greater(), &CardSet::bits);
   met.erase(std::ranges::unique(met).begin(), met.end());

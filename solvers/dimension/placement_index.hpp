@@ -8,8 +8,8 @@
 
 namespace playout::dimension {
 
-/// All that the boards of one mix can do about placement cards. A board matters only for the set
-/// of cards that it meets, and only if no other board meets those and more.
+/// Which sets of placement cards the boards of one mix can meet. It keeps only the set of cards
+/// that each board meets, and leaves a board out if another board meets all of those cards too.
 class PlacementIndex {
  public:
   PlacementIndex() = default;
@@ -19,7 +19,8 @@ class PlacementIndex {
   bool can_meet(CardSet cards, int misses = 0) const;
 
  private:
-  /// 64 boards, a bit each. Neighbours are alike, so `met_in_block_` rules most blocks out.
+  /// For each card, a bit for each of 64 boards, which is 1 if the board meets the card. A block's
+  /// boards are similar, so `met_in_block_` rules out most blocks.
   struct Block {
     std::array<std::uint64_t, kPlacementCards.size()> meeting{};
 
@@ -31,7 +32,7 @@ class PlacementIndex {
   bool has_too_many_clashes(CardSet cards, int misses) const;
 
   int boards_ = 0;
-  /// By card: those that some board meets together with it.
+  /// For each card, the cards that some board meets together with it.
   std::array<CardSet, kDeckSize> met_with_;
   std::vector<Block> blocks_;
   std::vector<CardSet> met_in_block_;

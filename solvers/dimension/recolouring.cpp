@@ -8,7 +8,7 @@
 namespace playout::dimension {
 namespace {
 
-/// By colour.
+/// For each colour, the next in the colour cycle.
 constexpr std::array kNextColour{kWhite, kOrange, kGreen, kBlack, kBlue};
 
 struct Tables {

@@ -1,5 +1,5 @@
-// The 120 ways to rename the colours. Each maps placement cards to placement cards, so whatever is
-// known about those cards and one mix holds for all their images.
+// A recolouring is one of the 120 ways to rename the colours. It turns placement cards into other
+// placement cards, their *image*. A fact about some cards and a mix is true of all their images.
 #pragma once
 
 #include <array>
@@ -9,26 +9,26 @@
 
 namespace playout::dimension {
 
-/// They are numbered from 0, which changes nothing.
+/// Recolouring number 0 leaves every colour unchanged.
 inline constexpr int kRecolourings = 120;
 
-/// What each recolouring makes of some placement cards.
+/// The image of some placement cards under each recolouring.
 using Images = std::array<CardSet, kRecolourings>;
 Images images_of(CardSet placement_cards);
 
-/// What one recolouring makes of each mix, by code.
+/// For each mix's code, the code of its image under one recolouring.
 using MixImages = std::array<std::uint16_t, Mix::kCodes>;
 const MixImages& mix_images(int recolouring);
 
-/// The cycle K, W, O, B, G is the one renaming, with its powers, that maps the whole deck to
-/// itself.
+/// The *colour cycle* renames K to W, W to O, O to B, B to G and G to K. Only it and its repeats
+/// map the whole deck to itself.
 inline constexpr int kCycleLength = 5;
 int next_in_cycle(int deck_card);
 CardSet next_in_cycle(CardSet deck_cards);
-/// By recolouring: the one that it makes when the cycle follows it.
+/// For each recolouring, the recolouring that equals it followed by the colour cycle.
 const std::array<std::uint8_t, kRecolourings>& cycled_recolourings();
 
-/// The recolouring that puts the mix's counts in falling order.
+/// The recolouring that puts the mix's counts in descending order.
 int sorting_recolouring(int mix_code);
 
 }  // namespace playout::dimension

@@ -43,7 +43,8 @@ inline Places allowed_places(Kind kind, Places shape, Rules rules) {
   return rules == Rules::kClassic ? beneath(shape) : shape & kBottomLevel;
 }
 
-/// Only the card's own colours need be on the board, which will fill `shape`.
+/// The board may be unfinished, if it has all the spheres of the card's colours. `shape` is the
+/// places that the finished board fills.
 inline bool meets_placement_card(const Board& board, Places shape, Card card, Rules rules) {
   const Places first = board[card.first];
   const Places second = board[card.second];
@@ -63,7 +64,6 @@ bool partner_is_dealt(Card card, const Deal& deal);
 /// Whether the board meets `card`, which is one of `deal`.
 bool meets(const Board& board, Card card, const Deal& deal, Rules rules);
 
-/// The full scorer.
 Score score(const Board& board, const Deal& deal, Rules rules = Rules::kClassic);
 
 }  // namespace playout::dimension

@@ -14,7 +14,7 @@
 namespace playout::dimension {
 namespace {
 
-/// Candidates compare as their boards would if each reached its bound.
+/// A mix and its bound. Candidates sort as their boards would if each reached its bound.
 struct Candidate {
   Score bound;
   int spheres;
@@ -40,11 +40,11 @@ std::vector<Candidate> first_pass(const Bounds& bounds, Rules rules) {
   return candidates;
 }
 
-/// The first board of the mix with at most so many misses. Failure is recorded as a conflict.
+/// The mix's first board with at most `most_misses`. If it has none, `bounds` gets the conflict.
 std::optional<Board> try_mix(Mix mix, int most_misses, Bounds& bounds, Rules rules) {
   if (bounds.placement_misses(mix) > most_misses) return std::nullopt;
   const Arrangement found = arrange(mix, bounds.placement_cards(), most_misses, rules);
-  if (!found.board) bounds.add_conflict(found.culprits, most_misses + 1, mix);
+  if (!found.board) bounds.add_conflict(found.blocking_cards, most_misses + 1, mix);
   return found.board;
 }
 
@@ -85,7 +85,7 @@ Solution solve(const Deal& deal, Rules rules) {
     const Candidate best = candidates.top();
     candidates.pop();
     const Mix mix = Mix::from_code(best.mix_code);
-    // At the classic floor of 0, further misses cost nothing.
+    // A classic score can't fall below 0, so more misses cost nothing.
     const bool is_floored = rules == Rules::kClassic && best.bound.points == 0;
     const int most_misses = is_floored ? kDeckSize : best.placement_misses;
     if (const auto board = try_mix(mix, most_misses, bounds, rules)) return {*board, best.bound};

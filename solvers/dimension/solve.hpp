@@ -1,6 +1,6 @@
-// The best board for one deal, in two passes: bound every mix from its counts, then arrange the
-// most promising one. A mix that reaches its bound ends the search; one that fails leaves a
-// conflict, which lowers its own bound and those of mixes like it.
+// Finds the best board for one deal in two passes. The first gives every mix an upper bound on its
+// score. The second tries to arrange the mix with the highest bound. If the mix reaches its bound,
+// the search ends. If not, that proves a conflict, which lowers the bounds of it and similar mixes.
 #pragma once
 
 #include <optional>
@@ -16,11 +16,11 @@ struct Solution {
   bool operator==(const Solution&) const = default;
 };
 
-/// The highest score, then the flag. Among equals: the most spheres; then the most K, W, B and G in
-/// turn; then the first string in the order `.KWBGO`.
+/// The best board has the highest score, and then the flag. Ties go to the most spheres, then to
+/// the most K, W, B and G in turn, and then to the first string in the order `.KWBGO`.
 Solution solve(const Deal& deal, Rules rules = Rules::kClassic);
 
-/// The same answer from the plain two passes, with no conflict, symmetry or skipped prefix.
+/// Gives the same answer slowly, without using conflicts or symmetries, or skipping prefixes.
 Solution solve_unpruned(const Deal& deal, Rules rules = Rules::kClassic);
 
 /// The most spheres on a board that meets every card, if any board does.

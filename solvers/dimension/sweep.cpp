@@ -37,14 +37,14 @@ const std::array<std::vector<Way>, kGrades>& ways_to_score() {
 
 std::shared_ptr<const std::vector<PlacementIndex>> index_placements(Rules rules) {
   std::vector<PlacementIndex> placements(Mix::kCodes);
-  std::vector<int> falling_mixes;
+  std::vector<int> descending_mixes;
   for (int code = 0; code < Mix::kCodes; ++code) {
     if (sorting_recolouring(code) == 0 && Mix::from_code(code).spheres() <= kMostSpheres) {
-      falling_mixes.push_back(code);
+      descending_mixes.push_back(code);
     }
   }
-  tbb::parallel_for(std::size_t{0}, falling_mixes.size(), [&](std::size_t i) {
-    placements[falling_mixes[i]] = PlacementIndex(Mix::from_code(falling_mixes[i]), rules);
+  tbb::parallel_for(std::size_t{0}, descending_mixes.size(), [&](std::size_t i) {
+    placements[descending_mixes[i]] = PlacementIndex(Mix::from_code(descending_mixes[i]), rules);
   });
   return std::make_shared<const std::vector<PlacementIndex>>(std::move(placements));
 }
@@ -67,11 +67,11 @@ class Sweep::Family {
     faultless_.reset();
   }
 
-  /// Whether all its deals are in the range at hand.
+  /// Whether all the family's deals are in the range that is being evaluated.
   bool is_whole() const { return is_whole_; }
 
-  /// Of the members that the cycle of colours maps to each other, the least gets their number, and
-  /// the others get 0.
+  /// The colour cycle maps members to each other in groups. Returns the size of the group for its
+  /// smallest member, and 0 for the others.
   int copies_of(int recolouring) const {
     const CardSet member = images_[recolouring];
     for (int turn = 1; turn < kCycleLength; ++turn) {
@@ -89,7 +89,8 @@ class Sweep::Family {
   const Images& images() const { return images_; }
   const CountIndex& counts() const { return sweep_.counts_[count_cards_]; }
 
-  /// For one member joined with the sets of count cards numbered from `from` up to `to`.
+  /// The grades of one member combined with the sets of count cards numbered from `from` up to
+  /// `to`.
   std::span<const Grade> grades(int recolouring, std::size_t from, std::size_t to) {
     // Without count cards, nothing tells the members apart.
     if (count_cards_ == 0 && !grades_.empty()) return grades_;
@@ -106,7 +107,7 @@ class Sweep::Family {
     return std::span(grades_).subspan(from, to - from);
   }
 
-  /// A bit for each of 64 sets of count cards, on if some board meets both it and the member.
+  /// A bit for each of 64 sets of count cards: 1 if some board meets both the set and the member.
   std::uint64_t meetable(int recolouring, std::size_t word) {
     if (!faultless_) {
       faultless_.emplace();
@@ -117,7 +118,7 @@ class Sweep::Family {
         }
       }
     }
-    return served<1>(*faultless_, recolouring, word)[0];
+    return sets_allowed<1>(*faultless_, recolouring, word)[0];
   }
 
  private:
@@ -133,7 +134,7 @@ class Sweep::Family {
 
     for (int grade = kGrades - 1; left > 0; --grade) {
       if (grade < 0) throw std::logic_error("a deal's best score is negative");
-      const auto reached = served<kWords>(ways(grade), recolouring, first_word);
+      const auto reached = sets_allowed<kWords>(ways(grade), recolouring, first_word);
       for (std::size_t w = 0; w < kWords; ++w) {
         for (std::uint64_t fresh = reached[w] & ungraded[w]; fresh != 0; fresh &= fresh - 1) {
           block[64 * w + std::countr_zero(fresh)] = grade;
@@ -144,8 +145,8 @@ class Sweep::Family {
     }
   }
 
-  /// The ways in which the greatest member can get this grade, with the misses that its placement
-  /// cards leave to the count cards.
+  /// The ways in which the greatest member can get this grade. The `misses` of each way are those
+  /// that remain for count cards after the placement cards have used theirs.
   std::span<const Way> ways(int grade) {
     while (lowest_known_ > grade) find_ways(--lowest_known_);
     return ways_[grade];
@@ -172,10 +173,10 @@ class Sweep::Family {
     }
   }
 
-  /// The sets of count cards, in a few words of bits, that one of the ways serves.
+  /// A bit for each set of count cards: 1 if one of the ways misses few enough of the set's cards.
   template <std::size_t kWords>
-  std::array<std::uint64_t, kWords> served(std::span<const Way> options, int recolouring,
-                                           std::size_t first_word) const {
+  std::array<std::uint64_t, kWords> sets_allowed(std::span<const Way> options, int recolouring,
+                                                 std::size_t first_word) const {
     const MixImages& recoloured = mix_images(recolouring);
     const CountIndex& index = counts();
     std::array<std::uint64_t, kWords> sets{};
@@ -224,8 +225,8 @@ Sweep::Sweep(const Scope& scope, Placements placements)
   std::partial_sum(first_deals_.begin(), first_deals_.end(), first_deals_.begin());
 }
 
-/// Calls `visit(family, recolouring, from, to)` for each member that has deals in the range, which
-/// are those with the sets of count cards numbered from `from` up to `to`.
+/// Calls `visit(family, recolouring, from, to)` for each member that has deals in the range. Those
+/// deals have the sets of count cards numbered from `from` up to `to`.
 template <typename Visit>
 void Sweep::for_each_member(std::uint64_t begin, std::uint64_t end, const Visit& visit) const {
   if (begin > end || end > size()) throw std::out_of_range("the sweep has no such deals");

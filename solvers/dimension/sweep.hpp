@@ -1,13 +1,13 @@
 // The exact best score of every deal.
 //
 // A deal's count cards depend only on the mix, and its placement cards only on how the mix is
-// arranged, so the best score is the most, over all mixes, of
+// arranged, so the best score is the maximum, over all mixes, of
 //
 //     spheres - 2 * (count cards missed) - 2 * (fewest placement cards missed).
 //
-// The last term is the costly one, but renaming the colours does not change it. It is found once
+// The last term is slow to compute, but renaming the colours does not change it. It is found once
 // for each *family* of up to 120 sets of placement cards that differ only in colours. Each member
-// of the family is then joined with all sets of count cards at once, a bit for each.
+// of the family is then combined with all sets of count cards at once, with a bit for each set.
 #pragma once
 
 #include <algorithm>
@@ -24,7 +24,8 @@
 
 namespace playout::dimension {
 
-/// A best score in a byte, which sorts as the score does. Up to eight cards, none is negative.
+/// A best score in one byte, which sorts as the score does. No deal of up to eight cards has a
+/// negative best score.
 using Grade = std::uint8_t;
 inline constexpr int kGrades = 2 * (kMostSpheres + 1);
 constexpr Grade grade_of(Score score) { return 2 * score.points + (score.flag ? 1 : 0); }
@@ -49,21 +50,23 @@ class Sweep {
   /// Runs on the threads of the current oneTBB arena.
   explicit Sweep(const Scope& scope);
 
-  /// All the deals of `cards` cards from the same deck, with part of the set-up shared.
+  /// A sweep of all deals of `cards` cards from the same deck. It reuses the placement indexes.
   Sweep resized(int cards) const;
 
   const Scope& scope() const { return scope_; }
   std::uint64_t size() const { return first_deals_.back(); }
 
-  /// Hands over the deals numbered from `begin` up to `end`, in order.
+  /// Visits the deals numbered from `begin` up to `end`, in order.
   void evaluate(std::uint64_t begin, std::uint64_t end,
                 const std::function<void(const DealRun&)>& visit) const;
 
-  /// The same deals in no order, and sooner: where the scope allows, a run has `copies`.
+  /// Faster, but in no fixed order. If the colour cycle maps the scope to itself, it visits only
+  /// one of every five equivalent deals, and sets `copies`.
   void evaluate_folded(std::uint64_t begin, std::uint64_t end,
                        const std::function<void(const DealRun&)>& visit) const;
 
-  /// Only whole families are folded, so its ranges are best no shorter than this.
+  /// A good minimum length for the ranges of `evaluate_folded`, which saves work only on the
+  /// families that lie wholly inside a range.
   std::uint64_t grain() const { return std::max<std::uint64_t>(4096, size() / 512); }
 
   /// The deals in that range whose cards no board, of any size, meets all at once.
@@ -71,7 +74,7 @@ class Sweep {
 
  private:
   class Family;
-  /// By mix code; only mixes with falling counts are filled in.
+  /// Indexed by mix code. Only the mixes whose counts are in descending order are filled in.
   using Placements = std::shared_ptr<const std::vector<PlacementIndex>>;
 
   Sweep(const Scope& scope, Placements placements);
@@ -81,8 +84,8 @@ class Sweep {
 
   Scope scope_;
   Placements placements_;
-  std::vector<CountIndex> counts_;          ///< By number of count cards.
-  std::vector<CardSet> families_;           ///< One set of placement cards from each.
+  std::vector<CountIndex> counts_;          ///< One for each number of count cards.
+  std::vector<CardSet> families_;           ///< The greatest member of each family.
   std::vector<std::uint64_t> first_deals_;  ///< Where each family starts, and where the last ends.
 };
 

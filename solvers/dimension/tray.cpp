@@ -43,7 +43,7 @@ Places moved(Places set, const Motion& motion) {
 bool is_shape(Places filled, Rules rules) {
   if (!lies_within(beneath(filled), filled)) return false;
   return !has_place(filled, kOppositePlace) ||
-         (rules == Rules::kPublished && (filled & kRivalsOfOpposite) == 0);
+         (rules == Rules::kPublished && (filled & kOverlappedByOpposite) == 0);
 }
 
 auto shapes_by_size(Rules rules) {
@@ -74,16 +74,16 @@ const std::vector<Places>& shapes(int spheres, Rules rules) {
   return (rules == Rules::kClassic ? classic : published).at(spheres);
 }
 
-std::array<Places, 6> turnings(Places set) {
+std::array<Places, 6> symmetric_images(Places set) {
   std::array<Places, 6> images{set, moved(set, kMirror)};
   for (int i = 2; i < 6; ++i) images[i] = moved(images[i - 2], kRotation);
   return images;
 }
 
-int turned_copies(Places shape, Places part) {
+int symmetric_copies(Places shape, Places part) {
   if (has_place(shape, kOppositePlace)) return 1;
-  const auto shapes = turnings(shape);
-  const auto parts = turnings(part);
+  const auto shapes = symmetric_images(shape);
+  const auto parts = symmetric_images(part);
   std::size_t unmoved = 1;
   for (std::size_t i = 1; i < shapes.size(); ++i) {
     const auto order = std::pair(shapes[i], parts[i]) <=> std::pair(shape, part);

@@ -31,8 +31,7 @@ constexpr bool lies_within(Places part, Places whole) { return (part & ~whole) =
 
 inline constexpr Places kRing = places(1, 2, 3, 4, 5, 6);
 inline constexpr Places kBottomLevel = places(0) | kRing;
-/// They overlap place 11.
-inline constexpr Places kRivalsOfOpposite = places(8, 9);
+inline constexpr Places kOverlappedByOpposite = places(8, 9);
 
 /// What each place rests on.
 inline constexpr std::array<Places, kPlaceCount> kSupports{0,
@@ -67,14 +66,16 @@ inline Places beneath(Places set) { return detail::kSurroundings[set].beneath; }
 
 inline int size_of(Places set) { return detail::kSurroundings[set].size; }
 
-/// Every set of places that so many spheres can legally fill.
+/// A *shape* is a set of places that spheres can legally fill. Returns all shapes of this size.
 const std::vector<Places>& shapes(int spheres, Rules rules);
 
-/// The images of places 0 to 10 under the tray's three rotations, each with and without a mirror.
-std::array<Places, 6> turnings(Places set);
+/// The set after each of the tray's six symmetries: three rotations, with and without a mirror.
+/// Place 11 is left out.
+std::array<Places, 6> symmetric_images(Places set);
 
-/// Of the different pairs that those turnings make of a shape and a part of it, the least stands
-/// for all: it gets their number, and the others get 0. A shape with place 11 is not turned.
-int turned_copies(Places shape, Places part);
+/// Lets a search visit only one of the boards that are symmetric to each other. The symmetries turn
+/// (`shape`, `part`) into up to six different pairs. Returns their number for the smallest pair,
+/// and 0 for the others. For a shape with place 11 it returns 1.
+int symmetric_copies(Places shape, Places part);
 
 }  // namespace playout::dimension

@@ -38,8 +38,8 @@ class Permutations {
  public:
   class Iterator;
 
-  /// With a `length`, each permutation has only so many of the values; if there are fewer, there is
-  /// none. The NUL that ends a string literal is no value.
+  /// With a `length`, each permutation has only that many of the values. If there are fewer values
+  /// than that, the range is empty. The NUL at the end of a string literal is ignored.
   template <std::ranges::input_range Values>
     requires kCanTake<Values>
   explicit Permutations(Values&& values, std::optional<std::size_t> length = std::nullopt)
@@ -52,14 +52,14 @@ class Permutations {
   Iterator begin() const { return Iterator(sorted_, length_, is_mostly_one_value()); }
   std::default_sentinel_t end() const { return {}; }
 
-  /// Throws std::overflow_error from 2^64 on.
+  /// Throws std::overflow_error if there are 2^64 permutations or more.
   std::uint64_t count() const {
     if (length_ > sorted_.size()) return 0;
     return checked(permuting::sequences(Stock(sorted_).copies, length_), "the count");
   }
 
   /// The number of permutations that come before this one. Throws std::invalid_argument if it is
-  /// none of them, and std::overflow_error only if that number itself passes 64 bits.
+  /// not in the range, and std::overflow_error if the result does not fit in 64 bits.
   template <std::ranges::input_range Values = std::initializer_list<T>>
     requires kCanTake<Values>
   std::uint64_t rank(Values&& permutation) const {
@@ -131,7 +131,7 @@ class Permutations {
     return copy;
   }
 
-  /// A value with a majority lies in the middle.
+  /// If one value fills more than half of the sorted values, it is the middle one.
   bool is_mostly_one_value() const {
     if (sorted_.empty()) return false;
     const auto [first, last] =
@@ -233,7 +233,7 @@ class Permutations<T>::Iterator {
   // What a common step needs is kept apart from the state, so that it can stay in registers.
   std::unique_ptr<State> state_;
   std::size_t size_;
-  const T* current_;  ///< The state's values, or else one of its rows.
+  const T* current_;  ///< Points to the state's values, or into one of its rows.
   const T* last_;
   bool is_done_;
 };
@@ -249,7 +249,7 @@ struct Permutations<T>::State {
                   prefix <= permuting::kRowSize && !has_long_runs),
         follows_run(has_long_runs) {}
 
-  /// A std::vector<bool> holds no array that a span could show.
+  /// A span can't point into a std::vector<bool>, which packs its values into bits.
   using Storage = std::conditional_t<std::same_as<T, bool>, std::valarray<bool>, std::vector<T>>;
   static Storage store(const std::vector<T>& first) {
     if constexpr (std::same_as<T, bool>) {
@@ -267,8 +267,8 @@ struct Permutations<T>::State {
     return follows_run ? step_along_run() : std::next_permutation(values.begin(), values.end());
   }
 
-  /// Where one value has the majority, most steps only move another one place along the last run of
-  /// equal values, however long that is.
+  /// For words that are mostly one value. Most steps then move a different value by one place,
+  /// next to the run of equal values at the end, so they don't need to scan that run.
   bool step_along_run() {
     T* const word = values.data();
     const std::size_t size = values.size();
@@ -289,12 +289,12 @@ struct Permutations<T>::State {
     return true;
   }
 
-  /// The permutation after `current`, and the last one that lies ready in the rows after it. They
-  /// are null at the end.
+  /// Returns the permutation after `current`, and the last permutation that is already written in
+  /// the rows. Both are null if `current` is the last of all.
   [[gnu::noinline]] std::pair<const T*, const T*> step_from(const T* current) {
     const std::size_t size = values.size();
     const std::size_t start = permuting::kRowSize - size;
-    // Any other row is the last of its tail's orders.
+    // If `current` is in the rows, it is the last row, so its tail is in descending order.
     const bool is_in_rows = current != values.data();
     if (is_in_rows) {
       std::memcpy(row.data(), current - start, permuting::kRowSize);

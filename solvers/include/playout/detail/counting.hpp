@@ -1,4 +1,4 @@
-// Counting the permutations of a multiset. For <playout/permutations.hpp> alone.
+// Counting the permutations of a multiset. Only <playout/permutations.hpp> uses it.
 #pragma once
 
 #include <algorithm>
@@ -10,7 +10,7 @@
 
 namespace playout::inline v1::permuting {
 
-/// A whole number that may be past 64 bits, in which case that is all that is known of it.
+/// A whole number. If it does not fit in 64 bits, `is_huge` is set and `value` has no meaning.
 struct Count {
   std::uint64_t value = 0;
   bool is_huge = false;
@@ -32,14 +32,14 @@ struct Count {
 inline Count choices(std::size_t n, std::size_t k) {
   Count ways{1};
   for (std::uint64_t i = 1; i <= std::min(k, n - k) && !ways.is_huge; ++i) {
-    // Dividing first keeps every step within the result.
+    // Dividing first means that no step overflows unless the result does.
     const std::uint64_t shared = std::gcd(n - i + 1, i);
     ways = Count{ways.value / (i / shared)} * Count{(n - i + 1) / shared};
   }
   return ways;
 }
 
-/// The distinct sequences of `length` values, given the `copies` of each that there are to draw on.
+/// The distinct sequences of `length` values, given how many `copies` of each value there are.
 inline Count sequences(std::span<const std::size_t> copies, std::size_t length) {
   if (length == std::accumulate(copies.begin(), copies.end(), std::size_t{0})) {
     Count ways{1};
@@ -48,7 +48,8 @@ inline Count sequences(std::span<const std::size_t> copies, std::size_t length) 
     }
     return ways;
   }
-  // By length, the sequences of the values so far. Each next value takes some of the places.
+  // ways[n] counts the sequences of length n from the values so far. Each new value takes some of
+  // the n places.
   std::vector<Count> ways(length + 1);
   ways[0] = {1};
   for (const std::size_t most : copies) {

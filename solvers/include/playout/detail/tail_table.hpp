@@ -1,4 +1,4 @@
-// For <playout/permutations.hpp> alone.
+// Only <playout/permutations.hpp> uses this header.
 //
 // Nearly every step from one permutation to the next moves only the last few values, and how it
 // moves them depends only on which of them are equal. For a short word of bytes, all the orders of
@@ -55,7 +55,7 @@ inline void shuffle_bytewise(const ByteRow& row, std::span<const ByteRow> orders
 }
 
 #ifdef __x86_64__
-// One instruction a row. Highway would do too, but its dispatch can't live in a header.
+// One instruction for each row. It doesn't use Highway, so that this header needs no library.
 [[gnu::target("ssse3")]] inline void shuffle_ssse3(const ByteRow& row,
                                                    std::span<const ByteRow> orders, void* out) {
   const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i*>(row.data()));
