@@ -38,15 +38,16 @@ constexpr std::array<Wordings, 8> kWordings{{
     {Kind::kNotAdjacent,
      "{0} does not touch {1}, no {0} touches {1}, {0} touches no {1}, {0} x {1}, "
      "{0} and {1} do not touch, {0} and {1} do not touch each other"},
-    {Kind::kBelow, "{0} below, */{0}"},
-    {Kind::kBelow, "{0} is covered, something on top of {0}, something on {0}", Rules::kClassic},
+    {Kind::kBelow, "*/{0}"},
+    {Kind::kBelow, "{0} is covered, {0} below another, something on top of {0}, something on {0}",
+     Rules::kClassic},
     {Kind::kBelow,
      "{0} on the bottom, {0} only on the bottom, {0} on the bottom only, nothing below {0}, "
      "{0} not on top of another, no {0} on top of another",
      Rules::kPublished},
     {Kind::kAbove,
      "nothing on top of {0}, nothing on {0}, nothing resting on {0}, {0} is not covered, "
-     "{0} not below another, no {0} below another, {0} on top, {0}/*"},
+     "{0} not below another, no {0} below another, {0}/*"},
 }};
 
 /// Each entry is a word, and the spellings that are read as that word. The spellings of the first

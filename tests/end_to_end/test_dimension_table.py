@@ -66,6 +66,14 @@ def test_the_guide_shows_what_a_terminal_gets(playout):
         assert all(part in printed for part in shown.split("...\n")), printed
 
 
+def test_an_explanation_in_a_pipe_draws_letters(playout):
+    assert playout("dimension", "W,WW,B>W,WxW,W/*", "--explain").stdout.splitlines()[2:6] == [
+        "    bottom       middle    top",
+        "    (K) (K)       (W)",
+        "  (B) (K) (W)   (G) (B)     (G)",
+        "    (W) (B)"]
+
+
 def test_words_give_the_same_line_as_letters(playout):
     words = ["green touches green", "exactly 2 white, nothing on top of blue", "KxO"]
     assert playout("dimension", *words).stdout == playout("dimension", "G|G,WW,B/*,KxO").stdout

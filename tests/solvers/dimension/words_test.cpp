@@ -107,6 +107,7 @@ TEST_CASE("words that mean something else are never read as a card") {
                                   "green touches another sphere",
                                   "not every green touches white",
                                   "white on top of blue",
+                                  "white on top of another sphere",
                                   "white above the bottom",
                                   "white not on the bottom",
                                   "green touches green exactly 2 white",
