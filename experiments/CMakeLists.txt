@@ -12,7 +12,7 @@ endforeach()
 if(NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()
-foreach(folder IN ITEMS dimension game science permutations older_formats report cli)
+foreach(folder IN ITEMS play dimension game science permutations older_formats report cli)
   add_subdirectory(${folder})
 endforeach()
 

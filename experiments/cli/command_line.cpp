@@ -2,17 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "base/system.hpp"
 #include "base/text.hpp"
 #include "experiments/cli/console.hpp"
 #include "experiments/cli/invocation.hpp"
-#include "experiments/cli/signals.hpp"
+#include "experiments/cli/subcommands.hpp"
 #include "experiments/cli/syntax.hpp"
-#include "experiments/config/config_file.hpp"
-#include "experiments/config/grid.hpp"
-#include "experiments/game/studies.hpp"
-#include "experiments/process/child.hpp"
-#include "experiments/report/report.hpp"
 #include "experiments/run/version.hpp"
 #include "sim/sevens/vector_engine.hpp"
 
@@ -20,54 +14,6 @@ namespace playout {
 namespace {
 
 using Words = std::vector<std::string>;
-
-OptionType verbatim_type(std::string placeholder) {
-  return text_type(std::move(placeholder), [](std::string_view text) {
-    if (text.empty()) throw InputError("the value is empty");
-    return std::string(text);
-  });
-}
-
-Option help_flag() {
-  return {.name = "help", .help = "show this help", .type = switch_type(), .aliases = {"h"}};
-}
-
-/// `options`, and then the flags that say how to run, which no config holds.
-std::vector<Option> with_run_flags(std::vector<Option> options) {
-  const std::vector<Option> flags = {
-      {"out", "write every table, and run.toml, to this folder", verbatim_type("DIR")},
-      {"resume", "go on with the run in that folder, from its checkpoint", switch_type()},
-      {"force", "replace the results that playout wrote there before", switch_type()},
-      {"csv", "print the main table as CSV", switch_type()},
-      {"quiet", "show no progress or timings", switch_type()},
-      {"dry_run", "check everything, and show what would run", switch_type()},
-      help_flag()};
-  append_all(options, flags);
-  return options;
-}
-
-/// Takes the entries for `options` out of `entries`, and checks them.
-Settings take(std::vector<Entry>& entries, const std::vector<Option>& options) {
-  std::vector<Setting> settings;
-  for (const Option& option : options) {
-    const auto entry = std::ranges::find(entries, option.name, &Entry::key);
-    if (entry == entries.end()) continue;
-    settings.push_back(read_setting(option, *entry));
-    entries.erase(entry);
-  }
-  return Settings(std::move(settings));
-}
-
-/// Returns the output's options, and puts the rest in `request`.
-OutputOptions take_run_flags(std::vector<Entry>& entries, Request& request) {
-  const std::vector<Option> options = with_run_flags({});
-  const Settings flags = take(entries, options);
-  request.options = {.out = flags.text_or_empty("out"),
-                     .force = flags.is_on("force"),
-                     .resume = flags.is_on("resume")};
-  return {
-      .csv = flags.is_on("csv"), .quiet = flags.is_on("quiet"), .dry_run = flags.is_on("dry_run")};
-}
 
 bool asks_for_help(const Words& words) {
   return contains(words, "--help") || contains(words, "-h");
@@ -92,70 +38,6 @@ std::string take_first(Words& words) {
   return first;
 }
 
-void run_config(const Words& words, const Invocation& invocation) {
-  const std::vector<Option> own = {
-      {"config", "the TOML file", verbatim_type("CONFIG"), kNoDefault, Effect::kResults,
-       kPositional},
-      {"set", "set KEY in every study that takes it, or NAME.KEY in one; may be repeated",
-       pieces_type(verbatim_type("KEY=VALUE"))},
-      {"no_report", "write the tables, but draw no figures or report.html", switch_type()},
-  };
-  std::vector<Option> options = own;
-  options.push_back({"seed", "short for --set seed=N", verbatim_type("N")});
-  options.push_back({"threads", "short for --set threads=N", verbatim_type("N")});
-  const CommandSyntax command{
-      "run",
-      "Run every study in a TOML config. Without --out, the results go to a new\nfolder under "
-      "results/",
-      "playout run configs/quickstart.toml --set games=1e6 --out results/small",
-      with_run_flags(options)};
-  if (printed_help(words, command)) return;
-
-  std::vector<Entry> entries = parse_flags(words, command.options);
-  const Settings flags = take(entries, own);
-  if (!flags.has("config")) throw InputError("run needs a config, as in: " + command.example);
-  Request request = read_config(flags.text("config"));
-  OutputOptions output = take_run_flags(entries, request);
-  request.overrides = entries;
-  for (const std::string& assignment : flags.has("set") ? flags.list("set") : Words{}) {
-    request.overrides.push_back(parse_override(assignment));
-  }
-  request.options.new_folder_name = std::filesystem::path(flags.text("config")).stem();
-  output.headings = true;
-  output.report = !flags.is_on("no_report") && environment_variable("PLAYOUT_NO_REPORT").empty();
-  execute(request, output, invocation);
-}
-
-void run_report(const Words& words, const Invocation& invocation) {
-  const std::vector<Option> options = {
-      {"results", "the folder that a run wrote", verbatim_type("DIR"), kNoDefault, Effect::kResults,
-       kPositional},
-      {"out", "write the report to this folder, in place of that one", verbatim_type("DIR")},
-      {"python", "the interpreter to draw with (default: one that has matplotlib)", program_type()},
-      figure_format_option(),
-      {"public", "make a page that can be posted: it has no seed, deal or folder", switch_type()},
-      {"no_titles", "leave the titles off the figures, for a paper that has captions",
-       switch_type()},
-      help_flag()};
-  const CommandSyntax command{"report",
-                              "Draw every study in a results folder, and write report.html",
-                              "playout report results/small", options};
-  if (printed_help(words, command)) return;
-
-  std::vector<Entry> entries = parse_flags(words, options);
-  const Settings flags = take(entries, options);
-  if (!flags.has("results"))
-    throw InputError("report needs a results folder, as in: " + command.example);
-  const std::string& source = flags.text("results");
-  ReportRequest request{source, flags.has("out") ? flags.text("out") : source,
-                        flags.text_or_empty("python")};
-  if (flags.has("format")) request.formats = flags.list("format");
-  request.is_public = flags.is_on("public");
-  request.has_titles = !flags.is_on("no_titles");
-  cancel_on_signals(invocation.context.cancellation);
-  print_result(write_report(request, invocation.catalog, invocation.context.cancellation) + "\n");
-}
-
 void run_study(const StudyKind& kind, const Words& words, const Invocation& invocation) {
   const CommandSyntax command{kind.game() + " " + kind.verb(), kind.summary, kind.example,
                               with_run_flags(kind.options), kind.tables};
@@ -168,20 +50,9 @@ void run_study(const StudyKind& kind, const Words& words, const Invocation& invo
   execute(request, output, invocation);
 }
 
-void run_new_game(const Words& words) {
-  const std::vector<Option> options = {
-      {"file", "the .py or .cpp file to write", verbatim_type("FILE"), kNoDefault, Effect::kResults,
-       kPositional},
-      help_flag()};
-  const CommandSyntax command{"game new", kNewGameSummary, "playout game new mine.py", options};
-  if (printed_help(words, command)) return;
-  std::vector<Entry> entries = parse_flags(words, options);
-  const Settings flags = take(entries, options);
-  if (!flags.has("file")) throw InputError("game new needs a file, as in: " + command.example);
-  write_new_game(flags.text("file"));
-  print_result(
-      fmt::format("Wrote a game to start from. Edit it, and then run: playout game check {}\n",
-                  pasteable_word(flags.text("file"))));
+void run_command(const Subcommand& command, const Words& words, const Invocation& invocation) {
+  if (printed_help(words, command.syntax)) return;
+  command.run(parse_flags(words, command.syntax.options), invocation);
 }
 
 /// Whether the word is meant as one of the game's commands, and not for its default command.
@@ -201,11 +72,11 @@ void run_game(const std::string& game, Words words, const Invocation& invocation
   const bool has_verb = !words.empty() && is_meant_as_verb(words.front(), game, invocation.catalog);
   const std::string verb = has_verb ? take_first(words) : "";
   const bool wants_overview = !has_verb && asks_for_help(words);
-  Words verbs = game == "game" ? Words{"new"} : Words{};
-  if (contains(verbs, verb)) {
-    run_new_game(words);
+  if (const Subcommand* const command = find_subcommand(game + " " + verb)) {
+    run_command(*command, words, invocation);
     return;
   }
+  Words verbs = list_of(subcommands_of(game), &Subcommand::verb);
   for (const StudyKind& kind : invocation.catalog.kinds()) {
     if (kind.game() != game) continue;
     if (has_verb ? kind.verb() == verb : kind.is_default && !wants_overview) {
@@ -233,8 +104,10 @@ RankUse rank_use_of(const Words& words) {
       std::any_of(words.begin(), std::ranges::find(words, "--"), is_dry_run)) {
     return RankUse::kEach;
   }
-  const bool is_new_game = command == "game" && words.size() > 1 && lower_case(words[1]) == "new";
-  return command == "report" || is_new_game ? RankUse::kFirstAlone : RankUse::kShared;
+  const Subcommand* found = find_subcommand(command);
+  if (found == nullptr && words.size() > 1)
+    found = find_subcommand(command + " " + lower_case(words[1]));
+  return found == nullptr ? RankUse::kShared : found->rank_use;
 }
 
 void dispatch(const Invocation& invocation) {
@@ -259,15 +132,14 @@ void dispatch(const Invocation& invocation) {
   const std::string command = take_first(words);
   if (asks_for_help({command})) {
     print_result(commands_help(invocation.catalog, ""));
-  } else if (command == "run") {
-    run_config(words, invocation);
-  } else if (command == "report") {
-    run_report(words, invocation);
+  } else if (const Subcommand* const found = find_subcommand(command)) {
+    run_command(*found, words, invocation);
   } else if (contains(games, command)) {
     run_game(command, words, invocation);
   } else {
     Words known = games;
-    known.insert(known.end(), {"run", "report", "--help", "--version"});
+    append_all(known, list_of(subcommands_of(""), &Subcommand::verb));
+    append_all(known, {"--help", "--version"});
     const std::string hint = command.ends_with(".toml") ? "a config is run with: playout run CONFIG"
                                                         : suggest(command, known);
     throw InputError("unknown command " + quote(command) + "; " + hint);

@@ -4,6 +4,7 @@
 
 #include "base/display_width.hpp"
 #include "base/text.hpp"
+#include "experiments/cli/subcommands.hpp"
 #include "experiments/cli/syntax.hpp"
 
 namespace playout {
@@ -39,20 +40,32 @@ std::string option_help(const Option& option) {
   return definition(term, meaning);
 }
 
+/// " FILE", if one of the options takes the words that follow no flag.
+std::string positional_help(const std::vector<Option>& options) {
+  for (const Option& option : options) {
+    if (option.has(kPositional)) return " " + option.type.placeholder;
+  }
+  return "";
+}
+
 }  // namespace
 
 std::string commands_help(const Catalog& catalog, const std::string& game) {
   std::string commands;
-  std::string example;
-  if (game.empty()) {
-    commands = definition("run CONFIG", "Run every study in a TOML config") +
-               definition("report DIR", "Draw a results folder's figures, and write report.html");
-    example = "playout run configs/quickstart.toml";
-  }
+  std::string example = game.empty() ? "playout run configs/quickstart.toml" : "";
+  const auto add_subcommands = [&](const std::string& owner) {
+    for (const Subcommand& command : subcommands_of(owner)) {
+      const CommandSyntax& syntax = command.syntax;
+      std::string term = game.empty() ? syntax.name : command.verb();
+      if (owner.empty()) term += positional_help(syntax.options);
+      commands += definition(term, syntax.summary.substr(0, syntax.summary.find(". ")));
+    }
+  };
+  if (game.empty()) add_subcommands("");
+  std::string previous_game;
   for (const StudyKind& kind : catalog.kinds()) {
     if (!game.empty() && kind.game() != game) continue;
-    if (kind.name == "game.simulate")
-      commands += definition(game.empty() ? "game new" : "new", kNewGameSummary);
+    if (std::exchange(previous_game, kind.game()) != kind.game()) add_subcommands(kind.game());
     const std::string verb = kind.is_default ? "[" + kind.verb() + "]" : kind.verb();
     commands += definition(game.empty() ? kind.game() + " " + verb : verb, kind.summary);
     if (example.empty()) example = kind.example;
@@ -66,14 +79,10 @@ std::string commands_help(const Catalog& catalog, const std::string& game) {
 
 std::string command_help(const CommandSyntax& command) {
   const auto& [name, summary, example, options, tables] = command;
-  std::string words;
   std::string flags;
-  for (const Option& option : options) {
-    if (option.has(kPositional)) words = " " + option.type.placeholder;
-    flags += option_help(option);
-  }
+  for (const Option& option : options) flags += option_help(option);
   return fmt::format("Usage: playout {}{} [FLAGS]\n\n{}.\n\nFlags:\n{}{}\nExample:\n  {}\n", name,
-                     words, summary, flags,
+                     positional_help(options), summary, flags,
                      tables.empty() ? "" : "\nTables: " + join(tables, ", ") + "\n", example);
 }
 

@@ -6,6 +6,7 @@
 
 #include "experiments/cli/mpi_session.hpp"
 #include "experiments/config/request.hpp"
+#include "experiments/play/match.hpp"
 #include "experiments/run/context.hpp"
 #include "experiments/run/study.hpp"
 
@@ -37,5 +38,9 @@ struct OutputOptions {
 
 /// Runs the request on the terminal. If it stops but can be resumed, the error says how.
 void execute(const Request& request, const OutputOptions& output, const Invocation& invocation);
+
+/// Plays one game with the person at the terminal, or with the moves that come from a pipe.
+void play_on_terminal(const MatchKind& kind, std::vector<Entry> flags,
+                      const Invocation& invocation);
 
 }  // namespace playout

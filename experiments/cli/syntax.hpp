@@ -8,9 +8,6 @@
 
 namespace playout {
 
-/// Of the one command of a game that is no study.
-inline constexpr const char* kNewGameSummary = "Write a commented game of your own to start from";
-
 struct CommandSyntax {
   std::string name;
   std::string summary;

@@ -5,7 +5,7 @@
 namespace playout {
 namespace {
 
-/// `option`, which has no meaning beside `seat`.
+/// Makes `option` an error if it is given together with `seat`.
 Option unless_by_seat(Option option) {
   option.implied = [key = option.name](const Settings& settings) -> std::optional<std::string> {
     if (!settings.has("seat")) return std::nullopt;
@@ -19,11 +19,10 @@ Option unless_by_seat(Option option) {
 
 std::vector<Option> replay_options(const NameReader& names) {
   return {
-      {"game", "the game's number in its run, from 0", count_type(0, UINT64_MAX), kNoDefault,
-       Effect::kResults, kRequired},
+      {"game", "the game's number in its run, from 0", count_type(0, UINT64_MAX), "0"},
       unless_by_seat({"strategy", "the contestant, who has seat `game % players + 1`",
                       strategy_type(names), "random", Effect::kRows}),
-      {"versus", "another strategy for the contestant: shows where the two part",
+      {"versus", "another strategy for the contestant: shows where the two first differ",
        strategy_type(names), kNoDefault, Effect::kRows},
       unless_by_seat(opponents_option(names)),
       {"seat", "in place of strategy and opponents, each seat's strategy in order; may be repeated",

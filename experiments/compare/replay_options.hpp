@@ -7,7 +7,7 @@ namespace playout {
 
 std::vector<Option> replay_options(const NameReader& names);
 
-/// `contestant` is the option that names it, unless `seat` names every strategy.
+/// The option `seat` if it is given. Otherwise the option named `contestant`, among the opponents.
 std::vector<StrategyName> names_by_seat(const Settings& settings, const Roster& roster,
                                         std::string_view contestant);
 

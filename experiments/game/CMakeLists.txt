@@ -1,7 +1,7 @@
 playout_folder(game
   SOURCES check.cpp cpp_module.cpp cpp_rulebook.cpp crash_notice.cpp new_game.cpp options.cpp
-          python_rulebook.cpp python_worker.cpp replay.cpp rulebook.cpp user_game.cpp
-  USES compare
+          play.cpp python_rulebook.cpp python_worker.cpp replay.cpp rulebook.cpp user_game.cpp
+  USES compare play
   LINKS nlohmann_json::nlohmann_json)
 playout_embed(playout_game game_modules
   playout_copy.py playout_game.py playout_luck.py playout_members.py playout_search.py

@@ -168,7 +168,8 @@ class CppReferee final : public Referee, compiled_game::Batch, game::Measures {
     scores = endings.scores.data();
     try {
       guarded<GameFault>(table.files, [&] {
-        const CrashNotice notice(table.files, &table.replay, games, &current);
+        const CrashNotice notice(table.files, onlooker_ == nullptr ? &table.replay : nullptr, games,
+                                 &current);
         rulebook_.own.module->play(*rulebook_.fresh, *this);
       });
     } catch (GameFault& fault) {
@@ -177,7 +178,8 @@ class CppReferee final : public Referee, compiled_game::Batch, game::Measures {
     }
   }
 
-  Transcript replay(Players lineup, std::uint64_t game) override {
+  Transcript replay(Players lineup, std::uint64_t game, Onlooker* onlooker) override {
+    onlooker_ = onlooker;
     transcript_ = {};
     is_replaying_ = true;
     try {
@@ -260,17 +262,28 @@ class CppReferee final : public Referee, compiled_game::Batch, game::Measures {
     if (!turn.legal.empty()) turn.seat = state.seat();
     if (turn.seat < 0 || turn.seat >= seats) refuse_seat(turn.seat);
     turn.view = text_from(&State::show, state, turn.seat);
-    transcript_.last_view = text_from(&State::show, state, 0);
+    transcript_.last_view =
+        text_from(&State::show, state, onlooker_ == nullptr ? 0 : onlooker_->seat());
     transcript_.turns.push_back(std::move(turn));
   }
   void after_choice(const State& state, int move) override {
     if (is_replaying_) {
       transcript_.turns.back().move = move_name(state, move);
+      if (onlooker_ != nullptr) onlooker_->after_choice(transcript_.turns.back());
       return;
     }
     const int seat = state.seat();
     endings_->add_move(current, seat, moves_in(state).size(), move_name(state, move),
                        text_from(&State::show, state, seat));
+  }
+  int ask_person(const State& state, const game::Moves& legal, int turns_left,
+                 game::Luck& luck) override {
+    const auto search = [&]() -> std::size_t {
+      const int best = guarded<GameFault>(
+          setup_.code.shown(), [&] { return state.best_move(legal, turns_left, *this, luck); });
+      return std::find(legal.begin(), legal.end(), best) - legal.begin();
+    };
+    return legal[static_cast<int>(onlooker_->choose(transcript_.turns.back(), search))];
   }
 
   const CppRulebook& rulebook_;
@@ -283,6 +296,7 @@ class CppReferee final : public Referee, compiled_game::Batch, game::Measures {
   std::map<std::string, std::size_t> measured_in_;
   bool is_replaying_ = false;
   Transcript transcript_;
+  Onlooker* onlooker_ = nullptr;
 };
 
 std::unique_ptr<State> CppRulebook::construct(int* seats_out) const {
@@ -336,9 +350,10 @@ void CppRulebook::prepare(Player& player) {
       made->exploration.push_back(
           static_cast<float>(player.exploration * std::sqrt(std::log(std::max(visits, 1)))));
     }
-    made->player = {.kind = compiled_game::Player::kSearch,
-                    .iterations = player.iterations,
-                    .exploration = made->exploration.data()};
+    made->player = {
+        .kind = player.is_person ? compiled_game::Player::kPerson : compiled_game::Player::kSearch,
+        .iterations = player.iterations,
+        .exploration = made->exploration.data()};
   }
   player.prepared = made;
 }

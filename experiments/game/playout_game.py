@@ -20,7 +20,7 @@ from playout_luck import Luck, key_of
 from playout_members import Mistake, Rules, check_hashable, checked_moves, shown
 from playout_observers import OBSERVERS, Narrator, Observer
 from playout_search import Search
-from playout_turns import Chooser, Table, users_chooser
+from playout_turns import Chooser, Table, persons_chooser, users_chooser
 from playout_watch import NO_GAME, Watch, fault_for
 from playout_worker import HELLO_VARIABLE, Message, Seeder, encode, load
 
@@ -131,7 +131,8 @@ class Worker:
 
         def chooser_for(player: Message) -> Chooser:
             if "iterations" in player:
-                return Search(rules, **player).choose
+                search = Search(rules, player["iterations"], player["exploration"]).choose
+                return persons_chooser(search, self.tell) if player["is_person"] else search
             if not player:
                 return None
             strategy = self.codes[player["code"]][player["strategy"]]
@@ -176,15 +177,15 @@ class Worker:
         self.seeds_globals = True
         return self.play_each(table, numbers, OBSERVERS[extra])
 
-    def replay(self, setup: str, players: str, game: int) -> Message:
-        def tell(event: Message) -> None:
-            """Waits for a word from playout, which then knows what was printed in which turn."""
-            self.send(event)
-            self.requests.readline()
+    def tell(self, event: Message) -> Any:
+        """Waits for playout's answer, so that playout knows what was printed in which turn."""
+        self.send(event)
+        return json.loads(self.requests.readline())
 
+    def replay(self, setup: str, players: str, game: int, viewer: int) -> Message:
         self.seeds_globals = True
         return self.play_each(self.table_for(setup, players), range(game, game + 1),
-                              functools.partial(Narrator, tell=tell))
+                              functools.partial(Narrator, tell=self.tell, viewer=viewer))
 
     # The rest are the members of GameState.
 

@@ -49,11 +49,11 @@ class MoveLogger(Observer):
 
 
 class Narrator(Observer):
-    """Tells of each step as it happens."""
+    """Tells of each step as it happens, and at the end what the seat `viewer` sees."""
 
-    def __init__(self, rules: Rules, tell: Callable[[Message], None]) -> None:
+    def __init__(self, rules: Rules, tell: Callable[[Message], None], viewer: int) -> None:
         super().__init__(rules)
-        self.tell = tell
+        self.tell, self.viewer = tell, viewer
 
     def before_turn(self, game: Any, seat: int, legal: list[Any]) -> None:
         self.tell({"seat": seat, "view": self.rules.view_of(game, seat),
@@ -63,7 +63,7 @@ class Narrator(Observer):
         self.tell({"move": name_of(move)})
 
     def after_game(self, game: Any, is_finished: bool) -> None:
-        self.tell({"view": self.rules.view_of(game, 0)})
+        self.tell({"view": self.rules.view_of(game, self.viewer)})
 
 
 # In the order of Endings::Extra in rulebook.hpp.

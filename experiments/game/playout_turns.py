@@ -9,6 +9,7 @@ from playout_luck import Luck, words_of
 from playout_members import (SCORE_UNIT, UNFINISHED, Mistake, Rules, checked_moves, in_millionths,
                              shown)
 from playout_observers import Observer
+from playout_worker import Message
 
 # Takes the real game, its moves, the seat, the turns left, the game's stream and the seat's stream.
 # None plays at random.
@@ -27,6 +28,17 @@ def users_chooser(strategy: Callable[..., Any], has_hide: bool) -> Chooser:
         except ValueError:
             raise Mistake(strategy, "", move=shown(move), of=seat,
                           legal=list(map(shown, legal))) from None
+
+    return choose
+
+
+def persons_chooser(search: Callable[..., Any], ask: Callable[[Message], Message]) -> Chooser:
+    """playout answers with the place of the person's move, or with none to ask for a hint."""
+    def choose(game: Any, legal: list[Any], *rest: Any) -> Any:
+        answer = ask({"asks_person": True})
+        while "place" not in answer:
+            answer = ask({"hint": legal.index(search(game, legal, *rest))})
+        return legal[answer["place"]]
 
     return choose
 

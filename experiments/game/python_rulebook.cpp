@@ -46,7 +46,7 @@ class PythonReferee : public Referee {
     }
   }
 
-  Transcript replay(Players players, std::uint64_t game) override {
+  Transcript replay(Players players, std::uint64_t game, Onlooker* onlooker) override {
     Transcript transcript;
     // What is printed before the first turn goes with that turn.
     std::string printed;
@@ -56,14 +56,21 @@ class PythonReferee : public Referee {
     };
     try {
       json event = request_for("replay", players);
-      event["game"] = game;
-      for (event = ask(event, players); !event.contains("winners"); event = ask({}, players)) {
+      event.update({{"game", game}, {"viewer", onlooker == nullptr ? 0 : onlooker->seat()}});
+      const auto search = [&]() -> std::size_t { return ask({}, players).at("hint"); };
+      json answer;
+      for (event = ask(event, players); !event.contains("winners");
+           event = ask(std::exchange(answer, {}), players)) {
         keep_printed();
         if (event.contains("legal")) {
           transcript.turns.push_back({event["seat"], event["view"], event["legal"]});
+        } else if (event.contains("asks_person")) {
+          answer["place"] = onlooker->choose(transcript.turns.back(), search);
+        } else if (event.contains("move")) {
+          transcript.turns.back().move = event["move"];
+          if (onlooker != nullptr) onlooker->after_choice(transcript.turns.back());
         } else {
-          (event.contains("move") ? transcript.turns.back().move : transcript.last_view) =
-              event.front();
+          transcript.last_view = event["view"];
         }
       }
       keep_printed();
@@ -122,7 +129,9 @@ class PythonReferee : public Referee {
     const json seats = list_of(players, [&](const Player* player) -> json {
       if (player->kind == Player::Kind::kRandom) return json::object();
       if (player->kind == Player::Kind::kSearch)
-        return {{"iterations", player->iterations}, {"exploration", player->exploration}};
+        return {{"iterations", player->iterations},
+                {"exploration", player->exploration},
+                {"is_person", player->is_person}};
       worker_.load(player->code);
       return {{"code", player->code.name},
               {"strategy", player->strategy},

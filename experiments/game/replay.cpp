@@ -13,7 +13,7 @@ namespace {
 /// A game played again.
 class GameReplay {
  public:
-  /// `contestant` is the option that names it.
+  /// `contestant` is the key of the option that names the contestant.
   GameReplay(const Settings& settings, const Roster& roster, const UserGame& game,
              std::string_view contestant)
       : names_(names_by_seat(settings, roster, contestant)) {
@@ -21,7 +21,7 @@ class GameReplay {
         list_of(names_, [&](const StrategyName& name) { return roster.game().make(name); });
     const auto players =
         list_of(strategies, [](const AnyStrategy& any) { return std::any_cast<Player>(&any); });
-    transcript_ = game.rulebook().make_referee()->replay(players, settings.count("game"));
+    transcript_ = game.rulebook().make_referee()->replay(players, settings.count("game"), nullptr);
   }
 
   void report(Results& results) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -59,6 +60,8 @@ struct Player {
   /// Of the search.
   int iterations = 0;
   double exploration = 0;
+  /// Whether an Onlooker makes the moves, and the search only gives hints.
+  bool is_person = false;
 
   /// Of a user's strategy: where it is, what it is called there, and the parameters that were
   /// given.
@@ -132,11 +135,24 @@ struct Transcript {
   };
 
   std::vector<Turn> turns;
-  /// What `show` gave for the first seat at the end, or "".
+  /// What `show` gave at the end for the onlooker's seat, or else for the first; or "".
   std::string last_view;
   /// Of this one game, unless there was a fault.
   Endings ending;
   std::optional<GameFault> fault;
+};
+
+/// Follows a replay while it is played, and moves for a player that `is_person`.
+class Onlooker {
+ public:
+  /// Returns an index into the legal moves.
+  using Search = std::function<std::size_t()>;
+
+  virtual ~Onlooker() = default;
+
+  virtual int seat() const = 0;
+  virtual std::size_t choose(const Transcript::Turn& turn, const Search& search) = 0;
+  virtual void after_choice(const Transcript::Turn& turn) = 0;
 };
 
 /// A position that `check` can look at, copy and play on. All its members may throw GameFault.
@@ -175,8 +191,8 @@ class Referee {
 
   /// Throws GameFault.
   virtual void play(Players players, Games games, Endings& endings) = 0;
-  /// The same game that `play` gives for this number.
-  virtual Transcript replay(Players players, std::uint64_t game) = 0;
+  /// The same game that `play` gives for this number. The onlooker may be null.
+  virtual Transcript replay(Players players, std::uint64_t game, Onlooker* onlooker) = 0;
   /// Constructs a game afresh, and starts it. The result must not outlive the referee.
   virtual std::unique_ptr<GameState> new_game(std::uint64_t luck) = 0;
 };

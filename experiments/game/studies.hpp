@@ -4,12 +4,15 @@
 #include <string>
 
 #include "experiments/compare/game.hpp"
+#include "experiments/play/match.hpp"
 
 namespace playout {
 
 GameKind user_game_kind();
 StudyKind game_replay();
 StudyKind game_check();
+
+MatchKind game_play();
 
 /// Writes a commented game to start from, in the language of the path's ending. Throws InputError
 /// if there is a file at that path.

@@ -14,9 +14,9 @@ if(NOT PROJECT_IS_TOP_LEVEL)
 endif()
 
 playout_folder(sevens
-  SOURCES advise.cpp exact.cpp explorer.cpp gpu_game.cpp move_odds.cpp replay.cpp review.cpp
-          strategies.cpp train.cpp training.cpp
+  SOURCES advise.cpp exact.cpp explorer.cpp gpu_game.cpp move_odds.cpp play.cpp replay.cpp
+          review.cpp screen.cpp strategies.cpp train.cpp training.cpp
           contest/block.cpp contest/contest.cpp contest/entry_search.cpp contest/leaderboard.cpp
           contest/rounds.cpp contest/sessions.cpp contest/standings.cpp
-  USES gpu sevens_game solvers
+  USES gpu play sevens_game solvers
   LINKS Eigen3::Eigen)

@@ -1,4 +1,3 @@
-
 #include <fmt/core.h>
 
 #include "base/text.hpp"
@@ -53,7 +52,7 @@ void tabulate_advice(const Settings& settings, const MoveOdds& odds, const Miles
   const std::uint64_t samples = end.items * kMostSamples;
   const Scores scores = odds.scores(end.tally);
   const std::vector<sevens::Move> moves = odds.moves();
-  const auto name = [&](std::size_t move) { return sevens::to_string({&moves[move], 1}); };
+  const auto name = [&](std::size_t move) { return sevens::to_string(moves[move]); };
   const std::vector<std::size_t> order = scores.ranked(moves.size());
 
   constexpr ScoreColumns::Parts kParts{.std_error = true};
@@ -124,7 +123,8 @@ StudyKind sevens_advise() {
       .options = with_sevens_options({
           {"hand", "your cards", cards_type(), kNoDefault, Effect::kResults, kRequired},
           {"moves", "every turn from the first up to yours, such as '7H pass 8H'", moves_type()},
-          {"table", "in place of moves, the cards on the table", cards_type()},
+          {"table", "in place of moves, the cards on the table, such as '5H-9H 6S-8S 7D'",
+           cards_type()},
           {"hand_sizes", "the cards that the others have left, in playing order after you",
            list_type(count_type(0, sevens::kCards / sevens::kFewestPlayers))},
           {"samples", "deals of the hidden cards to play each move out on",

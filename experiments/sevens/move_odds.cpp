@@ -1,5 +1,7 @@
 #include "experiments/sevens/move_odds.hpp"
 
+#include <algorithm>
+
 #include "experiments/compare/trial.hpp"
 #include "experiments/sevens/game.hpp"
 #include "sim/sevens/lookahead/planning.hpp"
@@ -16,7 +18,7 @@ MoveOdds::MoveOdds(const sevens::View& view, const sevens::Ranking& base,
       candidates_(candidates_in(view, base)),
       design_effects_(candidates_.size(), std::vector(candidates_.size(), 1.0)) {
   if (scoring_.lower_is_better) zero_.scores.fill(sevens::top_score(view.rules));
-  // Far from the rounds that judge the plans.
+  // No round that judges the plans has this number.
   const std::uint64_t planning_key = game_key(seed, UINT64_MAX);
   constexpr int kMostPooledRounds = 16;
   if (!rollouts_.is_exact()) planning_rounds = std::min(planning_rounds, kMostPooledRounds);
@@ -87,6 +89,21 @@ Estimate MoveOdds::loss(const Tally& tally, std::size_t first, std::size_t secon
   PairedSample lead = scores(tally).lead(first, second);
   lead.design_effect = design_effects_[first][second];
   return scoring_.scale(confidence).difference(lead);
+}
+
+Verdict MoveOdds::judge(sevens::Move played, std::uint64_t rounds, double confidence,
+                        bool needs_interval) {
+  const std::size_t own =
+      std::ranges::find(candidates_, played, &Candidate::move) - candidates_.begin();
+  Tally choosing;
+  count(0, rounds, choosing);
+  const std::size_t best = scores(choosing).ranked(candidates_.size()).front();
+  if (loss(choosing, best, own, confidence).value == 0) return {played};
+
+  if (needs_interval) measure_correlation();
+  Tally measuring;
+  count(rounds, 2 * rounds, measuring);
+  return {candidates_[best].move, loss(measuring, best, own, confidence)};
 }
 
 }  // namespace playout

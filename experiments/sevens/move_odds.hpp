@@ -10,9 +10,15 @@
 
 namespace playout {
 
+/// The best move of a position, and what the move that was played loses against it.
+struct Verdict {
+  sevens::Move better;
+  Estimate loss;
+};
+
 class MoveOdds {
  public:
-  /// What `advise` plans with. A round is sevens::kMostSamples samples.
+  /// The rounds that `advise` plans with. A round is sevens::kMostSamples samples.
   static constexpr int kFullPlanning = 128;
 
   /// Gives each move a plan for the rest of the game, on samples of its own, starting from `base`.
@@ -26,12 +32,17 @@ class MoveOdds {
   void count(std::uint64_t begin, std::uint64_t end, Tally& tally) const;
   Scores scores(const Tally& tally) const { return {scoring_, tally}; }
 
-  /// Finds how correlated a round's samples are, on rounds of its own. Until then, the intervals of
-  /// `score` and `loss` take the samples for independent.
+  /// Measures the correlation of a round's samples, on separate rounds. Until it is called, the
+  /// intervals of `score` and `loss` assume that the samples are independent.
   void measure_correlation();
   Score score(const Tally& tally, std::size_t move) const;
   /// What `second` loses against `first`.
   Estimate loss(const Tally& tally, std::size_t first, std::size_t second, double confidence) const;
+
+  /// Finds the best move on `rounds` rounds, and measures the loss on as many new ones. On the same
+  /// rounds, that move's luck would count as a loss. Unless `needs_interval`, only the loss's value
+  /// can be trusted.
+  Verdict judge(sevens::Move played, std::uint64_t rounds, double confidence, bool needs_interval);
 
  private:
   Scoring scoring_;
@@ -44,8 +55,8 @@ class MoveOdds {
   std::vector<std::vector<double>> design_effects_;
 };
 
-/// For the `name` of work that uses such odds. A checkpoint's unnamed work may have deals from a
-/// chain that had no burn-in, and with a ranking in the model those are biased.
+/// The `name` of work that uses MoveOdds. It keeps a run from resuming older, unnamed work whose
+/// chain had no burn-in, since those deals are biased if the model has a ranking.
 inline std::string work_name_for(const sevens::OpponentModel& model) {
   return sevens::has_ranking(model) ? "after burn-in" : "";
 }

@@ -9,6 +9,7 @@
 #include "experiments/compare/replay_options.hpp"
 #include "experiments/plugins/fault.hpp"
 #include "experiments/sevens/game.hpp"
+#include "experiments/sevens/screen.hpp"
 #include "experiments/sevens/studies.hpp"
 #include "experiments/table/text_table.hpp"
 #include "sim/sevens/notation.hpp"
@@ -22,10 +23,10 @@ using sevens::Move;
 /// A game played again, as a contest plays it: an illegal move is noted and replaced.
 class Replay {
  public:
-  /// `contestant` is the option that names it.
+  /// `contestant` is the key of the option that names the contestant.
   Replay(const Settings& settings, Environment& environment, std::string_view contestant)
       : rules_(rules_from(settings)),
-        room_(settings.count("log_bytes")),
+        print_bytes_left_(settings.count("log_bytes")),
         hands_(SevensGame(settings, environment, nullptr).hands_in(settings.count("game"))),
         engine_(rules_, settings.count("seed"), hands_) {
     const SevensRoster roster(settings, environment);
@@ -42,7 +43,7 @@ class Replay {
     }
   }
 
-  void report(Results& results) const {
+  void report(bool shows_table, Results& results) const {
     const std::vector<Column> hand_columns = {"seat", "strategy", "hand"};
     Table& hands = results.table("hands", hand_columns, 0);
     std::vector<Row> rows;
@@ -55,7 +56,10 @@ class Replay {
     Table& turns = results.table("turns", columns, 0);
     rows = turn_rows();
     for (const Row& row : rows) turns.add(row);
-    results.show(with_prints(draw_table(columns, rows)));
+    std::map<std::size_t, std::string> below;
+    for (const auto& [turn, printed] : prints_) below[turn] = indented(printed, "      | ");
+    if (shows_table) add_tables(below, results.may_use_colour());
+    results.show(with_text_below(draw_table(columns, rows), below));
 
     results.finding(ending());
   }
@@ -96,8 +100,9 @@ class Replay {
       if (!illegality.empty()) notes_[engine_.history().size()] = "illegal: " + illegality;
     };
     const auto on_print = [this](std::string_view printed) {
-      if (room_ > 0) prints_[engine_.history().size()] += printed.substr(0, room_);
-      room_ -= std::min(room_, printed.size());
+      if (print_bytes_left_ > 0)
+        prints_[engine_.history().size()] += printed.substr(0, print_bytes_left_);
+      print_bytes_left_ -= std::min(print_bytes_left_, printed.size());
     };
     return {on_move, on_print};
   }
@@ -115,32 +120,41 @@ class Replay {
       std::string remark = note == notes_.end() ? "" : note->second;
       if (!move && rules_.puts_out(game.passes(game.seat()) + 1))
         remark = game.is_out(game.seat()) ? "is out" : "goes out";
-      add_row(move ? to_string(*move) : "pass", move ? 1 : 0, remark);
+      add_row(sevens::to_string(move), move ? 1 : 0, remark);
       move ? game.play(*move) : game.pass();
     }
     if (fault_) add_row("", 0, fmt::format("{}: {}", to_string(fault_->kind), fault_->reason));
     return rows;
   }
 
-  /// Puts what a bot printed during a turn below that turn's line.
-  std::string with_prints(std::string_view drawing) const {
+  void add_tables(std::map<std::size_t, std::string>& below, bool uses_colour) const {
+    sevens::Game game(rules_, hands_);
+    for (std::size_t turn = 0; const Move move : engine_.history()) {
+      const sevens::CardSet before = game.table();
+      move ? game.play(*move) : game.pass();
+      if (game.table() != before) below[turn] += draw_suits(game.table(), rules_, uses_colour);
+      ++turn;
+    }
+  }
+
+  /// `below` has the text to put under the lines of some turns.
+  static std::string with_text_below(std::string_view drawing,
+                                     const std::map<std::size_t, std::string>& below) {
     constexpr std::size_t kHeadingLines = 2;
     std::string text;
     for (std::size_t line = 0; !drawing.empty(); ++line) {
       const std::size_t length = drawing.find('\n') + 1;
       text += drawing.substr(0, length);
       drawing.remove_prefix(length);
-      const auto printed =
-          line < kHeadingLines ? prints_.end() : prints_.find(line - kHeadingLines);
-      if (printed != prints_.end()) text += indented(printed->second, "      | ");
+      if (line >= kHeadingLines && below.contains(line - kHeadingLines))
+        text += below.at(line - kHeadingLines);
     }
     return text;
   }
 
   sevens::Rules rules_;
   std::vector<StrategyName> names_;
-  /// How many more bytes of prints it may keep.
-  std::size_t room_;
+  std::size_t print_bytes_left_;
   sevens::Hands hands_;
   /// By turn, from 0.
   std::map<std::size_t, std::string> notes_;
@@ -155,7 +169,7 @@ class Replay {
 void replay(const Settings& settings, Environment& environment, Driver& /*driver*/,
             Results& results) {
   const Replay game(settings, environment, "strategy");
-  game.report(results);
+  game.report(settings.is_on("show_table"), results);
   if (settings.has("versus")) game.compare(Replay(settings, environment, "versus"), results);
 }
 
@@ -168,7 +182,11 @@ Job prepare_replay(const Settings& settings, Environment& environment) {
 
 StudyKind sevens_replay() {
   std::vector<Option> options = replay_options(sevens_names());
-  append_all(options, {deal_option("the fixed deal of the run, if it had one"), seed_option()});
+  append_all(options,
+             {deal_option("the fixed deal of the run, if it had one"),
+              {"show_table", "draw the cards on the table after each turn that changes them",
+               switch_type(), kNoDefault, Effect::kRows},
+              seed_option()});
   return {.name = "sevens.replay",
           .summary = "Show one game of any run, turn by turn",
           .example = "playout sevens replay --game 17 --strategy lanes --seed 1",

@@ -33,16 +33,11 @@ constexpr Effort kCloseLook{MoveOdds::kFullPlanning, 512};
 /// A turn on which the strategy had a choice.
 struct Decision {
   std::uint64_t game = 0;
-  /// The turns before it, and last its own.
+  /// Every move of the game up to and including this one.
   std::vector<Move> turns;
   bool was_illegal = false;
-  /// As far as the screening can tell.
+  /// The screening's rough estimate.
   double loss = 0;
-};
-
-struct Verdict {
-  Move better;
-  Estimate loss;
 };
 
 std::uint64_t code_of(Move move) { return move ? move->index() : boundary::kPass; }
@@ -59,14 +54,14 @@ class Reviewer {
 
   sevens::OpponentModel model() const { return model_of(opponents_); }
 
-  /// All that a close look depends on. A checkpoint's verdict without the last word counted a
-  /// chain's deals as independent.
+  /// The name under which a checkpoint keeps a close look. It has all that the verdict depends on.
+  /// The word "correlated" keeps out older verdicts, which took a chain's deals to be independent.
   std::string name_of(const Decision& decision) const {
     return fmt::format("{} {} {}{}", confidence_, decision.game, sevens::to_string(decision.turns),
                        has_exact_deals(game_.rules(), model()) ? "" : " correlated");
   }
 
-  /// It refers to the decision's turns.
+  /// The view points into the decision, which must outlive it.
   sevens::View view_at(const Decision& decision) const {
     const std::span earlier = std::span(decision.turns).first(decision.turns.size() - 1);
     sevens::Game game(game_.rules(), game_.hands_in(decision.game));
@@ -74,28 +69,14 @@ class Reviewer {
     return view_of(game, earlier);
   }
 
-  /// The move that looks best on some samples is measured on others. Otherwise its luck on the
-  /// first samples would count as the strategy's loss. The samples come from the view, which has no
-  /// hidden card.
   Verdict judge(const Decision& decision, Effort effort) const {
-    // A close look has the very plans that `advise` makes.
+    // A close look uses the same seed as `advise`, and so makes the same plans.
     const std::uint64_t own_seed =
         game_key(game_key(game_.seed(), decision.game), decision.turns.size());
     const bool is_close = effort.planning == MoveOdds::kFullPlanning;
     MoveOdds odds(view_at(decision), *base_.ranking(), model(), is_close ? game_.seed() : own_seed,
                   effort.planning);
-    const std::vector<Move> moves = odds.moves();
-    const std::size_t played = std::ranges::find(moves, decision.turns.back()) - moves.begin();
-    Tally choosing;
-    odds.count(0, effort.judging, choosing);
-    const std::size_t best = odds.scores(choosing).ranked(moves.size()).front();
-    if (odds.loss(choosing, best, played, confidence_).value == 0) return {moves[played]};
-
-    // The screening shows no interval.
-    if (is_close) odds.measure_correlation();
-    Tally measuring;
-    odds.count(effort.judging, 2 * effort.judging, measuring);
-    return {moves[best], odds.loss(measuring, best, played, confidence_)};
+    return odds.judge(decision.turns.back(), effort.judging, confidence_, is_close);
   }
 
  private:
@@ -105,8 +86,9 @@ class Reviewer {
   std::vector<sevens::Strategy> opponents_;
 };
 
-/// Plays games, and screens their decisions. A game's record has its illegal moves and its number
-/// of decisions, and for each its loss, whether it was illegal, and its turns after their number.
+/// Plays games, and screens their decisions. A game's record is its numbers of illegal moves and of
+/// decisions. Then, for each decision: its loss, whether it was illegal, its number of turns, and
+/// those turns.
 class Screener {
  public:
   Screener(const Trial& trial, const Recipe& recipe)
@@ -252,11 +234,10 @@ void list_mistakes(const Trial& trial, const std::vector<Decision>& decisions,
     const auto replay = std::bind_front(&SevensGame::replay_command, &game_of(trial), decision.game,
                                         trial.lineup(0, view.seat));
     const Estimate loss = loss_of(i);
-    table.add({decision.game, decision.turns.size(), sevens::to_string({&decision.turns.back(), 1}),
-               sevens::to_string({&verdicts[i].better, 1}), loss.value, loss.low, loss.high,
-               replay(true), decision.was_illegal, to_string(view.hand),
-               sevens::to_string(view.history), join(sizes, ","),
-               view.rules.has_pass_limit() ? to_string(view.table) : ""});
+    table.add({decision.game, decision.turns.size(), sevens::to_string(decision.turns.back()),
+               sevens::to_string(verdicts[i].better), loss.value, loss.low, loss.high, replay(true),
+               decision.was_illegal, to_string(view.hand), sevens::to_string(view.history),
+               join(sizes, ","), view.rules.has_pass_limit() ? to_string(view.table) : ""});
     if (std::exchange(is_first, false)) results.finding("To see the costliest: " + replay(false));
   }
 }

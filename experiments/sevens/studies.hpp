@@ -1,5 +1,6 @@
 #pragma once
 
+#include "experiments/play/match.hpp"
 #include "experiments/run/study.hpp"
 
 namespace playout {
@@ -12,5 +13,7 @@ StudyKind sevens_exact();
 StudyKind sevens_train();
 StudyKind sevens_advise();
 StudyKind sevens_strategies();
+
+MatchKind sevens_play();
 
 }  // namespace playout

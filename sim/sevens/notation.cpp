@@ -54,13 +54,9 @@ std::optional<Card> read_card(std::string_view text, Rules rules) {
 }
 
 /// A value and a suit with a space between them stay one word.
-std::vector<std::string> card_words(std::string text) {
-  constexpr std::string_view kNoBreakSpace = "\u00A0";
-  for (std::size_t at = 0; (at = text.find(kNoBreakSpace, at)) != std::string::npos;) {
-    text.replace(at, kNoBreakSpace.size(), " ");
-  }
+std::vector<std::string> card_words(std::string_view text) {
   std::vector<std::string> words;
-  for (const std::string& word : split(text, " \t\r\n,;[]'\"")) {
+  for (const std::string& word : split(replace_all(text, "\u00A0", " "), " \t\r\n,;[]'\"")) {
     if (word.empty()) continue;
     if (!words.empty() && read_card(words.back() + " " + word, {})) {
       words.back() += word;
@@ -69,6 +65,33 @@ std::vector<std::string> card_words(std::string text) {
     }
   }
   return words;
+}
+
+bool is_pass(std::string_view text) {
+  const std::string word = lower_case(trim(text));
+  return word == "pass" || word == "p" || word == "-";
+}
+
+/// The cards from `first` to `last`. One of the two may be a value without its suit.
+std::vector<Card> parse_run(const std::string& first, const std::string& last, Rules rules) {
+  const std::string run = quote(first + "-" + last);
+  const std::optional<Card> low = read_card(first, {});
+  const std::optional<Card> high = read_card(last, {});
+  const std::optional<int> from = low ? low->value() : read_value(upper_case(first));
+  const std::optional<int> to = high ? high->value() : read_value(upper_case(last));
+  if (!from || !to || (!low && !high))
+    throw InputError(run + " is not a run of cards; write one as in 5H-9H");
+  if (low && high && low->suit() != high->suit())
+    throw InputError(run + " has two suits; a run stays in one, as in 5H-9H");
+  const int top = *to == 1 && *from > 1 ? kHighAce : *to;
+  if (*from > top) throw InputError(run + " goes downward; write the lower card first");
+
+  std::vector<Card> cards;
+  for (int value = *from; value <= top; ++value) {
+    const int ace = rules.ace_high ? kHighAce : 1;
+    cards.emplace_back((low ? low : high)->suit(), value == 1 || value == kHighAce ? ace : value);
+  }
+  return cards;
 }
 
 void check_whole_deck(const std::vector<CardSet>& deal, Rules rules) {
@@ -100,6 +123,8 @@ std::string to_string(Card card) {
       .append(kSuitNames[static_cast<int>(card.suit())][0]);
 }
 
+std::string to_string(Move move) { return move ? to_string(*move) : "pass"; }
+
 std::string to_string(CardSet cards) {
   // The table `moves` has millions of these, so no string is made for a single card.
   std::array<char, std::size_t{4} * kCards> text;
@@ -120,22 +145,34 @@ Card parse_card(std::string_view text, Rules rules) {
   throw InputError(quote(text) + " is not a card; write a value and a suit, as in 7H, 10C or AS");
 }
 
+Move parse_move(std::string_view text, Rules rules) {
+  return is_pass(text) ? Move() : parse_card(text, rules);
+}
+
 CardSet parse_cards(std::string_view text, Rules rules) {
+  std::string spaced(text);
+  for (const std::string_view dash : {"-", "..", "–", "—"})
+    spaced = replace_all(spaced, dash, " - ");
+  const std::vector<std::string> words = card_words(spaced);
+
   CardSet cards;
-  for (const std::string& word : card_words(std::string(text))) {
-    const Card card = parse_card(word, rules);
-    if (cards.contains(card)) throw InputError(to_string(card) + " is listed twice");
-    cards |= card;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const bool starts_run = i + 2 < words.size() && words[i + 1] == "-";
+    for (const Card card : starts_run ? parse_run(words[i], words[i + 2], rules)
+                                      : std::vector{parse_card(words[i], rules)}) {
+      if (cards.contains(card)) throw InputError(to_string(card) + " is listed twice");
+      cards |= card;
+    }
+    if (starts_run) i += 2;
   }
   return cards;
 }
 
 std::vector<Move> parse_moves(std::string_view text, Rules rules) {
   std::vector<Move> moves;
-  for (const std::string& word : card_words(std::string(text))) {
-    const std::string lower = lower_case(word);
+  for (const std::string& word : card_words(text)) {
     const Move move = read_card(word, rules);
-    if (!move && lower != "pass" && lower != "p" && lower != "-") {
+    if (!move && !is_pass(word)) {
       throw InputError(fmt::format("move {}, {}, is neither a card, such as 7H or 10C, nor pass",
                                    moves.size() + 1, quote(word)));
     }
@@ -146,7 +183,7 @@ std::vector<Move> parse_moves(std::string_view text, Rules rules) {
 
 std::string to_string(std::span<const Move> moves) {
   std::vector<std::string> names;
-  for (const Move move : moves) names.push_back(move ? to_string(*move) : "pass");
+  for (const Move move : moves) names.push_back(to_string(move));
   return join(names, " ");
 }
 

@@ -11,6 +11,8 @@ namespace playout::sevens {
 
 /// `AS`, `7H`, `10C`.
 std::string to_string(Card card);
+/// The same, or `pass`.
+std::string to_string(Move move);
 /// In sort order, between spaces.
 std::string to_string(CardSet cards);
 
@@ -21,10 +23,14 @@ std::string to_string(Objective objective);
 /// `D13`. The rules say where an ace belongs. Throws InputError.
 Card parse_card(std::string_view text, Rules rules = {});
 
-/// Cards between spaces or commas, none of them twice. Throws InputError.
+/// The same, or `pass`, `p` or `-` for a pass.
+Move parse_move(std::string_view text, Rules rules = {});
+
+/// Cards between spaces or commas, none of them twice. A run such as `5H-9H` or `5-9H` goes upward,
+/// so an ace at its end follows the king. Throws InputError.
 CardSet parse_cards(std::string_view text, Rules rules = {});
 
-/// Likewise, but in order, and with `pass`, `p` or `-` for a pass. Throws InputError.
+/// Cards and passes in order, between spaces or commas. Throws InputError.
 std::vector<Move> parse_moves(std::string_view text, Rules rules = {});
 /// `7H pass 8H`.
 std::string to_string(std::span<const Move> moves);

@@ -52,6 +52,7 @@ SAVED = {
 }
 NEWER_STUDIES = {("dimension", "puzzles"), ("sevens", "review"), ("sevens", "tune"),
                  ("sevens", "profile"), ("game", "profile"),
+                 ("sevens", "play"), ("game", "play"),
                  *(("game", verb) for verb in "new simulate tournament tune replay check".split())}
 
 

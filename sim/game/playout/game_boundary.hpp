@@ -28,6 +28,8 @@ struct Text {
   ~Text() = default;
 };
 
+struct Batch;
+
 /// One position of a game, for all that need not be fast. A member that the game lacks does
 /// nothing.
 struct State {
@@ -45,6 +47,9 @@ struct State {
   virtual bool won(int seat) const = 0;
   virtual void show(int seat, Text& text) const = 0;
   virtual void name(int move, Text& text) const = 0;
+  /// The move that the search makes here.
+  virtual int best_move(const Moves& legal, int turns_left, const Batch& batch,
+                        Luck& luck) const = 0;
 };
 
 struct Strategy {
@@ -59,12 +64,13 @@ struct Player {
   static constexpr int kRandom = -1;
   static constexpr int kSearch = -2;
   static constexpr int kOfAnotherFile = -3;
+  static constexpr int kPerson = -4;
 
   /// One of those, or the strategy's place in the game's PLAYOUT_GAME.
   int kind = kRandom;
   const Strategy* strategy = nullptr;
 
-  // The rest are for the search.
+  // The rest are for the search, which also gives a person's hints.
 
   int iterations = 0;
   /// The exploration constant times the square root of log n, for each n up to `iterations`.
@@ -86,6 +92,9 @@ struct Batch {
   Measures* measures = nullptr;
   /// It is called for each turn, with the number of legal moves, if there are `measures`.
   virtual void count_turn(int /*choices*/) {}
+
+  /// Returns one of the `legal` moves, for a seat of the kind kPerson.
+  virtual int ask_person(const State& state, const Moves& legal, int turns_left, Luck& luck) = 0;
 
   int seats = 0;
   const Player* players = nullptr;

@@ -37,6 +37,9 @@ struct StateOf final : State {
   void name([[maybe_unused]] int move, [[maybe_unused]] Text& text) const override {
     if constexpr (HasName<Game>) give(game.name(move), text);
   }
+  int best_move(const Moves& legal, int turns_left, const Batch& batch, Luck& luck) const override {
+    return search(game, legal, turns_left, batch, luck);
+  }
 
   static void give(const std::string& words, Text& text) { text.set(words.data(), words.size()); }
 
@@ -126,6 +129,8 @@ class TurnLoop {
           move = legal[own[seat].below(legal.size())];
         } else if (!kIsUsual && player.kind == Player::kSearch) {
           move = search(game, legal, turns_left, batch, own[seat]);
+        } else if (!kIsUsual && player.kind == Player::kPerson) {
+          move = batch.ask_person(StateOf<Game>(game), legal, turns_left, own[seat]);
         } else {
           move = choice<kIsUsual>(game, legal, player, own[seat]);
           check_legal(game, move, legal, batch);

@@ -330,5 +330,19 @@ TEST_CASE("lists of cards are read as people type them") {
   CHECK_THROWS_WITH(parse_moves("7H 8X"), mentions("move 2, \"8X\""));
 }
 
+TEST_CASE("a run stands for the cards from its first up to its last") {
+  const CardSet cards = parse_cards("5H 6H 7H 8H 9H 7S 8S 9S 10S 7D");
+  for (const char* runs : {"5H-9H 7S-10S 7D", "5-9h, s7-T, 7D-7D", "5♥ – 9♥ 7D 7 S..10 S"})
+    CHECK(parse_cards(runs) == cards);
+  for (const Rules rules : {Rules(), Rules{.ace_high = true}}) {
+    CHECK(parse_cards("AC-3C QD-AD", rules) == parse_cards("AC 2C 3C QD KD AD", rules));
+  }
+  CHECK_THROWS_WITH(parse_cards("5H-9S"), mentions("two suits"));
+  CHECK_THROWS_WITH(parse_cards("9H-5H"), mentions("lower card first"));
+  CHECK_THROWS_WITH(parse_cards("5-9"), mentions("not a run"));
+  CHECK_THROWS_WITH(parse_cards("5H-9H 7H"), mentions("7H is listed twice"));
+  for (const char* broken : {"5H-", "-9H", "5H-7H-9H"}) CHECK_THROWS(parse_cards(broken));
+}
+
 }  // namespace
 }  // namespace playout::sevens

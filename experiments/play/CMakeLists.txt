@@ -1,0 +1,1 @@
+playout_folder(play COLD SOURCES match.cpp session.cpp USES compare)
