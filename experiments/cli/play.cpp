@@ -1,8 +1,10 @@
 // The `play` commands. They read whole lines and change no setting of the terminal, so there is
 // nothing to restore however the program ends.
+#include <algorithm>
 #include <chrono>
 #include <random>
 #include <thread>
+#include <utility>
 
 #include <fmt/core.h>
 #include <poll.h>

@@ -1,6 +1,7 @@
 // `game play`: a user's game as a Match. It is a replay with a person in one seat.
 #include <algorithm>
 #include <exception>
+#include <utility>
 
 #include <fmt/core.h>
 

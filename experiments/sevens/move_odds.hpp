@@ -10,6 +10,14 @@
 
 namespace playout {
 
+/// In rounds of sevens::kMostSamples samples.
+struct Effort {
+  int planning;
+  std::uint64_t judging;
+};
+/// Enough to find the turns that deserve a closer look.
+inline constexpr Effort kScreening{2, 8};
+
 /// The best move of a position, and what the move that was played loses against it.
 struct Verdict {
   sevens::Move better;

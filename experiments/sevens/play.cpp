@@ -1,6 +1,8 @@
 // `sevens play`: Sevens as a Match. The person is one more player of the scalar engine.
 #include <algorithm>
+#include <functional>
 #include <optional>
+#include <span>
 
 #include <fmt/core.h>
 
@@ -21,9 +23,7 @@ namespace {
 using sevens::Move;
 using sevens::View;
 
-/// In rounds of kMostSamples samples, for a hint and for each turn of the review.
-constexpr int kQuickPlanning = 16;
-constexpr std::uint64_t kQuickJudging = 64;
+constexpr Effort kHintEffort{16, 32};
 
 std::vector<Move> legal_moves(const View& view) {
   std::vector<Move> moves(view.playable.begin(), view.playable.end());
@@ -87,33 +87,42 @@ class SevensMatch : public Match {
     return {screen_->draw(), {screen_->game().seat()}, what_is_left()};
   }
 
+  /// Screens every choice, and then looks more closely at the worst.
   std::string review() const override {
     constexpr std::size_t kMostListed = 3;
-    constexpr double kConfidence = 0.95;
-    std::vector<std::pair<double, std::string>> mistakes;
-    const std::span history(screen_->history());
+    const std::vector<Move>& history = screen_->history();
+    std::vector<Choice> choices;
     sevens::Game game(rules_, hands_);
     for (std::size_t turn = 0; turn < history.size(); ++turn) {
-      const View view = view_of(game, history.first(turn));
-      const Move move = history[turn];
-      move ? game.play(*move) : game.pass();
-      if (view.seat != setup_.my_seat || legal_moves(view).size() < 2) continue;
-      const auto [better, loss] = odds_at(view).judge(move, kQuickJudging, kConfidence, true);
-      if (loss.low <= 0) continue;
-      mistakes.emplace_back(
-          loss.value, fmt::format("  Turn {}: you chose {}, but {} was better by {}{}.\n", turn + 1,
-                                  sevens::to_string(move), sevens::to_string(better),
-                                  amount(loss.value), counts_wins() ? " of a win" : ""));
+      const View view = view_of(game, std::span(history).first(turn));
+      if (view.seat == setup_.my_seat && legal_moves(view).size() > 1)
+        choices.push_back(judged(view, false));
+      history[turn] ? game.play(*history[turn]) : game.pass();
     }
-    if (mistakes.empty()) return "None of your moves was clearly worse than another.\n";
-    std::ranges::sort(mistakes, std::greater());
-    mistakes.resize(std::min(mistakes.size(), kMostListed));
-    std::string text = "The turns that cost you most:\n";
-    for (const auto& [loss, line] : mistakes) text += line;
-    return text;
+    const auto loss = [](const Choice& choice) { return choice.verdict.loss.value; };
+    std::ranges::stable_sort(choices, std::greater(), loss);
+    choices.resize(std::min(choices.size(), kMostListed));
+    for (Choice& choice : choices) choice = judged(choice.view, true);
+    std::ranges::stable_sort(choices, std::greater(), loss);
+
+    std::string lines;
+    for (const auto& [view, verdict] : choices) {
+      if (verdict.loss.low <= 0) continue;
+      const std::size_t turn = view.history.size();
+      lines += fmt::format("  Turn {}: you chose {}, but {} was better by {}{}.\n", turn + 1,
+                           sevens::to_string(history[turn]), sevens::to_string(verdict.better),
+                           amount(verdict.loss.value), counts_wins() ? " of a win" : "");
+    }
+    return lines.empty() ? "None of your moves was clearly worse than another.\n"
+                         : "The turns that cost you most:\n" + lines;
   }
 
  private:
+  struct Choice {
+    View view;
+    Verdict verdict;
+  };
+
   struct Person : sevens::Player {
     explicit Person(SevensMatch& own) : match(own) {}
 
@@ -142,15 +151,24 @@ class SevensMatch : public Match {
     }
   }
 
-  MoveOdds odds_at(const View& view) const {
-    return {view, *base_.ranking(), model_, roster_.sevens().seed(), kQuickPlanning};
+  MoveOdds odds_at(const View& view, Effort effort, std::uint64_t seed) const {
+    return {view, *base_.ranking(), model_, seed, effort.planning};
+  }
+
+  /// The close look has samples of its own, so that luck in the screening doesn't count twice.
+  Choice judged(const View& view, bool is_close) const {
+    constexpr double kConfidence = 0.95;
+    const Effort effort = is_close ? kHintEffort : kScreening;
+    const Move played = screen_->history()[view.history.size()];
+    MoveOdds odds = odds_at(view, effort, roster_.sevens().seed() + (is_close ? 0 : 1));
+    return {view, odds.judge(played, effort.judging, kConfidence, is_close)};
   }
 
   std::string hint(const View& view) const {
-    const MoveOdds odds = odds_at(view);
+    const MoveOdds odds = odds_at(view, kHintEffort, roster_.sevens().seed());
     const std::vector<Move> moves = odds.moves();
     Tally tally;
-    odds.count(0, kQuickJudging, tally);
+    odds.count(0, kHintEffort.judging, tally);
     const Scores scores = odds.scores(tally);
     const std::vector<std::size_t> order = scores.ranked(moves.size());
     const auto outcomes = list_of(order, [&](std::size_t i) {

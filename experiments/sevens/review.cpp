@@ -22,12 +22,6 @@ using sevens::Move;
 
 constexpr std::uint64_t kMostMistakes = 10'000;
 
-/// In rounds of kMostSamples samples.
-struct Effort {
-  int planning;
-  std::uint64_t judging;
-};
-constexpr Effort kScreening{2, 8};
 constexpr Effort kCloseLook{MoveOdds::kFullPlanning, 512};
 
 /// A turn on which the strategy had a choice.

@@ -20,6 +20,8 @@ _playout; echo "${COMPREPLY[@]}"
     (["sevens", "simulate", "--strategy", "random,f"], "random,farthest random,first"),
     (["sevens", "simulate", "--games", "10", "--pl"], "--players"),
     (["game", "n"], "new"),
+    (["sevens", "pl"], "play"),
+    (["game", "play", "pig.py", "--my"], "--my-seat"),
     (["game", "simulate", "pig.py", "--opponents", ""], "mcts random"),
     (["run", "study.toml", "--no"], "--no-report"),
     # With nothing offered, bash completes the name of a file.

@@ -39,7 +39,9 @@ def without_times(text):
 
 def check_examples(to_run, env):
     for command, shown in to_run:
-        done = subprocess.run(command, shell=True, env=env, capture_output=True, text=True)
+        typed = "".join(re.findall(r"^Your move.*> (.*\n)", "\n".join([*shown, ""]), re.M))
+        done = subprocess.run(command, shell=True, env=env, input=typed, capture_output=True,
+                              text=True)
         assert done.returncode == 0, done.stderr
         printed = iter(without_times(done.stdout).splitlines())
         for line in shown:
@@ -67,3 +69,9 @@ def test_the_page_on_games_prints_what_it_shows(clone):
     page = (ROOT / "docs/own-game.md").read_text()
     Path("pig.py").write_text(re.search(r"^```python\n(.*?)^```", page, re.M | re.S)[1])
     check_examples(list(examples(page)), clone)
+
+
+@pytest.mark.slow
+def test_the_page_on_playing_prints_what_it_shows(clone):
+    shutil.copytree(ROOT / "examples/games", "examples/games")
+    check_examples(list(examples((ROOT / "docs/play.md").read_text())), clone)
