@@ -22,7 +22,8 @@ CARD = re.compile(r"\b(?:10|[2-9AJQK])[CDHS]\b")
 class Terminal:
     """The program on a pseudo-terminal. `screen` has all that it has shown."""
 
-    def __init__(self, playout, words, no_colour):
+    def __init__(self, playout, words, no_colour, prompt):
+        self.prompt = prompt
         self.keyboard, self.device = pty.openpty()
         self.settings = termios.tcgetattr(self.device)
         self.process = subprocess.Popen(
@@ -37,7 +38,7 @@ class Terminal:
         """Returns what is shown, without colour, up to the next prompt or the program's end."""
         os.write(self.keyboard, keys.encode())
         shown = b""
-        while not re.search(rb"Your move[^\n]*> $", shown):
+        while not re.search(self.prompt, shown):
             has_ended = self.process.poll() is not None
             if select.select([self.keyboard], [], [], 0.05)[0]:
                 shown += os.read(self.keyboard, 65536)
@@ -62,8 +63,8 @@ class Terminal:
 def terminal(playout):
     opened = []
 
-    def start(*words, no_colour=""):
-        opened.append(Terminal(playout, words, no_colour))
+    def start(*words, no_colour="", prompt=rb"Your move[^\n]*> $"):
+        opened.append(Terminal(playout, words, no_colour, prompt))
         return opened[-1]
 
     yield start
@@ -136,6 +137,12 @@ def test_stopping_leaves_the_terminal_as_it_was(terminal, words, keys, status):
     game = terminal(*words)
     assert "To deal this game again:" in game.press(keys)
     game.assert_ended(status)
+
+
+def test_ctrl_c_stops_a_game_that_is_being_watched(terminal):
+    game = terminal("sevens", "play", "--watch", "--game", 17, prompt=rb"\(lanes\): \w+\s+$")
+    assert "The end" not in game.press("\x03")
+    game.assert_ended(130)
 
 
 def test_no_color_is_honoured(terminal):
