@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/lists.hpp"
 #include "sim/stream.hpp"
 
 namespace playout {
@@ -10,11 +11,38 @@ namespace {
 
 constexpr std::size_t kMostSeatings = 2520;
 
-/// Makes seatings from which the rest follow by adding one to every player.
+/// Shuffles in the same way with every standard library, which std::shuffle does not.
+class Shuffler {
+ public:
+  explicit Shuffler(std::uint64_t seed) : seed_(seed) {}
+
+  template <class Item>
+  void operator()(std::vector<Item>& items) {
+    for (std::size_t i = 1; i < items.size(); ++i) {
+      std::swap(items[i], items[SplitMix64::word(seed_, ++draws_) % (i + 1)]);
+    }
+  }
+
+ private:
+  std::uint64_t seed_;
+  std::uint64_t draws_ = 0;
+};
+
+/// The different seatings that come from moving all the players round the table, `seating` first.
+std::vector<Seating> rotations_of(Seating seating) {
+  std::vector<Seating> rotations;
+  do {
+    rotations.push_back(seating);
+    std::ranges::rotate(seating, seating.begin() + 1);
+  } while (seating != rotations.front());
+  return rotations;
+}
+
+/// Makes the first seating of each group. Adding 1 to every player's number gives the next one.
 class Patterns {
  public:
   Patterns(int players, int seats, std::uint64_t seed)
-      : players_(players), seats_(seats), seed_(seed) {}
+      : players_(players), seats_(seats), shuffle_(seed) {}
 
   std::vector<Seating> make() {
     Seating start = {0};
@@ -23,22 +51,14 @@ class Patterns {
       found_.resize(most());
       std::ranges::generate(found_, [&] { return draw(); });
     }
-    shuffle(found_);
+    shuffle_(found_);
     return found_;
   }
 
  private:
   std::size_t most() const { return kMostSeatings / players_; }
 
-  /// std::shuffle differs between libraries.
-  template <class Item>
-  void shuffle(std::vector<Item>& items) {
-    for (std::size_t i = 1; i < items.size(); ++i) {
-      std::swap(items[i], items[SplitMix64::word(seed_, ++draws_) % (i + 1)]);
-    }
-  }
-
-  /// Whether the rest of the seats can still be filled so that all counts are within one.
+  /// Whether the other seats can be filled so that no player has two seats more than another.
   bool is_fair(const Seating& start) const {
     const int each = seats_ / players_;
     int spare = seats_ % players_;
@@ -49,7 +69,7 @@ class Patterns {
     return true;
   }
 
-  /// Gives up once it has found too many.
+  /// Finds the fair seatings that begin with `start`, and stops once there are too many.
   void extend(Seating& start) {
     if (std::ssize(start) == seats_) {
       found_.push_back(start);
@@ -65,17 +85,16 @@ class Patterns {
   Seating draw() {
     std::vector<int> order(players_);
     std::iota(order.begin(), order.end(), 0);
-    shuffle(order);
+    shuffle_(order);
     Seating seating(seats_);
     for (int seat = 0; seat < seats_; ++seat) seating[seat] = order[seat % players_];
-    shuffle(seating);
+    shuffle_(seating);
     return seating;
   }
 
   int players_;
   int seats_;
-  std::uint64_t seed_;
-  std::uint64_t draws_ = 0;
+  Shuffler shuffle_;
   std::vector<Seating> found_;
 };
 
@@ -89,6 +108,20 @@ std::vector<Seating> balanced_seatings(int players, int seats, std::uint64_t see
       for (int& player : seating) player = (player + 1) % players;
     }
   }
+  return seatings;
+}
+
+std::vector<Seating> all_seatings(Seating players, std::uint64_t seed) {
+  std::vector<std::vector<Seating>> groups;
+  std::ranges::sort(players);
+  do {
+    std::vector<Seating> rotations = rotations_of(players);
+    if (players == std::ranges::min(rotations)) groups.push_back(std::move(rotations));
+  } while (std::ranges::next_permutation(players).found);
+  Shuffler shuffle(seed);
+  shuffle(groups);
+  std::vector<Seating> seatings;
+  for (const std::vector<Seating>& rotations : groups) append_all(seatings, rotations);
   return seatings;
 }
 

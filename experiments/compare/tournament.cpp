@@ -1,7 +1,11 @@
+// The study `tournament`. The strategies first share mixed tables, which gives their ratings. Then
+// each plays against a field, which is a whole table of one other strategy. Last, if the user asks
+// for it, they play every line-up.
 #include <numeric>
 
 #include <fmt/core.h>
 
+#include "experiments/compare/lineups.hpp"
 #include "experiments/compare/parameter_columns.hpp"
 #include "experiments/compare/roster.hpp"
 #include "experiments/compare/score_columns.hpp"
@@ -15,7 +19,7 @@ namespace {
 constexpr std::size_t kMostEntrants = 64;
 
 /// Game `g` has seating `g % seatings.size()`. The tally has each entrant's scores over all the
-/// seats that it filled. It also has wins by seat, in which each seating counts as one player.
+/// seats that it filled. For the ratings, it also has the wins of each seat in each seating.
 Worker mixed_worker(const Trial& entrants, const std::vector<Seating>& seatings) {
   std::vector<int> seats(entrants.game->seats());
   std::iota(seats.begin(), seats.end(), 0);
@@ -65,9 +69,10 @@ MixedResults play_mixed_tables(const Settings& settings, const Trial& entrants, 
   return mixed;
 }
 
-/// Names the leader, and those whose intervals overlap its own.
-std::string verdict(const std::vector<std::string>& names, const std::vector<Estimate>& ratings,
-                    const std::vector<std::size_t>& order) {
+/// Names the leader, and the entrants whose intervals overlap the leader's.
+std::string leader_sentence(const std::vector<std::string>& names,
+                            const std::vector<Estimate>& ratings,
+                            const std::vector<std::size_t>& order) {
   const std::size_t leader = order.front();
   std::vector<std::string> close;
   for (const std::size_t i : order) {
@@ -79,7 +84,7 @@ std::string verdict(const std::vector<std::string>& names, const std::vector<Est
       close.empty() ? "" : ", but its interval overlaps that of " + join(close, ", "));
 }
 
-/// Returns the entrants, best first.
+/// Writes the table `ratings`, and returns the entrants' numbers, best first.
 std::vector<std::size_t> tabulate_ratings(const Settings& settings,
                                           const std::vector<std::string>& names,
                                           const ParameterColumns& parameters,
@@ -91,7 +96,7 @@ std::vector<std::size_t> tabulate_ratings(const Settings& settings,
   const Scores scores(scoring, mixed.tally);
   const auto mean_of = [&](std::size_t i) {
     Sample sample = scores.of(i).objective;
-    // An entrant's seats in one game may all score alike, and then count for no more than one.
+    // An entrant's seats in one game may all score alike, so the interval counts them as one.
     const std::size_t most_seats = (mixed.tables.front().players.size() - 1) / names.size() + 1;
     if (!score.is_rate) sample.design_effect = static_cast<double>(most_seats);
     return score.estimate(sample);
@@ -114,7 +119,7 @@ std::vector<std::size_t> tabulate_ratings(const Settings& settings,
   }
   const Estimate best = mean_of(order.front());
   results.finding(score.is_rate
-                      ? verdict(names, ratings, order)
+                      ? leader_sentence(names, ratings, order)
                       : fmt::format("{} {} {}. The ratings are of wins.", names[order.front()],
                                     score.best_outcome(best.value), score.interval(best)));
   return order;
@@ -123,6 +128,10 @@ std::vector<std::size_t> tabulate_ratings(const Settings& settings,
 std::uint64_t field_games(const Settings& settings, std::uint64_t entrants) {
   if (settings.has("field_games")) return settings.count("field_games");
   return (settings.count("games") - 1) / (entrants * (entrants - 1)) + 1;
+}
+
+std::uint64_t lineup_games(const Settings& settings) {
+  return settings.has("lineup_games") ? settings.count("lineup_games") : 0;
 }
 
 void play_fields(const Settings& settings, const std::vector<std::string>& names,
@@ -165,8 +174,12 @@ void tournament(const GameKind& kind, const Settings& settings, Environment& env
   const Scores scores(trial.game->scoring(), mixed.tally);
   for (const std::string& warning : scores.warnings(names.size(), trial.game->seats()))
     results.warning(warning);
-  if (field_games(settings, names.size()) == 0) return;
-  play_fields(settings, names, trial, order, driver, results);
+  if (field_games(settings, names.size()) > 0)
+    play_fields(settings, names, trial, order, driver, results);
+  if (const std::uint64_t games = lineup_games(settings); games > 0) {
+    report_lineups(names, play_lineups(trial, games, settings.count("seed"), driver, results),
+                   games, ScoreColumns(trial.game->scoring(), settings, results), results);
+  }
 }
 
 Job prepare_tournament(const GameKind& kind, const Settings& settings, Environment& environment) {
@@ -181,8 +194,18 @@ Job prepare_tournament(const GameKind& kind, const Settings& settings, Environme
   if (roster.game().seats() < 2)
     throw InputError("a tournament needs two seats or more; compare solo players with simulate");
   roster.trial(entrants);
-  const std::uint64_t games =
+  std::uint64_t games =
       settings.count("games") + count * (count - 1) * field_games(settings, count);
+  if (lineup_games(settings) > 0) {
+    if (count > kMostLineupStrategies) {
+      settings.refuse(
+          "lineup_games",
+          fmt::format("line-ups take at most {} strategies, and this tournament has {}; "
+                      "rate them first, and then list only the best",
+                      kMostLineupStrategies, count));
+    }
+    games += count_lineups(static_cast<int>(count), roster.game().seats()) * lineup_games(settings);
+  }
   return {with_commas(games) + " games",
           std::bind_front(tournament, std::cref(kind), settings, std::ref(environment)),
           ParameterColumns(entrants, roster.game()).names()};
@@ -195,16 +218,21 @@ StudyKind tournament_study(const GameKind& game) {
       {"strategy", "the strategies that take part; may be repeated",
        strategy_list_type(*game.names), game.tournament.default_strategies},
       vary_values_option(game.name),
-      {"games", "games at mixed tables, in all", count_type(1, kMostGames), "1M", Effect::kExtent},
+      {"games", "total games at the mixed tables, which give the ratings",
+       count_type(1, kMostGames), "1M", Effect::kExtent},
       {"field_games",
-       "games of each strategy against a field of each other, or 0 for none "
-       "(default: as many in all as at the mixed tables)",
+       "games that each strategy plays against a whole table of each other strategy, or 0 for none "
+       "(default: the same total as at the mixed tables)",
        count_type(0, kMostGames), kNoDefault, Effect::kExtent},
+      {"lineup_games",
+       "games for each way to fill a table from up to 8 strategies, to find an equilibrium and "
+       "cycles (default: none)",
+       count_type(0, kMostLineupGames), kNoDefault, Effect::kExtent},
   };
   return game.complete("tournament",
                        {.summary = "Rate strategies by playing them against each other",
                         .options = std::move(options),
-                        .tables = {"ratings", "fields"},
+                        .tables = {"ratings", "fields", "lineups", "equilibrium"},
                         .prepare = std::bind_front(prepare_tournament, game)},
                        game.tournament);
 }

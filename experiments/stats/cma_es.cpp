@@ -14,7 +14,7 @@ using Eigen::MatrixXd;
 using Eigen::VectorXd;
 
 constexpr double kFirstStep = 0.3;
-/// Steps that are wider than the cube only land on its faces.
+/// With a wider spread, most candidates would fall outside the cube and be moved to its faces.
 constexpr double kWidestSpread = 0.6;
 /// Keeps the covariance invertible once a search has settled.
 constexpr double kLeastVariance = 1e-20;
@@ -23,13 +23,13 @@ VectorXd into_cube(const VectorXd& point) { return point.cwiseMax(0).cwiseMin(1)
 
 CmaEs::Point as_point(const VectorXd& vector) { return {vector.begin(), vector.end()}; }
 
-/// Box and Muller's, since std::normal_distribution differs between standard libraries.
+/// The Box-Muller method, since std::normal_distribution differs between standard libraries.
 double draw_normal(std::mt19937_64& random) {
   const double radius = std::sqrt(-2 * std::log1p(-static_cast<double>(random() >> 11) * 0x1p-53));
   return radius * std::cos(2 * std::numbers::pi * static_cast<double>(random() >> 11) * 0x1p-53);
 }
 
-/// Of the better half of the candidates.
+/// The weights of the better half of the candidates, the best first.
 VectorXd weights_for(std::size_t candidates) {
   const auto half = static_cast<Eigen::Index>(candidates / 2);
   const VectorXd logs = std::log(static_cast<double>(candidates + 1) / 2) -
@@ -43,7 +43,7 @@ struct CmaEs::State {
   std::mt19937_64 random;
   VectorXd weights;
   VectorXd mean;
-  /// The latest candidates, less the mean and over `step`, by column.
+  /// A column for each of the latest candidates: (candidate - mean) / step.
   MatrixXd offsets;
 
   double step = kFirstStep;
@@ -99,7 +99,8 @@ void CmaEs::learn(std::span<const std::size_t> best_first) {
     shift += now.weights[place] * offset;
     scatter += now.weights[place] * offset.lazyProduct(offset.transpose());
   }
-  // The paths follow the move that was made, so that pressing on a face doesn't widen the search.
+  // The paths use the move as the cube limited it, so pushing against a face doesn't widen the
+  // search.
   const VectorXd mean = into_cube(now.mean + now.step * shift);
   shift = (mean - now.mean) / now.step;
   now.mean = mean;

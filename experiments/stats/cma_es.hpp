@@ -1,5 +1,5 @@
 // CMA-ES, with the default settings of Hansen's "The CMA Evolution Strategy: A Tutorial" (2016).
-// It goes by the order of its candidates alone, so it suits scores that are noisy or have steps.
+// It uses only the ranking of its candidates, so it suits scores that are noisy or that jump.
 #pragma once
 
 #include <cstddef>
@@ -10,7 +10,7 @@
 
 namespace playout {
 
-/// Searches the unit cube. The same seed and orders give the same candidates.
+/// Searches the unit cube. The same seed and rankings give the same candidates.
 class CmaEs {
  public:
   using Point = std::vector<double>;
@@ -25,7 +25,7 @@ class CmaEs {
 
   /// Draws the next generation.
   std::vector<Point> propose();
-  /// Takes the places of that generation's candidates in its list, the best first.
+  /// Takes the indices of that generation's candidates, sorted with the best first.
   void learn(std::span<const std::size_t> best_first);
 
  private:

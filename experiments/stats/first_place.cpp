@@ -7,7 +7,8 @@
 namespace playout {
 namespace {
 
-/// The log of the mean wealth of the gamblers, given that of one with each share.
+/// The log of the mean wealth of the gamblers that `log_evidence_of_lead` describes.
+/// `log_wealth_at` takes the share of her wealth that one gambler stakes.
 double log_mean_wealth(const auto& log_wealth_at) {
   constexpr std::size_t kGamblers = 12;
   std::array<double, kGamblers> log_wealths{};
@@ -19,8 +20,9 @@ double log_mean_wealth(const auto& log_wealth_at) {
   return richest + std::log(sum / kGamblers);
 }
 
-/// The same gamblers, where x lies anywhere from -1 to 1 and only its sums are known. For y from -1
-/// up, log(1 + cy) is at least cy + (log(1 - c) + c)y² (Fan, Grama and Liu, 2015).
+/// As `log_evidence_of_lead`, but a deal may score anything from -1 to 1, and only the sums of the
+/// scores are known. It uses a lower bound on each gambler's wealth: for y of at least -1,
+/// log(1 + cy) is at least cy + (log(1 - c) + c)y² (Fan, Grama and Liu, 2015).
 double log_evidence_of_mean(double games, double sum, double squares, double lead) {
   const double y = (sum - games * lead) / (1 + lead);
   const double y_squared =
@@ -34,16 +36,17 @@ double log_evidence_of_mean(double games, double sum, double squares, double lea
 // Each deal scores x = 1, 0 or -1 for the first player. A gambler who stakes a fixed share of her
 // wealth on each deal, and gets back (1 + x) / (1 + lead) for each unit, can't expect to gain
 // unless the mean of x is above `lead`. The best share isn't known, so the e-value is the mean
-// wealth of gamblers with shares 0.9, 0.45, 0.225 and so on. It falls as `lead` rises, so for one
-// ordered pair every false claim, at whatever lead, implies the one rare event at the true lead.
+// wealth of gamblers with shares 0.9, 0.45, 0.225 and so on. The e-value falls as `lead` rises. So
+// a false claim about any lead needs a high e-value at the true lead, and testing several leads
+// adds no risk.
 double log_evidence_of_lead(PairedWins wins, double lead) {
   const auto won = static_cast<double>(wins.only_first);
   const auto lost = static_cast<double>(wins.only_second);
-  const double level = static_cast<double>(wins.games) - won - lost;
+  const double drawn = static_cast<double>(wins.games) - won - lost;
 
   return log_mean_wealth([&](double share) {
     const auto log_return = [&](double x) { return std::log1p(share * (x - lead) / (1 + lead)); };
-    return won * log_return(1) + level * log_return(0) + lost * log_return(-1);
+    return won * log_return(1) + drawn * log_return(0) + lost * log_return(-1);
   });
 }
 
@@ -52,7 +55,8 @@ Standing FirstPlaceRule::standing(const PairedSample& leader_and_rival) const {
   const double sum = leader_and_rival.sum;
   const double squares = leader_and_rival.squares;
   const double enough = std::log(static_cast<double>(entries * (entries - 1)) / (1 - confidence));
-  // Of the leader if `sign` is 1, and of the rival if it is -1.
+  // Whether the games show more than this lead, for the leader if `sign` is 1 and else for the
+  // rival.
   const auto shows = [&](int sign, double lead) {
     if (leader_and_rival.is_won_or_lost)
       return log_evidence_of_lead(PairedSample{{games, sign * sum, squares}}.wins(), lead) >=

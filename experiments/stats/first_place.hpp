@@ -1,5 +1,5 @@
-// Who is first among players who met the same deals, by a rule that may be applied after any number
-// of games, and again after more.
+// Decides who is first among players who met the same deals. The rule stays valid if it is applied
+// again and again as more games are played.
 #pragma once
 
 #include <cstddef>
@@ -8,12 +8,12 @@
 
 namespace playout {
 
-/// The log of an e-value against "the first's win rate exceeds the second's by at most `lead`", for
-/// `lead` above -1. If that is true, the chance that the e-value ever reaches x is at most 1/x
-/// (Ville's inequality), however often it is looked at.
+/// The log of an e-value, which measures the evidence that the first player's win rate exceeds the
+/// second's by more than `lead`. If the true lead is no more than that, the chance that the e-value
+/// ever reaches x is at most 1/x (Ville's inequality). `lead` must be above -1.
 double log_evidence_of_lead(PairedWins wins, double lead);
 
-/// How a rival stands to the leader.
+/// How a rival compares with the leader.
 enum class Standing {
   kBehind,  ///< Its true win rate is lower.
   kTied,    ///< The two true win rates are within the tie margin of each other.
@@ -21,9 +21,9 @@ enum class Standing {
 };
 
 struct FirstPlaceRule {
-  /// All who entered. Any two may come to be compared, so the risk is shared among all the pairs.
+  /// How many players entered. Any two may be compared, so all the pairs share the risk of error.
   std::size_t entries = 2;
-  /// The chance that no standing, of any pair at any look, is false.
+  /// The chance that every standing is true, for all pairs and however often they are compared.
   double confidence = 0.95;
   double tie_margin = 0;
   /// The most by which two players' scores can differ in one game.

@@ -22,8 +22,9 @@ double fair_coin_tail(double heads, double flips) {
   return std::erfc((flips - 2 * heads - 1) / std::sqrt(2 * flips)) / 2;
 }
 
-/// Rare outcomes make a sample's variance too small whenever too few of them happen to be in it. So
-/// an interval allows for this many more. It is about z², as in Agresti and Coull's for a rate.
+/// A sample that happens to have too few rare outcomes has too small a variance. So an interval
+/// allows for this many more of them. It is about z², as in Agresti and Coull's interval for a
+/// rate.
 constexpr double kUnseenOutcomes = 4;
 /// Values are mostly zero if their squared mean is at most this share of their mean square.
 constexpr double kRareShare = 0.05;
@@ -57,7 +58,8 @@ Estimate bonett_price(PairedWins wins, double design_effect, double confidence) 
           std::clamp(adjusted.value + reach, plain.value, 1.0)};
 }
 
-/// Student's, with the variance that there would be after unseen outcomes so far from the mean.
+/// Student's interval, as if the sample also had kUnseenOutcomes values at `distance` from its
+/// mean.
 Estimate student(const Sample& sample, double distance, double confidence) {
   const double squares = sample.squares + kUnseenOutcomes * distance * distance;
   const Estimate mean = estimate_mean(sample.sum, squares, sample.games, confidence);
@@ -67,15 +69,17 @@ Estimate student(const Sample& sample, double distance, double confidence) {
   return {mean.value, factor * mean.std_error, mean.value - reach, mean.value + reach};
 }
 
-/// How far a tail may reach, if the sample's goes so far from the mean. An extreme past three
-/// standard deviations is a sign of a long tail, whose next value may be several times as large.
+/// How far from the mean an unseen value may be, if the sample's extreme is at `distance`. An
+/// extreme past three standard deviations suggests a long tail, whose next value may be several
+/// times larger.
 double tail_length(const Sample& sample, double distance) {
   const double variance =
       (sample.squares - sample.sum * sample.mean()) / static_cast<double>(sample.games);
   return variance > 0 ? distance * std::clamp(distance * distance / (9 * variance), 1.0, 4.0) : 0;
 }
 
-/// The standard error is the plain one.
+/// Allows for unseen outcomes at the distances `below` and `above` the mean. They widen only the
+/// interval, and not the standard error.
 Estimate widened(const Sample& sample, double below, double above, double confidence) {
   const Estimate plain = student(sample, 0, confidence);
   return {plain.value, plain.std_error, student(sample, below, confidence).low,
@@ -116,8 +120,8 @@ double Scale::range(const Sample& sample) const {
   if (is_rate) return 1;
   if (!std::isnan(sample.highest)) return sample.highest - sample.lowest;
   if (sample.sum == 0) return most;
-  // The mean of the values, each weighted by its size, is their usual size where they aren't zero.
-  // The fewer such values there are, the less they rule out a far larger one.
+  // `size` is the typical size of the values that are not zero. If there are few such values, a far
+  // larger one is still possible.
   const double size = sample.squares / sample.sum;
   return std::max(2 * size, most / (1 + sample.sum / size));
 }

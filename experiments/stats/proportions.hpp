@@ -1,4 +1,4 @@
-// Estimates from counts of wins, and from chances of winning.
+// Intervals and tests for win rates, means and their differences.
 #pragma once
 
 #include <cstdint>
@@ -21,7 +21,7 @@ double critical_value(double confidence);
 Estimate estimate_rate(std::uint64_t wins, std::uint64_t games, double confidence);
 
 /// The mean of `count` independent values, from their sum and the sum of their squares, with
-/// Student's interval. One alone gives no standard error and no interval.
+/// Student's interval. A single value gives NaN for the standard error and the interval.
 Estimate estimate_mean(double sum, double sum_of_squares, std::uint64_t count, double confidence);
 
 /// Two players who met the same deals. Only the deals that just one of them won tell them apart.
@@ -31,8 +31,8 @@ struct PairedWins {
   std::uint64_t only_second = 0;
 };
 
-/// The first's win rate less the second's, with Bonett and Price's adjusted interval, which does
-/// not collapse when the two never differ.
+/// The first player's win rate minus the second's, with Bonett and Price's adjusted interval. That
+/// interval has a width even if the two players never differ.
 Estimate estimate_difference(PairedWins wins, double confidence);
 
 /// McNemar's exact two-sided test that both win equally often.

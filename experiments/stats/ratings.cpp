@@ -40,8 +40,8 @@ Slope slope_at(const VectorXd& ratings, const std::vector<TableResult>& tables) 
       }
     }
   }
-  // The games say nothing of the sum of the ratings. Making that direction as stiff as the others
-  // changes no step, since the sum stays zero, and keeps the matrix well conditioned.
+  // The games give no information about the sum of the ratings. Adding some keeps the matrix well
+  // conditioned, and changes no step, since the sum stays zero.
   slope.information.array() += slope.information.diagonal().minCoeff();
   return slope;
 }

@@ -8,11 +8,11 @@
 
 namespace playout {
 
-/// A small whole number for each game, 0 unless it is set. Each binary digit of the numbers has a
-/// bit a game, so a series of wins takes just that.
+/// A small whole number for each game, 0 unless it is set. Each binary digit is stored in a bit set
+/// of its own, so a series of wins and losses takes one bit for each game.
 class Series {
  public:
-  /// Once for each game, at most.
+  /// Call it at most once for each game.
   void set(std::uint64_t game, unsigned value) {
     for (std::size_t digit = 0; value >> digit != 0; ++digit) {
       if (digit == digits_.size()) digits_.emplace_back();
@@ -26,7 +26,7 @@ class Series {
   std::uint64_t sum(std::uint64_t games) const {
     std::uint64_t total = 0;
     for (std::size_t i = 0; i < digits_.size(); ++i)
-      total += shared(digits_[i], digits_[i], games) << i;
+      total += common_bits(digits_[i], digits_[i], games) << i;
     return total;
   }
 
@@ -34,7 +34,7 @@ class Series {
     std::uint64_t total = 0;
     for (std::size_t i = 0; i < digits_.size(); ++i) {
       for (std::size_t j = 0; j < other.digits_.size(); ++j) {
-        total += shared(digits_[i], other.digits_[j], games) << (i + j);
+        total += common_bits(digits_[i], other.digits_[j], games) << (i + j);
       }
     }
     return total;
@@ -43,7 +43,7 @@ class Series {
  private:
   using Bits = std::vector<std::uint64_t>;
 
-  static std::uint64_t shared(const Bits& first, const Bits& second, std::uint64_t games) {
+  static std::uint64_t common_bits(const Bits& first, const Bits& second, std::uint64_t games) {
     const std::size_t words = std::min(first.size(), second.size());
     std::uint64_t count = 0;
     for (std::size_t i = 0; i < words && 64 * i < games; ++i) {

@@ -25,7 +25,7 @@ CASES = [
     ("sevens.exact", dict(game=0, games=2, opponents="lanes")),
     ("sevens.train", dict(games=200, rounds=2)),
     ("sevens.tune", dict(strategy=str(STRATEGIES / "farthest.cpp"), vary="reach=-1..1", games=900)),
-    ("sevens.tournament", dict(games=100)),
+    ("sevens.tournament", dict(games=100, lineup_games=20)),
     ("sevens.advise", dict(hand="2C 7C 9C KC 3D 7D JD AH 5H QH 4S 7S 8S", samples=1)),
     ("sevens.strategies", {}),
     ("sevens.profile", dict(games=50, skill_games=20, players=[2, 5])),

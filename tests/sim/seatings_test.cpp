@@ -31,4 +31,14 @@ TEST_CASE("a small tournament has every seating once") {
   CHECK(balanced_seatings(2, 4, 1).size() == 6);
 }
 
+TEST_CASE("all the seatings of a line-up come once, each followed by its rotations") {
+  const std::vector<Seating> seatings = all_seatings({2, 0, 1, 0, 1}, 1);
+  CHECK(seatings.size() == 5 * 4 * 3 * 2 / 2 / 2);
+  CHECK(std::set(seatings.begin(), seatings.end()).size() == seatings.size());
+  for (std::size_t i = 0; i < seatings.size(); ++i)
+    CHECK(seatings[i][0] == seatings[i / 5 * 5][i % 5]);
+  CHECK(all_seatings({0, 0, 1, 1}, 1).size() == 6);
+  CHECK(all_seatings({3, 3}, 1) == std::vector<Seating>{{3, 3}});
+}
+
 }  // namespace playout
