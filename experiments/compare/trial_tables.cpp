@@ -29,7 +29,7 @@ std::vector<Column> pair_columns(const std::string& noun, const Column& games,
           hidden("std_error"),
           score.column("ci_low"),
           score.column("ci_high"),
-          "p_value"};
+          {"p_value", Look::kPValue}};
 }
 
 std::vector<Row> pair_rows(const std::vector<PairedComparison>& comparisons, const Scale& scale) {

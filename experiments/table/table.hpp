@@ -29,7 +29,7 @@ using Row = std::vector<Cell>;
 
 /// How a column looks on a terminal. CSV always holds every column, with rates as fractions.
 /// kExact is for a number that may be typed in again, so the terminal shows all its digits.
-enum class Look { kPlain, kPercent, kHidden, kExact };
+enum class Look { kPlain, kPercent, kHidden, kExact, kPValue };
 
 struct Column {
   Column(const char* title, Look how = Look::kPlain) : name(title), look(how) {}

@@ -12,7 +12,8 @@
 
 namespace playout {
 
-/// The first rows of a table, each after its options.
+/// The first `preview_rows` rows of a table, each after its options. A table that is at most half
+/// as long again is shown whole, since cutting it would save little.
 class Preview : public TableSink {
  public:
   explicit Preview(TableInfo table) : table_(std::move(table)) {}
@@ -21,7 +22,11 @@ class Preview : public TableSink {
     options_ = list_of(options, [](const Cell& option) { return Cell(option_text(option)); });
   }
   void add(const Row& row) override {
-    if (++row_count_ <= table_.preview_rows) append_all(rows_.emplace_back(options_), row);
+    if (++row_count_ <= table_.preview_rows + table_.preview_rows / 2) {
+      append_all(rows_.emplace_back(options_), row);
+    } else {
+      rows_.resize(table_.preview_rows);
+    }
   }
   bool keeps_every_row() const override { return false; }
 

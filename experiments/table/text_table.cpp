@@ -11,6 +11,7 @@
 namespace playout {
 namespace {
 
+/// Writes a cell for a person to read.
 struct Readable {
   Look look;
 
@@ -25,13 +26,14 @@ struct Readable {
     if (std::isnan(number)) return "";
     if (look == Look::kPercent) return percent(number);
     if (look == Look::kExact) return fmt::format("{}", number);
+    if (look == Look::kPValue && number < 0.001) return "<0.001";
     const bool is_tiny = number != 0 && std::abs(number) < 0.001;
     return is_tiny ? fmt::format("{:.1e}", number) : fmt::format("{:.3f}", number);
   }
   std::string operator()(const std::string& text) const { return printable(text); }
 };
 
-/// The header, the rule and the cells of one column, all padded to one width.
+/// The heading, the line under it and the cells of one column, all padded to one width.
 std::vector<std::string> draw_column(const Column& column, std::size_t index,
                                      const std::vector<Row>& rows) {
   const Readable readable{column.look};

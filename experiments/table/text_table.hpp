@@ -7,7 +7,8 @@
 
 namespace playout {
 
-/// Aligned columns under a ruled header: text to the left, numbers to the right.
+/// Lines up the columns under their headings. Text is aligned to the left, and numbers to the
+/// right.
 std::string draw_table(const std::vector<Column>& columns, const std::vector<Row>& rows);
 
 /// 0.53211 as 53.211%.

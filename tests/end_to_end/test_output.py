@@ -98,3 +98,18 @@ def test_a_terminal_gets_a_bar_and_ctrl_c_leaves_no_table(playout):
     assert process.returncode == 130
     assert re.search(rb"simulate \[\.+\] 0%, \S+ games/s, .* left", shown)
     assert not list(Path("out").rglob("*.csv"))
+
+
+def test_a_table_is_cut_only_if_it_is_much_longer_than_a_screen(playout):
+    def lines(seeds):
+        text = playout("sevens", "simulate", "--games", 1, "--seed", f"1..{seeds}").stdout
+        return text.split("\n\n")[0].splitlines()[2:]
+
+    assert len(lines(42)) == 42 and len(lines(60)) == 60
+    assert lines(61)[40:] == ["... and 21 more rows; --out DIR writes them all"]
+
+
+def test_a_small_p_value_is_shown_as_a_bound_and_saved_in_full(playout):
+    done = playout("sevens", "simulate", "--strategy", "random,lanes", "--games", 500, "--out", "o")
+    assert " <0.001\n" in done.stdout
+    assert 0 < float(playout.table("o/simulate/pairs.csv")[0]["p_value"]) < 1e-6

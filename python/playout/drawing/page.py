@@ -9,7 +9,7 @@ from typing import Sequence
 
 from .canvas import Picture
 from .results import FORMULA_GUARD, Row, Study, Table
-from .section import Section, counted, decimals_for
+from .section import Section, counted, decimals_for, p_value_text
 
 MOST_ROWS_SHOWN = 60
 ROWS_SHOWN_UNFOLDED = 16
@@ -77,6 +77,8 @@ def _is_estimate(row: Row, column: str) -> bool:
 def _cell(row: Row, column: str, text: str, is_number: bool) -> str:
     if is_number and column in COUNT_COLUMNS and text.isdigit():
         text = f"{int(text):,}"
+    elif is_number and text and column == "p_value":
+        text = p_value_text(float(text))
     elif is_number and text and _is_estimate(row, column):
         text = f"{float(text):.{decimals_for(row.number('ci_low'), row.number('ci_high'))}f}"
     elif is_number and "." in text and len(text) > 8:

@@ -63,6 +63,10 @@ def decimals_for(low: float, high: float) -> int:
     return max(0, -math.floor(math.log10((high - low) / 4)))
 
 
+def p_value_text(p_value: float) -> str:
+    return "<0.001" if p_value < 0.001 else f"{p_value:.3f}"
+
+
 def percent(fraction: float, low: float = 0, high: float = 0) -> str:
     """To the decimals that its interval supports, if it has one."""
     return f"{100 * fraction:.{decimals_for(100 * low, 100 * high)}f}%"

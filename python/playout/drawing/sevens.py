@@ -12,9 +12,8 @@ from .charts import Interval, Pen, interval_chart, series_chart
 from .curves import show_curves
 from .results import Point, Row, grouped
 from .scale import Scale
-from .section import Section, counted, decimals_for, percent
+from .section import Section, counted, decimals_for, p_value_text, percent
 
-LEAST_P_VALUE = 1e-15
 EQUAL_SHARE = "A dashed line among win rates marks an equal share of the wins."
 
 
@@ -117,9 +116,8 @@ def _lead_of(best: str, pairs: list[Row], scale: Scale) -> str:
     if not rivals:
         return ""
     highest = max(row.number("p_value") for row in rivals.values())
-    bound = f"≤ {highest:.2g}" if highest >= LEAST_P_VALUE else f"< {LEAST_P_VALUE:g}"
     extreme = "fewest" if scale.is_cost else "most"
-    return f", the {extreme} of any strategy by the paired test (p {bound})"
+    return f", the {extreme} of any strategy by the paired test (highest p-value {p_value_text(highest)})"
 
 
 def _show_differences(section: Section, summaries: Sequence[Point], noun: str = "strategy") -> None:

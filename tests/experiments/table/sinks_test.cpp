@@ -46,7 +46,9 @@ TEST_CASE("a reader gets a study's own text, the first rows lined up, and the fi
   TextSink text;
   text.begin_study({.has_folder = true});
   text.finding("Ann wins.");
-  add_sample_rows(*text.open_table(sample_table()));
+  TableSink& table = *text.open_table(sample_table());
+  add_sample_rows(table);
+  table.add({"Cy", 0.0, 1});
   text.show("Above\n");
   CHECK(text.text() ==
         "Above\n\n"
@@ -54,7 +56,7 @@ TEST_CASE("a reader gets a study's own text, the first rows lined up, and the fi
         "--------------  --------  -------\n"
         "0.999999999999  =Ann, Jr  33.333%\n"
         "0.5             太郎\n"
-        "... and 1 more rows in wins.csv\n\n"
+        "... and 2 more rows in wins.csv\n\n"
         "Ann wins.\n");
 }
 
