@@ -37,6 +37,7 @@ Settings take(std::vector<Entry>& entries, const std::vector<Option>& options) {
     const auto entry = std::ranges::find(entries, option.name, &Entry::key);
     if (entry == entries.end()) continue;
     settings.push_back(read_setting(option, *entry));
+    if (settings.back().makes_grid()) throw PlacedError(settings.back().place, "takes one value");
     entries.erase(entry);
   }
   return Settings(std::move(settings));

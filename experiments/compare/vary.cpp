@@ -103,7 +103,8 @@ Option vary_values_option(const std::string& game) {
            .parse = std::bind_front(parse_values, game),
            .split = split_assignments},
           kNoDefault,
-          Effect::kRows};
+          Effect::kRows,
+          kTakesTable};
 }
 
 Option vary_ranges_option() {
@@ -113,7 +114,7 @@ Option vary_ranges_option() {
           {.placeholder = "NAME=LOW..HIGH", .parse = parse_range, .split = split_assignments},
           kNoDefault,
           Effect::kResults,
-          kRequired};
+          kRequired | kTakesTable};
 }
 
 std::vector<Variation> values_to_try(const Settings& settings) {

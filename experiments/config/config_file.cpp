@@ -11,13 +11,12 @@
 #include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "experiments/config/settings.hpp"
+#include "experiments/config/typed_list.hpp"
 
 namespace playout {
 namespace {
 
-bool may_be_table(std::string_view key) { return key == "vary" || key == "rule"; }
-
-/// A parsed TOML text that can say where each of its parts stands.
+/// A parsed TOML text that knows the line of each of its parts.
 class Document {
  public:
   Document(std::string_view text, std::string source, std::string folder)
@@ -41,10 +40,9 @@ class Document {
 
   Entry entry(std::string_view key, const toml::node& node) const {
     Entry entry{canonical_key(key), {}, node.is_array(), place(node.source()), folder_};
-    const toml::table* const table = may_be_table(entry.key) ? node.as_table() : nullptr;
-    entry.bracketed = entry.bracketed || table != nullptr;
-    if (table != nullptr) {
-      entry.values = assignments_in(*table);
+    if (node.is_table()) {
+      entry.bracketed = entry.is_table = true;
+      entry.values = assignments_in(*node.as_table());
     } else if (node.is_array() && std::ranges::any_of(*node.as_array(), &toml::node::is_array)) {
       for (const toml::node& list : *node.as_array()) entry.lists.push_back(texts_of(key, list));
     } else {
@@ -59,7 +57,7 @@ class Document {
     return list_of(*node.as_array(), [&](const toml::node& item) { return text_of(key, item); });
   }
 
-  /// `a=1,2` for `a = [1, 2]`, as a flag has it, in the order of the file.
+  /// Rewrites each `a = [1, 2]` as `a=1,2`, the form that a flag takes, in the order of the file.
   std::vector<std::string> assignments_in(const toml::table& table) const {
     std::map<toml::source_position, std::string> by_position;
     for (const auto& [key, node] : table) {
@@ -124,7 +122,7 @@ class Document {
   toml::table root_;
 };
 
-/// TOML itself refuses a repeated key, but not one that differs in case.
+/// TOML itself refuses a repeated key, but not if the two differ in letter case.
 void add_once(std::vector<Entry>& entries, Entry entry) {
   const auto earlier = std::ranges::find(entries, entry.key, &Entry::key);
   if (earlier != entries.end()) {
@@ -163,7 +161,7 @@ std::vector<const toml::table*> study_tables(const Document& document) {
   return tables;
 }
 
-/// A run.toml spells out every default, and lists those among them that the user had given.
+/// A run.toml spells out every default. Only the keys in its list `given` came from the user.
 void mark_as_recorded(std::vector<Entry>& entries) {
   std::vector<std::string> given;
   if (const auto list = std::ranges::find(entries, kGivenKey, &Entry::key); list != entries.end()) {
@@ -214,16 +212,16 @@ Entry parse_override(std::string_view assignment) {
   const std::string_view value = trim(assignment.substr(equals + 1));
 
   Entry entry{.values = {std::string(value)}};
-  const bool bracketed = value.starts_with('[') && value.ends_with(']');
+  const auto items = items_in_brackets(value);
   const std::size_t first_quote = value.find_first_of("\"'");
-  const bool is_table = may_be_table(canonical_key(key)) && value.starts_with('{');
-  const bool is_nested = bracketed && trim(value.substr(1)).starts_with('[');
+  const bool is_table = value.starts_with('{') && value.ends_with('}');
+  const bool is_nested = items && trim(value.substr(1)).starts_with('[');
   if (is_table || is_nested || first_quote == 0 ||
-      (bracketed && first_quote != std::string_view::npos)) {
+      (items && first_quote != std::string_view::npos)) {
     const Document document("value = " + std::string(value), "--set", "");
     entry = document.entry(key, *document.root().get("value"));
-  } else if (bracketed) {
-    entry = {.values = split(value.substr(1, value.size() - 2), ","), .bracketed = true};
+  } else if (items) {
+    entry = {.values = *items, .bracketed = true};
   }
   entry.key = canonical_key(key);
   entry.place = "--set";

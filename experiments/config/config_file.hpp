@@ -1,4 +1,4 @@
-// TOML. What reads it throws InputError, with the file and line.
+// Reads TOML configs. Bad input throws an InputError that names the file and the line.
 #pragma once
 
 #include <string>
@@ -12,7 +12,7 @@ namespace playout {
 /// config that names none is format 1.
 inline constexpr int kConfigFormat = 1;
 
-/// In a study of run.toml, lists the options that count as given although they have their defaults.
+/// In run.toml, this key lists the options that the user gave with their default values.
 inline constexpr std::string_view kGivenKey = "given";
 
 Request read_config(const std::string& path);

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "experiments/config/typed_list.hpp"
 
 namespace playout {
 namespace {
@@ -19,29 +20,60 @@ void check_distinct(const std::vector<Value>& steps) {
   }
 }
 
-std::vector<Value> checked_values(const Option& option, const Entry& entry,
-                                  const ParseContext& context) {
-  if (entry.values.empty() && !entry.lists.empty()) {
-    throw InputError(
-        "must be a number, a text, true or false, or a list of them, not a list of lists");
-  }
-  const OptionType& type = option.type;
-  std::vector<Value> values;
-  for (const std::string& text : entry.values) {
-    const bool is_cut = type.is_list() && !entry.bracketed;
-    for (const std::string& item : is_cut ? type.split(text, context) : std::vector{text}) {
-      values.push_back(type.parse(item, context));
-    }
-  }
-  if (type.is_list()) return values;
-
-  if (values.empty()) throw InputError("the list is empty, so there is nothing to run");
-  if (values.size() > 1 && !entry.bracketed) throw InputError("is given more than once");
+/// The values that a grid gives to an option that holds one value.
+std::vector<Value> checked_steps(const OptionType& type, const std::vector<std::string>& texts,
+                                 const ParseContext& context) {
+  if (texts.empty()) throw InputError("the list is empty, so there is nothing to run");
+  std::vector<Value> values =
+      list_of(type.has_short_lists ? expand_ranges(texts) : texts,
+              [&](const std::string& text) { return type.parse(text, context); });
   check_distinct(values);
   return values;
 }
 
-/// A value for each inner list, which keeps its items.
+/// Advice for a text such as `1,500`, if it would be a valid grid in brackets. Otherwise empty.
+std::string bracket_advice(const OptionType& type, const std::string& text,
+                           const ParseContext& context) try {
+  if (!contains(text, ',')) return "";
+  checked_steps(type, split(text, ","), context);
+  return "; to run several values, put them in square brackets: " + quote("[" + text + "]");
+} catch (const InputError&) {
+  return "";
+}
+
+/// A text is read as a grid only if it is not valid as one value.
+std::vector<Value> value_or_steps(const OptionType& type, const std::string& text,
+                                  const ParseContext& context) try {
+  return {type.parse(text, context)};
+} catch (const InputError& error) {
+  if (const auto items = items_in_brackets(trim(text))) return checked_steps(type, *items, context);
+  if (type.has_short_lists && !could_be_one_number(trim(text), type.syntax))
+    return checked_steps(type, split(text, ","), context);
+  throw InputError(error.what() + bracket_advice(type, text, context));
+}
+
+std::vector<Value> checked_values(const Option& option, const Entry& entry,
+                                  const ParseContext& context) {
+  const std::string expected = "must be a number, a text, true or false, or a list of them";
+  if (entry.values.empty() && !entry.lists.empty())
+    throw InputError(expected + ", not a list of lists");
+  if (entry.is_table && !option.has(kTakesTable))
+    throw InputError(expected + ", not a table; a study starts with the line [[study]]");
+  const OptionType& type = option.type;
+  if (!type.is_list()) {
+    if (entry.bracketed || entry.values.empty()) return checked_steps(type, entry.values, context);
+    if (entry.values.size() > 1) throw InputError("is given more than once");
+    return value_or_steps(type, entry.values.front(), context);
+  }
+  std::vector<Value> values;
+  for (const std::string& text : entry.values) {
+    for (const std::string& item : entry.bracketed ? std::vector{text} : type.split(text, context))
+      values.push_back(type.parse(item, context));
+  }
+  return values;
+}
+
+/// One value for each inner list. Its `parsed` holds the values of that list's items.
 std::vector<Value> checked_lists(const Option& option, const Entry& entry,
                                  const ParseContext& context) {
   std::vector<Value> steps = list_of(entry.lists, [&](const std::vector<std::string>& texts) {
@@ -60,20 +92,7 @@ Setting at_step(const Setting& setting, std::size_t step) {
       setting.place, setting.origin};
 }
 
-/// Advice for a value such as `players=3,4`, of which each part is valid alone. Otherwise empty.
-std::string list_hint(const Option& option, const Entry& entry, const ParseContext& context) {
-  if (option.type.is_list() || entry.bracketed || entry.values.size() != 1) return "";
-  const std::vector<std::string> parts = split(entry.values.front(), ",");
-  if (parts.size() < 2) return "";
-  try {
-    checked_values(option, {.values = parts, .bracketed = true}, context);
-  } catch (const InputError&) {
-    return "";
-  }
-  return "; to run several values, give a list in square brackets, in a config or with --set";
-}
-
-/// The narrowest syntax that all the texts have, so that their column has a type.
+/// The strictest syntax that fits all the texts. It gives the type of their column.
 OptionType::Syntax syntax_of(const std::vector<std::string>& texts) {
   using enum OptionType::Syntax;
   const auto all = [&](const auto& test) { return std::ranges::all_of(texts, test); };
@@ -113,7 +132,7 @@ Setting read_setting(const Option& option, const Entry& entry, ParseContext cont
     }
     return {&option, checked_values(option, entry, context), place, entry.origin};
   } catch (const InputError& error) {
-    throw PlacedError(place, error.what() + list_hint(option, entry, context));
+    throw PlacedError(place, error.what());
   }
 }
 
@@ -126,7 +145,7 @@ std::vector<Setting> settings_named_by(const Setting& setting) {
   for (std::size_t i = 0; setting.option->has(kNamesOptions) && i < setting.values.size(); ++i) {
     const std::vector<std::string> sides = split(setting.values[i].text, "=");
     const std::vector<std::string> texts = split(sides.at(1), ",");
-    // Each value keeps the option alive.
+    // A Setting only points to its option, so each value holds a share of it.
     const auto option = std::make_shared<const Option>(Option{
         .name = setting.key() + "_" + sides[0], .type = {syntax_of(texts)}, .traits = kIsNamed});
     if (contains(named, option->name, &Setting::key))

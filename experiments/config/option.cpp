@@ -19,6 +19,13 @@ OptionType pathless_type(OptionType::Syntax syntax, std::string placeholder,
           }};
 }
 
+OptionType short_list_type(OptionType::Syntax syntax, std::string placeholder,
+                           std::function<std::string(std::string_view)> canonical) {
+  OptionType type = pathless_type(syntax, std::move(placeholder), std::move(canonical));
+  type.has_short_lists = true;
+  return type;
+}
+
 /// The absolute path, or `-` for a standard stream.
 Value parse_path(std::string_view text, const ParseContext& context) {
   if (text.empty()) throw InputError("the path is empty");
@@ -28,13 +35,13 @@ Value parse_path(std::string_view text, const ParseContext& context) {
 }  // namespace
 
 OptionType count_type(std::uint64_t least, std::uint64_t most) {
-  return pathless_type(OptionType::Syntax::kCount, "N", [=](std::string_view text) {
+  return short_list_type(OptionType::Syntax::kCount, "N", [=](std::string_view text) {
     return std::to_string(parse_count(text, least, most));
   });
 }
 
 OptionType number_type(double above, double below) {
-  return pathless_type(OptionType::Syntax::kNumber, "X", [=](std::string_view text) {
+  return short_list_type(OptionType::Syntax::kNumber, "X", [=](std::string_view text) {
     const double number = parse_number(text);
     if (number <= above || number >= below) {
       throw InputError(fmt::format("{} is out of range; expected a number above {} and below {}",
@@ -46,7 +53,7 @@ OptionType number_type(double above, double below) {
 
 OptionType choice_type(std::vector<std::string> words) {
   std::string placeholder = join(words, "|");
-  return text_type(std::move(placeholder), [words = std::move(words)](std::string_view text) {
+  return word_type(std::move(placeholder), [words = std::move(words)](std::string_view text) {
     const auto word = std::ranges::find(words, lower_case(trim(text)), lower_case);
     if (word != words.end()) return *word;
     throw InputError(fmt::format("{} is not a choice; {}", quote(text), suggest(text, words)));
@@ -54,7 +61,7 @@ OptionType choice_type(std::vector<std::string> words) {
 }
 
 OptionType switch_type() {
-  return pathless_type(OptionType::Syntax::kSwitch, "", [](std::string_view text) -> std::string {
+  return short_list_type(OptionType::Syntax::kSwitch, "", [](std::string_view text) -> std::string {
     const std::string word = lower_case(trim(text));
     if (word == "true" || word == "yes") return "true";
     if (word == "false" || word == "no") return "false";
@@ -65,6 +72,11 @@ OptionType switch_type() {
 OptionType text_type(std::string placeholder,
                      std::function<std::string(std::string_view)> canonical) {
   return pathless_type(OptionType::Syntax::kText, std::move(placeholder), std::move(canonical));
+}
+
+OptionType word_type(std::string placeholder,
+                     std::function<std::string(std::string_view)> canonical) {
+  return short_list_type(OptionType::Syntax::kText, std::move(placeholder), std::move(canonical));
 }
 
 OptionType output_path_type() { return {.placeholder = "PATH", .parse = parse_path}; }

@@ -18,10 +18,11 @@ namespace playout {
 struct Value {
   /// Its canonical spelling, which means the same from any working folder.
   std::string text;
-  /// What tables call it, if not `text`.
+  /// How tables show it. If this is empty, they show `text`.
   std::string label;
+  /// The files that it stands for, with their checksums.
   std::vector<Content> contents;
-  /// What the type made of the text, for a value that can't be read again without the disk.
+  /// The parsed object, for a type whose text can't be parsed again without reading files.
   std::any parsed;
 
   const std::string& shown() const { return label.empty() ? text : label; }
@@ -35,22 +36,28 @@ struct OptionType {
   std::string placeholder;
   /// Throws InputError.
   std::function<Value(std::string_view text, const ParseContext&)> parse;
-  /// Set if the option holds a list: cuts one typed text into its items. Any other option, given a
-  /// list, makes a grid.
+  /// Cuts one typed text into items. Only an option that holds a list has it. Giving a list to any
+  /// other option makes a grid.
   std::function<std::vector<std::string>(std::string_view text, const ParseContext&)> split;
+  /// Whether a grid may be typed without brackets, as `2,3,4` or `2..8`. No value of such a type
+  /// has a comma or two dots.
+  bool has_short_lists = false;
 
   bool is_list() const { return split != nullptr; }
 };
 
 OptionType count_type(std::uint64_t least, std::uint64_t most);
-/// Strictly between its bounds.
+/// A number above `above` and below `below`.
 OptionType number_type(double above, double below);
 /// One of `words`, in any letter case.
 OptionType choice_type(std::vector<std::string> words);
 /// True or false; the bare flag means true.
 OptionType switch_type();
-/// Any text for which `canonical` returns the canonical spelling, and doesn't throw InputError.
+/// `canonical` returns the canonical spelling of a text, or throws InputError if it is not valid.
 OptionType text_type(std::string placeholder,
+                     std::function<std::string(std::string_view)> canonical);
+/// The same for single words or numbers, so that `a,b` makes a grid.
+OptionType word_type(std::string placeholder,
                      std::function<std::string(std::string_view)> canonical);
 /// A file to read, made absolute, or `-` for standard input.
 OptionType path_type();
@@ -60,7 +67,7 @@ OptionType output_path_type();
 OptionType program_type();
 /// Items of another type, between commas.
 OptionType list_type(OptionType item);
-/// One text, or a list of its pieces, which makes no grid.
+/// A list whose texts are never cut at commas. Several texts make one list, and not a grid.
 OptionType pieces_type(OptionType piece);
 
 /// For a list of items such as `a=1,2`: cuts `a=1,2,b=3` before `b`.
@@ -74,15 +81,15 @@ enum class Effect {
   kSpeed,    ///< Nothing in any table. Examples are `threads` and `engine`.
 };
 
-/// Any of these may be joined with `|`.
+/// Traits are combined with `|`.
 enum OptionTrait : unsigned {
   kRequired = 1,
   /// It takes the words on the command line that follow no flag.
   kPositional = 2,
-  /// It changes only how the tallies are reported or when they stop, so a resumed run may change
-  /// it.
+  /// It changes only how results are reported or when the work stops, and not what the work adds
+  /// up. So a resumed run may change it.
   kLeavesTallies = 4,
-  /// Giving it, even as its default, overrules a column of the input file.
+  /// If the user gives it, even with its default value, it overrides a column of the input file.
   kOverrulesInput = 8,
   /// The study saves each item of work under a name that says what the item depends on. So a
   /// resumed run may change this option, and the files that it names.
@@ -91,8 +98,10 @@ enum OptionTrait : unsigned {
   kTakesLists = 32,
   /// Its items are like `goal=50,100`, and each acts as an option of its own, such as `rule_goal`.
   kNamesOptions = 64,
-  /// It is such an option. No user names it, so run.toml leaves it out.
+  /// It was made from an item of a kNamesOptions option, so run.toml leaves it out.
   kIsNamed = 128,
+  /// Its items are like `a=1,2`, and a config may give them as a TOML table: `{a = [1, 2]}`.
+  kTakesTable = 256,
 };
 
 inline constexpr std::nullopt_t kNoDefault = std::nullopt;

@@ -19,29 +19,31 @@ struct Entry {
   /// In its canonical spelling.
   std::string key;
   std::vector<std::string> values;
-  /// Whether it was written in brackets, whose items are taken as they stand and never cut again.
+  /// Whether it was written as a list in brackets. Its values are then never cut at commas.
   bool bracketed = false;
-  /// `study.toml:7` or `--set games`; empty for a flag, which is its own place.
+  /// `study.toml:7` or `--set games`; empty for a flag, since messages name the flag itself.
   std::string place;
   /// Where its relative paths start; empty for the working folder.
   std::string folder;
   Origin origin = Origin::kOwn;
-  /// The inner lists, if it is a list of lists. Then `values` is empty, unless the front end
-  /// fills it for the options that don't take a list of lists.
+  /// The inner lists, if it is a list of lists. An option that takes no such list reads `values`,
+  /// and refuses the entry if that is empty.
   std::vector<std::vector<std::string>> lists;
+  /// Whether it was a TOML table. `{a = [1, 2]}` has the value `a=1,2`.
+  bool is_table = false;
 };
 
 struct StudyRequest {
   std::string place;
-  /// With `name` and `kind` among them.
+  /// They include `name` and `kind`.
   std::vector<Entry> entries;
 };
 
-/// Where a run writes, and what it does about results that are there. None of it changes a result.
+/// Where a run writes, and what it does with earlier results there. None of it changes a result.
 struct RunOptions {
   /// The results folder, or "" for none.
   std::string out;
-  /// If set, a new folder under results/, named for this and the time, stands in for `out`.
+  /// If `out` is empty, the run makes a folder under results/ from this name and the time.
   std::string new_folder_name;
   bool force = false;
   bool resume = false;

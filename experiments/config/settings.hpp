@@ -22,7 +22,7 @@ struct Setting {
   /// Where it was given, ready to start a message: `study.toml:7: games`. Empty for a default.
   std::string place;
   Origin origin = Origin::kDefault;
-  /// Whether each value is a whole list, with commas between its items.
+  /// Whether it is a grid of lists. Each value is then a whole list, with commas between its items.
   bool holds_lists = false;
 
   const std::string& key() const { return option->name; }
@@ -35,7 +35,7 @@ struct Setting {
   bool is_at_default() const {
     return origin == Origin::kDefault || option->default_value == joined();
   }
-  /// Whether the user gave it, as opposed to its default standing in.
+  /// Whether the user gave it. A default that a run.toml spells out does not count.
   bool is_given() const { return origin > Origin::kRecord || !is_at_default(); }
 };
 
@@ -47,8 +47,9 @@ class Settings {
 
   bool has(std::string_view key) const { return contains(settings_, key, &Setting::key); }
   bool given(std::string_view key) const { return has(key) && at(key).is_given(); }
-  /// Whether the value must stand even if another option implies a different one. A default need
-  /// not, nor need a top-level key that only repeats the default, which is meant for other studies.
+  /// Whether the value must be kept even if another option implies a different one. A default may
+  /// be replaced. So may a top-level key that repeats the default, since it is meant for other
+  /// studies.
   bool insists_on(std::string_view key) const {
     return has(key) && (at(key).origin == Origin::kOwn || !at(key).is_at_default());
   }
@@ -70,7 +71,7 @@ class Settings {
   std::string text_or_empty(std::string_view key) const { return has(key) ? text(key) : ""; }
   int integer_or(std::string_view key, int other) const { return has(key) ? integer(key) : other; }
 
-  /// For an option that names options: the value of each at this point, by its name.
+  /// For an option such as `rule`: each rule's value at this point of the grid, by its name.
   std::map<std::string, std::string> named_by(const std::string& key) const {
     std::map<std::string, std::string> texts;
     for (const Setting& setting : settings_) {
@@ -80,12 +81,12 @@ class Settings {
     return texts;
   }
 
-  /// What `parse` makes of the values between commas. Its InputError gets the option's place.
+  /// Calls `parse` with the values, joined by commas. Its InputError gets the option's place.
   auto read(std::string_view key, const auto& parse) const {
     return at_place(at(key).place, [&] { return parse(at(key).joined()); });
   }
 
-  /// Throws the error for a value that is fine alone but not beside the others, with its place.
+  /// Throws an InputError at the option's place. It is for a value that conflicts with another.
   [[noreturn]] void refuse(std::string_view key, std::string_view cause) const {
     if (has(key) && !at(key).place.empty()) throw PlacedError(at(key).place, cause);
     throw InputError(std::string(key) + ": " + std::string(cause));

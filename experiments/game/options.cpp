@@ -87,7 +87,7 @@ std::vector<Option> user_game_options() {
            Effect::kResults, kRequired | kPositional},
           {"rule", "values of one of the game's rules, such as goal=50,100; may be repeated",
            OptionType{.placeholder = "NAME=X,...", .parse = parse_rule, .split = split_assignments},
-           kNoDefault, Effect::kRows, kNamesOptions},
+           kNoDefault, Effect::kRows, kNamesOptions | kTakesTable},
           {"players", "seats at the table (default: the game's own)",
            count_type(1, game::detail::kMostSeats)},
           {"objective", "what is compared, and what mcts plays for", choice_type({"wins", "score"}),

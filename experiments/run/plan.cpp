@@ -8,6 +8,7 @@
 
 #include "base/text.hpp"
 #include "experiments/config/grid.hpp"
+#include "experiments/config/typed_list.hpp"
 #include "experiments/driver/shortage.hpp"
 
 namespace playout {

@@ -10,9 +10,6 @@
 
 namespace playout {
 
-/// Over all the studies of a run.
-inline constexpr std::size_t kMostGridPoints = 10'000;
-
 struct Study {
   std::string name;
   const StudyKind* kind = nullptr;

@@ -84,7 +84,7 @@ const std::vector<Rule>& all_rules() {
       {set_by_variant(
            {"opening",
             "the seven that must open; any, when the 2 of clubs starts; or laid, for all four",
-            text_type("any|laid|7C|7D|7H|7S", canonical_opening), "any"},
+            word_type("any|laid|7C|7D|7H|7S", canonical_opening), "any"},
            {{"shichinarabe", "laid"}, {"badam-satti", "7H"}}),
        [](Text text, Rules& to) { to.opening = opening_from(text); }, opening_text},
       {{"passes", "times in a game that a player may pass although able to play",
@@ -96,7 +96,7 @@ const std::vector<Rule>& all_rules() {
        [](Text text, Rules& to) { to.ace_high = text == "high"; },
        [](Rules of) -> std::string { return of.ace_high ? "high" : "low"; }},
       {set_by_variant({"pass_limit", "passes after which the next forced one puts a player out",
-                       text_type("N|none", canonical_pass_limit), "none"},
+                       word_type("N|none", canonical_pass_limit), "none"},
                       {{"shichinarabe", "3"}}),
        [](Text text, Rules& to) {
          to.pass_limit = text == "none" ? sevens::kNoPassLimit : std::stoi(text);

@@ -28,6 +28,26 @@ def test_a_grid_stacks_its_points_in_every_table(playout):
     assert playout.table("out/base/summary.csv")[-2:] == last
 
 
+@pytest.mark.parametrize("key, typed, listed", [
+    ("players", "2,3,4", "[2, 3, 4]"),
+    ("players", "2..4, 8", "[2, 3, 4, 8]"),
+    ("games", "[1,500]", "[1, 500]"),
+    ("games", "10,100,1k", "[10, 100, 1000]"),
+    ("passes", "0,1", "[0, 1]"),
+    ("confidence", "0.9,95%", "[0.9, 0.95]"),
+    ("opening", "any,7d", '["any", "7D"]'),
+    ("pass_limit", "none,2..3", '["none", 2, 3]'),
+    ("objective", "wins,pips", '["wins", "pips"]'),
+    ("opponents", "[first,lanes]", '["first", "lanes"]'),
+])
+def test_a_flag_makes_the_same_grid_as_a_config(playout, key, typed, listed):
+    expected = playout("run", config(f"{STUDY}{key} = {listed}"), "--dry-run").stdout
+    assert expected.count("would run") == listed.count(",") + 1
+    assert playout("run", config(STUDY), "--set", f"{key}={typed}", "--dry-run").stdout == expected
+    flags = playout("sevens", "simulate", f"--{key}", typed, "--dry-run").stdout
+    assert flags.replace('"simulate"', '"base"') == expected
+
+
 def test_the_most_specific_setting_wins(playout):
     text = "seed = 5\ngames = 10\nplayers = 3\n" + STUDY + "seed = 6\n" + STUDY.replace("base", "b")
     sets = ["--set", "B.games=30", "--set", "games=20", "--set", "opening=[7c, 7S]"]
@@ -158,7 +178,25 @@ def test_a_bad_config_is_refused(playout, text, expected):
         ("run", "run needs a config"),
         ("run missing.toml", "missing.toml: can't be read"),
         ("run study.toml --set games", "has no value"),
-        ("run study.toml --set players=3,4", "a list in square brackets"),
+        ("run study.toml --set games=1,500", 'put them in square brackets: "[1,500]"'),
+        ("run study.toml --set games={a=1}", "not a table"),
+        ("sevens simulate --games 100,200", 'put them in square brackets: "[100,200]"'),
+        ("sevens simulate --games 1,5M", '"1,5M" is not a count'),
+        ("sevens simulate --seed 1,00,000", '"1,00,000" is not a count'),
+        ("sevens simulate --seed 12,345,678", '"12,345,678" is not a count'),
+        ("sevens simulate --confidence 0,95", '"0,95" is not a number'),
+        ("sevens simulate --move-time 1,5", '"1,5" is not a number'),
+        ("sevens simulate --move-time 1.500,5", '"1.500,5" is not a number'),
+        ("sevens simulate --move-time 1,500.5", '"1,500.5" is not a number'),
+        ("sevens simulate --opponents first,lanes", 'square brackets: "[first,lanes]"'),
+        ("sevens simulate --players 2,9", '"9" is too large'),
+        ("sevens simulate --players 2..4,3", '"3" is listed twice'),
+        ("sevens simulate --players 4..2", "from a lower whole number to a higher one"),
+        ("sevens simulate --games 1...5k", "is not a range"),
+        ("sevens simulate --confidence 0.9..0.99", "is not a range"),
+        ("sevens simulate --seed 0..18446744073709551615", "limit of 10,000 grid points"),
+        ("sevens simulate --ace low,hihg", 'did you mean "high"?'),
+        ("sevens simulate --csv=true,false", "--csv: takes one value"),
         ("run study.toml --set gmaes=1", 'did you mean "games"?'),
         ("run study.toml --set bsae.games=1", 'did you mean "base"?'),
     ],
