@@ -59,7 +59,7 @@ class LineupReport {
   void cycles() const {
     const std::vector<Cycle> found = find_cycles(who_beats_whom());
     if (found.empty() && names_.size() > 2)
-      results_.finding("These games show no cycle, in which A beats B, B beats C and C beats A.");
+      results_.finding("These games show no cycle such as \"A beats B, B beats C and C beats A\".");
     for (const Cycle& cycle : found) {
       std::vector<std::string> steps;
       for (std::size_t i = 0; i < cycle.size(); ++i)
@@ -108,6 +108,10 @@ class LineupReport {
       own.mean += chance * row.score.objective.mean();
       own.margin = std::hypot(own.margin, chance * margin_of(row, confidence));
     }
+    // In a zero-sum game, rounding would show a mean of 0 as something like 1.7e-16.
+    for (Expected& own : expected) {
+      if (std::abs(own.mean) < 1e-12 * range_) own.mean = 0;
+    }
     return expected;
   }
 
@@ -147,8 +151,10 @@ class LineupReport {
                  : "No strategy gained by leaving it in these games.";
     if (std::ranges::any_of(bounds, [](double bound) { return std::isnan(bound); }))
       return sentence;
-    return fmt::format("{} With {:g}% confidence, the true gain is at most {}.", sentence,
-                       100 * columns_.confidence, columns_.text(std::ranges::max(bounds)));
+    const double bound = std::ranges::max(bounds);
+    return fmt::format("{} With {:g}% confidence, {}.", sentence, 100 * columns_.confidence,
+                       bound > 0 ? "the true gain is at most " + columns_.text(bound)
+                                 : "none would gain in the long run either");
   }
 
   const LineupScore& row_of(int strategy, int own_seats, int rival, int rival_seats) const {

@@ -55,7 +55,7 @@ def test_with_unequal_stakes_a_hand_has_the_weight_of_the_stake_between_the_othe
             "--rule", "rock_stake=2,paper_stake=3,scissors_stake=7")
     rows = table(playout, "equilibrium")
     assert numbers(rows, "weight") == pytest.approx([7 / 12, 2 / 12, 3 / 12], abs=1e-9)
-    assert numbers(rows, "mean") == pytest.approx([0] * 3, abs=1e-9)
+    assert numbers(rows, "mean") == numbers(rows, "gain") == [0, 0, 0]
 
 
 @pytest.mark.parametrize("strategies, games", [("rock,paper,scissors", 1),

@@ -102,7 +102,8 @@ def test_a_terminal_gets_a_bar_and_ctrl_c_leaves_no_table(playout):
 
 def test_a_table_is_cut_only_if_it_is_much_longer_than_a_screen(playout):
     def lines(seeds):
-        text = playout("sevens", "simulate", "--games", 1, "--seed", f"1..{seeds}").stdout
+        text = playout("sevens", "simulate", "--strategy", "lanes", "--games", 1,
+                       "--seed", f"1..{seeds}").stdout
         return text.split("\n\n")[0].splitlines()[2:]
 
     assert len(lines(42)) == 42 and len(lines(60)) == 60
