@@ -24,9 +24,16 @@ void check_distinct(const std::vector<Value>& steps) {
 std::vector<Value> checked_steps(const OptionType& type, const std::vector<std::string>& texts,
                                  const ParseContext& context) {
   if (texts.empty()) throw InputError("the list is empty, so there is nothing to run");
-  std::vector<Value> values =
-      list_of(type.has_short_lists ? expand_ranges(texts) : texts,
-              [&](const std::string& text) { return type.parse(text, context); });
+  std::vector<Value> values;
+  for (const std::string& text : texts) {
+    try {
+      values.push_back(type.parse(text, context));
+    } catch (const InputError&) {
+      if (!type.has_short_lists || text.find("..") == std::string::npos) throw;
+      for (const std::string& number : numbers_in_range(text, values.size()))
+        values.push_back(type.parse(number, context));
+    }
+  }
   check_distinct(values);
   return values;
 }

@@ -40,7 +40,7 @@ struct OptionType {
   /// other option makes a grid.
   std::function<std::vector<std::string>(std::string_view text, const ParseContext&)> split;
   /// Whether a grid may be typed without brackets, as `2,3,4` or `2..8`. No value of such a type
-  /// has a comma or two dots.
+  /// has a comma.
   bool has_short_lists = false;
 
   bool is_list() const { return split != nullptr; }

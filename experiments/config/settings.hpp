@@ -48,8 +48,7 @@ class Settings {
   bool has(std::string_view key) const { return contains(settings_, key, &Setting::key); }
   bool given(std::string_view key) const { return has(key) && at(key).is_given(); }
   /// Whether the value must be kept even if another option implies a different one. A default may
-  /// be replaced. So may a top-level key that repeats the default, since it is meant for other
-  /// studies.
+  /// be replaced. So may a top-level key that repeats the default, which is for other studies.
   bool insists_on(std::string_view key) const {
     return has(key) && (at(key).origin == Origin::kOwn || !at(key).is_at_default());
   }

@@ -55,31 +55,23 @@ std::optional<std::vector<std::string>> items_in_brackets(std::string_view text)
   return split(text.substr(1, text.size() - 2), ",");
 }
 
-std::vector<std::string> expand_ranges(const std::vector<std::string>& items) {
-  std::vector<std::string> expanded;
-  for (const std::string& item : items) {
-    const std::size_t dots = item.find("..");
-    if (dots == std::string::npos) {
-      expanded.push_back(item);
-      continue;
-    }
-    const std::string from = item.substr(0, dots);
-    const std::string to = item.substr(dots + 2);
-    if (!is_a_count(from) || !is_a_count(to) || to.starts_with('.') ||
-        parse_count(from) > parse_count(to)) {
-      throw InputError(quote(item) +
-                       " is not a range like 2..8, from a lower whole number to a higher one");
-    }
-    const std::uint64_t first = parse_count(from);
-    const std::uint64_t steps = parse_count(to) - first;
-    if (steps >= kMostGridPoints || expanded.size() + steps >= kMostGridPoints) {
-      throw InputError(fmt::format("{} takes the run past the limit of {} grid points", quote(item),
-                                   with_commas(kMostGridPoints)));
-    }
-    for (std::uint64_t step = 0; step <= steps; ++step)
-      expanded.push_back(std::to_string(first + step));
+std::vector<std::string> numbers_in_range(std::string_view text, std::size_t earlier_values) {
+  const std::string_view from = text.substr(0, text.find(".."));
+  const std::string_view to = text.substr(from.size() + 2);
+  if (!is_a_count(from) || !is_a_count(to) || to.starts_with('.') ||
+      parse_count(from) > parse_count(to)) {
+    throw InputError(quote(text) +
+                     " is not a range like 2..8, from a lower whole number to a higher one");
   }
-  return expanded;
+  const std::uint64_t first = parse_count(from);
+  const std::uint64_t steps = parse_count(to) - first;
+  if (steps >= kMostGridPoints || earlier_values + steps >= kMostGridPoints) {
+    throw InputError(fmt::format("{} takes the run past the limit of {} grid points", quote(text),
+                                 with_commas(kMostGridPoints)));
+  }
+  std::vector<std::string> numbers;
+  while (numbers.size() <= steps) numbers.push_back(std::to_string(first + numbers.size()));
+  return numbers;
 }
 
 }  // namespace playout

@@ -20,7 +20,8 @@ std::optional<std::vector<std::string>> items_in_brackets(std::string_view text)
 /// Whether the commas of a text could be part of one number, as in 1,500 or 0,95.
 bool could_be_one_number(std::string_view text, OptionType::Syntax syntax);
 
-/// Replaces each item such as `2..5` with its whole numbers. Throws InputError.
-std::vector<std::string> expand_ranges(const std::vector<std::string>& items);
+/// The whole numbers of a text with two dots, such as `2..5`. Throws InputError, also if they and
+/// the option's `earlier_values` are too many for a grid.
+std::vector<std::string> numbers_in_range(std::string_view text, std::size_t earlier_values);
 
 }  // namespace playout

@@ -46,7 +46,7 @@ Option range_option(const std::string& name, const std::string& default_value) {
     const Range range = parse_range(text);
     return fmt::format("{}..{}", range.first, range.last);
   };
-  return {name, "the numbers of " + name + " to cover, or one number", text_type("A..B", canonical),
+  return {name, "the numbers of " + name + " to cover, or one number", word_type("A..B", canonical),
           default_value, Effect::kRows};
 }
 

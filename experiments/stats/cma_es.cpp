@@ -99,8 +99,7 @@ void CmaEs::learn(std::span<const std::size_t> best_first) {
     shift += now.weights[place] * offset;
     scatter += now.weights[place] * offset.lazyProduct(offset.transpose());
   }
-  // The paths use the move as the cube limited it, so pushing against a face doesn't widen the
-  // search.
+  // The paths use the move as the cube limited it, so a face doesn't widen the search.
   const VectorXd mean = into_cube(now.mean + now.step * shift);
   shift = (mean - now.mean) / now.step;
   now.mean = mean;

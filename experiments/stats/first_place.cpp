@@ -55,8 +55,7 @@ Standing FirstPlaceRule::standing(const PairedSample& leader_and_rival) const {
   const double sum = leader_and_rival.sum;
   const double squares = leader_and_rival.squares;
   const double enough = std::log(static_cast<double>(entries * (entries - 1)) / (1 - confidence));
-  // Whether the games show more than this lead, for the leader if `sign` is 1 and else for the
-  // rival.
+  // Whether the games show more than this lead, for the leader (sign 1) or the rival (sign -1).
   const auto shows = [&](int sign, double lead) {
     if (leader_and_rival.is_won_or_lost)
       return log_evidence_of_lead(PairedSample{{games, sign * sum, squares}}.wins(), lead) >=

@@ -23,8 +23,7 @@ double fair_coin_tail(double heads, double flips) {
 }
 
 /// A sample that happens to have too few rare outcomes has too small a variance. So an interval
-/// allows for this many more of them. It is about z², as in Agresti and Coull's interval for a
-/// rate.
+/// allows for this many more of them. It is about z², as in Agresti and Coull's interval.
 constexpr double kUnseenOutcomes = 4;
 /// Values are mostly zero if their squared mean is at most this share of their mean square.
 constexpr double kRareShare = 0.05;
@@ -58,8 +57,7 @@ Estimate bonett_price(PairedWins wins, double design_effect, double confidence) 
           std::clamp(adjusted.value + reach, plain.value, 1.0)};
 }
 
-/// Student's interval, as if the sample also had kUnseenOutcomes values at `distance` from its
-/// mean.
+/// Student's interval, as if there were also kUnseenOutcomes values at `distance` from the mean.
 Estimate student(const Sample& sample, double distance, double confidence) {
   const double squares = sample.squares + kUnseenOutcomes * distance * distance;
   const Estimate mean = estimate_mean(sample.sum, squares, sample.games, confidence);

@@ -48,6 +48,11 @@ def test_a_flag_makes_the_same_grid_as_a_config(playout, key, typed, listed):
     assert flags.replace('"simulate"', '"base"') == expected
 
 
+def test_a_range_that_is_one_valid_value_stays_one_value(playout):
+    plan = playout("science", "table", "--tablets", "0..2,5", "--dry-run").stdout
+    assert plan.count("would run") == 2 and 'tablets = ["0..2", ' in plan
+
+
 def test_the_most_specific_setting_wins(playout):
     text = "seed = 5\ngames = 10\nplayers = 3\n" + STUDY + "seed = 6\n" + STUDY.replace("base", "b")
     sets = ["--set", "B.games=30", "--set", "games=20", "--set", "opening=[7c, 7S]"]

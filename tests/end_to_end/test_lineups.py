@@ -51,8 +51,8 @@ def test_rock_paper_scissors_has_an_equilibrium_of_thirds_and_one_cycle(playout)
 def test_with_unequal_stakes_a_hand_has_the_weight_of_the_stake_between_the_other_two(playout):
     # Rock's mean score is 2 * scissors - 3 * paper, and paper's is 3 * rock - 7 * scissors. Both
     # are 0 in an equilibrium, so rock : paper : scissors is 7 : 2 : 3.
-    playout(*HANDS, "--strategy", "rock,paper,scissors", "--lineup-games", 2, "--objective", "score",
-            "--rule", "rock_stake=2,paper_stake=3,scissors_stake=7")
+    playout(*HANDS, "--strategy", "rock,paper,scissors", "--lineup-games", 2,
+            "--objective", "score", "--rule", "rock_stake=2,paper_stake=3,scissors_stake=7")
     rows = table(playout, "equilibrium")
     assert numbers(rows, "weight") == pytest.approx([7 / 12, 2 / 12, 3 / 12], abs=1e-9)
     assert numbers(rows, "mean") == numbers(rows, "gain") == [0, 0, 0]
@@ -62,7 +62,8 @@ def test_with_unequal_stakes_a_hand_has_the_weight_of_the_stake_between_the_othe
                                                ("rock,paper,scissors", 3),
                                                ("rock,paper,random", 300)])
 def test_no_cycle_is_named_unless_the_games_support_it(playout, strategies, games):
-    done = playout(*HANDS, "--strategy", strategies, "--lineup-games", games, "--objective", "score")
+    done = playout(*HANDS, "--strategy", strategies, "--lineup-games", games,
+                   "--objective", "score")
     assert "show no cycle" in done.stdout and "nan" not in done.stdout
 
 

@@ -115,9 +115,9 @@ def _lead_of(best: str, pairs: list[Row], scale: Scale) -> str:
         return f"; the paired test does not separate it from {', '.join(level[:5])}{more}"
     if not rivals:
         return ""
-    highest = max(row.number("p_value") for row in rivals.values())
+    highest = p_value_text(max(row.number("p_value") for row in rivals.values()))
     extreme = "fewest" if scale.is_cost else "most"
-    return f", the {extreme} of any strategy by the paired test (highest p-value {p_value_text(highest)})"
+    return f", the {extreme} of any strategy by the paired test (highest p-value {highest})"
 
 
 def _show_differences(section: Section, summaries: Sequence[Point], noun: str = "strategy") -> None:
