@@ -61,7 +61,7 @@ std::vector<std::string> numbers_in_range(std::string_view text, std::size_t ear
   if (!is_a_count(from) || !is_a_count(to) || to.starts_with('.') ||
       parse_count(from) > parse_count(to)) {
     throw InputError(quote(text) +
-                     " is not a range like 2..8, from a lower whole number to a higher one");
+                     " is not a range like 2..8; give whole numbers, with the lower end first");
   }
   const std::uint64_t first = parse_count(from);
   const std::uint64_t steps = parse_count(to) - first;

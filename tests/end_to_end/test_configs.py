@@ -196,7 +196,7 @@ def test_a_bad_config_is_refused(playout, text, expected):
         ("sevens simulate --opponents first,lanes", 'square brackets: "[first,lanes]"'),
         ("sevens simulate --players 2,9", '"9" is too large'),
         ("sevens simulate --players 2..4,3", '"3" is listed twice'),
-        ("sevens simulate --players 4..2", "from a lower whole number to a higher one"),
+        ("sevens simulate --players 4..2", "lower end first"),
         ("sevens simulate --games 1...5k", "is not a range"),
         ("sevens simulate --confidence 0.9..0.99", "is not a range"),
         ("sevens simulate --seed 0..18446744073709551615", "limit of 10,000 grid points"),
