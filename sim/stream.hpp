@@ -1,5 +1,5 @@
-// Random streams, each keyed by a seed, a game and a purpose. Nothing else enters a key, so a game
-// is the same on any thread, in any vector lane and on any machine.
+// Random streams. Each depends only on a seed, a game's number and a purpose, such as the deal or
+// one seat. So a game is the same on any thread, in any vector lane and on any machine.
 #pragma once
 
 #include <cstdint>
@@ -39,7 +39,7 @@ struct Xoshiro128 {
   }
 };
 
-/// The 64 bits from which all of one game's streams start. Games of one seed never share them.
+/// The key that seeds all of one game's streams. Under one seed, no two games have the same key.
 PLAYOUT_ANYWHERE constexpr std::uint64_t game_key(std::uint64_t seed, std::uint64_t game) {
   return SplitMix64::word(SplitMix64::word(seed, 1), game);
 }
@@ -55,9 +55,9 @@ PLAYOUT_ANYWHERE constexpr Xoshiro128 generator_for(std::uint64_t key, int purpo
 
 /// Uniform draws below bounds of at most `kLargestBound`.
 ///
-/// A 32-bit word is read as a fraction. Times the bound, its whole part is a draw and the rest is
-/// the fraction for the next one. A word is replaced before its earlier draws have used 8 of its
-/// bits, so whatever they were, each outcome's chance is within 2^-24 of exact.
+/// A 32-bit word is read as a fraction and multiplied by the bound. The product's whole part is a
+/// draw, and the rest is the fraction for the next draw. The word is replaced before draws have
+/// used 8 of its bits, so after any earlier draws each outcome's chance is within 2^-24 of exact.
 template <int kLargestBound>
 class Stream {
  public:
@@ -79,7 +79,7 @@ class Stream {
     return static_cast<int>(product >> 32);
   }
 
-  /// 64 fresh bits, say to seed a generator of a strategy's own.
+  /// 64 new random bits, for example to seed a strategy's own generator.
   PLAYOUT_ANYWHERE constexpr std::uint64_t bits() {
     const std::uint64_t high = generator_.next();
     return high << 32 | generator_.next();

@@ -57,7 +57,7 @@ struct ConnectFour {
 
   static bool has_four(Cells cells) {
     Cells fours = 0;
-    // The steps are up, right and down, right, and right and up.
+    // These shifts move a cell up, diagonally down, right, and diagonally up.
     for (const int step : {1, 7, 8, 9}) {
       const Cells pairs = cells & cells >> step;
       fours |= pairs & pairs >> 2 * step;

@@ -21,7 +21,7 @@ class Game:
         self.cards = luck.sample(DECK, 2)
 
     def hide(self, seat: int, luck: Random) -> None:
-        """For all that a player knows, the other holds either of the two remaining cards."""
+        """As far as this seat knows, the other player holds either of the two remaining cards."""
         self.cards[1 - seat] = luck.choice([card for card in DECK if card != self.cards[seat]])
 
     def seat(self) -> int:
@@ -54,6 +54,6 @@ def honest(game: Game, moves: list[str], luck: Random) -> str:
 
 
 def peek(game: Game, moves: list[str], luck: Random) -> str:
-    """Looks at the other card, in vain: a strategy sees a copy that has been through `hide`."""
+    """Tries to cheat, and fails: it gets a copy in which `hide` has replaced the other card."""
     mine, other = game.cards[game.seat()], game.cards[1 - game.seat()]
     return "bet" if mine > other else "pass"

@@ -46,7 +46,8 @@ struct Sevens {
     for (int seat = 0; seat < players; ++seat) hands[seat] = dealt[(starter + seat) % players];
   }
 
-  /// Deals the other hands again. It keeps their sizes, but forgets what passes and gifts revealed.
+  /// Deals the other hands again. It keeps their sizes, but ignores what passes and given cards
+  /// have revealed.
   void hide(int seat, Luck& luck) {
     CardSet unseen = kDeck - table - hands[seat];
     for (int other = 0; other < players; ++other) {
@@ -134,7 +135,7 @@ struct Sevens {
   bool ristiseiska;
   std::array<CardSet, 8> hands{};
   CardSet table;
-  /// Whose turn it is, even while the player before chooses a card to give.
+  /// Whose turn it is. It doesn't change while the previous player chooses a card to give.
   int turn = 0;
   Step step = Step::kLay;
 };

@@ -124,8 +124,9 @@ struct Whist {
     return seat;
   }
 
-  /// The gaps can be filled unless some group of seats needs more cards than it may hold (Hall's
-  /// marriage theorem). So `hide` never has to start again.
+  /// Whether `cards` can fill all the gaps. By Hall's marriage theorem they can, unless some group
+  /// of seats needs more cards than it is allowed to hold. This check means that `hide` never has
+  /// to start again.
   bool can_fill(const Gaps& gaps, CardSet cards) const {
     for (int group = 1; group < 1 << kSeats; ++group) {
       int needed = 0;
@@ -144,14 +145,15 @@ struct Whist {
   /// For each seat, the suits that it has failed to follow.
   std::array<CardSet, kSeats> lacks{};
   Card shown = kDeck.first();
-  /// For each side.
+  /// The tricks that each side has taken.
   std::array<int, 2> tricks{};
 
-  /// Each seat's move in this trick. Only `played` seats have made one, from the leader on.
+  /// Each seat's card in this trick. Only the first `played` seats, starting with the leader, have
+  /// played one.
   std::array<int, kSeats> trick{};
   int played = 0;
   int leader = 0;
-  /// Whose card is the best so far.
+  /// The seat whose card is winning the trick so far.
   int taker = 0;
 };
 

@@ -27,18 +27,18 @@ std::vector<Option> bot_options(Effect limits) {
     options.push_back({name, help, seconds, fmt::format("{}", default_value.count()), limits});
   };
   options.push_back({"python",
-                     "runs Python entries (default: PLAYOUT_PYTHON, or the first python3 "
+                     "the Python that runs entries (default: PLAYOUT_PYTHON, or the first python3 "
                      "that has numpy)",
                      program_type(), kNoDefault, Effect::kSpeed});
   add_time("start_time", "time that a bot may take to load", usual.start_time);
-  add_time("move_time", "time that a bot may take over one move", usual.move_time);
-  add_time("total_time", "time that a bot may take over all its moves, for each 1,000 games",
+  add_time("move_time", "time that a bot may take for one move", usual.move_time);
+  add_time("total_time", "time that a bot may take for all its moves in 1,000 games",
            usual.total_time);
   options.push_back({"memory", "MiB that each process of a bot may use", count_type(16, 1 << 24),
                      std::to_string(usual.memory_mib), limits});
   options.push_back({"reply_bytes", "the longest line that a bot may send", count_type(16, 1 << 24),
                      std::to_string(usual.reply_bytes), limits});
-  options.push_back({"log_bytes", "how much of what a bot prints is kept under --out",
+  options.push_back({"log_bytes", "how many bytes of a bot's output are kept in the --out folder",
                      count_type(0, 1ULL << 40), std::to_string(usual.log_bytes), Effect::kSpeed});
   return options;
 }

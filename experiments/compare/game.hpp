@@ -1,5 +1,5 @@
-// What the comparisons ask of a game. A game that implements it gets `simulate`, `tournament`,
-// `tune` and `profile`, with their tables, checkpoints and MPI.
+// The interface that a game implements to get the studies `simulate`, `tournament`, `tune` and
+// `profile`, with their tables, checkpoints and MPI.
 #pragma once
 
 #include <any>
@@ -18,18 +18,19 @@
 
 namespace playout {
 
-/// A strategy, in whatever type its game has for one.
+/// Holds a strategy. Each game chooses its own type for that.
 using AnyStrategy = std::any;
-/// By seat.
+/// The strategy in each seat.
 using Lineup = std::vector<const AnyStrategy*>;
 
 /// How one seat did in a batch of games.
 struct Outcomes {
-  /// In the order of the Scoring. One that is always 0 may be left empty.
+  /// In the order of `Scoring::measures`. A measure that is always 0 may be left empty.
   std::vector<Values> measures;
-  /// A word for each game, from which the game makes its row in the table `games`.
+  /// One word for each game. `Game::log` turns it into a row of the table `games`.
   std::vector<std::uint64_t> records;
-  /// Any number of words for each game, from which the game makes its rows in the table `moves`.
+  /// Any number of words for each game. `Game::log_moves` turns them into rows of the table
+  /// `moves`.
   std::vector<std::vector<std::uint64_t>> moves;
 };
 
@@ -49,32 +50,35 @@ struct BatchProfile {
   /// The values of the game's own measures are in millionths.
   static constexpr std::int64_t kUnit = 1'000'000;
 
-  /// By seat, with the scored measures.
+  /// One for each seat. Only the `Scoring::scored_measures` need to be filled in.
   std::vector<Outcomes> seats;
   std::vector<GameCounts> games;
-  /// By name. Each has a value for every game that gave one.
+  /// The measures that the game itself defines, by name. A game may leave any of them out.
   std::map<std::string, Sums> own_measures;
 };
 
-/// Plays numbered games, on one thread at a time. A game's number and the seed fix all its chance.
+/// Plays numbered games. Only one thread may use it at a time. All the random numbers of a game
+/// depend only on the seed and the game's number.
 class Engine {
  public:
-  /// How much of the Outcomes is needed. Each includes those before it.
+  /// How much of `Outcomes` the caller needs. Each level includes the levels before it.
   enum class Detail { kScoredMeasures, kAllMeasures, kRecords, kMoves };
 
   virtual ~Engine() = default;
 
-  /// Plays the games with each line-up, and fills in the outcomes of each of the `seats`: first for
-  /// the first line-up, and so on. A player with a memory must not serve two of the line-ups.
+  /// Plays the games with each line-up. `outcomes` gets an element for each of the `seats` of the
+  /// first line-up, then for each of the `seats` of the second, and so on. Line-ups must not share
+  /// a player that remembers earlier games.
   virtual void play(std::span<const Lineup> lineups, Games games, std::span<const int> seats,
                     Detail detail, std::span<Outcomes> outcomes) = 0;
 
-  /// Plays the games, for a game that offers `profile`.
+  /// Only a game that offers the study `profile` overrides this.
   virtual void profile(const Lineup& /*lineup*/, Games /*games*/, BatchProfile& /*profile*/) {
     throw std::logic_error("this game has no profile");
   }
 
-  /// The group that a seat is in, in each of the games, under one of the game's `groupings`.
+  /// For each of the games, the number of the group that the seat belongs to. The grouping is one
+  /// of `Game::groupings`.
   virtual std::vector<std::size_t> groups(const Grouping& /*grouping*/, Games /*games*/,
                                           int /*seat*/) {
     return {};
@@ -93,7 +97,7 @@ class Game {
   virtual Scoring scoring() const = 0;
   virtual const NameReader& names() const = 0;
 
-  /// These throw InputError. The name never stands for a study or for `self`.
+  /// These throw InputError. `name` is never `study:NAME` or `self`.
   virtual Description describe(const StrategyName& name) = 0;
   virtual AnyStrategy make(const StrategyName& name) = 0;
 
@@ -102,15 +106,16 @@ class Game {
   virtual std::uint64_t batch_size(const AnyStrategy& /*strategy*/) const { return 1; }
   /// Throws InputError if the engine can't play the trial.
   virtual void check(const Trial& /*trial*/) const {}
-  /// By default `trial_work`. An engine that adds up its own games does the work in another way.
+  /// A game overrides this if its engine adds up the results itself, as a GPU does. The default is
+  /// `trial_work`.
   virtual Work work_for(const Trial& trial, std::uint64_t games) const;
 
   /// For a game that offers the option `by`: the ways to split a player's games.
   virtual std::vector<Grouping> groupings() const { return {}; }
 
-  /// For a game that offers the option `log_games`: the columns of the table `games`, and the rows
-  /// of one game, which has a record for each of the `players`. `noun` is the heading of their
-  /// names.
+  /// For a game that offers the option `log_games`. `log_columns` gives the columns of the table
+  /// `games`, where `noun` is the heading of the players' names. `log` adds the rows of one game,
+  /// and gets a record for each of the `players`.
   virtual std::vector<Column> log_columns(const std::string& /*noun*/, bool /*has_mean*/) const {
     return {};
   }
@@ -118,8 +123,9 @@ class Game {
                    std::span<const std::uint64_t> /*records*/, bool /*has_mean*/,
                    Table& /*table*/) const {}
 
-  /// For a game that offers the option `log_moves`: its own columns of the table `moves`, and what
-  /// adds the rows of one game. The `record` and the `moves` are those of the game's Outcomes.
+  /// For a game that offers the option `log_moves`. `move_columns` gives the columns that the game
+  /// adds to the table `moves`. `log_moves` adds the rows of one game, from the `record` and
+  /// `moves` in its `Outcomes`.
   virtual std::vector<Column> move_columns() const { return {}; }
   virtual void log_moves(std::uint64_t /*game*/, std::uint64_t /*record*/,
                          std::span<const std::uint64_t> /*moves*/, MoveLog& /*log*/) const {}
@@ -127,38 +133,39 @@ class Game {
 
 /// What is known of a game before any rules are chosen.
 struct GameKind {
-  /// What one study has of the game's own.
+  /// The parts of one study's declaration that differ from game to game.
   struct Details {
     std::string example;
     std::string default_strategies;
-    /// They stand before the option `confidence`, and the engine's after it.
+    /// `options` are listed before the option `confidence`, and `engine_options` after it.
     std::vector<Option> options;
     std::vector<Option> engine_options;
   };
 
-  /// The `default_strategies` are the ladder of `profile`, the weakest first.
+  /// Here, `default_strategies` is the default of the option `ladder`, weakest first.
   struct ProfileDetails : Details {
     std::string default_games;
     std::string default_skill_games;
   };
 
-  /// The first word of its commands.
+  /// The first word of the game's commands, such as `sevens`.
   std::string name;
   const NameReader* names = nullptr;
-  /// Those of the rules, and any others that all its studies have.
+  /// The options that all the game's studies have, such as its rules.
   std::vector<Option> options;
-  /// The game at one point of a grid. The results are null while a plan is only being checked.
+  /// Makes the game for one point of a grid. The `Results` pointer is null if the plan is only
+  /// being checked.
   std::function<std::shared_ptr<Game>(const Settings&, Environment&, const Results*)> open;
   Details simulate;
   Details tournament;
   Details tune;
   std::optional<ProfileDetails> profile;
 
-  /// The study `verb`. `study` has its own options, and gets the game's after them.
+  /// Gives `study` its name and its example, and appends the game's options to the study's own.
   StudyKind complete(const std::string& verb, StudyKind study, const Details& details) const;
 };
 
-// Each is defined in the file of its verb.
+// `simulate_study` is defined in simulate.cpp, and so on.
 StudyKind simulate_study(const GameKind& game);
 StudyKind tournament_study(const GameKind& game);
 StudyKind tune_study(const GameKind& game);

@@ -7,15 +7,17 @@
 
 namespace playout {
 
-/// A column `param_NAME` for each parameter that any of some strategies is given. A strategy that
-/// is not given it shows its default, or nothing if it has no such parameter.
+/// The columns `param_NAME`, one for each parameter that the user set for any of the strategies.
+/// The other strategies show their default value there, or an empty cell if they don't have that
+/// parameter.
 class ParameterColumns {
  public:
   ParameterColumns(const std::vector<StrategyName>& strategies, Game& game);
 
   const std::vector<std::string>& names() const { return names_; }
 
-  /// They are hidden on a terminal, where the labels show the parameters.
+  /// These append the parameters' columns, or one strategy's cells. The columns are hidden on a
+  /// terminal, because the strategies' labels already show the values.
   std::vector<Column> after(std::vector<Column> columns) const;
   Row after(Row row, std::size_t strategy) const;
 

@@ -59,13 +59,14 @@ std::string compare_seats(const Scores& scores, int seats, const ScoreColumns& c
                      columns.outcome(best.value), order.back() + 1, columns.outcome(worst.value));
 }
 
-/// Some players of the ladder, and the weaker one that fills the other seats.
+/// One comparison in the table `skill`. The ladder is a list of strategies, from weakest to
+/// strongest. Some of them are the contestants, and a weaker one fills all the other seats.
 struct LadderStep {
   std::vector<StrategyName> contestants;
   StrategyName opponent;
 };
 
-/// Every player meets the weakest, and then the one just below itself.
+/// Each strategy plays against the weakest, and then against the strategy just below itself.
 std::vector<LadderStep> ladder_steps(const Settings& settings, const Roster& roster) {
   if (settings.count("skill_games") == 0) return {};
   const std::vector<StrategyName> ladder = roster.named("ladder");
@@ -84,8 +85,8 @@ Trial trial_for(const LadderStep& step, const Roster& roster) {
   return trial;
 }
 
-void climb_ladder(const Settings& settings, const Roster& roster, const ScoreColumns& columns,
-                  Driver& driver, Results& results) {
+void play_ladder(const Settings& settings, const Roster& roster, const ScoreColumns& columns,
+                 Driver& driver, Results& results) {
   const std::vector<LadderStep> steps = ladder_steps(settings, roster);
   const std::uint64_t games = settings.count("skill_games");
   for (std::size_t number = 0; number < steps.size(); ++number) {
@@ -128,7 +129,7 @@ void profile(const GameKind& kind, const Settings& settings, Environment& enviro
   const Scores scores = trial.scores(tally);
   if (seats > 1) results.finding(compare_seats(scores, seats, columns));
   for (const std::string& warning : scores.warnings(1, seats)) results.warning(warning);
-  climb_ladder(settings, roster, columns, driver, results);
+  play_ladder(settings, roster, columns, driver, results);
 }
 
 Job prepare_profile(const GameKind& kind, const Settings& settings, Environment& environment) {
@@ -149,13 +150,14 @@ StudyKind profile_study(const GameKind& game) {
       {"strategy", "the strategy that plays in every seat", strategy_type(*game.names), "random"},
       {"games", "games to play, such as 100000 or 1e5", count_type(1, kMostGames),
        details.default_games, Effect::kExtent},
-      {"ladder", "stronger and stronger strategies, which show how much skill matters",
+      {"ladder",
+       "strategies from weakest to strongest, which are compared to show how much skill matters",
        strategy_list_type(*game.names), details.default_strategies, Effect::kRows},
       {"skill_games", "games for each row of the table `skill`; 0 leaves the ladder out",
        count_type(0, kMostGames), details.default_skill_games, Effect::kExtent}};
   return game.complete(
       "profile",
-      {.summary = "Describe the game: its length, its choices, its seats and its skill",
+      {.summary = "Measure a game's length, choices and fairness, and how much skill matters",
        .options = std::move(options),
        .tables = {"profile", "lengths", "skill"},
        .prepare = std::bind_front(prepare_profile, game)},

@@ -14,12 +14,14 @@ namespace {
 
 constexpr std::string_view kCountsPart = "counts";
 constexpr std::string_view kOwnPrefix = "own/";
-/// Lengths are counted in pages, each a part of its own, so one very long game takes little room.
+/// The histogram of game lengths is split into pages, and each page is a separate part of the
+/// tally. So one very long game adds only one page.
 constexpr std::string_view kLengthsPrefix = "lengths/";
 constexpr std::uint64_t kLengthsInPage = 256;
 
-/// The fields of the part `counts`. A count per turn has three: its sum over the games, the sum of
-/// its squares, and the sum of its products with the game's turns.
+/// The fields of the part `counts`. The choices and the forced turns have three fields each: the
+/// sum over all games, the sum of squares, and the sum of products with each game's number of
+/// turns.
 enum CountField : std::uint8_t {
   kChoicesSums = 0,
   kForcedSums = 3,
@@ -93,9 +95,10 @@ Sample sample_of_lengths(const std::map<std::uint64_t, std::uint64_t>& lengths) 
   return sums.sample();
 }
 
-/// The standard deviation of the length. Its interval is that of the mean squared deviation.
-Estimate spread_of(const std::map<std::uint64_t, std::uint64_t>& lengths, const Sample& turns,
-                   double confidence) {
+/// The standard deviation of the game length. Its interval comes from the interval of the mean
+/// squared deviation.
+Estimate standard_deviation_of(const std::map<std::uint64_t, std::uint64_t>& lengths,
+                               const Sample& turns, double confidence) {
   Sample deviations{.games = turns.games, .lowest = HUGE_VAL, .highest = 0};
   for (const auto& [length, games] : lengths) {
     const double square = std::pow(static_cast<double>(length) - turns.mean(), 2);
@@ -111,8 +114,8 @@ Estimate spread_of(const std::map<std::uint64_t, std::uint64_t>& lengths, const 
           .high = std::sqrt(variance.high)};
 }
 
-/// A count's mean over all turns. The turns of one game aren't independent, so the interval is that
-/// of a ratio of two sums over games, by the delta method.
+/// The mean of a count for one turn. The turns of one game aren't independent, so the interval
+/// treats the mean as a ratio of two sums over games, and uses the delta method.
 Estimate per_turn(const Tally& tally, CountField first, const Sample& turns, double confidence,
                   double most = HUGE_VAL) {
   const auto sum = [&](int field) {
@@ -168,7 +171,7 @@ std::vector<ProfileRow> profile_rows(const Tally& tally, const Scoring& scoring,
   };
   std::vector<Estimate> estimates = {
       Scale{.confidence = confidence, .is_rate = false, .least = 0}.estimate(turns),
-      spread_of(lengths, turns, confidence),
+      standard_deviation_of(lengths, turns, confidence),
       per_turn(tally, kChoicesSums, turns, confidence),
       per_turn(tally, kForcedSums, turns, confidence, 1),
       share(kDrawCount),

@@ -97,9 +97,10 @@ std::vector<StrategyName> Roster::opponents() const {
   const auto seats = static_cast<std::size_t>(players - 1);
   if (names.size() == 1) names.resize(seats, StrategyName(names.front()));
   if (names.size() != seats) {
-    settings_.refuse("opponents", fmt::format("names {} strategies, but {} players leave {} other "
-                                              "seats; name one for all, or one for each",
-                                              names.size(), players, seats));
+    settings_.refuse("opponents",
+                     fmt::format("names {} strategies, but {} players leave {} other seats; name "
+                                 "one strategy for all of them, or one for each",
+                                 names.size(), players, seats));
   }
   return names;
 }

@@ -1,4 +1,4 @@
-// From a study's options to the strategies that play in it.
+// Turns a study's options into the strategies that play in it.
 #pragma once
 
 #include <string>
@@ -12,8 +12,8 @@ namespace playout {
 
 inline constexpr std::size_t kMostStrategies = 256;
 
-/// No name that it returns stands for a study. Until that study has run, a stand-in takes the
-/// place of what it will find, so a job makes its roster afresh when it starts.
+/// It replaces each `study:NAME` with the strategy that the earlier study found. Until that study
+/// has run, it uses a placeholder instead. So a job must make a new roster when it starts.
 class Roster {
  public:
   /// The settings and the environment must outlive the roster.
@@ -27,10 +27,11 @@ class Roster {
 
   /// The strategies in the option `key`.
   std::vector<StrategyName> named(std::string_view key) const;
-  /// `name`, which was given in that option, or what it stands for.
+  /// Returns `name` with any `study:NAME` replaced. Errors blame the option `key`.
   StrategyName resolved(std::string_view key, const StrategyName& name) const;
 
-  /// The strategies in `strategy`, each with every combination that `vary` gives its parameters.
+  /// The strategies in the option `strategy`, repeated for each combination of the values in
+  /// `vary`.
   std::vector<StrategyName> contestants() const;
   /// One for each seat after the contestant's. Any may be `self`.
   std::vector<StrategyName> opponents() const;
@@ -41,8 +42,8 @@ class Roster {
   void require_parameter(const std::string& parameter,
                          const std::vector<StrategyName>& strategies) const;
 
-  /// It follows whichever of `opponents`, `by`, `log_games` and `log_moves` the study has. Throws
-  /// InputError if the game can't play it.
+  /// Makes a trial from the options `opponents`, `by`, `log_games` and `log_moves`, of which the
+  /// study may have any. Throws InputError if the game can't play that trial.
   Trial trial(const std::vector<StrategyName>& contestants) const;
 
  private:

@@ -8,27 +8,29 @@
 
 namespace playout {
 
-/// How a study shows scores. Intervals are of the win rate, unless the table has a column `mean`.
-/// That column has the mean of the objective, which for wins is the win rate again.
+/// Formats scores for a study's tables and sentences. If a table has the column `mean`, that column
+/// holds the mean of the objective, and the intervals belong to it. Otherwise they belong to the
+/// win rate. If the objective is wins, `mean` repeats the win rate.
 class ScoreColumns : public Scale {
  public:
   ScoreColumns(Scoring scoring, const Settings& settings, const Results& results);
 
-  /// It is the same for all the points of a grid.
+  /// Whether tables have the column `mean`. The answer is the same at every point of a grid.
   bool has_mean() const { return has_mean_; }
-  /// For a figure in the objective's units.
+  /// A column for numbers in the units of the objective.
   Column column(std::string name) const {
     return {std::move(name), has_mean_ ? Look::kPlain : Look::kPercent};
   }
 
-  /// `before`, `wins`, `win_rate`, `mean`, `std_error`, `ci_low`, `ci_high`, and `after`.
+  /// Which optional columns to include.
   struct Parts {
     bool wins = true;
     bool std_error = false;
   };
+  /// In order: `before`, `wins`, `win_rate`, `mean`, `std_error`, `ci_low`, `ci_high` and `after`.
   std::vector<Column> columns(std::vector<Column> before, Parts parts,
                               const std::vector<Column>& after = {}) const;
-  /// The wins are left empty if the score has only the objective.
+  /// `wins` and `win_rate` are left empty if the score has only the objective.
   Row row(Row before, const Score& score, Parts parts, const Row& after = {}) const;
   /// For a player who has no result.
   Row empty_row(Row before, const Row& after) const;
@@ -49,7 +51,8 @@ class ScoreColumns : public Scale {
   bool has_mean_;
 };
 
-/// Refuses a `key` that is a width or a margin, if wins are compared and no rate could have it.
+/// `key` is an option that gives a width or a margin. If the objective is wins, this refuses a
+/// value above 0.5.
 void check_rate_margin(const Scoring& scoring, const Settings& settings, std::string_view key);
 
 }  // namespace playout

@@ -12,7 +12,8 @@ namespace {
 constexpr std::string_view kGaps = "gaps";
 constexpr std::size_t kFieldsInSums = 3;
 
-/// The narrowest type that holds a batch's sum of squares. The narrower, the more a vector adds.
+/// The narrowest type that can hold a batch's sum of squares. A vector instruction adds more values
+/// at once if they are narrow.
 template <class Value>
 using Total = std::conditional_t<std::is_same_v<Value, Flag>, std::uint16_t,
                                  std::conditional_t<sizeof(Value) <= 2, std::int32_t, Wide>>;
@@ -41,8 +42,8 @@ auto squared_gap(Value first, Value second) {
   }
 }
 
-/// The pairs form a triangle, row by row.
-std::size_t place_of_pair(std::size_t first, std::size_t second) {
+/// The index of a pair in the lower triangle of a matrix, counted row by row.
+std::size_t pair_index(std::size_t first, std::size_t second) {
   const auto [earlier, later] = std::minmax(first, second);
   return later * (later - 1) / 2 + earlier;
 }
@@ -124,11 +125,11 @@ Sums TallyPart::in(const Tally& tally, std::size_t player) const {
 }
 
 void add_squared_gaps(Tally& tally, std::size_t first, std::size_t second, Wide squares) {
-  tally.part(kGaps, place_of_pair(first, second), 1).front() += squares;
+  tally.part(kGaps, pair_index(first, second), 1).front() += squares;
 }
 
 Wide squared_gaps(const Tally& tally, std::size_t first, std::size_t second) {
-  return tally.at(kGaps, place_of_pair(first, second));
+  return tally.at(kGaps, pair_index(first, second));
 }
 
 Sums Scores::sums(std::size_t measure, std::size_t player, std::optional<std::size_t> group) const {
@@ -155,7 +156,7 @@ PairedSample Scores::pair(std::size_t first, std::size_t second) const {
   const Scale scale = scoring_.scale(0);
   const double range =
       std::max(scale.range(own.sample(objective.unit)), scale.range(other.sample(objective.unit)));
-  // Scores that never vary give no size to go by.
+  // If the scores never vary, their range is 0, so 1 is used instead.
   return {gaps.sample(objective.unit),
           scoring_.objective == 0 && is_won_or_lost(own) && is_won_or_lost(other),
           range > 0 ? range : 1};

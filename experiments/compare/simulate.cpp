@@ -21,19 +21,19 @@ std::uint64_t games_cap(const Settings& settings) {
 
 bool stops_on_pairs(const Settings& settings) { return settings.text("precision_on") == "pairs"; }
 
-/// Of the intervals that `precision` is about.
+/// The largest half-width among the intervals that `precision` applies to.
 double widest_half_width(const Settings& settings, const Trial& trial, const Tally& tally) {
   const Scale scale = trial.game->scoring().scale(settings.number("confidence"));
   const Scores scores = trial.scores(tally);
-  const bool is_of_pairs = stops_on_pairs(settings);
+  const bool uses_pairs = stops_on_pairs(settings);
   double widest = 0;
   const auto add = [&](Estimate known) {
-    // One game gives a mean no interval.
+    // After only one game, a mean's interval is NaN. `fmin` turns that into infinity.
     widest = std::max(widest, std::fmin((known.high - known.low) / 2, HUGE_VAL));
   };
   for (std::size_t i = 0; i < trial.contestants.size(); ++i) {
-    if (!is_of_pairs) add(scale.estimate(scores.of(i).objective));
-    for (std::size_t other = 0; is_of_pairs && other < i; ++other) {
+    if (!uses_pairs) add(scale.estimate(scores.of(i).objective));
+    for (std::size_t other = 0; uses_pairs && other < i; ++other) {
       add(scale.difference(scores.pair(i, other)));
     }
   }
@@ -45,7 +45,8 @@ bool is_precise(const Settings& settings, const Trial& trial, const Milestone& m
          widest_half_width(settings, trial, milestone.tally) <= settings.number("precision");
 }
 
-/// Returns the `stop_reason`. A run that sought a precision also says how near it came.
+/// Returns the `stop_reason`. If the run had a `precision`, it also reports whether that was
+/// reached.
 std::string explain_stop(const Settings& settings, const Trial& trial, const Milestone& end,
                          const ScoreColumns& columns, Results& results) {
   if (!settings.has("precision")) return "games";
@@ -116,7 +117,8 @@ void check_stopping_rule(const Settings& settings, std::size_t contestants) {
   }
 }
 
-/// The trial is made once to check it, and again to run it, so that a large grid holds only one.
+/// The trial is made here to check it, and made again when the job runs. So a large grid keeps only
+/// one trial in memory at a time.
 Job prepare_simulate(const GameKind& kind, const Settings& settings, Environment& environment) {
   const Roster roster(kind, settings, environment);
   const std::vector<StrategyName> contestants = roster.contestants();
@@ -143,12 +145,12 @@ StudyKind simulate_study(const GameKind& game) {
        .type = count_type(1, kMostGames),
        .effect = Effect::kExtent,
        .aliases = {"max-games"}},
-      {"precision", "stop once every interval has this half-width, such as 0.0005",
+      {"precision", "stop when every result is known to plus or minus this much, such as 0.0005",
        number_type(0, 1000), kNoDefault, Effect::kResults, kLeavesTallies},
-      {"precision_on", "whose intervals precision is about: the win rates, or their differences",
+      {"precision_on", "what precision applies to: the win rates, or their differences",
        choice_type({"rates", "pairs"}), "rates", Effect::kRows, kLeavesTallies},
-      {"min_games", "with precision, the games to play before it may stop",
-       count_type(1, kMostGames), "100", Effect::kRows, kLeavesTallies},
+      {"min_games", "with precision, the fewest games to play", count_type(1, kMostGames), "100",
+       Effect::kRows, kLeavesTallies},
   };
   std::vector<std::string> tables = {"summary", "seats", "convergence", "pairs",
                                      "groups",  "games", "moves"};

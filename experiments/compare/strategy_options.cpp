@@ -8,7 +8,7 @@
 namespace playout {
 namespace {
 
-/// What such a Value has parsed. The points of a grid share it.
+/// The type of `Value::parsed` for these options. All the points of a grid share it.
 using SharedNames = std::shared_ptr<std::vector<StrategyName>>;
 
 }  // namespace

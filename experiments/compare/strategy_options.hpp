@@ -11,20 +11,21 @@ namespace playout {
 
 // The `names` must outlive these types.
 OptionType strategy_type(const NameReader& names);
-/// Strategies between commas.
+/// A list of strategies, separated by commas.
 OptionType strategy_list_type(const NameReader& names);
-/// One strategy for every other seat, or one for each, joined by `+`. Any may be `self`.
+/// One strategy for all the other seats, or one for each seat, joined by `+`. Any of them may be
+/// `self`.
 OptionType opponents_type(const NameReader& names);
 
 Option opponents_option(const NameReader& names);
 
-/// The value of an option of another type that stands for these strategies.
+/// Makes a value that `strategy_names` can read, for an option that has a parser of its own.
 Value strategy_value(std::vector<StrategyName> names);
 
-/// For `StudyKind::label_values`: no two strategies of a study, at any point of its grid, get the
-/// same label.
+/// For `StudyKind::label_values`. It gives different labels to all the strategies of a study,
+/// across its whole grid.
 void label_strategies(std::vector<Setting>& settings);
-/// The same, and none gets the label of one of the `others`.
+/// Like `label_strategies`, but it also avoids the labels of `others`.
 void label_strategies_beside(std::vector<Setting>& settings, std::vector<StrategyName> others);
 
 /// All the strategies in the values of `key`.

@@ -5,8 +5,8 @@
 namespace playout {
 namespace {
 
-/// The most games in a chunk, over all contestants. It bounds the memory of the games that wait to
-/// be logged.
+/// The most games in a chunk, counting every contestant's. It limits the memory taken by games that
+/// are waiting to be logged.
 std::uint64_t most_games_in_chunk(const Trial& trial) {
   if (trial.logs_moves) return 1 << 8;
   return trial.logs_games ? 1 << 16 : UINT64_MAX;
@@ -57,6 +57,7 @@ class TrialWorker {
   }
 
  private:
+  /// Inserts the moves among the records, as `Trial::logs_moves` describes.
   std::vector<std::uint64_t> with_moves(std::span<const std::uint64_t> records) const {
     std::vector<std::uint64_t> all;
     for (std::size_t first = 0; first < records.size(); first += outcomes_.size()) {
@@ -75,7 +76,7 @@ class TrialWorker {
       for (std::size_t i = 0; i < outcomes_.size(); ++i)
         part.add(tally, i, seat, sums_of(outcomes_[i].measures[measure]));
     }
-    // Only their means are shown, so their squares are left out.
+    // The other measures are shown only as means, so their squares aren't needed.
     for (std::size_t measure = 1; measure < scoring_.measures.size(); ++measure) {
       if (scoring_.measures[measure].is_by_seat || scoring_.measures[measure].column.name.empty())
         continue;
@@ -140,7 +141,7 @@ std::uint64_t Trial::grain(std::uint64_t period) const {
   for (const auto* const strategies : {&contestants, &opponents}) {
     for (const AnyStrategy& strategy : *strategies) {
       if (!strategy.has_value()) continue;
-      // A strategy that plays one game at a time is slow, so its chunks must be able to be short.
+      // A strategy that plays one game at a time is slow, so small chunks must be allowed.
       if (game->batch_size(strategy) == 1) return 1;
       largest = std::max(largest, game->batch_size(strategy));
     }

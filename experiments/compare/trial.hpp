@@ -1,5 +1,5 @@
-// A trial sets each contestant in turn against the same opponents, in the same games. In game `g`
-// the contestant has seat `g % seats`.
+// In a trial, each contestant plays the same numbered games against the same opponents. In game
+// `g`, the contestant has seat `g % seats`.
 #pragma once
 
 #include <memory>
@@ -9,20 +9,20 @@
 
 namespace playout {
 
-/// Studies that learn number their games from here, so that they never see the games that judge
-/// them.
+/// Training and tuning number their games from here, so they never play the games on which their
+/// results are measured.
 inline constexpr std::uint64_t kFirstPracticeGame = std::uint64_t{1} << 62;
 
 struct Trial {
   std::shared_ptr<const Game> game;
   std::vector<AnyStrategy> contestants;
-  /// One for each other seat, in playing order after the contestant. An empty one plays as the
-  /// contestant does.
+  /// One for each other seat, in playing order after the contestant. An empty element stands for
+  /// `self`, which plays the contestant's strategy.
   std::vector<AnyStrategy> opponents;
-  /// Whether the work has a record for each game and, within the game, for each contestant.
+  /// Whether each chunk has records: for each game, one word for each contestant.
   bool logs_games = false;
-  /// Whether it has those records, and after each game's records each contestant's moves: first the
-  /// number of their words, and then the words.
+  /// Whether each chunk has those records and also the moves. After each game's records come each
+  /// contestant's moves: first the number of words, and then the words.
   bool logs_moves = false;
   /// The scores are split by these, as well as by seat.
   std::vector<Grouping> groupings;
@@ -31,7 +31,8 @@ struct Trial {
 
   Lineup lineup(std::size_t contestant, int seat) const;
 
-  /// The games that a chunk should hold a multiple of, so that each of `period` batches is full.
+  /// The best multiple for a chunk's size. Such a chunk splits into `period` batches that each fill
+  /// the engine.
   std::uint64_t grain(std::uint64_t period) const;
 
   /// Reads a tally of the trial's work.
@@ -40,8 +41,8 @@ struct Trial {
   }
 };
 
-/// Cuts the games from `begin` to `end` into batches whose numbers are equal modulo `period`, and
-/// so whose seats have the same strategies.
+/// Splits the games from `begin` to `end` into batches. The game numbers in a batch are equal
+/// modulo `period`, so each seat has the same strategy throughout the batch.
 std::vector<Games> batches_of(std::uint64_t begin, std::uint64_t end, std::uint64_t period);
 
 /// An item is one game, played by every contestant. `trial` must outlive the work.

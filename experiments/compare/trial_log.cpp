@@ -62,15 +62,15 @@ void MoveLog::add(Turn turn, std::span<Cell> own_cells) {
 }
 
 TrialLog::TrialLog(const Trial& trial, std::vector<std::string> contestants,
-                   std::uint64_t sure_games, bool has_mean, Results& results)
+                   std::uint64_t fewest_games, bool has_mean, Results& results)
     : game_(*trial.game), contestants_(std::move(contestants)), has_mean_(has_mean) {
   if (trial.logs_games) {
     games_ = &results.table("games", game_.log_columns("strategy", has_mean), kLogRowsShown);
-    games_->expect(sure_games * contestants_.size());
+    games_->expect(fewest_games * contestants_.size());
   }
-  // The number of turns isn't known yet, so this expects only one in each game.
+  // The number of turns isn't known yet, so this announces only one row for each game.
   if (trial.logs_moves)
-    moves_.emplace(game_, results).table().expect(sure_games * contestants_.size());
+    moves_.emplace(game_, results).table().expect(fewest_games * contestants_.size());
 }
 
 bool TrialLog::operator()(std::span<const std::uint64_t> records) {

@@ -17,7 +17,7 @@ std::vector<Option> log_options();
 class MoveLog {
  public:
   struct Turn {
-    /// From 0, as the seat is.
+    /// Both the turn's number and the seat count from 0.
     std::size_t number;
     int seat;
     std::string move;
@@ -29,7 +29,7 @@ class MoveLog {
   MoveLog(const Game& game, Results& results);
 
   void begin_game(std::uint64_t game, const std::string& contestant);
-  /// The cells are those of the game's `move_columns`, and are moved from.
+  /// `own_cells` are for the columns of `Game::move_columns`. Their values are moved out.
   void add(Turn turn, std::span<Cell> own_cells);
 
   Table& table() const { return table_; }
@@ -41,11 +41,11 @@ class MoveLog {
   Row row_;
 };
 
-/// The `consume` of a trial's work. It refers to the trial and the results.
+/// Serves as `Work::consume` for a trial. The trial and the results must outlive it.
 class TrialLog {
  public:
-  /// At least `sure_games` will be played. `has_mean` is that of the ScoreColumns.
-  TrialLog(const Trial& trial, std::vector<std::string> contestants, std::uint64_t sure_games,
+  /// At least `fewest_games` games will be played. `has_mean` comes from `ScoreColumns::has_mean`.
+  TrialLog(const Trial& trial, std::vector<std::string> contestants, std::uint64_t fewest_games,
            bool has_mean, Results& results);
 
   bool operator()(std::span<const std::uint64_t> records);

@@ -3,7 +3,8 @@
 namespace playout {
 namespace {
 
-/// The places of the measures that have a column in `summary`, or else in `seats`.
+/// The indices of the measures that have a column in `seats` if `is_by_seat`, and otherwise in
+/// `summary`.
 std::vector<std::size_t> shown_measures(const Scoring& scoring, bool is_by_seat) {
   std::vector<std::size_t> places;
   for (std::size_t place = 0; place < scoring.measures.size(); ++place) {
@@ -88,7 +89,7 @@ void TrialTables::seats() const {
   const std::vector<std::size_t> shown = shown_measures(scoring, true);
   std::vector<Column> last = columns_of(scoring, shown);
   last.push_back(option_column("players", Look::kHidden));
-  // A game that has measures by seat wants them seen.
+  // The table is printed only if it has columns for the game's own measures.
   Table& table = results_.table(
       "seats", parameters_.after(columns_.columns({"strategy", "seat", "games"}, {}, last)),
       shown.empty() ? 0 : kScreenful);

@@ -15,12 +15,12 @@ struct PairedComparison {
   PairedSample sample;
 };
 
-// The table `pairs`, whose first column is called `noun`.
+// The columns and rows of the table `pairs`. `noun` is the heading of its first column.
 std::vector<Column> pair_columns(const std::string& noun, const Column& games,
                                  const ScoreColumns& score);
 std::vector<Row> pair_rows(const std::vector<PairedComparison>& comparisons, const Scale& scale);
 
-/// Turns a finished trial into tables. It refers to the trial, the milestones and the results.
+/// Turns a finished trial into tables. The trial, the milestones and the results must outlive it.
 class TrialTables {
  public:
   /// `settings` give the `opponents` and the `confidence`.
@@ -41,7 +41,7 @@ class TrialTables {
   ParameterColumns parameters_;
   std::string opponents_;
   ScoreColumns columns_;
-  /// Whether the games that were played are those of the option `games`.
+  /// Whether the number of games played is the value of the option `games`.
   bool played_as_asked_;
   const Trial& trial_;
   int seats_;

@@ -12,11 +12,13 @@
 namespace playout {
 namespace {
 
-/// More than CMA-ES usually has, which averages out more of the noise in their order.
+/// This is more than CMA-ES usually has. Scores are noisy, and more candidates average out more of
+/// the noise.
 constexpr std::size_t kCandidates = 16;
 constexpr std::uint64_t kMostGenerations = 10'000;
 
-/// How the games are shared out. A tenth go to judging the result against the start.
+/// How the games are divided. A tenth of them compare the result with the start, and the rest go to
+/// the search.
 struct Budget {
   explicit Budget(const Settings& settings)
       : generations(settings.count("generations")),
@@ -29,14 +31,15 @@ struct Budget {
 
   std::uint64_t generations;
   std::uint64_t final_deals;
-  /// In each generation, for each candidate and for their centre.
+  /// The deals in one generation. Every candidate plays them, and so does the centre.
   std::uint64_t deals;
 };
 
-/// The strategies that the ranges allow, as the points of the unit cube.
-class Family {
+/// Maps each point of the unit cube, in which CMA-ES searches, to a strategy whose parameters are
+/// within the ranges.
+class SearchSpace {
  public:
-  Family(const Settings& settings, const Roster& roster)
+  SearchSpace(const Settings& settings, const Roster& roster)
       : ranges_(ranges_to_search(settings)), start_(roster.named("strategy").front()) {
     if (ranges_.empty()) settings.refuse("vary", "names no parameter; write greed=0..2");
     const ParameterList all = roster.game().describe(start_).parameters;
@@ -49,7 +52,8 @@ class Family {
                         quote(name) + " is not a number; try its values with `simulate --vary`");
       }
       if (parameter.type == Parameter::Type::kWhole && std::ceil(low) > high) {
-        settings.refuse("vary", quote(name) + " is a whole number, and its range holds none");
+        settings.refuse("vary",
+                        quote(name) + " must be a whole number, but there is none in its range");
       }
     }
   }
@@ -68,7 +72,8 @@ class Family {
     return point;
   }
 
-  /// Its name gives the tuned parameters, as that of any other result does.
+  /// The start, with a value written out for each tuned parameter, as the search's result would
+  /// have.
   StrategyName start_as_result() const {
     StrategyName name = start_;
     for (std::size_t i = 0; i < ranges_.size(); ++i) {
@@ -95,7 +100,7 @@ class Family {
     return given == start_.parameters.end() ? parameters_[i].default_value : given->second;
   }
 
-  /// Rounded to about a thousandth of its range, so that it is short to type.
+  /// The value is rounded to about a thousandth of its range, so that it is short to type.
   double value_at(std::size_t i, double fraction) const {
     const auto& [name, low, high, is_log] = ranges_[i];
     const double value = ranges_[i].at(fraction);
@@ -105,7 +110,7 @@ class Family {
     }
     const double width = is_log ? value * std::min(1.0, std::log(high / low)) : high - low;
     const double decimals = std::clamp(3 - std::floor(std::log10(width)), 0.0, 300.0);
-    // By way of text, since no double is exactly a high power of ten.
+    // The result is parsed from text, because a double can't hold a high power of ten exactly.
     const double steps = std::round(value * std::pow(10, decimals));
     return std::clamp(parse_number(fmt::format("{:.0f}e-{}", steps, decimals)), low, high) + 0.0;
   }
@@ -115,8 +120,8 @@ class Family {
   std::vector<Parameter> parameters_;
 };
 
-/// Candidates that each met their own copies would all win equally often. So `self` is the first
-/// contestant, which the others try to beat.
+/// Here `self` means the first contestant, which the other contestants try to beat. If each
+/// candidate played against copies of itself, all would win equally often.
 Trial trial_against_first(const Roster& roster, const std::vector<StrategyName>& contestants) {
   Trial trial = roster.trial(contestants);
   for (AnyStrategy& opponent : trial.opponents) {
@@ -125,17 +130,17 @@ Trial trial_against_first(const Roster& roster, const std::vector<StrategyName>&
   return trial;
 }
 
-/// Returns the best strategy that it found. A generation's centre is chosen before its deals are
+/// Returns the last centre. A generation's centre is chosen before that generation's deals are
 /// played, so the win rates in the table `curve` are unbiased.
-StrategyName search_family(const Settings& settings, const Family& family, const Roster& roster,
-                           Driver& driver, Results& results) {
+StrategyName run_search(const Settings& settings, const SearchSpace& space, const Roster& roster,
+                        Driver& driver, Results& results) {
   const Budget budget(settings);
   const ScoreColumns columns(roster.game().scoring(), settings, results);
-  CmaEs search(family.start_point(), kCandidates, settings.count("seed"));
+  CmaEs search(space.start_point(), kCandidates, settings.count("seed"));
   for (std::uint64_t generation = 0; generation < budget.generations; ++generation) {
-    const StrategyName centre = family.at(search.centre());
+    const StrategyName centre = space.at(search.centre());
     std::vector<StrategyName> names = {centre};
-    for (const CmaEs::Point& point : search.propose()) names.push_back(family.at(point));
+    for (const CmaEs::Point& point : search.propose()) names.push_back(space.at(point));
     Trial trial = trial_against_first(roster, names);
     trial.first_game = kFirstPracticeGame + generation * budget.deals;
     const Milestone end = driver.run(trial_work(trial, budget.deals)).back();
@@ -153,28 +158,28 @@ StrategyName search_family(const Settings& settings, const Family& family, const
     search.learn(order_by(kCandidates,
                           [&](std::size_t i) { return columns.cost(scores.of(i + 1).objective); }));
   }
-  return family.at(search.centre());
+  return space.at(search.centre());
 }
 
-void tabulate_best(const Family& family, const StrategyName& best, Results& results) {
+void tabulate_best(const SearchSpace& space, const StrategyName& best, Results& results) {
   constexpr Look kExact = Look::kExact;
   Table& table = results.table(
       "best",
       {"parameter", {"value", kExact}, {"start", kExact}, {"low", kExact}, {"high", kExact}});
-  for (std::size_t i = 0; i < family.ranges().size(); ++i) {
-    const Parameter& parameter = family.parameters()[i];
+  for (std::size_t i = 0; i < space.ranges().size(); ++i) {
+    const Parameter& parameter = space.parameters()[i];
     table.add({parameter.name, cell_of(parameter.value_in(best)),
-               cell_of(parameter.value_in(family.start())), family.ranges()[i].low,
-               family.ranges()[i].high});
+               cell_of(parameter.value_in(space.start())), space.ranges()[i].low,
+               space.ranges()[i].high});
   }
 }
 
-void note_ends(const Family& family, const StrategyName& tuned, Results& results) {
-  for (const ParameterRange& range : family.ranges()) {
+void note_range_ends(const SearchSpace& space, const StrategyName& tuned, Results& results) {
+  for (const ParameterRange& range : space.ranges()) {
     const double fraction = range.fraction_of(parse_number(tuned.parameters.at(range.parameter)));
     if (std::min(fraction, 1 - fraction) > 0.01) continue;
     results.finding(printable(range.parameter) +
-                    " ended at an end of its range; a wider one may do better.");
+                    " reached an end of its range; a wider range may give a better result.");
   }
 }
 
@@ -201,24 +206,24 @@ std::string judgement(const Settings& settings, const Scores& scores, const Scor
 void tune(const GameKind& kind, const Settings& settings, Environment& environment, Driver& driver,
           Results& results) {
   const Roster roster(kind, settings, environment, &results);
-  const Family family(settings, roster);
-  const StrategyName tuned = search_family(settings, family, roster, driver, results);
+  const SearchSpace space(settings, roster);
+  const StrategyName tuned = run_search(settings, space, roster, driver, results);
 
-  const std::vector<StrategyName> both = {family.start(), tuned};
+  const std::vector<StrategyName> both = {space.start(), tuned};
   const Trial trial = trial_against_first(roster, both);
   const Milestones milestones = driver.run(trial_work(trial, Budget(settings).final_deals));
   const Scores scores = trial.scores(milestones.back().tally);
   const ScoreColumns columns(trial.game->scoring(), settings, results);
   results.finding(judgement(settings, scores, columns));
   const bool keeps_start = is_better(scores, columns, 0, 1);
-  const StrategyName best = keeps_start ? family.start_as_result() : tuned;
-  tabulate_best(family, best, results);
+  const StrategyName best = keeps_start ? space.start_as_result() : tuned;
+  tabulate_best(space, best, results);
   if (keeps_start) {
     results.finding(
         "The search ended at a worse strategy, so the start is kept. Narrower ranges around it may "
         "find a better one.");
   } else {
-    note_ends(family, tuned, results);
+    note_range_ends(space, tuned, results);
   }
   const TrialTables tables(settings, both, roster.game(), trial, milestones, results);
   tables.summary("games");
@@ -235,14 +240,15 @@ Job prepare_tune(const GameKind& kind, const Settings& settings, Environment& en
                                 counted(budget.generations, "generation"), kCandidates + 1));
   }
   const Roster roster(kind, settings, environment);
-  const Family family(settings, roster);
-  roster.trial({family.start()});
-  // A parameter that starts at 0 may hide a change, so other values are observed too.
+  const SearchSpace space(settings, roster);
+  roster.trial({space.start()});
+  // To notice changed code at a resume, the run also records how the strategy plays with other
+  // values. A parameter that starts at 0 could hide the change.
   if (environment.observations() != nullptr)
-    roster.game().make(family.at(CmaEs::Point(family.ranges().size(), 0.618)));
-  // A built-in option has bounds of its own.
-  for (const double end : {0.0, 1.0}) family.at(CmaEs::Point(family.ranges().size(), end));
-  const StrategyName centre = family.at(CmaEs(family.start_point(), kCandidates, 0).centre());
+    roster.game().make(space.at(CmaEs::Point(space.ranges().size(), 0.618)));
+  // This throws if an end of a range is outside the bounds of a built-in strategy's option.
+  for (const double end : {0.0, 1.0}) space.at(CmaEs::Point(space.ranges().size(), end));
+  const StrategyName centre = space.at(CmaEs(space.start_point(), kCandidates, 0).centre());
   return {with_commas(budget.games_in(budget.generations) + 2 * budget.final_deals) + " games",
           std::bind_front(tune, std::cref(kind), settings, std::ref(environment)),
           ParameterColumns({centre}, roster.game()).names(), Product{centre.canonical()}};
@@ -256,9 +262,9 @@ StudyKind tune_study(const GameKind& game) {
        strategy_type(*game.names), kNoDefault, Effect::kResults, kRequired},
       vary_ranges_option(),
       opponents_option(*game.names),
-      {"games", "games in all, of which a tenth judge the result", count_type(1, kMostGames),
-       "10M"},
-      {"generations", "times that the search moves", count_type(1, kMostGenerations), "25"},
+      {"games", "total games; a tenth of them compare the result with the start",
+       count_type(1, kMostGames), "10M"},
+      {"generations", "steps in the search", count_type(1, kMostGenerations), "25"},
   };
   return game.complete("tune",
                        {.summary = "Find the best values of a strategy's parameters",

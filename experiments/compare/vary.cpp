@@ -34,7 +34,7 @@ Value parse_values(const std::string& game, std::string_view text,
                        " tune` searches; list the values to try, as in greed=0,0.5,1");
     }
     if (value.empty() || value.find(':') != std::string::npos) {
-      throw InputError(quote(text) + " has a value that is empty or holds a colon");
+      throw InputError(quote(text) + " has a value that is empty or contains a colon");
     }
     if (std::ranges::count(variation.values, value) > 1) {
       throw InputError(quote(text) + " lists " + quote(value) + " twice");
@@ -43,7 +43,8 @@ Value parse_values(const std::string& game, std::string_view text,
   return {.text = variation.parameter + "=" + join(variation.values, ","), .parsed = variation};
 }
 
-/// Two values stand for a range too, since that is how TOML would have one.
+/// Two values with a comma between them are a range too, because a TOML array such as `[0, 2]`
+/// arrives in that form.
 Value parse_range(std::string_view text, const ParseContext& /*context*/) {
   const bool is_log = text.ends_with(kLog);
   auto [parameter, ends] =

@@ -19,7 +19,7 @@ struct ParameterRange {
   std::string parameter;
   double low = 0;
   double high = 0;
-  /// Whether equal ratios, and not equal differences, get equal shares of the range.
+  /// Whether the range is searched on a logarithmic scale.
   bool is_log = false;
 
   /// The fraction is 0 at `low` and 1 at `high`.
@@ -30,7 +30,8 @@ struct ParameterRange {
 Option vary_values_option(const std::string& game);
 Option vary_ranges_option();
 
-// Each reads the option of its kind, in the order that it was given. They throw InputError.
+// These return the items of `vary` in the order that they were given. The first is for
+// `vary_values_option`, and the second for `vary_ranges_option`. They throw InputError.
 std::vector<Variation> values_to_try(const Settings& settings);
 std::vector<ParameterRange> ranges_to_search(const Settings& settings);
 

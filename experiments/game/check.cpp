@@ -1,4 +1,4 @@
-// Plays random games, and looks for the usual mistakes in a new game.
+// Plays random games, and snapshots for the usual mistakes in a new game.
 #include <array>
 
 #include <fmt/core.h>
@@ -6,7 +6,6 @@
 #include "experiments/game/options.hpp"
 #include "experiments/game/studies.hpp"
 #include "experiments/game/user_game.hpp"
-#include "experiments/plugins/fault.hpp"
 #include "sim/stream.hpp"
 
 namespace playout {
@@ -34,17 +33,18 @@ constexpr std::array<std::array<const char*, 2>, kChecks> kNamesAndClaims = {{
     {"moves", "no move was listed twice"},
     {"chance", "the same luck gave the same game"},
     {"copies", "playing a copy never changed its original"},
-    {"hide", "it never changed the seat's own moves or view"},
+    {"hide", "hide never changed the seat's own moves or view"},
     {"scores", "every score was a number"},
-    {"strategies", "each of the game's own chose legal moves"},
+    {"strategies", "each strategy in the file chose legal moves"},
 }};
 
-/// Games are inspected turn by turn until either limit, and then more are played at full speed.
+/// Games are inspected turn by turn until either of the first two limits is reached. More games are
+/// then played at full speed.
 constexpr std::uint64_t kMostInspectedGames = 200;
 constexpr std::size_t kMostInspectedTurns = 2000;
 constexpr std::size_t kQuickGames = 1000;
 constexpr std::size_t kGamesPerStrategy = 20;
-/// So many moves are made in a copy, at one turn in so many.
+/// Once in every kTurnsPerCopy turns, kMovesInCopy moves are played in a copy of the game.
 constexpr int kMovesInCopy = 12;
 constexpr std::size_t kTurnsPerCopy = 6;
 
@@ -74,26 +74,26 @@ class Checker {
     const std::array checks = {is_testing_strategies_ ? kStrategies : kRuns, kSeats, kScores,
                                kChance};
     const Check check = checks.at(static_cast<std::size_t>(fault.kind));
-    return Mistake{check, std::string(trim(fault.what() + ("\n" + indented(fault.output, "  "))))};
+    return Mistake{check, fault.with_output()};
   }
 
-  /// Whether it ran to its end, though there was this mistake.
+  /// Whether `check` was run to its end, although `mistake` was found.
   static bool was_completed(Check check, const Mistake& mistake) {
     return mistake.check == kStrategies && check != kStrategies;
   }
 
  private:
-  /// What a walk does beside playing its moves.
+  /// A walk plays one random game. This says what else it does.
   enum class Walk { kPlain, kTriesCopies, kHidesFirst, kCopiesAndHidesFirst };
 
   void inspect(std::uint64_t key) {
     const std::vector<Snapshot> with_copies = walk(key, Walk::kTriesCopies);
     const std::vector<Snapshot> plain = walk(key, Walk::kPlain);
     if (walk(key, Walk::kPlain) != plain)
-      blame_chance("The same luck and moves gave two different games");
-    if (with_copies != plain) blame_copies();
-    if (list_of(walk(key, Walk::kHidesFirst), in_order) !=
-        list_of(walk(key, Walk::kCopiesAndHidesFirst), in_order)) {
+      fail_chance("The same luck and moves gave two different games");
+    if (with_copies != plain) fail_copies();
+    if (list_of(walk(key, Walk::kHidesFirst), with_sorted_moves) !=
+        list_of(walk(key, Walk::kCopiesAndHidesFirst), with_sorted_moves)) {
       throw Mistake{kCopies,
                     "A copy played on differently from its original. Let no member refer to the "
                     "game itself through a lambda or a pointer."};
@@ -101,13 +101,13 @@ class Checker {
     turns_ += plain.size();
   }
 
-  /// A copy of a set may list its items in another order.
-  static Snapshot in_order(Snapshot look) {
+  /// Sorts the moves, because a copy of a set may list its items in another order.
+  static Snapshot with_sorted_moves(Snapshot look) {
     std::ranges::sort(look.moves);
     return look;
   }
 
-  /// A random game, which the key fixes.
+  /// Plays the random game that `key` determines, and returns a snapshot of each position.
   std::vector<Snapshot> walk(std::uint64_t key, Walk kind) {
     game::Luck luck(key);
     game::Luck other_luck(~key);
@@ -115,19 +115,19 @@ class Checker {
     const auto copy = kind == Walk::kCopiesAndHidesFirst ? original->copy() : nullptr;
     GameState& state = copy ? *copy : *original;
     if (kind >= Walk::kHidesFirst) state.hide(state.look().seat, other_luck.bits());
-    std::vector<Snapshot> looks;
-    while (!looks.emplace_back(state.look()).moves.empty()) {
+    std::vector<Snapshot> snapshots;
+    while (!snapshots.emplace_back(state.look()).moves.empty()) {
       cancellation_.throw_if_requested();
-      const Snapshot& look = looks.back();
-      if (std::ssize(looks) > game_.setup().max_turns) blame_length();
+      const Snapshot& look = snapshots.back();
+      if (std::ssize(snapshots) > game_.setup().max_turns) fail_ends();
       check_distinct(look.moves);
-      if (kind == Walk::kTriesCopies && looks.size() < kMostInspectedTurns)
-        try_copy(state, look, (looks.size() - 1) % kTurnsPerCopy == 0, other_luck);
+      if (kind == Walk::kTriesCopies && snapshots.size() < kMostInspectedTurns)
+        try_copy(state, look, (snapshots.size() - 1) % kTurnsPerCopy == 0, other_luck);
       const auto order = order_by(look.moves.size(), [&](std::size_t i) { return look.moves[i]; });
       const std::size_t move = order[luck.below(static_cast<int>(order.size()))];
       state.play(move, luck.bits());
     }
-    return looks;
+    return snapshots;
   }
 
   static void check_distinct(std::vector<std::string> moves) {
@@ -142,19 +142,20 @@ class Checker {
   void try_copy(const GameState& state, const Snapshot& look, bool plays_on,
                 game::Luck& luck) const {
     const std::unique_ptr<GameState> copy = state.copy();
-    if (in_order(copy->look()) != in_order(look)) {
+    if (with_sorted_moves(copy->look()) != with_sorted_moves(look)) {
       if (state.look() != look)
-        blame_chance("Looking at one position twice gave two different answers");
+        fail_chance("Looking at one position twice gave two different answers");
       throw Mistake{kCopies, "A copy differs from its original. Copy every member of the game."};
     }
     if (game_.facts().has_hide) {
       const std::uint64_t seed = luck.bits();
       copy->hide(look.seat, seed);
-      if (state.look() != look) blame_copies();
+      if (state.look() != look) fail_copies();
       check_hidden(look, copy->look());
       const std::unique_ptr<GameState> second = state.copy();
       second->hide(look.seat, seed);
-      if (second->look() != copy->look()) blame_chance("The same luck made hide draw two ways");
+      if (second->look() != copy->look())
+        fail_chance("The same luck gave two different results of hide");
     }
     for (int i = 0; plays_on && i < kMovesInCopy; ++i) {
       const auto moves = static_cast<int>(copy->look().moves.size());
@@ -162,13 +163,13 @@ class Checker {
       const std::size_t move = luck.below(moves);
       copy->play(move, luck.bits());
     }
-    if (plays_on && state.look() != look) blame_copies();
+    if (plays_on && state.look() != look) fail_copies();
   }
 
   static void check_hidden(const Snapshot& real, const Snapshot& hidden) {
     const auto require = [&](bool is_same, const char* what) {
       if (is_same) return;
-      throw Mistake{kHide, fmt::format("hide({}) changed {}. Draw afresh only what that seat can't "
+      throw Mistake{kHide, fmt::format("hide({}) changed {}. Replace only what that seat can't "
                                        "see, and leave the rest as it is.",
                                        real.seat, what)};
     };
@@ -177,25 +178,25 @@ class Checker {
     require(real.views[real.seat] == hidden.views[real.seat], "what show gives that seat");
   }
 
-  [[noreturn]] static void blame_chance(const std::string& symptom) {
+  [[noreturn]] static void fail_chance(const std::string& symptom) {
     throw Mistake{kChance, symptom +
                                ". Take all chance from `luck`, not from the module random, "
                                "rand() or the clock. Keep no state outside the game, and sort a "
                                "set before you list it."};
   }
-  [[noreturn]] static void blame_copies() {
+  [[noreturn]] static void fail_copies() {
     throw Mistake{
         kCopies,
-        "Playing a copy changed the original game. Keep all that changes in the game's own "
+        "Playing a copy changed the original game. Keep everything that changes in the game's own "
         "members: not in a class attribute, a global or a static, nor behind a pointer."};
   }
-  [[noreturn]] void blame_length() const {
+  [[noreturn]] void fail_ends() const {
     throw Mistake{kEnds, fmt::format("A random game had not ended after {}. Make moves() give no "
                                      "move once the game is over, or raise --max-turns.",
                                      counted(game_.setup().max_turns, "turn"))};
   }
 
-  /// With the strategy in every seat.
+  /// Plays games at full speed, with the strategy in every seat.
   void play_quickly(const std::string& strategy, std::size_t games) {
     const auto player = std::any_cast<Player>(game_.make(game_.names().parse(strategy, {})));
     const std::vector<const Player*> players(game_.seats(), &player);
@@ -204,7 +205,7 @@ class Checker {
         cancellation_.throw_if_requested();
         referee_->play(players, {first, kGamesPerStrategy}, endings);
         if (!is_testing_strategies_ && contains(endings.winners, game::detail::kUnfinished))
-          blame_length();
+          fail_ends();
       } catch (const GameFault& fault) {
         throw game_.explained(fault, players);
       }
@@ -252,7 +253,8 @@ void check_game(const Settings& settings, Environment& environment, Driver& /*dr
 }
 
 Job prepare_check(const Settings& settings, Environment& environment) {
-  const UserGame loads(settings, environment);
+  // Loading the game checks the file and the rules.
+  const UserGame game(settings, environment);
   return {"about " + with_commas(kQuickGames) + " games",
           std::bind_front(check_game, settings, std::ref(environment))};
 }

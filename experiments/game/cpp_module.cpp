@@ -11,7 +11,7 @@
 
 namespace playout {
 
-/// The public headers that a game may include, which the build compiles in.
+/// The public headers that a game may include. The build embeds them in the program.
 // NOLINTNEXTLINE(misc-use-internal-linkage)
 EmbeddedFiles game_headers();
 
@@ -43,7 +43,7 @@ CppModule load(const UserCode& code, Environment& environment) {
                      "PLAYOUT_GAME(Game, Strategy, ...)");
   }
   if (contains(std::string_view(module->names), '<')) {
-    throw InputError(code.shown() + " has a template in PLAYOUT_GAME; name it first, as in " +
+    throw InputError(code.shown() + " has a template in PLAYOUT_GAME; give it an alias, as in " +
                      "`using Careful = Hold<10>;`");
   }
   std::vector<std::string> names = list_of(split(module->names, ","), snake_case);
@@ -105,7 +105,7 @@ std::string what_was_thrown() try { throw; } catch (const std::exception& error)
 } catch (const char* const text) {
   return "threw " + quote(text);
 } catch (...) {
-  return "threw something that is no std::exception";
+  return "threw something that is not a std::exception";
 }
 
 }  // namespace playout

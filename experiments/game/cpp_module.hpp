@@ -10,18 +10,19 @@
 
 namespace playout {
 
-/// What it makes must not outlive all its copies.
+/// The library stays loaded while any copy of this exists. The games and strategies that it makes
+/// must not outlive the last copy.
 struct CppModule {
-  /// Compiles the file, unless this run or an earlier one has. Throws InputError.
+  /// Compiles the file, unless it is already in the cache. Throws InputError.
   static CppModule of(const UserCode& code, Environment& environment);
 
   std::shared_ptr<const game::detail::Module> module;
-  /// As the command line names them, in the order of the PLAYOUT_GAME.
+  /// The strategies' names on the command line, in the order that PLAYOUT_GAME lists them.
   std::vector<std::string> strategies;
 };
 
-/// Answers a constructor's calls of Setup or Parameters, and lists what it asked for. Bad values
-/// throw InputError through the constructor.
+/// Supplies the values that a user's constructor asks `Setup` or `Parameters` for, and records
+/// those requests. A bad value throws InputError, which passes through the user's constructor.
 class CppValues final : public game::detail::Values {
  public:
   /// The arguments must outlive it. `setup` is null for a strategy.
@@ -37,14 +38,14 @@ class CppValues final : public game::detail::Values {
   int seats = 0;
 
  private:
-  /// The text that was given for it, or else its default.
+  /// Records the parameter. Returns the text that the user gave for it, or else its default.
   std::string declare(const Parameter& parameter);
 
   const std::map<std::string, std::string>& given_;
   const GameSetup* setup_;
 };
 
-/// In a catch block: "threw" and the text of the exception.
+/// Describes the current exception, as in `threw "bad move"`. Call it only in a catch block.
 std::string what_was_thrown();
 
 }  // namespace playout

@@ -1,4 +1,5 @@
-// A game in C++. The turn loop is in the compiled file, and this is playout's side of it.
+// The Rulebook for a C++ game. The turn loop is compiled with the user's file, and this code calls
+// it.
 #include <cmath>
 
 #include <fmt/core.h>
@@ -16,9 +17,10 @@ namespace {
 namespace compiled_game = game::detail;
 using compiled_game::State;
 
-/// What a Player keeps.
+/// The type of `Player::prepared` in a C++ game.
 struct CppPlayer {
-  /// First, so that it outlives the strategy.
+  /// The module that defines the strategy. It is the first member, so that it outlives the
+  /// strategy.
   CppModule home;
   std::unique_ptr<compiled_game::Strategy> strategy;
   ParameterList parameters;
@@ -26,7 +28,7 @@ struct CppPlayer {
   compiled_game::Player player;
 };
 
-/// Returns what `call` does. Whatever the user's code throws becomes an `Error`.
+/// Returns the result of `call`. Any exception from the user's code is turned into an `Error`.
 template <class Error>
 auto guarded(const std::string& files, const auto& call) {
   try {
@@ -125,7 +127,8 @@ class CppState final : public GameState {
   void play(std::size_t move, std::uint64_t seed) override {
     game::Luck luck(seed);
     guarded<GameFault>(code_.shown(), [&] {
-      // The list may have changed since it was looked at, if it depends on other chance.
+      // A faulty game may list other moves now than it did in `look`, so the index may be too
+      // large.
       const std::vector<int> moves = moves_in(*state_);
       if (!moves.empty()) state_->play(moves[move % moves.size()], luck);
     });
@@ -184,7 +187,7 @@ class CppReferee final : public Referee, compiled_game::Batch, game::Measures {
     is_replaying_ = true;
     try {
       play(lineup, {game, 1}, transcript_.ending);
-      // The last position had no turn.
+      // `before_turn` also added the final position, in which nobody moves.
       transcript_.turns.pop_back();
     } catch (const GameFault& fault) {
       transcript_.fault = fault;
@@ -201,7 +204,7 @@ class CppReferee final : public Referee, compiled_game::Batch, game::Measures {
   }
 
  private:
-  /// All that a line-up needs, worked out once.
+  /// The data for one line-up, which is computed once and cached.
   struct Table {
     std::vector<compiled_game::Player> players;
     std::string files;
@@ -292,7 +295,8 @@ class CppReferee final : public Referee, compiled_game::Batch, game::Measures {
   Players lineup_;
   std::vector<std::uint64_t> keys_;
   Endings* endings_ = nullptr;
-  /// For each of the game's measures, one more than the place of the last game that gave it.
+  /// For each of the game's measures, 1 + the index of the last game that gave it. This detects a
+  /// measure that is given twice.
   std::map<std::string, std::size_t> measured_in_;
   bool is_replaying_ = false;
   Transcript transcript_;

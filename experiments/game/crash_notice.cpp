@@ -21,7 +21,7 @@ struct Crash {
   struct sigaction earlier{};
 };
 
-// A handler of signals can reach nothing but static data.
+// These are global, because a signal handler can reach no other data.
 std::array<Crash, 6> crashes = {{{SIGSEGV, "a bad index or pointer, or endless recursion"},
                                  {SIGBUS, "a bad pointer"},
                                  {SIGFPE, "a division by zero"},
@@ -51,7 +51,7 @@ class SpareStack {
   std::vector<char> bytes_;
 };
 
-void say(std::initializer_list<std::string_view> pieces) {
+void write_to_stderr(std::initializer_list<std::string_view> pieces) {
   for (const std::string_view piece : pieces)
     std::ignore = write(STDERR_FILENO, piece.data(), piece.size());
 }
@@ -84,13 +84,14 @@ void CrashNotice::handle(int signal) {
     if (running != nullptr) {
       // Another thread is already ending the process, and must finish its message.
       if (is_reporting.test_and_set()) sleep(1);
-      say({"\nplayout: ", running->files_, " crashed: ", crash.cause, "\n"});
+      write_to_stderr({"\nplayout: ", running->files_, " crashed: ", crash.cause, "\n"});
     }
     if (running != nullptr && running->replay_ != nullptr) {
       std::array<char, 20> digits{};
       const char* const end =
           std::to_chars(digits.begin(), digits.end(), running->games_[*running->current_]).ptr;
-      say({"To find the line, put CXXFLAGS='-g -O0' before this, and run it in a debugger: ",
+      write_to_stderr(
+          {"To find the line, put CXXFLAGS='-g -O0' before this, and run it in a debugger: ",
            *running->replay_,
            {digits.data(), end},
            "\n"});

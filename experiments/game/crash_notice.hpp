@@ -7,11 +7,12 @@
 
 namespace playout {
 
-/// While it lives, a crash of this thread first says which file was running. A C++ game runs inside
-/// this process, so the crash then takes its course.
+/// A C++ game runs inside this process, so its crash ends the process. While this object exists, a
+/// crash on this thread first prints which of the user's files was running.
 class CrashNotice {
  public:
-  /// Both texts must outlive it. With a `replay` command, `current` is a place among the `games`.
+  /// Both strings must outlive this object. If `replay` is given, the message also has that
+  /// command, followed by the number of the current game, which is `games[*current]`.
   explicit CrashNotice(const std::string& files, const std::string* replay = nullptr,
                        Games games = {}, const volatile std::size_t* current = nullptr);
   CrashNotice(const CrashNotice&) = delete;

@@ -6,7 +6,7 @@
 
 namespace playout {
 
-/// The files of starters/, which the build compiles in.
+/// The files in starters/. The build embeds them in the program.
 // NOLINTNEXTLINE(misc-use-internal-linkage)
 EmbeddedFiles starter_games();
 

@@ -24,10 +24,10 @@ std::vector<Content> contents_of_code(const std::string& path, const ParseContex
 
 class UserGameNames : public NameReader {
   bool is_built_in(const std::string& word) const override {
-    const auto is_of_a_name = [](unsigned char c) {
+    const auto is_name_character = [](unsigned char c) {
       return std::isalnum(c) || c == '_' || c > 127;
     };
-    return !word.empty() && word != "self" && std::ranges::all_of(word, is_of_a_name);
+    return !word.empty() && word != "self" && std::ranges::all_of(word, is_name_character);
   }
 
   StrategyName built_in(std::string_view word) const override {
@@ -68,7 +68,8 @@ Value parse_rule(std::string_view text, const ParseContext& /*context*/) {
     if (value.size() == 3 && value[0] == '0' && std::isdigit(value[1] & 0xFF) != 0)
       throw InputError(quote(text) + " has a comma inside a number; write 1000, not 1,000");
   }
-  if (sides[0] == "players") throw InputError("the number of seats is the option players");
+  if (sides[0] == "players")
+    throw InputError("players is not a rule; set the number of seats with the option players");
   return {sides[0] + "=" + join(split(sides[1], ","), ",")};
 }
 
@@ -92,10 +93,11 @@ std::vector<Option> user_game_options() {
            count_type(1, game::detail::kMostSeats)},
           {"objective", "what is compared, and what mcts plays for", choice_type({"wins", "score"}),
            "wins"},
-          {"max_turns", "turns after which a game is stopped, as a draw",
+          {"max_turns", "stop a game after this many turns, and count it as a draw",
            count_type(1, 1'000'000'000), std::to_string(kUsualMaxTurns)},
           {"python",
-           "runs a Python game (default: PLAYOUT_PYTHON, or the first python3 that has numpy)",
+           "the Python that runs a .py game (default: PLAYOUT_PYTHON, or the first python3 that "
+           "has numpy)",
            program_type(), kNoDefault, Effect::kSpeed},
           {"move_time", "time that one call of a Python game or strategy may take", seconds,
            fmt::format("{}", kUsualMoveTime), Effect::kSpeed}};

@@ -11,7 +11,8 @@ namespace playout {
 std::vector<Option> user_game_options();
 GameSetup setup_from(const Settings& settings);
 
-/// It takes any word for a strategy of the game's own, since only the loaded game can tell.
+/// This reader accepts any word as the name of a strategy, because the real names are known only
+/// once the game is loaded.
 const NameReader& user_game_names();
 
 }  // namespace playout

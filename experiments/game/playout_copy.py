@@ -1,4 +1,4 @@
-"""Copies a game as copy.deepcopy does, but several times as fast. What can't change is shared."""
+"""Copies a game as copy.deepcopy does, but several times as fast. Immutable values are shared."""
 
 from __future__ import annotations
 
@@ -16,10 +16,11 @@ from playout_luck import Luck
 Memo = Dict[int, Any]
 Copier = Callable[[Any, Memo], Any]
 
-# The types whose values are always shared. Enums and metaclasses join them when they are first met.
+# The types whose values are shared and never copied. Enums and metaclasses are added on first use.
 ATOMS: set[type] = {type(None), bool, int, float, complex, str, bytes, range, types.FunctionType,
                     types.ModuleType}
-# Tuples and frozen objects that hold nothing that can change. They are kept, so no id is reused.
+# Tuples and frozen objects that contain only immutable values, by id. Holding them here keeps
+# Python from reusing their ids.
 CONSTANTS: Memo = {}
 MOST_CONSTANTS = 10_000
 HOOKS = ("__new__", "__reduce_ex__", "__reduce__", "__getstate__", "__setstate__")
@@ -34,6 +35,7 @@ def copy_value(old: Any, memo: Memo) -> Any:
 
 
 def constant(value: Any) -> Any:
+    """Remembers that the value is immutable, and returns it."""
     if len(CONSTANTS) >= MOST_CONSTANTS:
         CONSTANTS.clear()
     CONSTANTS[id(value)] = value
@@ -45,7 +47,7 @@ def is_constant(value: Any) -> bool:
 
 
 def copy_list(old: Any, memo: Memo) -> Any:
-    """Or a deque."""
+    """Copies a list or a deque."""
     new = memo[id(old)] = old.copy()
     if not all_atoms(map(type, old)):
         for place, item in enumerate(old):
@@ -72,7 +74,7 @@ def copy_dict(old: Any, memo: Memo) -> Any:
 
 
 def copy_frozen(old: Any, memo: Memo) -> Any:
-    """A tuple, a named tuple or a frozenset."""
+    """Copies a tuple, a named tuple or a frozenset."""
     if all_atoms(map(type, old)):
         return constant(old)
     items = [copy_value(item, memo) for item in old]
@@ -84,7 +86,8 @@ def copy_frozen(old: Any, memo: Memo) -> Any:
 
 
 def copy_method(old: Any, memo: Memo) -> Any:
-    """Such as `luck.random` or `cards.pop`, which copy.deepcopy leaves bound to the original."""
+    """Copies a built-in method such as `luck.random` or `cards.pop`. copy.deepcopy would leave it
+    bound to the original object."""
     owner = copy_value(old.__self__, memo)
     return old if owner is old.__self__ else getattr(owner, old.__name__)
 
@@ -120,6 +123,8 @@ def record_copier(kind: Any, slots: list[Any], is_frozen: bool) -> Copier:
 
 
 class Copiers(Dict[type, Copier]):
+    """Chooses the function that copies a type, when that type is first seen."""
+
     def __missing__(self, kind: Any) -> Copier:
         copier: Copier = copy.deepcopy
         if issubclass(kind, (enum.Enum, type)):
@@ -147,24 +152,26 @@ COPIERS = Copiers({
     collections.defaultdict: copy_dict, collections.Counter: copy_dict,
     collections.OrderedDict: copy_dict, tuple: copy_frozen, frozenset: copy_frozen,
     types.BuiltinMethodType: copy_method,
-    # A bare object is a marker, such as `EMPTY = object()`, which only `is` can tell.
+    # A bare object is a marker, such as `EMPTY = object()`. It is compared by identity, so it must
+    # be shared.
     object: lambda old, memo: old})
 
 
 def copy_game(game: Any, chance: Luck, luck: Luck) -> tuple[Any, Memo]:
-    """If the game has kept its `chance`, the copy has `luck` in that place."""
+    """Returns the copy and the memo. If the game stores a reference to its random stream `chance`,
+    the copy refers to `luck` instead."""
     memo = {id(chance): luck}
     copier = COPIERS[type(game)]
     new = copier(game, memo)
     if copier is copy.deepcopy and new is not game:
-        # Its own __deepcopy__ may have ignored the memo.
+        # The game's own __deepcopy__ may have ignored the memo.
         state = getattr(new, "__dict__", {})
         state.update({name: luck for name, item in state.items() if isinstance(item, Luck)})
     return new, memo
 
 
 def refers_to_any(value: Any, memo: Memo, seen: set[int]) -> bool:
-    """Whether the value holds, at any depth, an original that the memo has a copy of."""
+    """Whether the value contains, at any depth, an object that was copied with this memo."""
     if is_constant(value) or isinstance(value, (type, enum.Enum)) or id(value) in seen:
         return False
     seen.add(id(value))
@@ -173,8 +180,9 @@ def refers_to_any(value: Any, memo: Memo, seen: set[int]) -> bool:
 
 
 def move_in_copy(move: Any, memo: Memo) -> Any:
-    """A move may be an object of the game, such as a card, or may hold one. Any other move is left
-    as it is, since it may equal only itself."""
+    """Translates a move for use in a copy of the game. That matters if the move is or contains one
+    of the game's objects, such as a card. Any other move is returned unchanged, because its copy
+    might not equal it."""
     if not refers_to_any(move, memo, set()):
         return move
     if COPIERS[type(move)] is copy_frozen and isinstance(move, tuple):

@@ -1,4 +1,4 @@
-"""The worker for a user's Python game. python_rulebook.cpp is the other side.
+"""The worker process for a user's Python game. It answers the requests of python_rulebook.cpp.
 
 A request is a line of JSON, whose "type" names a method of Worker. The reply is a line of JSON too,
 which has the key "fault" if the user's code failed.
@@ -58,7 +58,7 @@ class Worker:
         self.seeds_globals = False
         # What each file or pickle defines.
         self.codes: dict[str, dict[str, Any]] = {}
-        # For `check`: each game and its stream, by playout's number for them.
+        # For `check`: each game and its random stream, by the number that playout gave it.
         self.states: dict[int, tuple[Any, Luck]] = {}
         self.move_names: dict[Any, str] = {}
         self.name_counts: collections.Counter[str] = collections.Counter()
@@ -157,8 +157,9 @@ class Worker:
 
     def play(self, setup: str, players: str, first: int, count: int, stride: int,
              extra: int) -> Message:
-        """Seeding the global generators for each game is slow, so it begins only when some code
-        is seen to use them. That batch is then played again."""
+        """Plays a batch. Seeding Python's and numpy's global generators for each game is slow. So
+        it starts only when the user's code is seen to use them, and that batch is then played
+        again."""
         table = self.table_for(setup, players)
         numbers = range(first, first + count * stride, stride)
         if not self.seeds_globals and "numpy.random" not in sys.modules:
@@ -187,7 +188,7 @@ class Worker:
         return self.play_each(self.table_for(setup, players), range(game, game + 1),
                               functools.partial(Narrator, tell=self.tell, viewer=viewer))
 
-    # The rest are the members of GameState.
+    # The remaining methods implement GameState in rulebook.hpp.
 
     def new_game(self, setup: str, state: int, luck: int, forget: list[int]) -> Message:
         for number in forget:
@@ -226,8 +227,9 @@ class Worker:
         return {}
 
     def text_for(self, move: Any, legal: list[Any]) -> str:
-        """Equal moves get one text. An object that equals only itself goes by its place in the
-        list, so that its copies get the same text."""
+        """Returns the same text for equal moves, and different texts for different moves. A move
+        that is compared by identity is identified by its index in `legal`, so that its copies get
+        the same text."""
         text = shown(move)
         key = move if copy_value(move, {}) == move else (legal.index(move), text)
         if key not in self.move_names:
@@ -248,10 +250,12 @@ class Worker:
 
 
 def prepare(_: Message) -> None:
-    """A process that the user's code spawns needs nothing from this module."""
+    """playout_worker.py calls this in a process that the user's code spawns. A game needs no setup
+    there."""
 
 
 def take_over(_: Any, requests: BinaryIO, replies: int, code: str, *__: str) -> None:
-    """In place of `serve` in playout_worker.py, since a game need not be a file."""
+    """Replaces `serve` in playout_worker.py, because a game may be a pickled class and not a
+    file."""
     os.environ[HELLO_VARIABLE] = "{}"
     Worker(requests, replies, code).serve()

@@ -16,8 +16,9 @@ WORDS = struct.Struct("<16I").unpack
 
 
 def key_of(seed: int, game: int) -> int:
-    """The key of the game's own chance. Seat s has this plus 1 + s, and the global generators plus
-    15. The top bit gives all keys one length, since keys of two lengths can seed alike."""
+    """The key of the game's own random stream. Seat s uses key + 1 + s, and the global generators
+    use key + 15. The top bit makes all keys the same length, because keys of different lengths can
+    give the same stream."""
     return 1 << 132 | seed << 68 | game << 4
 
 
@@ -42,7 +43,9 @@ def seeding_first(name: str) -> Callable[..., Any]:
 
 
 class Unseeded(Luck):
-    # Every other method goes through one of these.
+    """A Luck that has not been used yet. Its first use seeds it, and turns it into a plain Luck."""
+
+    # All the other methods of random.Random call one of these.
     random = seeding_first("random")
     getrandbits = seeding_first("getrandbits")
     getstate = seeding_first("getstate")
@@ -55,5 +58,5 @@ def block_of(key: int) -> tuple[int, ...]:
 
 
 def words_of(key: int) -> Iterator[int]:
-    """The 32-bit words of a seat that plays at random. No user's code draws from them."""
+    """The random 32-bit words for a seat that plays `random`. The user's code never sees them."""
     return itertools.chain.from_iterable(map(block_of, itertools.count(key, 1 << 136)))

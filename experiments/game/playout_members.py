@@ -1,4 +1,4 @@
-"""A game's members, and what they may return. game_members.hpp is the twin for C++."""
+"""Checks a game's methods and what they return. game_members.hpp does the same for C++."""
 
 from __future__ import annotations
 
@@ -24,7 +24,8 @@ OPTIONAL: dict[str, list[str]] = {
 
 
 class Mistake(Exception):
-    """One that playout finds in the user's code. `details` are for python_worker.cpp."""
+    """A mistake that playout finds in the user's code. `details` are added to the reply, for the
+    C++ side to read."""
 
     def __init__(self, culprit: Any, text: str, **details: Any) -> None:
         place = place_of(culprit)
@@ -56,7 +57,8 @@ def name_of(move: Any) -> str:
 
 
 def takes(method: Callable[..., Any], names: list[str]) -> bool:
-    """The arguments may have any names, but not the usual ones in another order."""
+    """Whether the method can be called with these arguments. It may give them other names, but it
+    may not use the same names in another order."""
     try:
         signature = inspect.signature(method)
         signature.bind(*names)
@@ -68,21 +70,21 @@ def takes(method: Callable[..., Any], names: list[str]) -> bool:
 def check_members(game: Any) -> None:
     for name, arguments in {**REQUIRED, **OPTIONAL}.items():
         form = f"`def {name}({', '.join(['self', *arguments])})`"
+        must_be = f"a game's `{name}` must be the method {form}"
         member = inspect.getattr_static(game, name, None)
         if not hasattr(type(game), name) and not hasattr(game, name):
             if name in REQUIRED:
                 raise Mistake(type(game), f"a game needs the method {form}")
         elif isinstance(member, property):
-            raise Mistake(member.fget, f"a game's `{name}` must be the method {form}")
+            raise Mistake(member.fget, must_be)
         elif not callable(getattr(game, name, None)):
-            raise Mistake(type(game), f"a game's `{name}` must be the method {form}; give the "
-                          f"attribute `{name}` another name")
+            raise Mistake(type(game), f"{must_be}; give the attribute `{name}` another name")
         elif not takes(getattr(game, name), arguments):
-            raise Mistake(getattr(game, name), f"a game's `{name}` must be the method {form}")
+            raise Mistake(getattr(game, name), must_be)
 
 
 class Rules:
-    """Makes games, and judges them."""
+    """Constructs the user's games, and reads checked results from them."""
 
     def __init__(self, make: Callable[[], Any], players: Any, setup: Message) -> None:
         """`players` is the constructor's argument of that name, or None."""
@@ -159,7 +161,8 @@ def in_millionths(value: float) -> int:
 
 
 def checked_moves(game: Any, legal: Any) -> list[Any]:
-    """`legal` is what `moves` returned. The loops call this only if that is no plain list."""
+    """Checks `legal`, which `moves` returned. For speed, the turn loops call this only if `legal`
+    is not a plain list."""
     if not isinstance(legal, (list, tuple, range)):
         raise Mistake(game.moves, f"moves() returned {shown(legal)}; it must return a list, which "
                       "is empty when the game is over")

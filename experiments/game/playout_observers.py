@@ -1,4 +1,4 @@
-"""What follows the turns of a game: for `profile`, for the table `moves`, or for `replay`."""
+"""Observers watch the turns of a game: for `profile`, for the table `moves`, or for `replay`."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from playout_worker import Message
 
 
 class Observer:
-    """Each one follows one game, and then has in `found` what playout wants of it."""
+    """Watches one game, and collects the data for playout in `found`."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -27,7 +27,7 @@ class Observer:
 
 
 class Profiler(Observer):
-    """Finds the turns, the sum of their choices, the forced turns, and the game's own measures."""
+    """Collects the counts of turns, legal moves and forced turns, and the game's own measures."""
 
     def before_turn(self, game: Any, seat: int, legal: list[Any]) -> None:
         self.found.append(len(legal))
@@ -39,7 +39,7 @@ class Profiler(Observer):
 
 
 class MoveLogger(Observer):
-    """Finds the seat, the choices, the move and the view of each turn."""
+    """Collects each turn's seat, number of legal moves, chosen move and view."""
 
     def before_turn(self, game: Any, seat: int, legal: list[Any]) -> None:
         self.found.append([seat, len(legal), "", self.rules.view_of(game, seat)])
@@ -49,7 +49,7 @@ class MoveLogger(Observer):
 
 
 class Narrator(Observer):
-    """Tells of each step as it happens, and at the end what the seat `viewer` sees."""
+    """Sends each step to playout as it happens, and finally what the seat `viewer` sees."""
 
     def __init__(self, rules: Rules, tell: Callable[[Message], None], viewer: int) -> None:
         super().__init__(rules)

@@ -1,4 +1,4 @@
-"""The strategy `mcts`. game_search.hpp is its twin for C++, and explains the method."""
+"""The strategy `mcts`. game_search.hpp does the same for C++, and explains the method."""
 
 from __future__ import annotations
 
@@ -15,13 +15,14 @@ UNTRIED = 1e30
 
 
 class Node:
-    __slots__ = ("seat", "mean", "uncertainty", "visits", "chances", "lot", "children")
+    __slots__ = ("seat", "mean", "uncertainty", "visits", "times_legal", "tie_breaker", "children")
 
-    def __init__(self, seat: int, lot: float) -> None:
-        """`lot` is random, and decides between equals."""
-        self.seat, self.mean, self.uncertainty, self.lot = seat, UNTRIED, 0.0, lot
-        # `chances` is how often the move was legal when its parent was visited.
-        self.visits = self.chances = 0
+    def __init__(self, seat: int, tie_breaker: float) -> None:
+        """`tie_breaker` is a random number that decides between equally good moves."""
+        self.seat, self.mean, self.uncertainty = seat, UNTRIED, 0.0
+        self.tie_breaker = tie_breaker
+        # `times_legal` is how often the move was legal when its parent was visited.
+        self.visits = self.times_legal = 0
         # By seat, and then by move.
         self.children: dict[int, dict[Any, Node]] = {}
 
@@ -29,8 +30,8 @@ class Node:
 class Search:
     def __init__(self, rules: Rules, iterations: int, exploration: float) -> None:
         self.rules, self.iterations = rules, iterations
-        self.exploration = [exploration * math.sqrt(math.log(max(chances, 1)))
-                            for chances in range(iterations + 1)]
+        self.exploration = [exploration * math.sqrt(math.log(max(times_legal, 1)))
+                            for times_legal in range(iterations + 1)]
         self.shares_of = functools.lru_cache(None)(rules.shares_of)
 
     def descend(self, node: Node, seat: int, legal: Iterable[Any], spread: float,
@@ -38,24 +39,25 @@ class Search:
         """The child with the highest upper confidence bound, and its move."""
         children = node.children.setdefault(seat, {})
         exploration, most = self.exploration, self.iterations
-        highest, lot = -math.inf, 0.0
+        highest, tie_breaker = -math.inf, 0.0
         for move in legal:
             child = children.get(move)
             if child is None:
                 child = children[move] = Node(seat, luck.random())
-            # A move that is listed twice could otherwise run off the table.
-            if child.chances < most:
-                child.chances += 1
-            bound = child.mean + spread * exploration[child.chances] * child.uncertainty
-            if bound > highest or (bound == highest and child.lot > lot):
-                highest, lot, best = bound, child.lot, (child, move)
+            # Without this limit, a move that is listed twice could index past `exploration`.
+            if child.times_legal < most:
+                child.times_legal += 1
+            bound = child.mean + spread * exploration[child.times_legal] * child.uncertainty
+            if bound > highest or (bound == highest and child.tie_breaker > tie_breaker):
+                highest, tie_breaker, best = bound, child.tie_breaker, (child, move)
         return best
 
     def choose(self, position: Any, first_moves: list[Any], searcher: int, turns_left: int,
                chance: Luck, luck: Luck) -> Any:
-        """`chance` is the real game's stream, which the search never draws from."""
+        """`chance` is the real game's random stream, which the search never uses."""
         rules, root = self.rules, Node(0, 0)
-        # The root knows its moves by their places.
+        # At the root, a move is identified by its index, because each copy of the game may have its
+        # own move objects.
         places = range(len(first_moves))
         least, most, spread = math.inf, -math.inf, 1.0
         for _ in range(self.iterations):
@@ -95,6 +97,6 @@ class Search:
                 node.visits += 1
                 node.mean = before + (rewards[node.seat] - before) / node.visits
                 node.uncertainty = node.visits ** -0.5
-        ranks = {place: (node.visits, node.mean, node.lot)
+        ranks = {place: (node.visits, node.mean, node.tie_breaker)
                  for place, node in root.children[searcher].items()}
         return first_moves[max(ranks, key=ranks.__getitem__)]

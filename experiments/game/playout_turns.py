@@ -1,4 +1,4 @@
-"""The turn loop. game_turns.hpp is its twin for C++."""
+"""The turn loop. game_turns.hpp does the same for C++."""
 
 from __future__ import annotations
 
@@ -11,8 +11,8 @@ from playout_members import (SCORE_UNIT, UNFINISHED, Mistake, Rules, checked_mov
 from playout_observers import Observer
 from playout_worker import Message
 
-# Takes the real game, its moves, the seat, the turns left, the game's stream and the seat's stream.
-# None plays at random.
+# Chooses a move. It takes the real game, its legal moves, the seat, the turns left, the game's
+# random stream and the seat's random stream. None stands for the strategy `random`.
 Chooser = Optional[Callable[[Any, "list[Any]", int, int, Luck, Luck], Any]]
 
 
@@ -44,7 +44,7 @@ def persons_chooser(search: Callable[..., Any], ask: Callable[[Message], Message
 
 
 class Table:
-    """One line-up of players."""
+    """Plays games with one line-up of players."""
 
     def __init__(self, rules: Rules, choosers: list[Chooser]) -> None:
         self.rules, self.choosers = rules, dict(enumerate(choosers))
@@ -52,7 +52,7 @@ class Table:
         self.streams = [Luck(0) for _ in choosers]
 
     def play(self, key: int, observer: Observer | None) -> tuple[int, list[int]]:
-        """The winners, and the scores in millionths."""
+        """Plays one game. Returns a bit for each winner, and the scores in millionths."""
         rules, chance, choosers = self.rules, self.chance, self.choosers
         chance.restart(key)
         # A dictionary, so that looking up a seat also checks it.

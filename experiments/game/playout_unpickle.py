@@ -1,7 +1,7 @@
 """Rebuilds the classes and functions that _by_value.py of the Python package has pickled.
 
 A game and its strategies come in separate pickles, and may use the same enum or global variable. So
-a class or a module's namespace has a key, and the first pickle to bring it defines it.
+each class or module namespace has a key, and only the first pickle with that key defines it.
 """
 
 from __future__ import annotations
@@ -43,7 +43,7 @@ def fill_cell(cell: Any, contents: list[Any]) -> None:
 
 def make_class(key: int, metaclass: type, name: str, bases: Any, body: dict[str, Any]) -> Any:
     def define(namespace: dict[str, Any]) -> None:
-        # One by one, since an enum's namespace watches each assignment.
+        # Assigned one by one, because an enum's namespace must see each assignment.
         for member, value in body.items():
             namespace[member] = value
 

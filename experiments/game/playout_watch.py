@@ -20,7 +20,8 @@ NO_GAME = 2**64 - 1
 
 
 def fault_at(stack: Iterable[traceback.FrameSummary], text: str, file: str) -> Message:
-    """Prints the user's part of the `stack`. `file` is blamed if there is no such part."""
+    """Prints the frames of the user's code, and returns a fault that names the innermost one. If
+    there are no such frames, the fault names `file`."""
     frames = [frame for frame in stack if not frame.filename.startswith((OURS, "<frozen "))]
     own = [frame for frame in frames if not frame.filename.startswith(LIBRARY)]
     own = [frame for frame in own if "-packages/" not in frame.filename] or own
@@ -48,9 +49,10 @@ def fault_for(error: BaseException, file: str) -> Message:
 
 
 class Watch:
-    """While playout waits, it sends SIGURG several times a second. A call is too slow if its frame
-    is on the stack for too long, so the loops need no clock. The answer to each signal is a tab,
-    and with no answer playout knows that the interpreter is stuck in compiled code."""
+    """Detects a call of the user's code that takes too long. While playout waits, it sends SIGURG
+    several times a second. The handler checks how long the same call has been on the stack, so the
+    turn loops need no clock. It answers each signal with a tab. If no tab comes, playout knows that
+    the interpreter is stuck in compiled code."""
 
     def __init__(self, replies: int) -> None:
         self.replies = replies
@@ -79,6 +81,6 @@ class Watch:
                     f"{self.seconds:g} s; if it is slow and not in an endless loop, raise "
                     "--move-time")
             reply = fault_at(traceback.extract_stack(innermost, len(frames)), text, name)
-            # An exception would not do, since the user's code might catch it.
+            # Exit instead of raising an exception, which the user's code might catch.
             os.write(self.replies, encode({**reply, "is_last": True}))
             os._exit(1)

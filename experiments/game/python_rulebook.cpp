@@ -1,22 +1,21 @@
-// A Python game, as requests to its workers.
+// The Rulebook for a Python game. It sends requests to worker processes.
 #include <fmt/core.h>
 
 #include "base/lists.hpp"
 #include "base/text.hpp"
 #include "experiments/game/python_worker.hpp"
-#include "experiments/plugins/fault.hpp"
 
 namespace playout {
 namespace {
 
 using nlohmann::json;
 
-/// What all the referees of one rulebook know.
+/// The data that all the referees of one rulebook share.
 struct PythonGame {
   GameSetup setup;
   std::string python;
   Cancellation cancellation;
-  /// For `make_rules` of playout_game.py.
+  /// The setup as JSON, which `make_rules` in playout_game.py reads.
   std::string rules;
   Rulebook::Facts facts;
 };
@@ -89,7 +88,7 @@ class PythonReferee : public Referee {
   }
 
  private:
-  /// The number of a game that the worker holds.
+  /// A handle to a game that lives in the worker process, which knows it by a number.
   class State : public GameState {
    public:
     explicit State(PythonReferee& referee) : referee_(referee), number_(referee.states_++) {}
@@ -214,7 +213,7 @@ class PythonRulebook : public Rulebook {
     worker->load(code);
     return worker->ask(request, game_.setup.move_time);
   } catch (const GameFault& fault) {
-    throw InputError(std::string(trim(fault.what() + ("\n" + indented(fault.output, "  ")))));
+    throw InputError(fault.with_output());
   }
 
   PythonGame game_;

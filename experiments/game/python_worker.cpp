@@ -11,15 +11,16 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Importing a large package is slow, and is no move.
+/// Loading has its own time limit, because importing a large package is slow.
 constexpr double kLoadingSeconds = 120;
 constexpr std::size_t kMostPrinted = 4096;
-/// How often the process is told to look at its stack: see Watch in playout_watch.py.
+/// How often the process is told to check for a slow call. See Watch in playout_watch.py.
 constexpr std::chrono::duration<double> kTick = 50ms;
-/// A busy machine may keep a process from answering for so long.
+/// Extra time for an answer, because a busy machine may delay the process.
 constexpr double kGraceSeconds = 1;
 
-/// `pig.py:12`, from the innermost of the user's frames in what faulthandler printed, or "".
+/// Finds the innermost frame of the user's code in a stack that Python's faulthandler printed.
+/// Returns a text such as `pig.py:12`, or "" if there is no such frame.
 std::string place_in_dump(const std::string& printed) {
   const std::size_t dump = printed.rfind("(most recent call first)");
   if (dump == std::string::npos) return "";
@@ -46,7 +47,7 @@ GameWorker::GameWorker(UserCode game, const std::string& python, Cancellation ca
 void GameWorker::load(const UserCode& code) {
   if (!child_) {
     loaded_.clear();
-    heard_ = {};
+    received_ = {};
     game_file_.close();
     child_.emplace(command_);
     game_file_.open(next_reply(kLoadingSeconds).at("game_file").get<std::string>());
@@ -65,7 +66,7 @@ void GameWorker::load(const UserCode& code) {
 
 nlohmann::json GameWorker::ask(nlohmann::json request, double seconds) {
   if (!child_) load(game_);
-  heard_.errors.clear();
+  received_.errors.clear();
   request["seconds"] = seconds;
   child_->send(request.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace) + "\n");
   nlohmann::json reply = next_reply(seconds);
@@ -78,42 +79,44 @@ nlohmann::json GameWorker::ask(nlohmann::json request, double seconds) {
 
 nlohmann::json GameWorker::next_reply(double seconds) {
   auto last_tick = std::chrono::steady_clock::now();
-  // Counted in ticks, so that a run which was suspended blames nobody.
+  // The seconds since the last answer. They are counted in ticks, so time during which the run was
+  // suspended doesn't count.
   double silence = 0;
   for (;;) {
     if (cancellation_.is_requested()) {
       child_.reset();
       throw Interrupted();
     }
-    // Asked first, so that all it wrote before it ended is still heard.
+    // This comes before reading, so that we read all that the process wrote before it ended.
     const std::optional<Ending> ending = child_->ending();
-    const bool is_busy = child_->listen(Cancellation::kPollInterval, heard_);
-    if (heard_.errors.size() > kMostPrinted) {
-      const std::size_t cut = heard_.errors.size() - kMostPrinted;
-      heard_.errors.erase(0, std::min(heard_.errors.find('\n', cut), cut + kMostPrinted / 2) + 1);
+    const bool is_busy = child_->listen(Cancellation::kPollInterval, received_);
+    if (received_.errors.size() > kMostPrinted) {
+      const std::size_t cut = received_.errors.size() - kMostPrinted;
+      received_.errors.erase(
+          0, std::min(received_.errors.find('\n', cut), cut + kMostPrinted / 2) + 1);
     }
-    if (std::erase(heard_.output, '\t') > 0) silence = 0;
-    if (heard_.output.ends_with("}\n"))
-      return nlohmann::json::parse(std::exchange(heard_.output, ""));
+    if (std::erase(received_.output, '\t') > 0) silence = 0;
+    if (received_.output.ends_with("}\n"))
+      return nlohmann::json::parse(std::exchange(received_.output, ""));
 
     const bool is_stuck = silence > seconds + kGraceSeconds;
     if (is_stuck && (silence > seconds + 2 * kGraceSeconds || (ending && !is_busy))) {
-      throw last_words(fmt::format(
+      throw stop_with_fault(fmt::format(
           "a call was still running after {} s; if it is slow and not stuck, raise --move-time",
           seconds));
     }
-    if (ending && !is_busy) throw last_words("Python " + ending->describe());
+    if (ending && !is_busy) throw stop_with_fault("Python " + ending->describe());
     if (std::chrono::steady_clock::now() - last_tick < kTick) continue;
     last_tick = std::chrono::steady_clock::now();
     silence += kTick.count();
-    // At SIGTERM it prints its stack, and ends.
+    // On SIGTERM, the process prints its stack and exits.
     child_->signal(silence > seconds + kGraceSeconds ? SIGTERM : SIGURG);
   }
 }
 
-GameFault GameWorker::last_words(const std::string& what) {
+GameFault GameWorker::stop_with_fault(const std::string& what) {
   child_.reset();
-  const std::string place = place_in_dump(heard_.errors);
+  const std::string place = place_in_dump(received_.errors);
   return located(GameFault((place.empty() ? game_.shown() : place) + ": " + what));
 }
 
@@ -122,7 +125,7 @@ GameFault GameWorker::located(GameFault fault) {
   game_file_.clear();
   if (game_file_.seekg(0).read(reinterpret_cast<char*>(&number), sizeof number) && ~number != 0)
     fault.game = number;
-  fault.output = heard_.errors;
+  fault.output = received_.errors;
   return fault;
 }
 

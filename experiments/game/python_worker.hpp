@@ -1,4 +1,4 @@
-// The process that runs a Python game. playout_game.py is the other side.
+// Talks to the process that runs a Python game. That process runs playout_game.py.
 #pragma once
 
 #include <fstream>
@@ -19,25 +19,26 @@ class GameWorker {
  public:
   GameWorker(UserCode game, const std::string& python, Cancellation cancellation);
 
-  /// Has the process load the code, unless it has done so. Throws GameFault.
+  /// Makes the process load the code, unless it already has. Throws GameFault.
   void load(const UserCode& code);
-  /// `seconds` is the limit for each call of the user's code. Throws GameFault, except that a reply
-  /// is returned if it has "of" or "seat": the caller knows how to word those faults.
+  /// `seconds` is the time limit for each call of the user's code. A fault is thrown as GameFault.
+  /// But a fault with the key "of" or "seat" is returned as the reply, because only the caller can
+  /// write its message.
   nlohmann::json ask(nlohmann::json request, double seconds);
-  /// Adds the number of the current game, and the end of what was printed.
+  /// Adds the number of the current game to the fault, and the last part of what Python printed.
   GameFault located(GameFault fault);
-  /// The end of what was printed during the latest request.
-  const std::string& printed() const { return heard_.errors; }
+  /// The last part of what Python printed during the latest request.
+  const std::string& printed() const { return received_.errors; }
 
  private:
   nlohmann::json next_reply(double seconds);
-  GameFault last_words(const std::string& what);
+  GameFault stop_with_fault(const std::string& what);
 
   UserCode game_;
   Command command_;
   Cancellation cancellation_;
   std::optional<Child> child_;
-  Streams heard_;
+  Streams received_;
   std::set<std::string> loaded_;
   /// Holds the number of the game that the process is playing.
   std::ifstream game_file_;

@@ -4,6 +4,7 @@
 
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "experiments/plugins/fault.hpp"
 #include "experiments/run/packed_rows.hpp"
 
 namespace playout {
@@ -18,7 +19,7 @@ ParameterValues GameSetup::rule_values(const ParameterList& known) const {
       throw InputError(fmt::format("{} has no rule {}; {}", code.shown(), quote(name),
                                    known.empty() ? "it has none" : describe(known)));
     }
-    // A rule whose default is Python's None takes Python's other constants too.
+    // If a rule's default is Python's None, the words none, true and false mean Python's constants.
     Parameter typed = *rule;
     const std::string word = typed.type == Parameter::Type::kAny ? lower_case(text) : "";
     if (word == "none") continue;
@@ -48,6 +49,10 @@ void Endings::add_move(std::size_t game, int seat, std::uint64_t choices, std::s
   pack_cell(choices, moves[game]);
   pack_text(move, moves[game]);
   pack_text(view, moves[game]);
+}
+
+std::string GameFault::with_output() const {
+  return std::string(trim(what() + ("\n" + indented(output, "  "))));
 }
 
 GameFault GameFault::bad_seat(const UserCode& code, const std::string& value, int seats) {

@@ -1,4 +1,4 @@
-// A user's game, whichever language it is in. The studies of this folder know only this interface.
+// The interface to a user's game, in either language. The studies in this folder use nothing else.
 #pragma once
 
 #include <cstdint>
@@ -19,65 +19,65 @@
 
 namespace playout {
 
-/// Where a game or some strategies are.
+/// The file or Python object that defines a game or some strategies.
 struct UserCode {
   /// A file's absolute path, or `function:NAME` for an object of the calling Python program.
   std::string name;
-  /// That object, as the Python package pickled it. It is null for a file.
+  /// The object, pickled by the Python package. It is null for a file.
   std::shared_ptr<const std::string> pickled;
 
-  /// For messages.
+  /// A short name for messages.
   std::string shown() const;
 };
 
-/// What a study's options say of the game.
+/// The options of a study that affect the game.
 struct GameSetup {
   UserCode code;
-  /// As they were typed.
+  /// Each rule's name and value, as the user typed them.
   std::map<std::string, std::string> rules;
   std::optional<int> players;
   std::uint64_t seed = 0;
   int max_turns = 0;
   bool plays_for_score = false;
-  /// For Python: the interpreter that the user named or "", and the seconds that one call may take.
+  /// For a Python game: the interpreter that the user chose (or ""), and the time limit for one
+  /// call, in seconds.
   std::string python;
   double move_time = 0;
 
-  /// The values of the `rules`. Throws InputError for one that is not among the `known`, or that
-  /// can't have its value.
+  /// Parses `rules`. Throws InputError if a rule is not in `known`, or if its value is invalid.
   ParameterValues rule_values(const ParameterList& known) const;
-  /// Throws InputError unless `players`, if it is given, is within these bounds.
+  /// Throws InputError if `players` is set and is outside these bounds.
   void check_players(int least, int most) const;
 };
 
-/// Who fills a seat.
+/// The strategy that plays in a seat.
 struct Player {
   enum class Kind { kRandom, kSearch, kUsers };
 
   Kind kind = Kind::kRandom;
   StrategyName name;
 
-  /// Of the search.
+  /// The parameters of `mcts`.
   int iterations = 0;
   double exploration = 0;
   /// Whether an Onlooker makes the moves, and the search only gives hints.
   bool is_person = false;
 
-  /// Of a user's strategy: where it is, what it is called there, and the parameters that were
-  /// given.
+  /// For a user's strategy: the code that defines it, its name there, and the parameters that the
+  /// user set.
   UserCode code;
   std::string strategy;
   ParameterValues values;
 
-  /// Whatever `Rulebook::prepare` keeps for it.
+  /// The data that `Rulebook::prepare` stores for this player.
   std::shared_ptr<const void> prepared;
 };
 
-/// By seat.
+/// The player in each seat.
 using Players = std::span<const Player* const>;
 
-/// A mistake in a user's game or strategy that shows in play. Its message is one line, which starts
-/// with the name of a file or a strategy.
+/// A mistake in a user's game or strategy that is found during play. Its message is one line, which
+/// starts with the name of a file or a strategy.
 class GameFault : public std::runtime_error {
  public:
   enum class Kind { kError, kSeat, kScore, kChance };
@@ -91,10 +91,13 @@ class GameFault : public std::runtime_error {
   static GameFault illegal_move(const Player& player, const std::string& value,
                                 const std::vector<std::string>& legal);
 
+  /// The message, with `output` indented below it.
+  std::string with_output() const;
+
   Kind kind;
-  /// The number of the game, if it was a numbered one.
+  /// The number of the game. The games that `check` inspects have none.
   std::optional<std::uint64_t> game;
-  /// The end of what Python printed, with any traceback.
+  /// The last part of what Python printed, including any traceback.
   std::string output;
 };
 
@@ -103,7 +106,7 @@ struct Endings {
   /// What the caller wants besides the winners and the scores.
   enum class Extra { kNothing, kProfile, kMoves };
 
-  // These are as in the Batch of game_boundary.hpp.
+  // These two have the same layout as in `Batch` (game_boundary.hpp).
   std::vector<game::detail::Winners> winners;
   std::vector<std::int64_t> scores;
 
@@ -114,7 +117,7 @@ struct Endings {
   /// For kMoves: the turns of each game, as `add_move` packs them.
   std::vector<std::vector<std::uint64_t>> moves;
 
-  /// Makes room for the `extra` of so many games.
+  /// Clears the data for `extra`, and makes room for this many games.
   void clear_extra(std::size_t games);
   /// `view` is what `show` gave for the seat before the move.
   void add_move(std::size_t game, int seat, std::uint64_t choices, std::string_view move,
@@ -127,7 +130,8 @@ struct Transcript {
     int seat = 0;
     /// What `show` gave for that seat, or "".
     std::string view;
-    /// The names of the moves. The `move` is empty if a fault came before it.
+    /// The names of the legal moves and of the chosen move. `move` is empty if a fault came before
+    /// the choice.
     std::vector<std::string> legal;
     std::string move;
     /// What Python printed during the turn.
@@ -135,9 +139,9 @@ struct Transcript {
   };
 
   std::vector<Turn> turns;
-  /// What `show` gave at the end for the onlooker's seat, or else for the first; or "".
+  /// What `show` gave at the end, or "". It is for the onlooker's seat, or else for seat 0.
   std::string last_view;
-  /// Of this one game, unless there was a fault.
+  /// How the game ended, unless there was a fault.
   Endings ending;
   std::optional<GameFault> fault;
 };
@@ -158,17 +162,17 @@ class Onlooker {
 /// A position that `check` can look at, copy and play on. All its members may throw GameFault.
 class GameState {
  public:
-  /// All that can be seen of a position.
+  /// Everything that `check` can observe about a position.
   struct Snapshot {
-    /// Of a game that is not over.
+    /// Whose turn it is, if the game is not over.
     int seat = 0;
-    /// Two of these texts are equal exactly if the moves are.
+    /// A text for each legal move. Two texts are equal if and only if their moves are equal.
     std::vector<std::string> moves;
     /// What `show` gives for each seat.
     std::vector<std::string> views;
-    /// By seat, of a game that is over.
+    /// Each seat's score, if the game is over.
     std::vector<double> scores;
-    /// A bit for each seat for which the game's `won`, if it has one, is true.
+    /// A bit for each seat whose `won` is true. It is 0 if the game has no `won`.
     unsigned winners = 0;
 
     friend bool operator==(const Snapshot&, const Snapshot&) = default;
@@ -177,14 +181,16 @@ class GameState {
   virtual ~GameState() = default;
 
   virtual Snapshot look() const = 0;
-  /// Copies it as the search does.
+  /// Copies the position in the same way as `mcts` does.
   virtual std::unique_ptr<GameState> copy() const = 0;
-  /// `move` is a place in the list of moves, and `luck` seeds the stream for this one call.
+  /// `move` is an index into the list of moves. `luck` is the seed of the random numbers for this
+  /// call.
   virtual void play(std::size_t move, std::uint64_t luck) = 0;
   virtual void hide(int seat, std::uint64_t luck) = 0;
 };
 
-/// Plays games on one thread at a time. The seed and a game's number fix all its chance.
+/// Plays a user's game. Only one thread may use it at a time. All the random numbers of a game
+/// depend only on the seed and the game's number.
 class Referee {
  public:
   virtual ~Referee() = default;
@@ -193,11 +199,12 @@ class Referee {
   virtual void play(Players players, Games games, Endings& endings) = 0;
   /// The same game that `play` gives for this number. The onlooker may be null.
   virtual Transcript replay(Players players, std::uint64_t game, Onlooker* onlooker) = 0;
-  /// Constructs a game afresh, and starts it. The result must not outlive the referee.
+  /// Constructs a new game, and calls its `start`. The result must not outlive the referee.
   virtual std::unique_ptr<GameState> new_game(std::uint64_t luck) = 0;
 };
 
-/// A game under one GameSetup. Only `make_referee` may be called from several threads.
+/// A user's game, loaded with one GameSetup. Only `make_referee` may be called from several
+/// threads.
 class Rulebook {
  public:
   struct Facts {
@@ -215,7 +222,7 @@ class Rulebook {
 
   /// The names of the strategies in the game's own code, or in other code.
   virtual std::vector<std::string> strategies_in(const UserCode& code) = 0;
-  /// Of a user's strategy, whose `values` are not yet filled in.
+  /// The parameters that a user's strategy declares. It doesn't read `player.values`.
   virtual ParameterList parameters_of(const Player& player) = 0;
   /// Called for every player before it plays.
   virtual void prepare(Player& /*player*/) {}
@@ -224,22 +231,22 @@ class Rulebook {
   virtual std::unique_ptr<Referee> make_referee() const = 0;
 };
 
-// These throw InputError, for a file that can't be loaded and for rules that it doesn't take.
+// These throw InputError if the file can't be loaded, or if the game doesn't accept the rules.
 std::unique_ptr<Rulebook> cpp_rulebook(const GameSetup& setup, Environment& environment);
 std::unique_ptr<Rulebook> python_rulebook(const GameSetup& setup, Environment& environment);
 
-/// The start of the command that replays a game with these players. Only its number must follow.
+/// The command that replays a game with these players. The caller appends the game's number.
 std::string replay_command(const GameSetup& setup, Players players);
 
-/// The source of a strategy that a user wrote. A front end lends one for each function or class of
-/// its own, under the name of its code.
+/// The source of a strategy that a user wrote. The Python package also makes one for each function
+/// or class that it is given, and registers it under `code.name`.
 struct UserSource : Source {
   UserSource(UserCode where, std::string name)
       : code(std::move(where)), strategy(std::move(name)) {}
 
-  /// Its name is empty for the game's own code.
+  /// `code.name` is empty for a strategy in the game's own file.
   UserCode code;
-  /// Empty for the only strategy in that code.
+  /// The strategy's name. It may be empty if the code has only one strategy.
   std::string strategy;
 };
 

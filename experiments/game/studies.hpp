@@ -14,8 +14,8 @@ StudyKind game_check();
 
 MatchKind game_play();
 
-/// Writes a commented game to start from, in the language of the path's ending. Throws InputError
-/// if there is a file at that path.
+/// Writes a small example game with comments. The path's extension chooses the language. Throws
+/// InputError if the file already exists.
 void write_new_game(const std::string& path);
 
 }  // namespace playout

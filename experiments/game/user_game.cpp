@@ -7,7 +7,6 @@
 #include "experiments/compare/trial_log.hpp"
 #include "experiments/game/options.hpp"
 #include "experiments/game/studies.hpp"
-#include "experiments/plugins/fault.hpp"
 #include "experiments/plugins/source_files.hpp"
 #include "experiments/run/packed_rows.hpp"
 #include "sim/game/playout/game_members.hpp"
@@ -20,10 +19,10 @@ using game::detail::kShares;
 using game::detail::kUnfinished;
 using game::detail::Winners;
 
-/// The places of the measures.
+/// Indices into `Scoring::measures`.
 enum UserMeasure : std::uint8_t { kShare, kSoleWin, kDraw, kStopped, kScore };
 
-/// A record has the winners in so many low bits, and the score above them.
+/// A game's record has the winners in this many low bits, and the score in the bits above.
 constexpr int kWinnerBits = 16;
 constexpr std::int64_t kMostIterations = 1'000'000;
 
@@ -99,10 +98,9 @@ class UserEngine : public Engine {
 
   template <class Value>
   Value* values_of(UserMeasure measure, Outcomes& outcomes) const {
-    Values& values = outcomes.measures[measure];
-    if (!std::holds_alternative<std::vector<Value>>(values)) values = std::vector<Value>();
-    std::get<std::vector<Value>>(values).resize(endings_.winners.size());
-    return std::get<std::vector<Value>>(values).data();
+    std::vector<Value>& values = vector_in<Value>(outcomes.measures[measure]);
+    values.resize(endings_.winners.size());
+    return values.data();
   }
 
   void fill(int seat, Detail detail, Outcomes& outcomes) const {
@@ -154,7 +152,7 @@ UserGame::UserGame(const Settings& settings, Environment& environment)
       facts_(rulebook_->facts()) {
   for (const std::string& name : rulebook_->strategies_in(setup_.code)) {
     if (!contains(std::array{"random", "mcts", "self"}, lower_case(name))) continue;
-    throw InputError(fmt::format("{} has a strategy {}, but playout keeps that name; rename it",
+    throw InputError(fmt::format("{} has a strategy {}, but that name is reserved; rename it",
                                  setup_.code.shown(), quote(name)));
   }
 }
@@ -188,7 +186,8 @@ const NameReader& UserGame::names() const { return user_game_names(); }
 Player UserGame::find(const StrategyName& name) const {
   const auto* const source = name.as<UserSource>();
   if (source == nullptr)
-    throw InputError(quote(name.label) + " is no strategy; one takes (game, moves, luck)");
+    throw InputError(quote(name.label) +
+                     " is not a strategy; a strategy takes (game, moves, luck)");
   const bool is_own = source->code.name.empty();
   if (is_own && source->strategy == "random") return {Player::Kind::kRandom, name};
   if (is_own && source->strategy == "mcts") return {Player::Kind::kSearch, name};
@@ -245,10 +244,10 @@ std::unique_ptr<Engine> UserGame::make_engine() const {
 
 GameFault UserGame::explained(const GameFault& fault, Players players) const {
   std::string message = fault.game ? fmt::format("game {}: ", *fault.game) : "";
-  message += fault.what() + ("\n" + indented(fault.output, "  "));
+  message += fault.with_output();
   if (fault.game)
-    message += fmt::format("To see the game: {}{}", replay_command(setup_, players), *fault.game);
-  return GameFault(std::string(trim(message)), fault.kind);
+    message += fmt::format("\nTo see the game: {}{}", replay_command(setup_, players), *fault.game);
+  return GameFault(message, fault.kind);
 }
 
 std::vector<Column> UserGame::log_columns(const std::string& noun, bool /*has_mean*/) const {

@@ -1,4 +1,4 @@
-// A user's file as a Game.
+// Makes a user's file a Game, so that the studies in compare/ can play it.
 #pragma once
 
 #include <memory>
@@ -33,11 +33,12 @@ class UserGame : public Game {
   void log_moves(std::uint64_t game, std::uint64_t record, std::span<const std::uint64_t> moves,
                  MoveLog& log) const override;
 
-  /// The fault with its game's number, Python's output, and the command that replays the game.
+  /// Returns the fault with a longer message, which adds the game's number, Python's output, and
+  /// the command that replays the game.
   GameFault explained(const GameFault& fault, Players players) const;
 
  private:
-  /// Only its kind, its name and where it is.
+  /// Looks up a strategy. The result doesn't have its parameters' values yet.
   Player find(const StrategyName& name) const;
 
   GameSetup setup_;

@@ -1,4 +1,4 @@
-// Hands each line-up to the quickest of Sevens' engines that can play it.
+// Plays each line-up on the fastest of Sevens' engines that supports it.
 #include <algorithm>
 #include <array>
 
@@ -11,18 +11,18 @@ namespace {
 using sevens::CardSet;
 using sevens::VectorEngine;
 
-/// Line-ups that play one dealing. Their outcomes are held together.
+/// The most line-ups that share the work of dealing. All their outcomes are in memory at once.
 constexpr std::size_t kMostSharing = 32;
 
 struct HandGrouping {
   const char* name;
-  /// Its highest value in any hand.
+  /// The highest value that any hand can have.
   std::size_t most;
   int (*group_of)(CardSet hand, sevens::Rules rules);
 };
 
-/// `ends` counts the cards at the ends of lanes. The most pips are those of the upper half of a
-/// deck with high aces.
+/// `ends` counts the cards at the ends of lanes. The largest total of pips is for the higher half
+/// of a deck with high aces.
 constexpr std::array<HandGrouping, 3> kHandGroupings = {{
     {"sevens", 4, [](CardSet hand, sevens::Rules) { return (hand & sevens::all_sevens()).size(); }},
     {"ends", 8,
@@ -31,13 +31,6 @@ constexpr std::array<HandGrouping, 3> kHandGroupings = {{
      }},
     {"pips", 292, [](CardSet hand, sevens::Rules) { return pips_of(hand); }},
 }};
-
-/// Exchanges buffers, so that no value is copied and no memory is allocated.
-template <class Value>
-void exchange(Values& values, std::vector<Value>& buffer) {
-  if (!std::holds_alternative<std::vector<Value>>(values)) values = std::vector<Value>();
-  std::get<std::vector<Value>>(values).swap(buffer);
-}
 
 void flag_equal(const std::vector<std::uint8_t>& bytes, std::uint8_t wanted, Values& values) {
   auto& flags = std::get<std::vector<Flag>>(values);
@@ -61,7 +54,7 @@ class BatchEngine : public Engine {
       convert(played, seats, detail, outcomes.subspan(lineup * seats.size()));
     };
 
-    // These line-ups wait until there are enough to deal once for them all.
+    // Line-ups that can share their deals are collected here, and then played together.
     std::vector<sevens::Lineup> sharing;
     std::vector<std::size_t> numbers;
     for (std::size_t number = 0; number < lineups.size(); ++number) {
@@ -111,7 +104,8 @@ class BatchEngine : public Engine {
  private:
   void convert(sevens::Outcomes& played, std::span<const int> seats, Detail detail,
                std::span<Outcomes> outcomes) const {
-    // A record names the winner, so all are made while every seat still has its cards.
+    // The records come first, because finding the winner needs every seat's `cards_left`, which the
+    // next loop swaps away.
     for (std::size_t i = 0; detail >= Detail::kRecords && i < seats.size(); ++i) {
       outcomes[i].records.resize(played.passes[seats[i]].size());
       for (std::size_t game = 0; game < outcomes[i].records.size(); ++game)
@@ -127,15 +121,17 @@ class BatchEngine : public Engine {
       flag_equal(played.cards_left[seat], 0, measures[kWin]);
       if (rules_.has_pass_limit())
         flag_equal(played.passes[seat], rules_.pass_limit + 1, measures[kOut]);
-      exchange(measures[kCardsLeft], played.cards_left[seat]);
-      exchange(measures[kPasses], played.passes[seat]);
-      exchange(measures[kPipsLeft], played.pips_left[seat]);
+      // Swapping the buffers copies no value and allocates no memory.
+      vector_in<std::uint8_t>(measures[kCardsLeft]).swap(played.cards_left[seat]);
+      vector_in<std::uint8_t>(measures[kPasses]).swap(played.passes[seat]);
+      vector_in<std::uint16_t>(measures[kPipsLeft]).swap(played.pips_left[seat]);
     }
   }
 
   const SevensGame& game_;
   sevens::Rules rules_;
-  /// By line-up, and by whether it is a vector engine. A scalar engine keeps its players.
+  /// The key is the line-up's index, and whether the engine is a vector engine. Each line-up has
+  /// its own engine, because a scalar engine keeps its players between batches.
   std::map<std::pair<std::size_t, bool>, std::unique_ptr<sevens::Engine>> engines_;
   std::array<sevens::Outcomes, kMostSharing> played_;
 };

@@ -27,15 +27,15 @@ class Problem {
       : settings_(settings), rules_(rules_from(settings)), scoring_(exact_scoring(rules_)) {
     check_deals();
     if (rules_.has_pass_limit()) {
-      settings.refuse(
-          "pass_limit",
-          "exact can't follow it, since each seat's passes would be part of a position, and there "
-          "would be too many; estimate it with `playout sevens simulate --deal`");
+      settings.refuse("pass_limit",
+                      "exact can't solve a game with a pass limit, because it has too many "
+                      "positions; estimate the chances with `playout sevens simulate --deal`");
     }
     const SevensRoster roster(settings, environment);
     const std::vector<StrategyName> contestant = roster.named("strategy");
     if (contestant.size() > 1 || contestant.front().is_self()) {
-      settings.refuse("strategy", "names one hand's strategy; give the others' as opponents");
+      settings.refuse("strategy",
+                      "must be one strategy; give the other hands' strategies as opponents");
     }
     add_role("strategy", contestant.front(), roster.maker());
     for (const StrategyName& name : roster.opponents()) {
@@ -66,7 +66,7 @@ class Problem {
 
   const std::string& name(int hand, std::uint64_t item) const { return role(hand, item).label; }
 
-  /// By hand.
+  /// Returns each hand's chance, in the order of the hands and not of the seats.
   std::vector<Chance> solve(std::uint64_t item, sevens::ExactSolver& solver) const {
     const SeatedDeal seated = deal(item);
     std::vector<sevens::ExactPlayer> by_seat(players());
@@ -117,17 +117,18 @@ class Problem {
     settings_.refuse(
         key, quote(name.canonical()) +
                  " can't be solved exactly, since its moves may depend on more than "
-                 "the cards that are down; estimate it with `playout sevens simulate --deal`");
+                 "the cards on the table; estimate it with `playout sevens simulate --deal`");
   }
 
   const Settings& settings_;
   sevens::Rules rules_;
   Scoring scoring_;
-  /// The contestant's, and then the opponents' in playing order.
+  /// The contestant's role, and then the opponents' roles in playing order.
   std::vector<Role> roles_;
 };
 
-/// A seat's record is its probability, the high and the low half of its lines, and any mean.
+/// Each hand's record has its probability, the high and low halves of its count of lines, and its
+/// mean cards or pips left if those are the objective.
 void solve_chunk(const Problem& problem, sevens::ExactSolver& solver, Chunk& chunk) {
   for (std::uint64_t item = chunk.begin; item < chunk.end; ++item) {
     const std::vector<Chance> chances = problem.solve(item, solver);
@@ -235,9 +236,9 @@ StudyKind sevens_exact() {
       .example = "playout sevens exact --game 0 --strategy clairvoyant",
       .options = with_sevens_options({
           deal_option("the hands in playing order; the rules say who starts"),
-          {"game", "in place of deal, the deal of this game of the seed",
+          {"game", "in place of deal, solve the deal that has this number in simulate",
            count_type(0, kMostGames)},
-          {"games", "how many deals to solve, from game on", count_type(1, kMostDeals), "1",
+          {"games", "how many deals to solve, starting at game", count_type(1, kMostDeals), "1",
            Effect::kExtent},
           {"strategy", "how the contestant plays: random, a card ranking, or clairvoyant",
            contestant, "random"},

@@ -46,7 +46,7 @@ void Explorer::choose(const sevens::Positions& positions) {
 
       double rest =
           total_odds(playable, hand) * static_cast<double>(luck.stream.bits() >> 11) * 0x1p-53;
-      // No branch on the draw, which could not be predicted.
+      // This loop doesn't branch on the random draw, because the processor couldn't predict it.
       bool is_found = false;
       for (const Card card : playable) {
         const double odds = odds_.of(card, hand).odds;
@@ -65,7 +65,8 @@ void Explorer::reinforce(std::span<const std::int64_t> gains,
   for (const auto& [hand, playable, chosen, game] : choices_) {
     if (gains[game] == 0) continue;
     const double total = total_odds(playable, hand);
-    // The parts that the others lose go to the chosen card, so that rounding favours none.
+    // The chosen card gains exactly the total that all the playable cards lose, so rounding adds no
+    // bias.
     std::uint64_t lost = 0;
     for (const Card card : playable) {
       const CardOdds::Entry& entry = odds_.of(card, hand);

@@ -1,5 +1,5 @@
-// The strategy that training learns from: it draws its cards with chances in proportion to
-// exp(score), and remembers its choices.
+// The strategy that training learns from. It chooses each card with a probability proportional to
+// exp(score), and records its choices.
 #pragma once
 
 #include <array>
@@ -12,7 +12,8 @@
 
 namespace playout {
 
-/// The features and the odds of every card, by its pattern as in a Ranking.
+/// A table of each card's features and its odds, which are exp(score). It is indexed by the card's
+/// pattern, as a Ranking is.
 class CardOdds {
  public:
   struct Entry {
@@ -31,29 +32,31 @@ class CardOdds {
   std::vector<Entry> entries_;
 };
 
-/// Serves one thread.
+/// Each thread needs its own Explorer.
 class Explorer {
  public:
-  /// A gradient is in fixed point, as a count of these parts of 1.
+  /// Gradients are fixed-point numbers, in units of 1 / kGradientParts.
   static constexpr double kGradientParts = 1 << 16;
 
   explicit Explorer(const CardOdds& odds);
   Explorer(const Explorer&) = delete;
   Explorer& operator=(const Explorer&) = delete;
 
-  /// It may take one seat, in the games of the latest `begin`, which must be played in one batch.
+  /// This strategy may play only the seat and the games given to the latest `begin`, and those
+  /// games must be played as one batch.
   const sevens::Strategy& strategy() const { return strategy_; }
 
   void begin(std::uint64_t seed, sevens::Games games, int seat);
 
-  /// Adds, for each game, its gain times the gradient of the log of the chance of its choices. The
-  /// sums are in two's complement.
+  /// For each game, adds its gain times the gradient of the log-probability of the explorer's
+  /// choices. Negative sums are stored in two's complement.
   void reinforce(std::span<const std::int64_t> gains, std::span<std::uint64_t> gradient) const;
 
  private:
   struct Luck {
     sevens::SeatStream stream;
-    /// Each takes a draw from the stream, as it does for every seat.
+    /// The passes counted so far. Each pass uses up one draw from the stream, as it does for any
+    /// other strategy.
     int passes = 0;
   };
   struct Choice {

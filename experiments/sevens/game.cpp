@@ -23,7 +23,8 @@ StrategyMaker maker_for(const Settings& settings, Environment& environment,
   options.replay = {"sevens", rule_flags(rules) + options.flags};
   if (settings.has("deal"))
     options.replay.flags += " --deal " + pasteable_word(settings.text("deal"));
-  // Only the plan's strategies are observed, and not the many that a running study may try.
+  // The strategies named in the plan are observed, so that a resumed run can notice changes. The
+  // many strategies that a running study may try are not.
   return {.rules = rules,
           .options = options,
           .log = environment.log(),
@@ -203,18 +204,19 @@ std::vector<Option> with_sevens_options(std::vector<Option> options, Effect limi
 }
 
 Option engine_option(std::vector<std::string> engines) {
-  return {"engine",
-          "what plays the games; results are the same, and auto is vector wherever it applies",
-          choice_type(std::move(engines)), "auto", Effect::kSpeed};
+  return {
+      "engine",
+      "the code that plays the games; it changes only the speed, and auto uses vector where it can",
+      choice_type(std::move(engines)), "auto", Effect::kSpeed};
 }
 
 GameKind sevens_kind() {
-  std::vector<Option> of_simulate = {
+  std::vector<Option> simulate_options = {
       deal_option("play this one deal in every game: the hands in playing order"),
       {"by", "write the table `groups`, which splits each win rate by the hand that was dealt",
        list_type(choice_type(list_of(hand_groupings(), &Grouping::name))), kNoDefault,
        Effect::kRows}};
-  append_all(of_simulate, log_options());
+  append_all(simulate_options, log_options());
   return {
       .name = "sevens",
       .names = &sevens_names(),
@@ -225,7 +227,7 @@ GameKind sevens_kind() {
           },
       .simulate = {"--strategy lanes,first --games 1e7",
                    "random,first,farthest,lanes",
-                   of_simulate,
+                   simulate_options,
                    {engine_option()}},
       .tournament = {"--strategy random,first,lanes,learned --games 1e7",
                      "random,first,farthest,lanes,learned",

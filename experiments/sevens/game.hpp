@@ -1,4 +1,4 @@
-// Sevens as a Game. Its other studies use it too, for their strategies and their engines.
+// Sevens as a Game. The studies that only Sevens has also get their strategies and engines from it.
 #pragma once
 
 #include <memory>
@@ -12,7 +12,7 @@
 
 namespace playout {
 
-/// The places of Sevens' measures in its Scoring.
+/// Indices into Sevens' `Scoring::measures`.
 enum SevensMeasure : std::size_t { kWin, kCardsLeft, kPasses, kPipsLeft, kOut };
 
 Scoring sevens_scoring(sevens::Rules rules);
@@ -23,15 +23,17 @@ class SevensGame : public Game {
  public:
   /// Plays on the vector engine wherever it can, unless `engine` names another.
   SevensGame(StrategyMaker maker, std::uint64_t seed, const std::string& engine = "auto");
-  /// The study must have the options of the rules and of bots, and may have `engine` and `deal`.
+  /// The study must have the options that `with_sevens_options` adds. It may also have `engine` and
+  /// `deal`.
   SevensGame(const Settings& settings, Environment& environment, const Results* results);
 
   sevens::Rules rules() const { return maker_.rules; }
   std::uint64_t seed() const { return seed_; }
   StrategyMaker& maker() { return maker_; }
   sevens::Hands hands_in(std::uint64_t game) const;
-  /// The command that shows one game again. A table must not depend on where it is written, so its
-  /// command names an earlier study's file from within the results folder.
+  /// The command that replays one game. With `is_for_table`, a file that an earlier study wrote is
+  /// named relative to the results folder, so that the table doesn't depend on where that folder
+  /// is.
   std::string replay_command(std::uint64_t game, const Lineup& lineup,
                              bool is_for_table = false) const;
 
@@ -69,7 +71,7 @@ class SevensGame : public Game {
   /// What the engine that the user chose supports. For `auto`, it is everything.
   sevens::Abilities abilities_ = sevens::kScalarAbilities;
   bool allows_vectors_;
-  /// Where that engine was named.
+  /// Where the user named the engine, for error messages.
   std::string engine_place_;
   /// If set, the deal of every game.
   std::optional<sevens::Hands> hands_;
@@ -97,15 +99,16 @@ struct SevensRoster : Roster {
   StrategyMaker& maker() const { return sevens().maker(); }
 };
 
-/// The engine of this game for `compare/`.
+/// Sevens' implementation of the Engine in compare/game.hpp.
 std::unique_ptr<Engine> batch_engine(const SevensGame& game);
 
-/// `options`, followed by those of the rules and of bots.
+/// Returns `options`, followed by the options for the rules and for bots.
 std::vector<Option> with_sevens_options(std::vector<Option> options,
                                         Effect limits = Effect::kSpeed);
 Option engine_option(std::vector<std::string> engines = {"auto", "scalar", "vector"});
 
-/// Without the GPU engine, which only the program and the Python package link to.
+/// This has no GPU engine, because only the program and the Python package link to that. They use
+/// `sevens_kind_with_gpu`.
 GameKind sevens_kind();
 
 }  // namespace playout

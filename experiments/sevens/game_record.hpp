@@ -8,9 +8,9 @@
 
 namespace playout {
 
-/// How one game ended for one seat. Checkpoints hold it packed.
+/// How one game ended for one seat. Checkpoints store the result of `packed`.
 struct GameRecord {
-  /// The winner of a game that a fault ended.
+  /// The value of `winner` if a fault ended the game.
   static constexpr std::uint8_t kNobody = 0xFF;
 
   std::uint8_t winner;
@@ -18,7 +18,7 @@ struct GameRecord {
   std::uint8_t passes;
   std::uint16_t pips_left;
 
-  /// 1 for a win and 0 for a loss, or else the cards or pips left.
+  /// If the objective is wins, 1 for a win and 0 for a loss. Otherwise, the cards or pips left.
   unsigned objective(sevens::Rules rules) const {
     if (rules.objective == sevens::Objective::kWins) return cards_left == 0 ? 1 : 0;
     return rules.objective == sevens::Objective::kPipsLeft ? pips_left : cards_left;
@@ -33,7 +33,7 @@ struct GameRecord {
   }
 };
 
-/// The outcomes must have the seat's pips.
+/// `outcomes.seats_with_pips` must include the seat.
 inline GameRecord record_of(const sevens::Outcomes& outcomes, std::size_t game, int seat) {
   return {static_cast<std::uint8_t>(outcomes.winner(game)), outcomes.cards_left[seat][game],
           outcomes.passes[seat][game], outcomes.pips_left[seat][game]};
@@ -45,7 +45,8 @@ inline GameRecord record_of(const sevens::Game& game, int seat) {
           static_cast<std::uint16_t>(pips_of(game.hand(seat)))};
 }
 
-/// A game's moves as checkpoints hold them: a byte for each, and the first in the lowest byte.
+/// A game's moves as checkpoints store them: one byte for each move, starting at the lowest byte of
+/// the first word.
 struct PackedMoves {
   static constexpr std::uint64_t kPass = 0xFF;
 

@@ -7,8 +7,9 @@ namespace {
 
 namespace gpu = sevens::gpu;
 
-/// Games in a chunk, over all contestants: enough to keep a large GPU busy, and few enough that
-/// their bits take at most 8 MiB there, and an interrupt is soon heard.
+/// The limits on the games in a chunk, counting every contestant's. The smallest chunk keeps a
+/// large GPU busy. The largest needs at most 8 MiB of GPU memory for its wins, and ends soon enough
+/// for Ctrl-C to work.
 constexpr std::uint64_t kSmallestChunk = 1 << 22;
 constexpr std::uint64_t kLargestChunk = 1 << 26;
 

@@ -13,7 +13,7 @@ GameKind sevens_kind_with_gpu();
 
 using OpenDevice = std::function<decltype(sevens::gpu::open_device)>;
 
-/// The items and tallies of `trial_work`, played on a GPU.
+/// Like `trial_work`, with the same items and tallies, but the games are played on a GPU.
 Work gpu_trial_work(const Trial& trial, std::uint64_t games,
                     const OpenDevice& open = sevens::gpu::open_device);
 

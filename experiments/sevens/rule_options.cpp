@@ -40,7 +40,9 @@ std::string canonical_pass_limit(std::string_view text) {
   return std::to_string(parse_count(text, 0, sevens::kMostFreePasses));
 }
 
-/// `option`, which the variants set as `by_variant` says, unless it is given another value.
+/// Lets the option `variant` set `option`. `by_variant` has the value for each variant. If the user
+/// gave another value, that value wins. But asking for the option's default under such a variant is
+/// an error.
 Option set_by_variant(Option option, std::map<std::string, std::string> by_variant) {
   option.implied = [key = option.name, by_variant = std::move(by_variant)](
                        const Settings& settings) -> std::optional<std::string> {
@@ -65,7 +67,7 @@ std::string opening_text(Rules rules) {
 
 struct Rule {
   Option option;
-  /// From the option's canonical spelling, and back.
+  /// These convert the option's canonical text to a member of Rules, and back.
   void (*read)(const std::string& text, Rules& rules);
   std::string (*write)(Rules rules);
 };
@@ -95,9 +97,10 @@ const std::vector<Rule>& all_rules() {
         "low"},
        [](Text text, Rules& to) { to.ace_high = text == "high"; },
        [](Rules of) -> std::string { return of.ace_high ? "high" : "low"; }},
-      {set_by_variant({"pass_limit", "passes after which the next forced one puts a player out",
-                       word_type("N|none", canonical_pass_limit), "none"},
-                      {{"shichinarabe", "3"}}),
+      {set_by_variant(
+           {"pass_limit", "times that a player may pass; the next forced pass puts the player out",
+            word_type("N|none", canonical_pass_limit), "none"},
+           {{"shichinarabe", "3"}}),
        [](Text text, Rules& to) {
          to.pass_limit = text == "none" ? sevens::kNoPassLimit : std::stoi(text);
        },
@@ -138,7 +141,7 @@ std::vector<std::pair<std::string, std::string>> rule_values(Rules rules) {
 }
 
 std::string rule_flags(Rules rules) {
-  // Tables hold these flags, so their order is fixed: `passes` and `ace` come last.
+  // These flags appear in tables, so their order must not change: `passes` and `ace` come last.
   std::string flags;
   std::string last_flags;
   for (const auto& [option, read, write] : all_rules()) {
@@ -154,7 +157,8 @@ std::string hello_message(Rules rules, int seat) {
       {"type", "hello"}, {"protocol", kProtocolVersion}, {"players", 0}, {"seat", seat + 1}};
   for (const auto& [name, text] : rule_values(rules)) {
     if (name == "pass_limit") hello["laid"] = rules.opening == Opening::kLaid;
-    // A bot that is older than laid sevens knows only the other openings.
+    // Bots written for an earlier release don't know the opening "laid". So they get "any", and
+    // newer bots read the key "laid".
     hello[name] = text == "laid" ? "any" : text;
     if (text == "none") hello[name] = nullptr;
     if (read_number(text)) hello[name] = std::stoi(text);

@@ -1,5 +1,6 @@
-// The rules of Sevens, declared once. That gives their flags, config keys and columns, the flags of
-// a replay, and what bots and numpy strategies are told.
+// The rules of Sevens are declared once, in rule_options.cpp. That one list gives their flags,
+// config keys and columns, the flags of a replay command, and the rules that bots and numpy
+// strategies receive.
 #pragma once
 
 #include <string>
@@ -11,11 +12,11 @@
 
 namespace playout {
 
-/// An option `deal` beside them implies the number of players.
+/// If the study also has the option `deal`, the deal sets the number of players.
 std::vector<Option> rule_options();
 sevens::Rules rules_from(const Settings& settings);
 
-/// Each rule's option, and the value that it has in these rules.
+/// The name of each rule's option, and its value in `rules`.
 std::vector<std::pair<std::string, std::string>> rule_values(sevens::Rules rules);
 /// The flags of the rules that differ from their defaults, each after a space.
 std::string rule_flags(sevens::Rules rules);
@@ -24,7 +25,8 @@ std::string hello_message(sevens::Rules rules, int seat);
 
 Option deal_option(std::string help);
 
-/// The hands of a `deal` by seat. Seat 0 has hand `first_hand`, counting from 0 as they were typed.
+/// The hands of the option `deal`, in seat order. `first_hand` is the index of seat 0's hand among
+/// the hands as they were typed.
 struct SeatedDeal {
   sevens::Hands hands;
   int first_hand = 0;

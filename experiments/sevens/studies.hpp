@@ -5,7 +5,7 @@
 
 namespace playout {
 
-// The studies that only Sevens has. Each is defined in the file of its verb.
+// The studies that only Sevens has. `sevens_exact` is defined in exact.cpp, and so on.
 StudyKind sevens_contest();
 StudyKind sevens_replay();
 StudyKind sevens_review();

@@ -14,7 +14,7 @@
 namespace playout {
 namespace {
 
-/// With this many games in a round, a gradient's fixed-point sum still can't overflow.
+/// Even with this many games in one round, a gradient's fixed-point sum can't overflow.
 constexpr std::uint64_t kMostTrainingGames = 1'000'000'000'000;
 constexpr std::uint64_t kMostRounds = 10'000;
 constexpr std::uint64_t kRoundsShown = 20;
@@ -56,7 +56,8 @@ void train(const Settings& settings, Environment& environment, Driver& driver, R
   std::vector<Row> shown;
   std::uint64_t trained = 0;
   for (std::uint64_t done = 0; done < rounds; ++done) {
-    // The step shrinks to nothing, so that the last rounds average out the noise of the others.
+    // The step shrinks to zero, so that the last rounds average out the noise of the earlier
+    // rounds.
     const double step =
         settings.number("step") * static_cast<double>(rounds - done) / static_cast<double>(rounds);
     const Training::Round round =
@@ -101,7 +102,7 @@ StudyKind sevens_train() {
           .example = "playout sevens train --opponents lanes --games 1e7 --out mine",
           .options = with_sevens_options({
               opponents_option(sevens_names()),
-              {"games", "deals to learn from, in all", count_type(1, kMostTrainingGames), "10M"},
+              {"games", "total deals to learn from", count_type(1, kMostTrainingGames), "10M"},
               {"rounds", "times that the policy is changed", count_type(1, kMostRounds), "100"},
               {"step", "how far the first round moves a weight, in log-odds", number_type(0, 10),
                "0.5"},

@@ -18,18 +18,19 @@ using sevens::Policy;
 using Weights = Training::Weights;
 using Vector = Eigen::Array<double, Policy::kFeatures, 1>;
 
-/// A policy's whole-number weights are this many to a unit of log-odds.
+/// A policy's weights are whole numbers of points. This many points make 1 in log-odds.
 constexpr double kPointsPerLogOdds = 6;
-/// The players in a tally, whose counts are the gradient.
+/// The two players' indices in a tally. The tally's `counts` hold the gradient.
 constexpr std::size_t kPolicy = 0;
 constexpr std::size_t kExplorer = 1;
 
-/// Few enough that their positions stay in the cache.
+/// The games in one batch of the explorer. They are few enough for their positions to stay in the
+/// processor's cache.
 constexpr std::size_t kExploredAtOnce = 512;
 
 class TrainingWorker {
  public:
-  /// The one contestant of `trial` is the policy as it stands.
+  /// The only contestant of `trial` is the current policy.
   TrainingWorker(const Trial& trial, const CardOdds& odds, std::uint64_t first_game)
       : trial_(trial),
         first_game_(first_game),
@@ -80,7 +81,7 @@ class TrainingWorker {
     }
 
     const sevens::Lineup lineup = lineup_for(seat, true);
-    // The scalar engine's batch is one game.
+    // The scalar engine plays one game at a time.
     const std::size_t batch = game_.uses_vectors(lineup) ? kExploredAtOnce : 1;
     for (std::size_t first = 0; first < games.count; first += batch) {
       const Games part{games[first], std::min(batch, games.count - first), games.stride};
@@ -139,13 +140,14 @@ Training::Round Training::improve(Driver& driver, std::uint64_t games, double st
     gradient[feature] = static_cast<double>(static_cast<std::int64_t>(counts[feature])) /
                         Explorer::kGradientParts / static_cast<double>(games);
   }
-  climb(gradient, step);
+  adam_step(gradient, step);
   const Scores scores(sevens_scoring(rules), milestones.back().tally);
   return {scores.of(kPolicy), scores.of(kExplorer).win.mean()};
 }
 
-/// Adam (Kingma and Ba, 2015), which moves the weights of rare features as fast as the others.
-void Training::climb(const Weights& gradient, double step) {
+/// Adam (Kingma and Ba, 2015) moves the weights of rare features as fast as those of common
+/// features.
+void Training::adam_step(const Weights& gradient, double step) {
   constexpr double kMeanMemory = 0.7;
   constexpr double kSquareMemory = 0.95;
   constexpr double kLeastScale = 1e-9;
@@ -157,10 +159,10 @@ void Training::climb(const Weights& gradient, double step) {
   auto weights = Vector::Map(weights_.data());
   mean += (1 - kMeanMemory) * (slope - mean);
   mean_square += (1 - kSquareMemory) * (slope.square() - mean_square);
-  mean_of_one_ += (1 - kMeanMemory) * (1 - mean_of_one_);
-  mean_square_of_one_ += (1 - kSquareMemory) * (1 - mean_square_of_one_);
+  mean_correction_ += (1 - kMeanMemory) * (1 - mean_correction_);
+  square_correction_ += (1 - kSquareMemory) * (1 - square_correction_);
   weights +=
-      step * mean / mean_of_one_ / ((mean_square / mean_square_of_one_).sqrt() + kLeastScale);
+      step * mean / mean_correction_ / ((mean_square / square_correction_).sqrt() + kLeastScale);
   weights = weights.min(kLimit).max(-kLimit);
 }
 

@@ -1,8 +1,9 @@
 // Learning a Policy by policy gradient (Williams's REINFORCE, 1992).
 //
-// Each deal is played twice: by the policy as it stands, and by an explorer that draws its cards
-// with chances in proportion to exp(score). The explorer's choices are reinforced by how much
-// better it did (the self-critical baseline of Rennie and others, 2017).
+// Each deal is played twice: by the current policy, and by an explorer that chooses each card with
+// a probability proportional to exp(score). The explorer's choices are reinforced in proportion to
+// how much better it did than the policy. This is the self-critical baseline of Rennie and others
+// (2017).
 #pragma once
 
 #include <array>
@@ -18,7 +19,7 @@ class Training {
  public:
   using Weights = std::array<double, sevens::Policy::kFeatures>;
 
-  /// What one round's deals showed of the policy, before it was changed.
+  /// The results of one round's deals, which were played before the policy was changed.
   struct Round {
     Score policy;
     double explorer_rate = 0;
@@ -33,17 +34,18 @@ class Training {
   sevens::Policy policy() const;
 
  private:
-  void climb(const Weights& gradient, double step);
+  void adam_step(const Weights& gradient, double step);
 
   Trial trial_;
   std::uint64_t games_played_ = 0;
   /// In log-odds.
   Weights weights_{};
-  /// Adam's running means of the gradient and of its square, and what each gives a constant 1.
+  /// Adam's running means of the gradient and of its square, and the divisors that correct their
+  /// bias towards zero.
   Weights mean_{};
   Weights mean_square_{};
-  double mean_of_one_ = 0;
-  double mean_square_of_one_ = 0;
+  double mean_correction_ = 0;
+  double square_correction_ = 0;
 };
 
 }  // namespace playout

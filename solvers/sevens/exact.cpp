@@ -12,7 +12,8 @@
 namespace playout::sevens {
 namespace {
 
-/// The positions with one number of cards on the table. Every move leads to the next layer.
+/// All the positions that have the same number of cards on the table. Every move leads to the next
+/// layer.
 struct Layer {
   /// A position with no moves is one where `seat` wins with its last card.
   struct Node {
@@ -20,23 +21,23 @@ struct Layer {
     std::uint8_t moves;
   };
   std::vector<Node> nodes;
-  /// For each move of each node in turn, the place in the next layer that it leads to.
+  /// For each move of each node, in order, the index of the resulting node in the next layer.
   std::vector<std::uint32_t> targets;
-  /// For each node with no moves in turn, what the objective counts against each seat. Empty if
-  /// that is wins.
+  /// For each node with no moves, in order, each seat's cards or pips left. It is empty if the
+  /// objective is wins.
   std::vector<std::array<std::uint16_t, kMostPlayers>> costs;
 };
 
 /// Lists every position that can arise, layer by layer.
-class Mapper {
+class PositionLister {
  public:
-  Mapper(Rules rules, const Hands& hands, std::span<const ExactPlayer> players,
-         std::vector<std::uint32_t> places)
+  PositionLister(Rules rules, const Hands& hands, std::span<const ExactPlayer> players,
+                 std::vector<std::uint32_t> places)
       : rules_(rules), hands_(hands), players_(players), places_(std::move(places)) {
     places_.resize(kKeys * rules.players, kAbsent);
   }
 
-  std::vector<Layer> map() {
+  std::vector<Layer> list() {
     std::vector<Layer> layers;
     std::vector<Position> positions;
     for (next_ = {next_to_play(rules_.first_table(), 0, 0)}; !next_.empty();) {
@@ -51,15 +52,17 @@ class Mapper {
     return layers;
   }
 
-  /// A finished map leaves every place absent, ready for another deal.
+  /// After `list` has finished, every element is kAbsent again, so the vector can be reused for
+  /// another deal.
   std::vector<std::uint32_t> take_places() && { return std::move(places_); }
 
  private:
-  /// A table, and the seat that lays the next card: the passes before it are forced, and skipped.
+  /// The cards on the table, and the seat that plays the next card. The forced passes before that
+  /// card are skipped.
   struct Position {
     CardSet table;
-    /// An octal digit for each lane, which counts its cards on the table. The layer fixes their
-    /// sum, so the last lane is left out.
+    /// One octal digit for each lane, which counts that lane's cards on the table. The last lane is
+    /// left out, because the digits of all positions in a layer have the same sum.
     std::uint32_t key;
     int seat;
   };
@@ -84,7 +87,8 @@ class Mapper {
     }
   }
 
-  /// The cards that the seat's strategy may play, but none if it has only one left.
+  /// The cards that the seat's strategy may play. It is empty if the seat has only one card left,
+  /// because the seat then wins.
   CardSet candidates(Position position) const {
     const CardSet hand = hands_[position.seat] - position.table;
     if (hand == hand.first()) return {};
@@ -117,12 +121,12 @@ class Mapper {
   Rules rules_;
   Hands hands_;
   std::span<const ExactPlayer> players_;
-  /// The layer after the one at hand, and where each of its positions is in it.
+  /// The positions of the next layer, and a lookup table from a position to its index in `next_`.
   std::vector<Position> next_;
   std::vector<std::uint32_t> places_;
 };
 
-/// Works back from the last layer, and leaves each clairvoyant seat only its best move.
+/// Works backwards from the last layer, and removes all but the best move of each clairvoyant seat.
 class Pruner {
  public:
   explicit Pruner(std::span<const ExactPlayer> players) : players_(players) {
@@ -185,8 +189,9 @@ class Pruner {
   }
 
   std::span<const ExactPlayer> players_;
-  /// A layer's chances have a row for each node, and a column for each clairvoyant seat. With
-  /// another objective than wins, they are the negatives of its mean.
+  /// A layer's chances have a row for each node, and a column for each clairvoyant seat. If the
+  /// objective is cards or pips, a "chance" is minus the expected number left, so that higher is
+  /// still better.
   std::array<std::size_t, kMostPlayers> columns_{};
   std::size_t width_ = 0;
   std::vector<double> chances_;
@@ -200,7 +205,8 @@ void add_to(Chance& total, const Chance& part) {
   }
 }
 
-/// Carries the chance of reaching each position forward to the wins.
+/// Works forwards through the layers with the chance of reaching each position, and adds up each
+/// seat's wins.
 std::vector<Chance> count_wins(const std::vector<Layer>& layers, int players,
                                std::vector<double>& means) {
   means.assign(players, 0);
@@ -243,10 +249,11 @@ std::string to_string(LineCount lines) {
 
 std::vector<Chance> ExactSolver::solve(Rules rules, const Hands& hands,
                                        const std::vector<ExactPlayer>& players) {
-  // The places come back only from a finished map, so one that throws leaves no stale entry.
-  Mapper mapper(rules, hands, players, std::exchange(places_, {}));
-  std::vector<Layer> layers = mapper.map();
-  places_ = std::move(mapper).take_places();
+  // `places_` is restored only after `list` has finished. So an exception can't leave stale entries
+  // in it.
+  PositionLister lister(rules, hands, players, std::exchange(places_, {}));
+  std::vector<Layer> layers = lister.list();
+  places_ = std::move(lister).take_places();
   Pruner(players).prune(layers);
   return count_wins(layers, rules.players, mean_costs_);
 }

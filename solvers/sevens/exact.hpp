@@ -1,5 +1,6 @@
-// Exact chances in one deal of Sevens. With the hands fixed, the table and the turn decide
-// everything that follows, and a suit can lie in only 50 ways, so there are at most 50^4 tables.
+// Exact chances in one deal of Sevens. Once the hands are fixed, a position is just the cards on
+// the table and whose turn it is. A suit can lie on the table in only 50 ways, so there are at most
+// 50^4 tables.
 #pragma once
 
 #include <cstdint>
@@ -11,16 +12,17 @@
 
 namespace playout::sevens {
 
-/// Two players have more than 2^64 lines of play.
+/// A line is one sequence of moves for a whole game. A deal for two players can have more than 2^64
+/// lines.
 __extension__ using LineCount = unsigned __int128;
 
 std::string to_string(LineCount lines);
 
-/// How a seat plays. By default, uniformly.
+/// How a seat plays. By default, it chooses among its playable cards at random.
 struct ExactPlayer {
   const Ranking* ranking = nullptr;
-  /// Sees every hand, knows how the others play, and takes the card that gives it the best chance:
-  /// the first of those within 1e-12 of each other.
+  /// A clairvoyant player sees every hand, knows how the others play, and plays the card that gives
+  /// it the best chance. Chances within 1e-12 count as equal, and the first such card is played.
   bool is_clairvoyant = false;
 };
 
@@ -32,8 +34,8 @@ struct Chance {
   friend bool operator==(const Chance&, const Chance&) = default;
 };
 
-/// Solves deal after deal, on one thread at a time. From its first deal it keeps 8 MB for each
-/// seat, since filling that memory takes far longer than a deal between card rankings does.
+/// Solves any number of deals, on one thread at a time. It keeps 8 MB for each seat between deals,
+/// because initialising that memory takes far longer than solving a deal between card rankings.
 class ExactSolver {
  public:
   /// Both the players and the answers are by seat. Nobody passes by choice, and there must be no
@@ -41,12 +43,12 @@ class ExactSolver {
   std::vector<Chance> solve(Rules rules, const Hands& hands,
                             const std::vector<ExactPlayer>& players);
 
-  /// By seat, the mean of the cards or pips left in the latest deal, if either is the objective.
+  /// Each seat's expected cards or pips left in the latest deal, if those are the objective.
   const std::vector<double>& mean_costs() const { return mean_costs_; }
 
  private:
   std::vector<double> mean_costs_;
-  /// An index of positions, which lists none between deals.
+  /// The lookup table for positions. Between deals, it has no positions in it.
   std::vector<std::uint32_t> places_;
 };
 

@@ -13,7 +13,7 @@ using namespace playout::game;
 
 namespace {
 
-// Keep all that changes in plain members, so that a copy is a separate game.
+// Keep everything that changes in plain members, so that a copy is a separate game.
 struct Game {
   static constexpr int kRoll = 0;
   static constexpr int kStand = 1;
@@ -21,38 +21,39 @@ struct Game {
   // Each call of `whole`, `number`, `flag` or `choice` declares a rule, as in `--rule limit=10,13`.
   explicit Game(Setup& setup) : players(setup.players(2, 8)), limit(setup.whole("limit", 13)) {}
 
-  // Optional: the deal. Take all chance from `luck`, so that any game can be replayed.
+  // Optional: the deal. Take all random numbers from `luck`, so that any game can be replayed.
   void start(Luck& luck) {
     for (int seat = 0; seat < players; ++seat) secret[seat] = 1 + luck.below(6);
   }
 
-  // Whose turn it is, from 0.
+  // Whose turn it is. Seats are numbered from 0.
   int seat() const { return mover; }
 
-  // The legal moves, which may be any ints. With none, the game is over.
+  // Adds the legal moves, which may be any ints. If it adds none, the game is over.
   void moves(Moves& legal) const {
     if (mover == players) return;
     legal.add(kRoll);
     legal.add(kStand);
   }
 
-  // Makes a move, with any chance that is in it.
+  // Makes a move, including any dice rolls or draws.
   void play(int move, Luck& luck) {
     if (move == kRoll) rolled[mover] += 1 + luck.below(6);
     if (move == kStand || rolled[mover] >= limit) ++mover;
   }
 
-  // The result of a game that is over. The highest wins, unless you define `won(seat)`.
+  // A seat's result when the game is over. The highest wins, unless you define `won(seat)`.
   int score(int seat) const { return total(seat) <= limit ? total(seat) : 0; }
 
-  // Optional: draws afresh all that the seat can't see. Without it, strategies see all.
+  // Optional: replaces everything that the seat can't see with a random guess. Without it,
+  // strategies can see every secret.
   void hide(int seat, Luck& luck) {
     for (int other = 0; other < players; ++other) {
       if (other != seat) secret[other] = 1 + luck.below(6);
     }
   }
 
-  // Optional: what the seat can see, and the names of the moves, for a person.
+  // Optional: texts for a person, which say what the seat can see and name the moves.
   std::string show(int seat) const {
     std::string text = "Your secret die is " + std::to_string(secret[seat]) + ". Open rolls:";
     for (int other = 0; other < players; ++other) text += " " + std::to_string(rolled[other]);

@@ -14,43 +14,46 @@ from random import Random
 class Game:
     def __init__(self, players: int = 2, limit: int = 13) -> None:
         """Each keyword argument is a rule, as in `--rule limit=10,13`. `players` is the number of
-        seats, from 1 to 8. Keep all that changes in `self`, so that a copy is a separate game."""
+        seats, from 1 to 8. Keep everything that changes in `self`, so that a copy is a separate
+        game."""
         self.players, self.limit = players, limit
         self.mover = 0
         self.secret = [0] * players
         self.rolled = [0] * players
 
     def start(self, luck: Random) -> None:
-        """Optional: the deal. Take all chance from `luck`, so that any game can be replayed."""
+        """Optional: the deal. Take all random numbers from `luck`, so that games can be
+        replayed."""
         self.secret = [luck.randint(1, 6) for _ in range(self.players)]
 
     def seat(self) -> int:
-        """Whose turn it is, from 0."""
+        """Whose turn it is. Seats are numbered from 0."""
         return self.mover
 
     def moves(self) -> list[str]:
-        """The legal moves, which may be any hashable values. With none, the game is over."""
+        """The legal moves, which may be any hashable values. An empty list ends the game."""
         return ["roll", "stand"] if self.mover < self.players else []
 
     def play(self, move: str, luck: Random) -> None:
-        """Makes a move, with any chance that is in it."""
+        """Makes a move, including any dice rolls or draws."""
         if move == "roll":
             self.rolled[self.mover] += luck.randint(1, 6)
         if move == "stand" or self.rolled[self.mover] >= self.limit:
             self.mover += 1
 
     def score(self, seat: int) -> int:
-        """The result of a game that is over. The highest wins, unless you define `won(seat)`."""
+        """A seat's result at the end. The highest wins, unless you define `won(seat)`."""
         return self.total(seat) if self.total(seat) <= self.limit else 0
 
     def hide(self, seat: int, luck: Random) -> None:
-        """Optional: draws afresh all that the seat can't see. Without it, strategies see all."""
+        """Optional: replaces everything that the seat can't see with a random guess. Without it,
+        strategies can see every secret."""
         for other in range(self.players):
             if other != seat:
                 self.secret[other] = luck.randint(1, 6)
 
     def show(self, seat: int) -> str:
-        """Optional: what the seat can see, for a person."""
+        """Optional: a text for a person, which says what the seat can see."""
         return f"Your secret die is {self.secret[seat]}. The open rolls add up to {self.rolled}."
 
     def total(self, seat: int) -> int:

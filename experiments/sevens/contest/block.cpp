@@ -4,8 +4,9 @@
 
 namespace playout {
 
-/// Early ranges are short, so that a slow entry is soon saved and may soon retire. Later ones are
-/// long enough to hide the start of a process, and end at every milestone.
+/// Early ranges are short, so that a slow entry's games are saved soon, and it can retire soon.
+/// Later ranges are long enough that starting a process costs little in comparison. No range
+/// crosses a milestone.
 std::uint64_t end_of_range(std::uint64_t game) {
   for (const std::uint64_t end : {100, 400, 1000}) {
     if (game < end) return end;
@@ -14,6 +15,11 @@ std::uint64_t end_of_range(std::uint64_t game) {
   while (size < 1'000'000 && 200 * size <= game) size *= 10;
   size *= game >= 20 * size ? 5 : 1;
   return std::min(next_milestone(game), (game / size + 1) * size);
+}
+
+void insert_by_game(const Incident& incident, std::vector<Incident>& incidents) {
+  incidents.insert(std::ranges::upper_bound(incidents, incident.game, {}, &Incident::game),
+                   incident);
 }
 
 void write_incident(const Incident& incident, std::vector<std::uint64_t>& records) {
@@ -39,33 +45,33 @@ const Incident* FaultRule::failure(std::span<const Incident> incidents) const {
   std::uint64_t lost = 0;
   for (const Incident& incident : incidents) {
     const FaultKind kind = incident.fault.kind;
-    // A fresh start mends neither.
+    // Restarting the entry's process wouldn't fix these two faults.
     if (kind == FaultKind::kLoad || kind == FaultKind::kTotalTime) return &incident;
     if (kind != FaultKind::kIllegal && ++lost > forfeits) return &incident;
   }
   return nullptr;
 }
 
-std::vector<std::uint64_t> BlockResult::encode(bool in_full) const {
+std::vector<std::uint64_t> BlockResult::encode(bool has_details) const {
   std::vector<std::uint64_t> records = {games.size(), moves,       illegal_moves,
                                         timed_moves,  nanoseconds, incidents.size()};
   for (std::size_t i = 0; i < games.size(); ++i) {
-    if (in_full || i % 64 == 0) records.push_back(in_full ? games[i].packed() : 0);
-    if (!in_full && games[i].cards_left == 0) records.back() |= std::uint64_t{1} << i % 64;
+    if (has_details || i % 64 == 0) records.push_back(has_details ? games[i].packed() : 0);
+    if (!has_details && games[i].cards_left == 0) records.back() |= std::uint64_t{1} << i % 64;
   }
   for (const Incident& incident : incidents) write_incident(incident, records);
   return records;
 }
 
-BlockResult BlockResult::take(std::span<const std::uint64_t>& records, bool in_full) {
+BlockResult BlockResult::take(std::span<const std::uint64_t>& records, bool has_details) {
   BlockResult result{std::vector<GameRecord>(records[0]), records[1], records[2],
                      std::vector<Incident>(records[5]),   records[3], records[4]};
   records = records.subspan(6);
   for (std::size_t i = 0; i < result.games.size(); ++i) {
-    if (in_full) result.games[i] = GameRecord::unpack(records[i]);
-    if (!in_full) result.games[i].cards_left = (records[i / 64] >> i % 64 & 1) ^ 1;
+    if (has_details) result.games[i] = GameRecord::unpack(records[i]);
+    if (!has_details) result.games[i].cards_left = (records[i / 64] >> i % 64 & 1) ^ 1;
   }
-  records = records.subspan(in_full ? result.games.size() : (result.games.size() + 63) / 64);
+  records = records.subspan(has_details ? result.games.size() : (result.games.size() + 63) / 64);
   for (Incident& incident : result.incidents) incident = take_incident(records);
   return result;
 }

@@ -1,5 +1,6 @@
-// A contest's work comes in blocks: some games of one entry, in one seat. So a block needs one of
-// the entry's processes, and a checkpoint can keep it whichever other entries there are.
+// A contest's work is divided into blocks. A block is some games of one entry in one seat. So it
+// needs only one of that entry's processes, and its saved result stays valid when other entries are
+// added or removed.
 #pragma once
 
 #include <cstdint>
@@ -19,31 +20,36 @@ struct GameBlock {
   int seat() const { return static_cast<int>(games.first % games.stride); }
 };
 
-/// The first game of the next range. The blocks of a range are its games in each seat. Checkpoints
-/// have blocks with these bounds.
+/// A contest's games are divided into ranges, and each range has one block for each entry and seat.
+/// This returns the first game after the range that contains `game`. Checkpoints depend on these
+/// bounds.
 std::uint64_t end_of_range(std::uint64_t game);
 
-/// A fault of an entry.
+/// A fault of an entry, and the game in which it happened.
 struct Incident {
   std::uint64_t game = 0;
   Fault fault;
 };
 
-/// Its game and kind, and then two texts, each after its length.
+/// Inserts into a list that is sorted by game.
+void insert_by_game(const Incident& incident, std::vector<Incident>& incidents);
+
+/// An incident is stored as its game, its kind of fault, its reason and its last output. Each of
+/// the two texts follows its length.
 void write_incident(const Incident& incident, std::vector<std::uint64_t>& records);
 Incident take_incident(std::span<const std::uint64_t>& records);
 
-/// When an entry is out. An illegal move only counts against it.
+/// Decides when faults put an entry out of the contest. Illegal moves never do.
 struct FaultRule {
-  /// The games that it may lose by a fault, and go on.
+  /// How many games an entry may lose by a fault and still stay in.
   std::uint64_t forfeits = 0;
 
-  /// Takes an entry's incidents in the order of their games. Null if none puts it out.
+  /// Returns the incident that puts the entry out, or null. `incidents` must be sorted by game.
   const Incident* failure(std::span<const Incident> incidents) const;
 };
 
 struct BlockResult {
-  /// Fewer than the block's, if the entry is out by then.
+  /// It has fewer games than the block if the entry is out before the block ends.
   std::vector<GameRecord> games;
   /// The moves that a bot was asked for.
   std::uint64_t moves = 0;
@@ -54,9 +60,9 @@ struct BlockResult {
   std::uint64_t timed_moves = 0;
   std::uint64_t nanoseconds = 0;
 
-  /// Unless `in_full`, all that is kept of a game is whether it was won.
-  std::vector<std::uint64_t> encode(bool in_full) const;
-  static BlockResult take(std::span<const std::uint64_t>& records, bool in_full);
+  /// If `has_details` is false, the only thing stored about a game is whether the entry won it.
+  std::vector<std::uint64_t> encode(bool has_details) const;
+  static BlockResult take(std::span<const std::uint64_t>& records, bool has_details);
 };
 
 }  // namespace playout

@@ -19,7 +19,7 @@
 namespace playout {
 namespace {
 
-/// Enough to visit every seat of any table twice.
+/// This is enough for an entry to sit in every seat twice, with any number of players.
 constexpr std::uint64_t kCheckGames = 20;
 constexpr std::uint64_t kMostForfeits = 100'000;
 
@@ -44,15 +44,16 @@ Contest contest_from(const Settings& settings, const EntryList& list, const Seve
   Contest contest{.trial = roster.trial({}),
                   .fault_rule = {forfeits ? settings.count("max_forfeits") : 0}};
   for (const StrategyName& name : list.entries) {
-    // A Python entry may change, and `identities_of` then has it play again.
+    // A Python entry is allowed to change before a resume. `identities_of` then gives it a new
+    // identity, so it plays again.
     contest.recipes.push_back(roster.maker().prepare(name, name.as<PythonFile>() == nullptr));
     contest.trial.contestants.emplace_back(contest.recipes.back().make({}));
   }
   return contest;
 }
 
-/// For each entry, all that its play depends on. Its label is no part of that, nor are the entries
-/// that share its folder.
+/// For each entry, a text that changes whenever something that affects its play changes. The text
+/// doesn't depend on the entry's label, or on other entries in the same folder.
 std::vector<std::string> identities_of(const EntryList& list, Environment& environment) {
   const ParseContext context = environment.parse_context();
   return list_of(list.entries, [&](const StrategyName& entry) {
@@ -73,7 +74,8 @@ std::string readable_seconds(double seconds) {
   return seconds < 1 ? fmt::format("{:.3g} ms", 1e3 * seconds) : fmt::format("{:.3g} s", seconds);
 }
 
-/// Has the driver play a contest's blocks, or find them in the checkpoint.
+/// Runs a contest's blocks through the driver, which plays each block or finds it in the
+/// checkpoint.
 class BlockPlayer {
  public:
   BlockPlayer(const Contest& contest, const EntryList& list, std::vector<std::string> identities,
@@ -85,7 +87,7 @@ class BlockPlayer {
         driver_(driver),
         pool_(contest, thread_count()) {}
 
-  /// The labels of the entries of which the checkpoint has none of these blocks.
+  /// The labels of the entries that have none of these blocks in the checkpoint.
   std::vector<std::string> newcomers(const std::vector<GameBlock>& blocks) const {
     std::vector<bool> is_known(identities_.size());
     for (const GameBlock& block : blocks) {
@@ -102,16 +104,16 @@ class BlockPlayer {
     std::vector<double> games_before = {0};
     for (const GameBlock& block : blocks)
       games_before.push_back(games_before.back() + static_cast<double>(block.games.count));
-    const bool in_full =
+    const bool has_details =
         contest_.trial.logs_games || contest_.trial.game->scoring().objective != kWin;
     auto next = blocks.begin();
     const auto worker = [&](Chunk& chunk) {
       const GameBlock& block = blocks[chunk.begin];
-      chunk.records = pool_.play(block, incidents_of(block.entry)).encode(in_full);
+      chunk.records = pool_.play(block, incidents_of(block.entry)).encode(has_details);
     };
     const auto add = [&](std::span<const std::uint64_t> records) {
       while (!records.empty()) {
-        const BlockResult result = BlockResult::take(records, in_full);
+        const BlockResult result = BlockResult::take(records, has_details);
         const std::scoped_lock lock(mutex_);
         standings_.add(*next++, result);
       }
@@ -128,7 +130,7 @@ class BlockPlayer {
              [&] { return "; slowest: " + printable(list_.entries[by_time().front()].label); }});
   }
 
-  /// The slowest first.
+  /// The entries' indices, with the slowest entry first.
   std::vector<std::size_t> by_time() const {
     return order_by(identities_.size(),
                     [&](std::size_t entry) { return -standings_.record(entry).seconds_a_move(); });
@@ -139,8 +141,8 @@ class BlockPlayer {
     return fmt::format("{} {} {}", block.games.first, block.games.count, identities_[block.entry]);
   }
 
-  /// They come only from earlier blocks. So if a checkpoint has a block that was cut short, it also
-  /// has the incident that cut it short.
+  /// The incidents come only from earlier blocks. So if a checkpoint has a block that was cut
+  /// short, it also has the incident that cut it short.
   std::vector<Incident> incidents_of(std::size_t entry) {
     const std::scoped_lock lock(mutex_);
     return standings_.record(entry).incidents;
@@ -159,7 +161,8 @@ std::string head_start_name(const std::vector<std::string>& identities) {
   return "head start\n" + join(identities, "\n");
 }
 
-/// It is an item of work that has no records unless the checkpoint has them, so every rank gets it.
+/// Adds the head start, if the checkpoint has one. It is read as an item of work, so that every MPI
+/// rank receives it. Without a head start, that item has no records.
 void add_head_start(const std::string& name, const ContestRounds& rounds, Standings& standings,
                     Driver& driver) {
   const auto add = [&](std::span<const std::uint64_t> records) {
@@ -209,7 +212,8 @@ void play_contest(const Contest& contest, const EntryList& list, const ContestRo
   }
 }
 
-/// In the log, and before the play, so that the organiser sees them whatever the output.
+/// Skipped files are also logged, before any game is played, so that the organiser sees them
+/// whatever the output format.
 void report_skipped(const EntryList& list, const Log& log, Results& results) {
   Table& table = results.table("skipped", {"path", "reason"}, 0);
   for (const auto& [path, reason, full_path] : list.skipped) {
@@ -247,13 +251,13 @@ void run_contest(const Settings& settings, Environment& environment, Driver& dri
   const bool is_check = settings.is_on("check");
   const char* stop_reason = is_check ? "check" : "games";
   if (rounds.stops_when_settled) stop_reason = standings.is_settled() ? "settled" : "cap";
-  const Leaderboard board(list.entries, standings,
-                          {sevens_scoring(rules_from(settings)), settings, results}, results);
+  const Leaderboard board(list.entries, standings, {sevens_scoring(rules), settings, results},
+                          results);
   board.leaderboard(ParameterColumns(list.entries, roster.game()), stop_reason);
   board.faults(contest.trial, is_check);
   board.pairs();
   if (contest.trial.logs_games) board.games(roster.game());
-  results.finding(is_check ? board.readiness()
+  results.finding(is_check ? board.check_summary()
                            : board.verdict(settings.has("games") ? "--games" : "--max-games"));
 }
 
@@ -263,7 +267,7 @@ Job prepare_contest(const Settings& settings, Environment& environment) {
   const EntryList list = entries_from(settings, roster);
   if (list.entries.empty()) {
     std::string cause =
-        "found no entry; one is a .py file that defines human_turn(pgs), rank(card, held) or "
+        "found no entry; an entry is a .py file that defines human_turn(pgs), rank(card, held) or "
         "score_cards(positions)";
     for (const Skipped& file : list.skipped)
       cause += "\n  " + quote(file.path) + " " + printable(file.reason);
@@ -307,7 +311,7 @@ StudyKind sevens_contest() {
        "a fixed number of games for each entry (default: 1,000, and on until first place "
        "is settled)",
        count_type(1, kMostGames), kNoDefault, Effect::kExtent},
-      {"max_games", "without games, where to stop if first place is still open",
+      {"max_games", "without games, the most games to play if first place is not settled",
        count_type(ContestRounds::kFewestGames, kMostGames), "200000", Effect::kExtent},
       {"tie_margin", "win rates, or means, that are shown to be this close count as a tie",
        number_type(0, 1000), "0.01", Effect::kResults, kLeavesTallies},
@@ -315,7 +319,7 @@ StudyKind sevens_contest() {
        kNoDefault, Effect::kRows},
       {"on_error", "whether an exception, exit or timeout puts an entry out, or loses that game",
        choice_type({"out", "forfeit"}), "out"},
-      {"max_forfeits", "with forfeit, the games that an entry may so lose and stay in",
+      {"max_forfeits", "with forfeit, how many games an entry may lose by faults and stay in",
        count_type(0, kMostForfeits), "100", Effect::kRows},
       {"log_games", "write the table `games`, with a row for each game of each entry",
        switch_type(), kNoDefault, Effect::kRows},

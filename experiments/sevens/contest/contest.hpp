@@ -1,5 +1,6 @@
-// A contest may have a head start: the sums of some first games, saved for all its entries
-// together. Its blocks then go on from where the head start ends.
+// A contest that is resumed from checkpoint format 1 has a "head start". That format stored the
+// sums for all the entries together, and not single games, so it can't be converted to blocks. The
+// sums are kept as they are, and the blocks continue from the game at which they end.
 #pragma once
 
 #include <string>
@@ -9,19 +10,19 @@
 
 namespace playout {
 
-/// Beside the entries' wins and their squared gaps, a head start's tally has these parts.
+/// A head start's tally has these parts, as well as the entries' wins and squared differences.
 inline constexpr const char* kMovesPart = "moves";
 inline constexpr const char* kIllegalMovesPart = "illegal moves";
 
 struct HeadStartItem {
-  /// The name under which a checkpoint keeps it. Other entries give another name.
+  /// The name under which a checkpoint stores the head start. It depends on all the entries.
   std::string name;
   std::size_t entries;
 };
 HeadStartItem head_start_of(const Settings& settings, Environment& environment);
 
-/// That item's records. Each step is a range of games, and its records are the incidents in them,
-/// each after the number of its entry.
+/// Encodes a head start as the records of its item. Each step is a range of games. A step's records
+/// are the incidents in those games, each preceded by its entry's index.
 std::vector<std::uint64_t> encode_head_start(const std::vector<Chunk>& steps);
 
 }  // namespace playout

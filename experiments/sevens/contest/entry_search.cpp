@@ -19,7 +19,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The folder of entries that `text` names, if it does.
+/// Returns the folder that `text` names, or nothing if it doesn't name a folder.
 std::optional<fs::path> folder_named(std::string_view text, const ParseContext& context) {
   if (text.empty() || sevens_names().is_reserved(text) || !is_folder(context.absolute_path(text)))
     return {};
@@ -27,7 +27,8 @@ std::optional<fs::path> folder_named(std::string_view text, const ParseContext& 
 }
 
 Value search_folder(const fs::path& folder, const ParseContext& context) {
-  // Results come and go beside the entries, and must not change the next run's tables.
+  // Results folders beside the entries are ignored, so that one run doesn't change the next run's
+  // tables.
   const FolderFinds finds = find_entries(folder, context, [&](const fs::path& path) {
     return is_playout_output(path, context.results_folder);
   });
@@ -37,7 +38,7 @@ Value search_folder(const fs::path& folder, const ParseContext& context) {
     StrategyName& entry = list.entries.emplace_back(
         python_strategy(script.file, script.defines_entry ? kEntryFunction : "", context));
     entry.label = script.label;
-    // Entries that share a folder share its files, which are listed once for them all.
+    // Entries in the same folder share its files, so the files are listed only once.
     for (const Content& content : std::exchange(entry.contents, {}))
       contents[content.name] = content;
   }
@@ -49,7 +50,7 @@ Value search_folder(const fs::path& folder, const ParseContext& context) {
   return value;
 }
 
-/// Python entries that are named one by one lose their `.py`.
+/// For an entry that the user names directly. A Python entry's label has no `.py`.
 Value name_entry(std::string_view text, const ParseContext& context) {
   StrategyName name = sevens_names().parse(text, context);
   const auto* const entry = name.as<PythonFile>();
@@ -64,7 +65,7 @@ Value name_entry(std::string_view text, const ParseContext& context) {
   return {.text = name.canonical(), .contents = name.contents, .parsed = EntryList{{name}}};
 }
 
-void tell_apart(std::vector<StrategyName>& entries) {
+void make_labels_unique(std::vector<StrategyName>& entries) {
   std::vector<StrategyName> by_path = entries;
   label_apart(list_of(by_path, [](StrategyName& name) { return &name; }));
   for (const auto& longer :
@@ -77,8 +78,9 @@ void tell_apart(std::vector<StrategyName>& entries) {
   }
 }
 
-/// A file may be passed over in its folder, and yet enter by its own name or in a command.
-bool enters(const StrategyName& name, const Skipped& file) {
+/// Whether the entry uses a skipped file. That happens if the user also names the file directly, or
+/// in a command.
+bool uses_file(const StrategyName& name, const Skipped& file) {
   if (const auto* const entry = name.as<PythonFile>()) {
     return entry->file() == file.full_path;
   }
@@ -118,10 +120,11 @@ EntryList entries_in(const Setting& setting) {
     append_all(all.skipped, named.skipped);
   }
   std::erase_if(all.skipped, [&](const Skipped& file) {
-    return std::ranges::any_of(all.entries, [&](const auto& entry) { return enters(entry, file); });
+    return std::ranges::any_of(all.entries,
+                               [&](const auto& entry) { return uses_file(entry, file); });
   });
   for (StrategyName& entry : all.entries) entry.label = valid_utf8(entry.label);
-  tell_apart(all.entries);
+  make_labels_unique(all.entries);
   return all;
 }
 

@@ -1,4 +1,4 @@
-// From what an organiser names to the entries of a contest.
+// Finds a contest's entries in the files and folders that the organiser names.
 #pragma once
 
 #include <string>
@@ -9,24 +9,25 @@
 
 namespace playout {
 
-/// A file that is no entry and no part of one, or a folder that was not searched.
+/// A file that is neither an entry nor part of an entry, or a folder that was not searched.
 struct Skipped {
-  /// From the folder that was named.
+  /// Relative to the folder that the organiser named.
   std::string path;
   std::string reason;
   std::string full_path;
 };
 
 struct EntryList {
-  /// Each is labelled with its name on the leaderboard, which no other has.
+  /// Each entry has a unique label, which is its name on the leaderboard.
   std::vector<StrategyName> entries;
   std::vector<Skipped> skipped;
 };
 
-/// A list of strategies and folders of entries. It reads files, and runs none.
+/// The type of the option `entries`: a list of strategies and folders of entries. Parsing it reads
+/// files, but never runs them.
 OptionType entries_type();
 
-/// Takes a setting of that type.
+/// The setting must have the type `entries_type`.
 EntryList entries_in(const Setting& setting);
 
 }  // namespace playout

@@ -11,7 +11,7 @@
 namespace playout {
 namespace {
 
-/// An entry is often illegal from one move in this many.
+/// An entry gets the status "often illegal" if at least one in this many of its moves is illegal.
 constexpr std::uint64_t kOftenIllegal = 100;
 
 /// Leaves out the incidents after the one that removed the entry, since they depend on timing.
@@ -111,7 +111,7 @@ void Leaderboard::games(const Game& game) const {
   }
 }
 
-std::string Leaderboard::readiness() const {
+std::string Leaderboard::check_summary() const {
   const auto ready = std::ranges::count_if(
       ranked_, [&](std::size_t entry) { return standings_.record(entry).incidents.empty(); });
   return fmt::format("{} of {} played {} games without a fault.", ready,
@@ -119,7 +119,7 @@ std::string Leaderboard::readiness() const {
                      standings_.record(ranked_.empty() ? 0 : ranked_.front()).games);
 }
 
-std::string Leaderboard::verdict(const std::string& more) const {
+std::string Leaderboard::verdict(const std::string& games_flag) const {
   if (ranked_.empty()) return "There is no winner: every entry failed.";
   const FirstPlaceRule& rule = standings_.rule();
   const std::string& leader = entries_[ranked_.front()].label;
@@ -130,9 +130,9 @@ std::string Leaderboard::verdict(const std::string& more) const {
     return fmt::format("The winner is {}, the only entry to finish, with {} of {}.", leader, rate,
                        games);
   }
-  std::vector<std::string> level = rivals(Standing::kTied);
-  append_all(level, rivals(Standing::kOpen));
-  if (level.empty()) {
+  std::vector<std::string> contenders = rivals(Standing::kTied);
+  append_all(contenders, rivals(Standing::kOpen));
+  if (contenders.empty()) {
     return fmt::format("The winner is {}, with {} of {} ({:g}% confidence).", leader, rate, games,
                        100 * rule.confidence);
   }
@@ -140,10 +140,10 @@ std::string Leaderboard::verdict(const std::string& more) const {
     return fmt::format("First place is a tie: after {}, {} is within {} of {}.", games, leader,
                        columns_.is_rate ? fmt::format("{:g}%", 100 * rule.tie_margin)
                                         : columns_.text(rule.tie_margin),
-                       join(level, ", "));
+                       join(contenders, ", "));
   }
   return fmt::format("First place is open: {} can't separate {} from {}; raise {}.", games, leader,
-                     join(level, ", "), more);
+                     join(contenders, ", "), games_flag);
 }
 
 double Leaderboard::value_of(std::size_t entry) const {

@@ -10,7 +10,8 @@
 
 namespace playout {
 
-/// Turns a finished contest into tables and sentences. It refers to all that it is given.
+/// Turns a finished contest into tables and sentences. The entries, the standings and the results
+/// must outlive it.
 class Leaderboard {
  public:
   Leaderboard(const std::vector<StrategyName>& entries, const Standings& standings,
@@ -27,9 +28,11 @@ class Leaderboard {
   void faults(const Trial& trial, bool shows_output) const;
   void games(const Game& game) const;
 
-  std::string readiness() const;
-  /// `more` is the flag that would give more games.
-  std::string verdict(const std::string& more) const;
+  /// The sentence that ends a run with `--check`.
+  std::string check_summary() const;
+  /// The sentence about first place. If that is still open, the sentence advises raising
+  /// `games_flag`.
+  std::string verdict(const std::string& games_flag) const;
 
  private:
   double value_of(std::size_t entry) const;

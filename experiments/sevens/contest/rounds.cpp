@@ -5,7 +5,8 @@
 namespace playout {
 namespace {
 
-/// Entry by entry, so that each one's processes are needed for one short while.
+/// The blocks are ordered by entry, so that each entry's processes are needed only for a short
+/// time.
 std::vector<GameBlock> blocks_up_to(std::uint64_t look, std::uint64_t players,
                                     const Standings& standings) {
   std::vector<GameBlock> blocks;

@@ -35,13 +35,13 @@ class EntrySession {
     cards_laid_ = 0;
     const auto start = std::chrono::steady_clock::now();
     const bool is_fast = game_.uses_vectors(lineup_);
-    for (std::size_t done = 0; done < games.count && is_in_at(games[done]);) {
+    for (std::size_t done = 0; done < games.count && still_plays_in(games[done]);) {
       const std::size_t count =
           is_fast ? std::min(games.count - done, sevens::Chooser::kLargestBatch) : 1;
       is_fast ? play_batch({games[done], count, games.stride}) : play_one(games[done]);
       done += count;
     }
-    // A strategy whose moves are not timed is charged for the whole of its games.
+    // If a strategy's moves are not timed one by one, the time of its whole games is used.
     if (result_.timed_moves == 0) add_time(cards_laid_, std::chrono::steady_clock::now() - start);
     return std::move(result_);
   }
@@ -49,7 +49,7 @@ class EntrySession {
  private:
   using Seconds = BotOptions::Seconds;
 
-  bool is_in_at(std::uint64_t game) const {
+  bool still_plays_in(std::uint64_t game) const {
     const Incident* const failure = contest_.fault_rule.failure(incidents_);
     return failure == nullptr || game < failure->game;
   }
@@ -70,9 +70,10 @@ class EntrySession {
     } catch (const BotFault& error) {
       if (error.seat() != seat_) throw;
       const std::size_t known = result_.incidents.size();
-      for (std::size_t i = 0; i < games.count && is_in_at(games[i]); ++i) play_one(games[i]);
-      // A fault that no single game has would come again in every batch.
-      if (result_.incidents.size() > known || !is_in_at(games[games.count - 1])) return;
+      for (std::size_t i = 0; i < games.count && still_plays_in(games[i]); ++i) play_one(games[i]);
+      // If no single game repeats the fault, it would happen again in every batch. It is then
+      // treated as a failure to load.
+      if (result_.incidents.size() > known || !still_plays_in(games[games.count - 1])) return;
       Fault fault = error.fault();
       fault.kind = FaultKind::kLoad;
       add_incident({games.first, fault});
@@ -96,8 +97,7 @@ class EntrySession {
 
   void add_incident(const Incident& incident) {
     result_.incidents.push_back(incident);
-    incidents_.insert(std::ranges::upper_bound(incidents_, incident.game, {}, &Incident::game),
-                      incident);
+    insert_by_game(incident, incidents_);
   }
 
   void count_move(const std::string& illegality) {
@@ -121,7 +121,8 @@ class EntrySession {
   sevens::ScalarEngine engine_;
   sevens::Outcomes outcomes_;
 
-  /// Of the block in hand. `incidents_` are its own and the earlier ones, by game.
+  /// The state of the current block. `incidents_` has its incidents and those of earlier blocks,
+  /// sorted by game.
   BlockResult result_;
   std::vector<Incident> incidents_;
   std::uint64_t number_ = 0;
@@ -149,7 +150,8 @@ BlockResult SessionPool::play(const GameBlock& block, const std::vector<Incident
   } catch (const StartError&) {
     if (keep({}, 0).empty()) throw;
   }
-  // The idle sessions may have held what was lacking.
+  // The idle sessions have just been ended. That may have freed the resources that were missing, so
+  // try again.
   used.clear();
   return play(block, earlier);
 }

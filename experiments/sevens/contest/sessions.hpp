@@ -1,5 +1,5 @@
-// Playing a contest's blocks. An illegal move is counted and replaced, and no fault of an entry's
-// stops the others.
+// Plays a contest's blocks. An illegal move is counted and replaced, and one entry's fault never
+// stops the other entries.
 #pragma once
 
 #include <list>
@@ -15,36 +15,40 @@ namespace playout {
 struct Contest {
   /// Its contestants are the entries.
   Trial trial;
-  /// By entry.
+  /// How to make each entry's strategy.
   std::vector<Recipe> recipes;
   FaultRule fault_rule;
 };
 
 class EntrySession;
 
-/// Keeps the latest sessions, each an entry in one seat with opponents of its own, for the blocks
-/// to come. How many follows the threads, and not the entries.
+/// A session is one entry in one seat, with its own opponents and processes. The pool keeps the
+/// most recently used sessions for later blocks. How many it keeps depends on the number of
+/// threads, and not on the number of entries.
 class SessionPool {
  public:
   SessionPool(const Contest& contest, int threads);
   ~SessionPool();
 
-  /// Any thread may call it. A block stops where the entry is out, by its own incidents and the
-  /// `earlier` ones. A fault of an opponent or of the machine is not the entry's, and is thrown.
+  /// Any thread may call this. The block stops early if its own incidents and the `earlier`
+  /// incidents put the entry out. A fault of an opponent or of the machine is thrown, and is not
+  /// counted against the entry.
   BlockResult play(const GameBlock& block, const std::vector<Incident>& earlier);
 
  private:
   using Sessions = std::list<EntrySession>;
 
-  /// A list of one.
+  /// Returns a list of one session for the block: an idle session if there is one, and otherwise a
+  /// new one.
   Sessions borrow(const GameBlock& block);
-  /// Returns those that are one too many, to be ended once the lock is released.
+  /// Makes `used` idle. Returns the sessions beyond the `most` recent, so that the caller can end
+  /// them without holding the lock.
   Sessions keep(Sessions used, std::size_t most);
 
   const Contest& contest_;
   std::size_t most_idle_;
   std::mutex mutex_;
-  /// The latest first.
+  /// The most recently used session is first.
   Sessions idle_;
 };
 

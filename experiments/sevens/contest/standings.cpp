@@ -7,11 +7,6 @@
 
 namespace playout {
 
-void EntryRecord::add(const Incident& incident) {
-  incidents.insert(std::ranges::upper_bound(incidents, incident.game, {}, &Incident::game),
-                   incident);
-}
-
 double EntryRecord::seconds_a_move() const {
   return 1e-9 * static_cast<double>(nanoseconds) /
          static_cast<double>(std::max<std::uint64_t>(timed_moves, 1));
@@ -35,7 +30,7 @@ void Standings::add(const Chunk& step) {
   }
   for (std::span records(step.records); !records.empty();) {
     EntryRecord& record = records_[std::exchange(records, records.subspan(1)).front()];
-    record.add(take_incident(records));
+    insert_by_game(take_incident(records), record.incidents);
   }
 }
 
@@ -53,7 +48,7 @@ void Standings::add(const GameBlock& block, const BlockResult& result) {
   record.illegal_moves += result.illegal_moves;
   record.timed_moves += result.timed_moves;
   record.nanoseconds += result.nanoseconds;
-  for (const Incident& incident : result.incidents) record.add(incident);
+  for (const Incident& incident : result.incidents) insert_by_game(incident, record.incidents);
 }
 
 void Standings::retire_the_beaten() {

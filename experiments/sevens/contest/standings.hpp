@@ -1,4 +1,4 @@
-// What a contest's entries have done so far, and what that shows.
+// The results of a contest's entries so far, and the standings that follow from them.
 #pragma once
 
 #include <optional>
@@ -12,23 +12,23 @@
 namespace playout {
 
 struct EntryRecord {
-  /// It has played all the games before this one, unless it is out.
+  /// The number of games that the entry has played, unless it is out.
   std::uint64_t games = 0;
   Series wins;
   Series objectives;
-  /// By game, if they are to be logged.
+  /// The record of each game, if games are being logged.
   std::vector<GameRecord> logged;
-  /// Once the entry is out, these mean nothing: how far it got is a matter of timing.
+  /// These four are meaningless once the entry is out, because they then depend on the timing of
+  /// the threads.
   std::uint64_t moves = 0;
   std::uint64_t illegal_moves = 0;
   std::uint64_t timed_moves = 0;
   std::uint64_t nanoseconds = 0;
-  /// By game.
+  /// Sorted by game.
   std::vector<Incident> incidents;
-  /// The leader that it was shown to be behind, while it is retired.
+  /// If the entry is retired, the leader that it was shown to be behind.
   std::optional<std::size_t> retired_behind;
 
-  void add(const Incident& incident);
   double seconds_a_move() const;
 };
 
@@ -39,19 +39,19 @@ class Standings {
   /// Adds the next step of a head start, as contest.hpp describes it. Blocks may then follow.
   void add(const Chunk& step);
   void add(const GameBlock& block, const BlockResult& result);
-  /// All the entry's blocks before this game have been added.
+  /// Records that all the entry's blocks before game number `games` have been added.
   void reach(std::size_t entry, std::uint64_t games) { records_[entry].games = games; }
 
-  /// Retires those that are shown to be behind the leader.
+  /// Retires the entries that are shown to be behind the leader.
   void retire_the_beaten();
-  /// Takes back those whose leader is out, since they may be the best that are left. Returns
-  /// whether there were any.
+  /// Brings back each entry that retired behind a leader who is now out, because it may be the best
+  /// entry left. Returns whether any came back.
   bool recall_the_retired();
 
   const FirstPlaceRule& rule() const { return rule_; }
   std::size_t entries() const { return records_.size(); }
   const EntryRecord& record(std::size_t entry) const { return records_[entry]; }
-  /// What put the entry out, or null.
+  /// The incident that put the entry out, or null.
   const Incident* failure(std::size_t entry) const {
     return fault_rule_.failure(records_[entry].incidents);
   }
@@ -60,17 +60,18 @@ class Standings {
   }
 
   Score score(std::size_t entry) const;
-  /// Over the games that both have played. It is the first's objective less the second's.
+  /// The first entry's objective minus the second entry's, over the games that both have played.
   PairedSample pair(std::size_t first, std::size_t second) const;
 
-  /// Those that are not out, the best first and the retired last.
+  /// The entries that are not out, best first. Retired entries come last.
   std::vector<std::size_t> ranked() const;
-  /// Empty for a retired entry whose leader is not shown to be behind this one.
+  /// Returns nothing if the rival retired behind another entry, and `leader` is not shown to beat
+  /// either of them.
   std::optional<Standing> standing(std::size_t leader, std::size_t rival) const;
   bool is_settled() const;
 
  private:
-  /// Adds an entry's first `games` to a tally, as this player.
+  /// Adds the sums of an entry's first `games` games to a tally, at the index `player`.
   void add_sums(std::size_t entry, std::uint64_t games, std::size_t player, Tally& tally) const;
 
   FirstPlaceRule rule_;

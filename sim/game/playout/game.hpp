@@ -5,13 +5,13 @@
 //   explicit Game(Setup&);        reads the rules
 //   int seat() const;             whose turn it is
 //   void moves(Moves&) const;     adds the legal moves, or none if the game is over
-//   void play(int move, Luck&);   makes a move, with any chance that is in it
-//   double score(int seat) const; the result, of any number type; the highest wins
+//   void play(int move, Luck&);   makes a move, including any dice rolls or draws
+//   double score(int seat) const; a seat's result, of any number type; the highest wins
 //
 // It may also have any of these:
 //
-//   void start(Luck&);                 deals
-//   void hide(int seat, Luck&);        draws afresh all that the seat can't see
+//   void start(Luck&);                 sets up a random start, such as a deal
+//   void hide(int seat, Luck&);        replaces all that the seat can't see with a random guess
 //   bool won(int seat) const;          says who won, for teams and co-operative or solo games
 //   std::string show(int seat) const;  says what the seat can see, for a person
 //   std::string name(int move) const;  names a move, for a person
@@ -24,9 +24,9 @@
 #include "game_module.hpp"
 #include "game_types.hpp"
 
-/// Names the game and then its strategies: `PLAYOUT_GAME(Pig, HoldAt)`, whose strategy the command
-/// line calls `hold_at`. It stands outside any namespace. A file of further strategies includes the
-/// game's file, and ends with a PLAYOUT_GAME of its own.
+/// Lists the game and then its strategies, as in `PLAYOUT_GAME(Pig, HoldAt)`. On the command line,
+/// that strategy is called `hold_at`. Put this outside any namespace. A separate file of strategies
+/// includes the game's file, and ends with a PLAYOUT_GAME of its own.
 #define PLAYOUT_GAME(...) PLAYOUT_GAME_NUMBERED(__COUNTER__, #__VA_ARGS__, __VA_ARGS__)
 
 #define PLAYOUT_GAME_NUMBERED(number, ...) PLAYOUT_GAME_DEFINE(number, __VA_ARGS__)

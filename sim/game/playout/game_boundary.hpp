@@ -1,7 +1,9 @@
-// What passes between playout and a compiled game. Games use <playout/game.hpp>, never this.
+// The interface between playout and a compiled game. Games include <playout/game.hpp>, and never
+// this file.
 //
 // playout compiles a game itself, against its own copy of these headers, so any release may change
-// them. No type of the standard library crosses, since the user's compiler may have another.
+// them. The interface uses no class of the standard library, because the user's compiler may have a
+// different standard library.
 #pragma once
 
 #include <cstddef>
@@ -12,7 +14,7 @@
 namespace playout::game::inline v1::detail {
 
 inline constexpr int kMostSeats = 8;
-/// Scores are added up in millionths, exactly, so they have a limit.
+/// Scores are added up exactly, in millionths. The limit keeps the sums from overflowing.
 inline constexpr std::int64_t kScoreUnit = 1'000'000;
 inline constexpr double kLargestScore = 100'000;
 
@@ -20,7 +22,7 @@ inline constexpr double kLargestScore = 100'000;
 using Winners = std::uint16_t;
 inline constexpr Winners kUnfinished = 1U << kMostSeats;
 
-/// Takes a text.
+/// Receives a string from the game.
 struct Text {
   virtual void set(const char* bytes, std::size_t size) = 0;
 
@@ -30,8 +32,8 @@ struct Text {
 
 struct Batch;
 
-/// One position of a game, for all that need not be fast. A member that the game lacks does
-/// nothing.
+/// One position of a game, for code that doesn't need to be fast. If the game lacks an optional
+/// member, that function does nothing.
 struct State {
   virtual ~State() = default;
 
@@ -59,14 +61,14 @@ struct Strategy {
   virtual int choose(const void* game, const Moves& legal, Luck& luck) const = 0;
 };
 
-/// Who fills a seat.
+/// The strategy that plays in a seat.
 struct Player {
   static constexpr int kRandom = -1;
   static constexpr int kSearch = -2;
   static constexpr int kOfAnotherFile = -3;
   static constexpr int kPerson = -4;
 
-  /// One of those, or the strategy's place in the game's PLAYOUT_GAME.
+  /// One of the constants above, or the strategy's index in the game's PLAYOUT_GAME.
   int kind = kRandom;
   const Strategy* strategy = nullptr;
 
@@ -77,7 +79,7 @@ struct Player {
   const float* exploration = nullptr;
 };
 
-/// Some numbered games to play, and playout's side of playing them.
+/// A batch of numbered games to play, with the functions through which the turn loop calls playout.
 struct Batch {
   // Each of these throws.
   virtual void refuse_seat(int seat) const = 0;
@@ -88,9 +90,9 @@ struct Batch {
   virtual void before_turn(const State& /*state*/) {}
   virtual void after_choice(const State& /*state*/, int /*move*/) {}
 
-  /// If this is set, it is given the measures of each game that finishes.
+  /// If this is not null, it receives the measures of each game that finishes.
   Measures* measures = nullptr;
-  /// It is called for each turn, with the number of legal moves, if there are `measures`.
+  /// Called at each turn with the number of legal moves, if `measures` is not null.
   virtual void count_turn(int /*choices*/) {}
 
   /// Returns one of the `legal` moves, for a seat of the kind kPerson.
@@ -102,22 +104,23 @@ struct Batch {
   bool plays_for_score = false;
   bool is_watched = false;
 
-  /// For each game, the key from which its streams start.
+  /// For each game, the key that seeds its random streams.
   const std::uint64_t* keys = nullptr;
   std::size_t count = 0;
-  /// Which game is being played. A handler of signals may read it.
+  /// The index of the game that is being played. A signal handler may read it.
   volatile std::size_t current = 0;
 
   Winners* winners = nullptr;
-  /// In millionths, with a row of `count` for each seat. They start as 0, and an unfinished game
-  /// leaves them so.
+  /// In millionths, with a row of `count` scores for each seat. They start at 0, and stay 0 for an
+  /// unfinished game.
   std::int64_t* scores = nullptr;
 
  protected:
   ~Batch() = default;
 };
 
-/// One PLAYOUT_GAME. The caller owns what it makes.
+/// The object that one PLAYOUT_GAME defines. The caller owns the results of `make_game` and
+/// `make_strategy`.
 struct Module {
   virtual State* make_game(Values& rules) const = 0;
   virtual Strategy* make_strategy(int place, Values& parameters) const = 0;

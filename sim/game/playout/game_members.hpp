@@ -1,4 +1,5 @@
-// Which members a game has, and the steps that the turn loop and the search both take with them.
+// Checks which members a game has. It also has the functions that the turn loop and the search
+// share.
 #pragma once
 
 #include <concepts>
@@ -12,7 +13,8 @@ struct OptionalMembers {
   int start, hide, won, show, name, measures;
 };
 
-/// A name is ambiguous in this class exactly if the game has a member of that name, of any kind.
+/// Detects a member of any type or signature: its name is ambiguous in this class if and only if
+/// the game declares that name too.
 template <class Game>
 struct Probe : Game, OptionalMembers {};
 
@@ -34,8 +36,8 @@ concept Number = std::is_arithmetic_v<std::remove_cvref_t<Type>>;
 template <class Type>
 concept Whole = std::convertible_to<Type, int> && !std::floating_point<std::remove_cvref_t<Type>>;
 
-// Whether the expression is valid and its type meets the concept. It is the condition of an
-// assertion, so that the compiler's first message is the one that helps.
+// True if the expression is valid and its type satisfies the concept. It is used inside
+// static_assert, so that the compiler's first message is our explanation.
 #define PLAYOUT_GIVES(expression, ...)                                               \
   requires(Game & game, const Game& seen, Moves& legal, Luck& luck, Measures& all) { \
     {                                                                                \
@@ -97,7 +99,7 @@ inline int random_move(const Moves& legal, Luck& luck) {
   return legal[legal.size() == 1 ? 0 : luck.below(legal.size())];
 }
 
-/// Of a game that is over. It hands `take` each seat and its score.
+/// The winners of a game that is over. It also calls `take(seat, score)` for each seat.
 template <class Game, class Take>
 Winners winners_of(const Game& game, const Batch& batch, const Take& take) {
   unsigned winners = 0;
@@ -112,7 +114,7 @@ Winners winners_of(const Game& game, const Batch& batch, const Take& take) {
     if constexpr (HasWon<Game>) {
       winners |= game.won(seat) ? 1U << seat : 0;
     } else {
-      // Without branches, since nothing predicts who wins.
+      // This avoids branches, because the processor can't predict who wins.
       winners &= static_cast<unsigned>(score > best) - 1;
       winners |= static_cast<unsigned>(score >= best) << seat;
       best = score > best ? score : best;
@@ -121,10 +123,11 @@ Winners winners_of(const Game& game, const Batch& batch, const Take& take) {
   return static_cast<Winners>(winners);
 }
 
-/// A win is so many shares, which any number of seats can split evenly.
+/// A win is divided into this many shares, so that up to eight seats can split it exactly.
 inline constexpr int kShares = 840;
 
-/// `has_won` is whether the game says who won. If not, the best seats share one win.
+/// The seat's shares of a win. `has_won` is whether the game defines `won`. If it doesn't, the
+/// seats with the best score split one win.
 constexpr int shares_of(int seat, Winners winners, int seats, bool has_won) {
   if (winners == kUnfinished) return has_won ? 0 : kShares / seats;
   if ((winners >> seat & 1) == 0) return 0;

@@ -1,4 +1,5 @@
-// What PLAYOUT_GAME makes, and how playout finds it in the compiled file.
+// The object that PLAYOUT_GAME defines, and the symbol by which playout finds it in the compiled
+// file.
 #pragma once
 
 #include "game_turns.hpp"

@@ -70,9 +70,9 @@ struct StrategyOf final : Strategy {
   Type own;
 };
 
-/// Plays a batch. The usual batch is not watched or measured, and has only random players and the
-/// strategies of the game's own file. It gets a loop that calls nothing, so the game can stay in
-/// registers.
+/// Plays a batch. A batch is "usual" if it is not watched or measured, and has only random players
+/// and strategies from the game's own file. A usual batch gets a loop with no function calls, so
+/// that the game can stay in registers.
 template <class Game, class... Strategies>
 class TurnLoop {
  public:
@@ -105,8 +105,8 @@ class TurnLoop {
     }
   }
 
-  /// Returns false if the game is stopped. Its own stream starts from the first word of the key's
-  /// sequence, and each seat's from one of the next.
+  /// Returns false if the game is stopped at `max_turns`. `key` seeds a stream of seeds: the first
+  /// is for the game's own random stream, and the next are for the seats.
   template <bool kIsUsual>
   [[gnu::always_inline]] static bool play_to_end(Game& game, Batch& batch, std::uint64_t key,
                                                  Moves& legal) {
@@ -141,7 +141,8 @@ class TurnLoop {
     }
   }
 
-  /// Of a user's strategy, which sees the game only after `hide`.
+  /// Asks a user's strategy for its move. If the game has `hide`, the strategy sees a copy on which
+  /// `hide` has been called.
   template <bool kIsUsual>
   [[gnu::always_inline]] static int choice(const Game& game, const Moves& legal,
                                            const Player& player, Luck& luck) {
@@ -167,7 +168,7 @@ class TurnLoop {
 
   [[gnu::always_inline]] static void check_legal(const Game& game, int move, const Moves& legal,
                                                  const Batch& batch) {
-    // A choice between two moves then needs no loop.
+    // There are always at least two moves here, and with only two the loop is skipped.
     bool is_legal = legal[0] == move;
     is_legal |= legal[1] == move;
     for (int i = 2; i < legal.size(); ++i) is_legal |= legal[i] == move;

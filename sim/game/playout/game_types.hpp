@@ -1,5 +1,5 @@
-// What a game's members are handed. Every run compiles these headers before its first game, so they
-// include as little as they can.
+// The types that a game's members receive. These headers are compiled with every user's game, so
+// they include as little as possible.
 #pragma once
 
 #include <cstddef>
@@ -52,7 +52,7 @@ class List {
   std::size_t capacity_ = 0;
 };
 
-/// playout's side of Setup and Parameters.
+/// The interface through which Setup and Parameters get their values from playout.
 struct Values {
   enum class Type { kNumber, kWhole, kFlag };
 
@@ -134,8 +134,8 @@ class Luck {
   std::uint64_t state_;
 };
 
-/// What the user gave, as in `hold:at=25`. Each call declares one parameter, and returns its value.
-/// Call them only in a constructor.
+/// A strategy's parameters, as in `hold:at=25`. Each call declares one parameter and returns its
+/// value. Call these functions only in a constructor.
 class Parameters {
  public:
   explicit Parameters(detail::Values& values) : values_(&values) {}
@@ -152,7 +152,7 @@ class Parameters {
   bool flag(const char* name, bool default_value = false) {
     return values_->number(name, detail::Values::Type::kFlag, default_value ? 1 : 0) != 0;
   }
-  /// One of the `words`, and by default the first.
+  /// Returns one of the `words`. The first word is the default.
   std::string choice(const char* name, std::initializer_list<const char*> words) {
     return values_->choice(name, words.begin(), words.size());
   }
@@ -164,17 +164,17 @@ class Parameters {
   detail::Values* values_;
 };
 
-/// The same for a game's rules, as in `--rule goal=50`.
+/// A game's rules, as in `--rule goal=50`. Declare them in the same way as parameters.
 class Setup : public Parameters {
  public:
   using Parameters::Parameters;
 
-  /// The number of seats, which is `least` unless `--players` says otherwise. Both bounds are from
-  /// 1 to 8. Every game must call it.
+  /// Returns the number of seats: the value of `--players`, or by default `least`. Both bounds must
+  /// be from 1 to 8. Every game must call this.
   int players(int least, int most) { return values().players(least, most); }
 };
 
-/// Takes further numbers about a finished game.
+/// Collects extra numbers about a finished game, which `playout game profile` reports.
 class Measures {
  public:
   virtual void add(const char* name, double value) = 0;

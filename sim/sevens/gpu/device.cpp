@@ -19,8 +19,9 @@ void check(cudaError_t status, const char* step) {
   throw MachineError(fmt::format("the GPU failed to {}: {}", step, cudaGetErrorString(status)));
 }
 
-/// A destructor can't throw, and the results are safe by then. A failure is cleared, or the next
-/// launch on this thread would take it for its own.
+/// A failure to free memory is ignored, because a destructor can't throw and the results are
+/// already copied. CUDA's last error is cleared, so that the next launch on this thread doesn't
+/// report it.
 void release(void* memory) {
   if (cudaFree(memory) != cudaSuccess) cudaGetLastError();
 }
@@ -33,7 +34,7 @@ std::shared_ptr<Item> allocate(std::size_t count) {
   return {static_cast<Item*>(memory), release};
 }
 
-/// Waits for the copy, and so for all that this thread queued before it.
+/// Returns when the copy has finished, and with it all the work that this thread queued earlier.
 void copy(void* to, const void* from, std::size_t bytes, cudaMemcpyKind direction) {
   check(cudaMemcpyAsync(to, from, bytes, direction, cudaStreamPerThread), "copy memory");
   check(cudaStreamSynchronize(cudaStreamPerThread), "finish its work");
@@ -47,7 +48,7 @@ std::shared_ptr<Item> upload(std::span<const Item> items) {
   return memory;
 }
 
-/// Memory on the device that only grows, since allocating stalls the whole GPU.
+/// Device memory that grows when needed and never shrinks, because allocating stalls the whole GPU.
 template <class Item>
 class Buffer {
  public:
@@ -64,7 +65,7 @@ class Buffer {
   std::size_t room_ = 0;
 };
 
-/// For the calling thread.
+/// Selects the GPU that the calling thread will use.
 cudaError_t choose_device(int local_rank, int& device) {
   int devices = 0;
   if (const cudaError_t status = cudaGetDeviceCount(&devices); status != cudaSuccess) return status;
@@ -110,8 +111,9 @@ std::string version_text(int version) {
   return fmt::format("{}.{}", version / 1000, version % 1000 / 10);
 }
 
-/// CUDA gives the same error for an old driver and for none, which has version 0.
-std::string fault_of_driver() {
+/// CUDA gives the same error for an old driver and for no driver. The version is 0 if there is no
+/// driver.
+std::string describe_old_driver() {
   int driver = 0;
   cudaDriverGetVersion(&driver);
   if (driver == 0) return "no GPU was found (no NVIDIA driver is installed)";
@@ -121,7 +123,7 @@ std::string fault_of_driver() {
       version_text(driver), version_text(CUDART_VERSION));
 }
 
-std::string fault_of_card(int device) {
+std::string describe_unsupported_card(int device) {
   cudaDeviceProp card{};
   check(cudaGetDeviceProperties(&card, device), "describe itself");
   return fmt::format(
@@ -135,19 +137,19 @@ std::string fault_of_card(int device) {
 std::optional<std::string> obstacle(int local_rank) {
   int device = -1;
   cudaError_t status = choose_device(local_rank, device);
-  // Asking about a kernel loads it, which fails as its launch would.
+  // Asking for a kernel's attributes loads the kernel, so it fails if a launch would fail.
   cudaFuncAttributes attributes{};
   if (status == cudaSuccess) status = cudaFuncGetAttributes(&attributes, sample_kernel());
-  // Or a later launch on this thread would take the failure for its own.
+  // This clears the error, so that a later launch on this thread doesn't report it.
   cudaGetLastError();
 
   if (status == cudaSuccess) return std::nullopt;
   if (status == cudaErrorInsufficientDriver || status == cudaErrorUnsupportedPtxVersion) {
-    return fault_of_driver();
+    return describe_old_driver();
   }
   if (device < 0) return fmt::format("no GPU was found ({})", cudaGetErrorString(status));
   if (status == cudaErrorNoKernelImageForDevice || status == cudaErrorInvalidDeviceFunction) {
-    return fault_of_card(device);
+    return describe_unsupported_card(device);
   }
   return fmt::format("GPU {} can't be used ({})", device, cudaGetErrorString(status));
 }

@@ -10,16 +10,18 @@
 
 namespace playout::sevens::gpu {
 
-/// Plays one job after another, for one host thread. Returns the job's sums, which last until its
-/// next call.
+/// Plays jobs on a GPU, for one host thread. Each call returns the job's sums, which stay valid
+/// until the next call.
 using Device = std::function<std::span<const std::uint64_t>(const Job&)>;
 
-/// Why the GPU of the process with this `local_rank` can't be used, if that is so. The processes of
-/// one machine take the GPUs that CUDA shows them in turn. Nothing touches CUDA before this call.
+/// Returns the reason why this process can't use its GPU, or nothing if it can. The processes on
+/// one machine take the visible GPUs in turn, by `local_rank`. Nothing calls CUDA before this
+/// function does.
 std::optional<std::string> obstacle(int local_rank);
 
-/// That GPU, holding copies of `rankings`: the contestants' and then the opponents'. Every failure
-/// of CUDA, then or later, throws MachineError, except a failure to free memory.
+/// Opens this process's GPU, and copies `rankings` to it: first the contestants', then the
+/// opponents'. Any CUDA failure, now or later, throws MachineError, except a failure to free
+/// memory.
 Device open_device(int local_rank, const std::vector<const Ranking*>& rankings);
 
 }  // namespace playout::sevens::gpu

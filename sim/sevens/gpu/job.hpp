@@ -6,11 +6,11 @@
 
 namespace playout::sevens::gpu {
 
-/// What is summed for each contestant. The wins have a sum for each seat, from kWins on.
+/// The sums that are kept for each contestant. Wins have one sum for each seat, starting at kWins.
 enum Sum { kCardsLeft, kPasses, kPipsLeft, kTimesOut, kWins };
 inline constexpr int kSumsEach = kWins + kMostPlayers;
 
-/// The games from `begin` to `end`, for each contestant.
+/// Asks for each contestant to play the games from `begin` to `end`.
 struct Job {
   Rules rules;
   std::uint64_t seed = 0;
@@ -18,7 +18,7 @@ struct Job {
   std::uint64_t end = 0;
   int contestants = 0;
 
-  /// Where each count lies among the job's sums.
+  /// These give indices into the job's array of sums.
   PLAYOUT_ANYWHERE static int index_of(int contestant, int sum) {
     return contestant * kSumsEach + sum;
   }

@@ -7,7 +7,8 @@ constexpr unsigned kThreadsInWarp = 32;
 constexpr unsigned kWholeWarp = 0xFFFF'FFFF;
 static_assert(kThreadsInBlock % kThreadsInWarp == 0);
 
-/// One atomic addition for a whole warp, since those to one address wait for each other.
+/// Makes one atomic addition for a whole warp, because atomic additions to the same address wait
+/// for each other.
 struct AddOverWarp {
   std::uint64_t* sums;
 
@@ -24,7 +25,8 @@ __device__ Grid this_thread() {
   return {blockIdx.x * kThreadsInBlock + threadIdx.x, blockIdx.y, blockIdx.z};
 }
 
-/// Asking for only one block on a multiprocessor keeps the compiler from spilling to fit more.
+/// The launch bounds ask for only one block on each multiprocessor. Otherwise the compiler would
+/// spill registers to fit more blocks.
 template <int kPlayers>
 __global__ void __launch_bounds__(kThreadsInBlock, 1) playing_kernel(Job job, Memory memory) {
   play_games<kPlayers>(job, memory, this_thread(), AddOverWarp{memory.sums});

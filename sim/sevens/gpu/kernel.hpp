@@ -4,7 +4,7 @@
 
 namespace playout::sevens::gpu {
 
-/// Queues both kernels on the calling thread's CUDA stream. The memory is the device's.
+/// Queues both kernels on the calling thread's CUDA stream. `memory` must point to device memory.
 void launch(const Job& job, const Memory& memory);
 
 /// One of the kernels, for asking CUDA whether a device can run them.

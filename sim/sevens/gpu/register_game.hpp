@@ -1,6 +1,7 @@
 // One game as a GPU thread plays it. A GPU can't index its registers, and puts any array that is
-// indexed at run time in slow memory. So the number of players is a constant here, and every loop
-// over the seats is unrolled. The moves are those of `deal` and `Game`.
+// indexed at run time in slow memory. So the number of players is a compile-time constant here, and
+// every loop over the seats is unrolled. The deal and the moves are the same as those of `deal` and
+// `Game`.
 #pragma once
 
 #include <cstdint>
@@ -25,7 +26,7 @@ struct SeatResult {
 template <int kPlayers>
 class RegisterGame {
  public:
-  /// By seat. Null stands for the uniform choice.
+  /// Each seat's ranking. Null stands for the strategy `random`.
   using Rankings = Array<const Ranking*, kPlayers>;
 
   PLAYOUT_ANYWHERE RegisterGame(Rules rules, std::uint64_t key)
@@ -51,7 +52,7 @@ class RegisterGame {
     SeatResult result;
     PLAYOUT_UNROLL
     for (int seat = 0; seat < kPlayers; ++seat) {
-      // A mask, since the compiler would turn a choice back into an index.
+      // This uses a mask, because the compiler would turn an `if` back into a run-time index.
       const int mask = seat == wanted ? -1 : 0;
       result.hand |= seats_[seat].hand & CardSet(mask);
       result.passes |= seats_[seat].passes & mask;
@@ -70,7 +71,8 @@ class RegisterGame {
   PLAYOUT_ANYWHERE void deal_hands(std::uint64_t key) {
     DealStream stream(key, kDealPurpose);
     const int starter = stream.below(kCards) % kPlayers;
-    // The free places that each seat and those before it own. The starting card has taken one.
+    // For each seat, how many cards it and the seats before it still need. Seat 0 already has the
+    // starting card.
     Array<int, kPlayers> places_up_to;
     int places = -1;
     PLAYOUT_UNROLL
@@ -93,7 +95,8 @@ class RegisterGame {
     }
   }
 
-  /// A uniform player draws even when it must pass. No draw of a ranking's seat is ever used.
+  /// A random player draws a number even when it must pass, as on the other engines. A ranking
+  /// never uses its draws, so they are skipped.
   PLAYOUT_ANYWHERE void take_turn(Seat& seat, const Ranking* ranking) {
     const CardSet playable = seat.hand & rules_.open_cards(table_);
     const int draw =

@@ -1,8 +1,10 @@
-// What each thread of the two kernels does. The first plays the games, and the second counts those
-// that two contestants both won. It all compiles for the processor too, where it is tested.
+// The work of one thread in each of the two kernels. The first kernel plays the games, and the
+// second counts the games that two contestants both won. This code also compiles for the CPU, where
+// it is tested.
 //
-// A thread hands each count to `add(index, count)`. All the threads of a block make those calls
-// together, with the same index, so that the GPU can add a warp's counts up before it stores them.
+// A thread reports each count by calling `add(index, count)`. All the threads of a block make those
+// calls together, with the same index, so that the GPU can add up a warp's counts before it stores
+// them.
 #pragma once
 
 #include <cstdint>
@@ -14,17 +16,18 @@
 namespace playout::sevens::gpu {
 
 inline constexpr unsigned kThreadsInBlock = 128;
-/// A bit of one word for each.
+/// A thread records its wins in one 32-bit word, with a bit for each game.
 inline constexpr int kGamesInThread = 32;
 inline constexpr int kWordsInThread = 64;
 
-/// A job's addresses, in the memory of whoever plays it.
+/// Pointers to a job's data, in the memory of the GPU or CPU that plays it.
 struct Memory {
-  /// The contestants' and then the opponents'. Null stands for the uniform choice.
+  /// The contestants' rankings, and then the opponents'. Null stands for the strategy `random`.
   const Ranking* const* rankings = nullptr;
-  /// A word for each thread that plays, by contestant, seat and thread: the games that it won.
+  /// A word for each thread that plays, with a bit for each game that it won. The words are ordered
+  /// by contestant, then seat, then thread.
   std::uint32_t* won = nullptr;
-  /// They start at zero.
+  /// The job's sums, which must start at zero.
   std::uint64_t* sums = nullptr;
 };
 
@@ -35,7 +38,8 @@ struct Grid {
   unsigned z = 0;
 };
 
-/// The threads, in whole blocks, that `items` need at `each` a thread.
+/// The number of threads needed for `items` if a thread handles `each` of them, rounded up to whole
+/// blocks.
 PLAYOUT_ANYWHERE inline unsigned threads_for(std::uint64_t items, int each) {
   const std::uint64_t in_block = std::uint64_t{kThreadsInBlock} * each;
   return static_cast<unsigned>((items + in_block - 1) / in_block) * kThreadsInBlock;
@@ -47,7 +51,7 @@ PLAYOUT_ANYWHERE inline Grid playing_grid(const Job& job) {
           static_cast<unsigned>(job.rules.players), static_cast<unsigned>(job.contestants)};
 }
 
-/// Of `Memory::won`, for one contestant.
+/// The number of words in `Memory::won` for one contestant.
 PLAYOUT_ANYWHERE inline std::uint64_t words_each(const Job& job) {
   return std::uint64_t{playing_grid(job).x} * job.rules.players;
 }
@@ -58,7 +62,7 @@ PLAYOUT_ANYWHERE inline Grid pairing_grid(const Job& job) {
   return {threads_for(words_each(job), kWordsInThread), contestants, contestants};
 }
 
-/// Plays up to 32 successive games of those that a contestant has in one seat.
+/// Plays up to 32 of the games in which one contestant has one particular seat.
 template <int kPlayers, class Add>
 PLAYOUT_ANYWHERE void play_games(const Job& job, const Memory& memory, Grid thread, Add add) {
   const auto own_seat = static_cast<int>(thread.y);
