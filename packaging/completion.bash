@@ -4,7 +4,7 @@
 # Prints what the help of a command lists: its commands or its flags, one with its value to a line.
 _playout_terms() {
   "$@" --help 2>/dev/null </dev/null |
-    sed -nE '/^(Commands|Flags):$/,/^$/ { s/^  ([^ ]+( [^ ]+)*).*/\1/p }' | tr -d '[],'
+    sed -nE '/^(Commands|Flags.*):$/,/^$/ { s/^  ([^ ]+( [^ ]+)*).*/\1/p }' | tr -d '[],'
 }
 
 # Prints the words that may come next, given the program and the words before the cursor.

@@ -1,3 +1,4 @@
+#include <array>
 #include <utility>
 
 #include <fmt/core.h>
@@ -48,11 +49,33 @@ std::string positional_help(const std::vector<Option>& options) {
   return "";
 }
 
+std::string example_lines(const std::string& example) {
+  return "  " + join(split(example, "\n"), "\n  ") + "\n";
+}
+
+/// The flags under their headings, which bash completion recognises by their first word.
+std::string flags_help(const std::vector<Option>& options) {
+  constexpr std::array kHeadings = {"Flags",
+                                    "Flags for the rules",
+                                    "Flags for precision",
+                                    "Flags for more tables",
+                                    "Flags for Python code and bots",
+                                    "Flags for running and output"};
+  std::array<std::string, kHeadings.size()> groups;
+  for (const Option& option : options)
+    groups.at(static_cast<std::size_t>(option.group)) += option_help(option);
+  std::string text;
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    if (!groups[i].empty()) text += fmt::format("\n{}:\n{}", kHeadings[i], groups[i]);
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string commands_help(const Catalog& catalog, const std::string& game) {
   std::string commands;
-  std::string example = game.empty() ? "playout run configs/quickstart.toml" : "";
+  std::string example = game.empty() ? "playout sevens simulate --strategy lanes,random" : "";
   const auto add_subcommands = [&](const std::string& owner) {
     for (const Subcommand& command : subcommands_of(owner)) {
       const CommandSyntax& syntax = command.syntax;
@@ -72,18 +95,21 @@ std::string commands_help(const Catalog& catalog, const std::string& game) {
   }
   const std::string program = game.empty() ? "playout" : "playout " + game;
   return fmt::format(
-      "Usage: {0} COMMAND [FLAGS]\n\nCommands:\n{1}\nExample:\n  {2}\n\n"
+      "Usage: {0} COMMAND [FLAGS]\n\nCommands:\n{1}\nExample:\n{2}\n"
       "See a command's flags with: {0} COMMAND --help\nSee the version with: playout --version\n",
-      program, commands, example);
+      program, commands, example_lines(example));
 }
 
 std::string command_help(const CommandSyntax& command) {
   const auto& [name, summary, example, options, tables] = command;
-  std::string flags;
-  for (const Option& option : options) flags += option_help(option);
-  return fmt::format("Usage: playout {}{} [FLAGS]\n\n{}.\n\nFlags:\n{}{}\nExample:\n  {}\n", name,
-                     positional_help(options), summary, flags,
-                     tables.empty() ? "" : "\nTables: " + join(tables, ", ") + "\n", example);
+  std::string text =
+      fmt::format("Usage: playout {}{} [FLAGS]\n\n{}.\n\nExample:\n{}{}", name,
+                  positional_help(options), summary, example_lines(example), flags_help(options));
+  if (tables.empty()) return text;
+  return text +
+         "\nA flag that takes one number or word also takes several, as in 2,3,4 or 2..8. The\n"
+         "study then runs once for each value.\n\nTables: " +
+         join(tables, ", ") + "\n";
 }
 
 }  // namespace playout

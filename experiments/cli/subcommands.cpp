@@ -64,12 +64,12 @@ Subcommand config_command() {
       "run",
       "Run every study in a TOML config. Without --out, the results go to a new\nfolder under "
       "results/",
-      "playout run configs/quickstart.toml --set games=1e6 --out results/small",
+      "playout sevens simulate --out four\nplayout run four/run.toml --set players=3 --out three",
       with_run_flags(options)};
 
   const auto run = [=](std::vector<Entry> entries, const Invocation& invocation) {
     const Settings flags = take(entries, own);
-    if (!flags.has("config")) throw InputError("run needs a config, as in: " + syntax.example);
+    if (!flags.has("config")) throw InputError("run needs a config, as in: playout run study.toml");
     Request request = read_config(flags.text("config"));
     OutputOptions output = take_run_flags(entries, request);
     request.overrides = entries;
@@ -86,7 +86,7 @@ Subcommand report_command() {
   const CommandSyntax syntax{
       "report",
       "Draw a results folder's figures, and write report.html",
-      "playout report results/small",
+      "playout sevens simulate --out measured\nplayout report measured",
       {positional("results", "the folder that a run wrote", "DIR"),
        {"out", "write the report to this folder, in place of that one", verbatim_type("DIR")},
        {"python", "the interpreter to draw with (default: one that has matplotlib)",
@@ -100,7 +100,7 @@ Subcommand report_command() {
   const auto run = [=](std::vector<Entry> entries, const Invocation& invocation) {
     const Settings flags = take(entries, syntax.options);
     if (!flags.has("results"))
-      throw InputError("report needs a results folder, as in: " + syntax.example);
+      throw InputError("report needs a results folder, as in: playout report DIR");
     const std::string& source = flags.text("results");
     ReportRequest request{source, flags.has("out") ? flags.text("out") : source,
                           flags.text_or_empty("python")};
@@ -145,7 +145,7 @@ const std::vector<Subcommand>& all_subcommands() {
                    sevens_play()),
       new_game_command(),
       play_command({"game play", "Play your own game yourself, against any strategies",
-                    "playout game play pig.cpp --opponents hold"},
+                    "playout game new mine.py\nplayout game play mine.py --opponents careful"},
                    game_play())};
   return all;
 }
@@ -177,7 +177,7 @@ std::vector<Option> with_run_flags(std::vector<Option> options) {
       {"quiet", "show no progress or timings", switch_type()},
       {"dry_run", "check everything, and show what would run", switch_type()},
       help_flag()};
-  append_all(options, flags);
+  append_all(options, all_in_group(HelpGroup::kRunning, flags));
   return options;
 }
 

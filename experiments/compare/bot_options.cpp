@@ -40,7 +40,7 @@ std::vector<Option> bot_options(Effect limits) {
                      std::to_string(usual.reply_bytes), limits});
   options.push_back({"log_bytes", "how many bytes of a bot's output are kept in the --out folder",
                      count_type(0, 1ULL << 40), std::to_string(usual.log_bytes), Effect::kSpeed});
-  return options;
+  return all_in_group(HelpGroup::kBots, options);
 }
 
 BotOptions bot_options_from(const Settings& settings, Environment& environment,

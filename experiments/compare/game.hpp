@@ -156,6 +156,8 @@ struct GameKind {
   /// Makes the game for one point of a grid. The `Results` pointer is null if the plan is only
   /// being checked.
   std::function<std::shared_ptr<Game>(const Settings&, Environment&, const Results*)> open;
+  /// The commands that write `mine.py`, for the examples that name that file.
+  std::string example_file;
   Details simulate;
   Details tournament;
   Details tune;

@@ -135,6 +135,8 @@ StudyKind GameKind::complete(const std::string& verb, StudyKind study,
                              const Details& details) const {
   study.name = name + "." + verb;
   study.example = fmt::format("playout {} {} {}", name, verb, details.example);
+  if (details.example.find("mine.py") != std::string::npos)
+    study.example = example_file + "\n" + study.example;
   for (const std::vector<Option>& more :
        {details.options, {confidence_option()}, details.engine_options, {seed_option()}, options}) {
     append_all(study.options, more);

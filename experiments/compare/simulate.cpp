@@ -144,14 +144,17 @@ StudyKind simulate_study(const GameKind& game) {
                "the cap (default: 10G)",
        .type = count_type(1, kMostGames),
        .effect = Effect::kExtent,
-       .aliases = {"max-games"}},
-      {"precision", "stop when every result is known to plus or minus this much, such as 0.0005",
-       number_type(0, 1000), kNoDefault, Effect::kResults, kLeavesTallies},
-      {"precision_on", "what precision applies to: the win rates, or their differences",
-       choice_type({"rates", "pairs"}), "rates", Effect::kRows, kLeavesTallies},
-      {"min_games", "with precision, the fewest games to play", count_type(1, kMostGames), "100",
-       Effect::kRows, kLeavesTallies},
-  };
+       .aliases = {"max-games"}}};
+  append_all(options,
+             all_in_group(
+                 HelpGroup::kPrecision,
+                 {{"precision",
+                   "stop when every result is known to plus or minus this much, such as 0.0005",
+                   number_type(0, 1000), kNoDefault, Effect::kResults, kLeavesTallies},
+                  {"precision_on", "what precision applies to: the win rates, or their differences",
+                   choice_type({"rates", "pairs"}), "rates", Effect::kRows, kLeavesTallies},
+                  {"min_games", "with precision, the fewest games to play",
+                   count_type(1, kMostGames), "100", Effect::kRows, kLeavesTallies}}));
   std::vector<std::string> tables = {"summary", "seats", "convergence", "pairs",
                                      "groups",  "games", "moves"};
   if (!contains(game.simulate.options, "by", &Option::name)) std::erase(tables, "groups");

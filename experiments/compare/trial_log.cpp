@@ -33,10 +33,12 @@ std::span<const std::uint64_t> take(std::span<const std::uint64_t>& words, std::
 }  // namespace
 
 std::vector<Option> log_options() {
-  return {{"log_games", "write the table `games`, with a row for each game of each strategy",
-           switch_type(), kNoDefault, Effect::kRows},
-          {"log_moves", "write the table `moves`, with a row for each turn of each game",
-           switch_type(), kNoDefault, Effect::kRows}};
+  return all_in_group(
+      HelpGroup::kTables,
+      {{"log_games", "write the table `games`, with a row for each game of each strategy",
+        switch_type(), kNoDefault, Effect::kRows},
+       {"log_moves", "write the table `moves`, with a row for each turn of each game",
+        switch_type(), kNoDefault, Effect::kRows}});
 }
 
 MoveLog::MoveLog(const Game& game, Results& results)

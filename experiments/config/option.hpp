@@ -106,6 +106,9 @@ enum OptionTrait : unsigned {
 
 inline constexpr std::nullopt_t kNoDefault = std::nullopt;
 
+/// The heading under which the help lists an option, in the order of the help.
+enum class HelpGroup { kCommon, kRules, kPrecision, kTables, kBots, kRunning };
+
 class Settings;
 
 struct Option {
@@ -121,10 +124,21 @@ struct Option {
   /// Optional. Returns the value that a grid point's other options force on this option, if any, or
   /// "" if they make it meaningless. Throws InputError if the user insists on a different value.
   std::function<std::optional<std::string>(const Settings&)> implied;
+  HelpGroup group = HelpGroup::kCommon;
 
   bool has(OptionTrait trait) const { return (traits & trait) != 0; }
   bool shapes_results() const { return effect == Effect::kResults || effect == Effect::kRows; }
 };
+
+inline Option in_group(HelpGroup group, Option option) {
+  option.group = group;
+  return option;
+}
+
+inline std::vector<Option> all_in_group(HelpGroup group, std::vector<Option> options) {
+  for (Option& option : options) option.group = group;
+  return options;
+}
 
 /// `--max-games` for `max_games`.
 std::string flag_for(std::string_view key);

@@ -266,7 +266,7 @@ StudyKind game_check() {
   options.push_back(seed_option());
   return {.name = "game.check",
           .summary = "Look for the usual mistakes in a game that you have written",
-          .example = "playout game check pig.cpp --rule goal=50,100",
+          .example = "playout game new mine.py\nplayout game check mine.py --rule limit=8,21",
           .options = std::move(options),
           .tables = {"checks"},
           .prepare = prepare_check};

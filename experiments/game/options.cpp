@@ -83,24 +83,34 @@ const NameReader& user_game_names() {
 std::vector<Option> user_game_options() {
   OptionType seconds = number_type(0, 1e9);
   seconds.placeholder = "SECONDS";
-  return {{"file", "the game: a .cpp or .py file",
-           OptionType{.placeholder = "FILE", .parse = parse_game_file}, kNoDefault,
-           Effect::kResults, kRequired | kPositional},
-          {"rule", "values of one of the game's rules, such as goal=50,100; may be repeated",
-           OptionType{.placeholder = "NAME=X,...", .parse = parse_rule, .split = split_assignments},
-           kNoDefault, Effect::kRows, kNamesOptions | kTakesTable},
-          {"players", "seats at the table (default: the game's own)",
-           count_type(1, game::detail::kMostSeats)},
-          {"objective", "what is compared, and what mcts plays for", choice_type({"wins", "score"}),
-           "wins"},
-          {"max_turns", "stop a game after this many turns, and count it as a draw",
-           count_type(1, 1'000'000'000), std::to_string(kUsualMaxTurns)},
-          {"python",
-           "the Python that runs a .py game (default: PLAYOUT_PYTHON, or the first python3 that "
-           "has numpy)",
-           program_type(), kNoDefault, Effect::kSpeed},
-          {"move_time", "time that one call of a Python game or strategy may take", seconds,
-           fmt::format("{}", kUsualMoveTime), Effect::kSpeed}};
+  std::vector<Option> options = {{"file", "the game: a .cpp or .py file",
+                                  OptionType{.placeholder = "FILE", .parse = parse_game_file},
+                                  kNoDefault, Effect::kResults, kRequired | kPositional}};
+  append_all(
+      options,
+      all_in_group(
+          HelpGroup::kRules,
+          {{"rule", "values of one of the game's rules, such as goal=50,100; may be repeated",
+            OptionType{
+                .placeholder = "NAME=X,...", .parse = parse_rule, .split = split_assignments},
+            kNoDefault, Effect::kRows, kNamesOptions | kTakesTable},
+           {"players", "seats at the table (default: the game's own)",
+            count_type(1, game::detail::kMostSeats)},
+           {"objective", "what is compared, and what mcts plays for",
+            choice_type({"wins", "score"}), "wins"},
+           {"max_turns", "stop a game after this many turns, and count it as a draw",
+            count_type(1, 1'000'000'000), std::to_string(kUsualMaxTurns)}}));
+  append_all(
+      options,
+      all_in_group(
+          HelpGroup::kBots,
+          {{"python",
+            "the Python that runs a .py game (default: PLAYOUT_PYTHON, or the first python3 that "
+            "has numpy)",
+            program_type(), kNoDefault, Effect::kSpeed},
+           {"move_time", "time that one call of a Python game or strategy may take", seconds,
+            fmt::format("{}", kUsualMoveTime), Effect::kSpeed}}));
+  return options;
 }
 
 GameSetup setup_from(const Settings& settings) {

@@ -131,7 +131,8 @@ StudyKind game_replay() {
   append_all(options, user_game_options());
   return {.name = "game.replay",
           .summary = "Show one game of any run, turn by turn",
-          .example = "playout game replay pig.cpp --game 17 --strategy hold --seed 1",
+          .example =
+              "playout game new mine.py\nplayout game replay mine.py --game 17 --strategy careful",
           .options = std::move(options),
           .tables = {"turns", "scores", "parting"},
           .prepare = prepare_game_replay,

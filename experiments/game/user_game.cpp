@@ -284,12 +284,12 @@ GameKind user_game_kind() {
           .names = &user_game_names(),
           .options = user_game_options(),
           .open = open_user_game,
-          .simulate = {"pig.cpp --strategy hold,hold:at=25 --opponents hold --rule goal=50,100",
-                       "random", log_options()},
-          .tournament = {"pig.cpp --strategy random,hold,hold:at=25", "random"},
-          .tune = {"pig.cpp --strategy hold --vary at=5..40 --opponents hold"},
+          .example_file = "playout game new mine.py",
+          .simulate = {"mine.py --strategy random,careful --games 10k", "random", log_options()},
+          .tournament = {"mine.py --strategy random,careful --games 10k", "random"},
+          .tune = {"mine.py --strategy careful --vary margin=0..6 --games 10k"},
           .profile = GameKind::ProfileDetails{
-              {"pig.cpp --strategy hold --rule goal=25,50,100 --skill-games 0",
+              {"mine.py --rule limit=8,13,21 --games 10k",
                "random,mcts:iterations=8,mcts:iterations=32,mcts:iterations=128"},
               "100k",
               "400"}};

@@ -63,8 +63,8 @@ inline Option seed_option() {
 }
 
 inline Option confidence_option() {
-  return {"confidence", "level of the intervals", number_type(0, 1),
-          "0.95",       Effect::kResults,         kLeavesTallies};
+  return in_group(HelpGroup::kPrecision, {"confidence", "level of the intervals", number_type(0, 1),
+                                          "0.95", Effect::kResults, kLeavesTallies});
 }
 
 struct FingerprintChange;
@@ -89,9 +89,11 @@ class Catalog {
       Option& seed = kind.options.emplace_back(seed_option());
       seed.help = "changes nothing, since this study is exact";
       seed.effect = Effect::kSpeed;
+      seed.group = HelpGroup::kRunning;
     }
-    kind.options.push_back({"threads", "threads to use (default: the cores that it may use)",
-                            count_type(1, kMostThreads), kNoDefault, Effect::kSpeed});
+    kind.options.push_back(in_group(
+        HelpGroup::kRunning, {"threads", "threads to use (default: the cores that it may use)",
+                              count_type(1, kMostThreads), kNoDefault, Effect::kSpeed}));
     kinds_.push_back(std::move(kind));
   }
 

@@ -204,18 +204,21 @@ std::vector<Option> with_sevens_options(std::vector<Option> options, Effect limi
 }
 
 Option engine_option(std::vector<std::string> engines) {
-  return {
-      "engine",
-      "the code that plays the games; it changes only the speed, and auto uses vector where it can",
-      choice_type(std::move(engines)), "auto", Effect::kSpeed};
+  return in_group(HelpGroup::kRunning, {"engine",
+                                        "the code that plays the games; it changes only the speed, "
+                                        "and auto uses vector where it can",
+                                        choice_type(std::move(engines)), "auto", Effect::kSpeed});
 }
 
 GameKind sevens_kind() {
   std::vector<Option> simulate_options = {
-      deal_option("play this one deal in every game: the hands in playing order"),
-      {"by", "write the table `groups`, which splits each win rate by the hand that was dealt",
-       list_type(choice_type(list_of(hand_groupings(), &Grouping::name))), kNoDefault,
-       Effect::kRows}};
+      in_group(HelpGroup::kRules,
+               deal_option("play this one deal in every game: the hands in playing order")),
+      in_group(
+          HelpGroup::kTables,
+          {"by", "write the table `groups`, which splits each win rate by the hand that was dealt",
+           list_type(choice_type(list_of(hand_groupings(), &Grouping::name))), kNoDefault,
+           Effect::kRows})};
   append_all(simulate_options, log_options());
   return {
       .name = "sevens",
@@ -225,6 +228,9 @@ GameKind sevens_kind() {
           [](const Settings& settings, Environment& environment, const Results* results) {
             return std::make_shared<SevensGame>(settings, environment, results);
           },
+      .example_file =
+          "echo 'def rank(card, held, far=0.1):' > mine.py\n"
+          "echo '    return len(held) + far * abs(card.value - 7)' >> mine.py",
       .simulate = {"--strategy lanes,first --games 1e7",
                    "random,first,farthest,lanes",
                    simulate_options,
@@ -233,7 +239,7 @@ GameKind sevens_kind() {
                      "random,first,farthest,lanes,learned",
                      {},
                      {engine_option()}},
-      .tune = {.example = "--strategy mine.py --vary greed=0..2 --games 1e7",
+      .tune = {.example = "--strategy mine.py --vary far=0..2 --games 1e6",
                .engine_options = {engine_option()}},
       .profile = GameKind::ProfileDetails{
           {"--players 3", "random,farthest,lanes,learned", {}, {engine_option()}}, "1M", "100k"}};

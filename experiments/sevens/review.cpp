@@ -279,7 +279,7 @@ Job prepare_review(const Settings& settings, Environment& environment) {
 StudyKind sevens_review() {
   return {.name = "sevens.review",
           .summary = "List the costliest moves that a strategy makes",
-          .example = "playout sevens review --strategy mine.py --games 200",
+          .example = "playout sevens review --strategy farthest --games 50",
           .options = with_sevens_options({
               {"strategy", "the strategy or entry to review", strategy_type(sevens_names()),
                kNoDefault, Effect::kResults, kRequired},

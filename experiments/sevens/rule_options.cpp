@@ -123,7 +123,7 @@ std::vector<Option> rule_options() {
   std::vector<Option> options = list_of(all_rules(), &Rule::option);
   options.push_back({"variant", "a country's game, which sets the rules above",
                      choice_type({"contest", "shichinarabe", "badam-satti"}), "contest"});
-  return options;
+  return all_in_group(HelpGroup::kRules, options);
 }
 
 Rules rules_from(const Settings& settings) {

@@ -329,7 +329,7 @@ StudyKind sevens_contest() {
   };
   return {.name = "sevens.contest",
           .summary = "Rank people's entries, all on the same deals, until first place is settled",
-          .example = "playout sevens contest entries/ lanes --seed 8812736450912",
+          .example = "playout sevens contest first farthest lanes --seed 8812736450912",
           .options = with_sevens_options(std::move(options), Effect::kResults),
           .tables = {"leaderboard", "skipped", "faults", "pairs", "games"},
           .prepare = prepare_contest,
