@@ -1,5 +1,5 @@
-# Sets PLAYOUT_HAS_CUDA and enables the language if nvcc can compile the GPU engine. Nothing here
-# fails: an nvcc that can't gets a warning, and is tried again by the next configuration.
+# Sets PLAYOUT_HAS_CUDA and enables the language if nvcc can compile the GPU engine. If nvcc can't,
+# this only warns, and tries again the next time CMake runs.
 set(nvcc "${CMAKE_CUDA_COMPILER}")
 if(NOT nvcc)
   separate_arguments(nvcc UNIX_COMMAND "$ENV{CUDACXX}")
@@ -12,7 +12,8 @@ if(NOT nvcc)
   return()
 endif()
 
-# Sets `complaint` to nvcc's first error with this host compiler, or with "" its own choice.
+# Sets `complaint` to nvcc's first error, or to "" on success. With an empty `host`, nvcc chooses
+# the host compiler.
 function(try_nvcc host)
   set(probe "${PROJECT_BINARY_DIR}/CMakeFiles/nvcc_probe")
   file(WRITE "${probe}.cu" "#include \"sim/sevens/gpu/kernel.hpp\"\nint main() {}\n")

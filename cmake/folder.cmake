@@ -7,8 +7,9 @@ function(playout_folder name)
   list(TRANSFORM folder_USES PREPEND playout_)
   add_library(playout_${name} STATIC ${folder_SOURCES})
   set_target_properties(playout_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
-  # Position-independent code would otherwise not inline a function that another file can call. And
-  # a short hot loop can lose a third of its speed where the linker lays it across a cache line.
+  # -fno-semantic-interposition lets position-independent code inline functions that other files can
+  # call. -falign-loops keeps short hot loops from crossing a cache line, which can cost a third of
+  # their speed.
   target_compile_options(playout_${name} PRIVATE
     "$<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition;-falign-loops=32>")
   if(folder_COLD)

@@ -1,4 +1,4 @@
-# Finds what the Python package needs. Without it, the rest is built alone.
+# Finds what the Python package needs. If anything is missing, playout is built without the package.
 function(has_pandas result interpreter)
   execute_process(COMMAND "${interpreter}" -c "import pandas" RESULT_VARIABLE failed ERROR_QUIET)
   if(failed)

@@ -1,4 +1,5 @@
-# One archive holds these folders whole, so that no internal target is exported.
+# The installed archive holds the object files of these folders, so that no internal target has to
+# be exported.
 set(objects base sim solvers driver config input table stats process run plugins compare
             sevens_game)
 list(TRANSFORM objects REPLACE ".+" "$<TARGET_OBJECTS:playout_\\0>")
@@ -26,7 +27,8 @@ target_link_libraries(playout_library
   PUBLIC TBB::tbb
   PRIVATE fmt::fmt hwy::hwy ICU::i18n ICU::uc ${CMAKE_DL_LIBS})
 
-# The examples are projects of their own. As targets here too, they are kept free of warnings and linted.
+# The examples are separate projects. They are targets here too, so that they are checked for
+# warnings and linted.
 if(PLAYOUT_TESTS)
   add_executable(playout_example ../examples/own-strategy/main.cpp)
   target_link_libraries(playout_example PRIVATE playout::playout)

@@ -6,7 +6,8 @@
 
 namespace playout {
 
-/// Returns what `read` does. Users of the library know bad input as std::invalid_argument.
+/// Calls `read`, and turns InputError into std::invalid_argument, which is what the library
+/// promises for bad input.
 auto as_argument(const auto& read) {
   try {
     return read();

@@ -3,7 +3,8 @@
 #include "solvers/dimension/notation.hpp"
 #include "solvers/dimension/solve.hpp"
 
-// The public header gives its own meanings to these names, so it must come after.
+// The public header declares other things with these names, so the internal ones get aliases before
+// it is included.
 namespace playout::own_dimension {
 using dimension::Board, dimension::Deal, dimension::Rules;
 using dimension::parse_board, dimension::parse_deal, dimension::to_string;

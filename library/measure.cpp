@@ -93,8 +93,8 @@ sevens::Rules engine_rules(const Rules& rules) {
           .objective = static_cast<sevens::Objective>(rules.objective)};
 }
 
-/// The target of a Strategy that `in_batches` made. The library plays it in batches, and a user may
-/// still call it as any other.
+/// The function object inside a Strategy from `in_batches`. The library recognises this type and
+/// plays it in batches. A user may still call it with one View, like any other Strategy.
 struct Batched {
   sevens::Chooser chooser;
 
@@ -118,7 +118,7 @@ struct Batched {
   }
 };
 
-/// A function of the library's caller, which must outlive it.
+/// A function that the library's caller passed in. The function must outlive this object.
 class CallersFunction : public SevensSource {
  public:
   CallersFunction(const Chooser& choose, const Rules& rules) : choose_(choose), rules_(rules) {
@@ -138,13 +138,14 @@ class CallersFunction : public SevensSource {
   Rules rules_;
 };
 
-/// One run of `sevens.simulate`. Every strategy is lent to it, so that no name is cut as a list is.
+/// One run of `sevens.simulate`. Every strategy is passed through Context::lent, so that a comma or
+/// plus sign in a name is not read as a list.
 class Simulation {
  public:
   Simulation(const std::vector<const Strategy*>& contestants, const Setup& setup) : setup_(setup) {
     check(setup);
     context_.sinks = {&memory_};
-    // More threads than cores are of use to a function that waits.
+    // More threads than cores are allowed, since they help a function that spends its time waiting.
     std::optional<ThreadLimit> limit;
     if (setup.threads > usable_cores() && setup.threads <= kMostThreads)
       limit.emplace(setup.threads);

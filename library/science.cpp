@@ -1,7 +1,8 @@
 #include "library/as_argument.hpp"
 #include "solvers/science/score.hpp"
 
-// The public header gives its own meanings to these names, so it must come after.
+// The public header declares other things with these names, so the internal ones get aliases before
+// it is included.
 namespace playout::own_science {
 using science::Hand, science::Symbols, science::parse_hand;
 }  // namespace playout::own_science

@@ -1,13 +1,14 @@
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
-# Libraries outside the system's folders, as conda's and a cluster's are, are still found.
+# Lets the installed program find libraries outside the system's folders, such as conda's or a
+# cluster's.
 set_target_properties(playout PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 
 if(TARGET playout_python)
   include(python.cmake)
 endif()
-# A wheel holds the package and the program alone.
+# A wheel holds only the Python package and the program.
 if(SKBUILD)
   install(TARGETS playout DESTINATION "${SKBUILD_SCRIPTS_DIR}")
   return()
@@ -26,7 +27,7 @@ install(TARGETS playout)
 install(FILES completion.bash RENAME playout
         DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
 
-# These keep their places in the source, so that the manual's links hold.
+# These are laid out as in the source tree, so that the manual's links work.
 install(FILES ../README.md ../CONTRIBUTING.md ../LICENSE
         DESTINATION "${CMAKE_INSTALL_DATADIR}/playout")
 install(DIRECTORY ../configs ../docs ../examples DESTINATION "${CMAKE_INSTALL_DATADIR}/playout"

@@ -1,7 +1,7 @@
 # Bash completion for playout. Every word comes from the program's own help, so none goes stale.
 # shellcheck shell=bash
 
-# Prints what the help of a command lists: its commands or its flags, one with its value to a line.
+# Prints the commands or flags that a command's help lists, one on each line, with any value.
 _playout_terms() {
   "$@" --help 2>/dev/null </dev/null |
     sed -nE '/^(Commands|Flags.*):$/,/^$/ { s/^  ([^ ]+( [^ ]+)*).*/\1/p }' | tr -d '[],'

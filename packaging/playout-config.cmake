@@ -1,5 +1,5 @@
-# Defines playout::playout, a static library. Of those that it links to, its headers include only
-# oneTBB, for the parallel walk.
+# Defines playout::playout, a static library that links to the packages below. Only the header
+# parallel_permutations.hpp includes one of them, oneTBB.
 include(CMakeFindDependencyMacro)
 find_dependency(fmt CONFIG)
 find_dependency(hwy CONFIG)

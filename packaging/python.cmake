@@ -1,5 +1,6 @@
-# Installs the Python package where its interpreter looks under the prefix, which is known only
-# when it is installed. Under any other prefix it gets the usual place.
+# Installs the Python package. If the interpreter has a site folder under the prefix, the package
+# goes there, and otherwise into lib/python3.X/site-packages. The choice is made at install time,
+# when the prefix is known.
 execute_process(COMMAND "${Python_EXECUTABLE}" -c "import site; print(*site.getsitepackages(), sep=';')"
                 OUTPUT_VARIABLE site_folders OUTPUT_STRIP_TRAILING_WHITESPACE)
 set(usual "lib/python${Python_VERSION_MAJOR}.${Python_VERSION_MINOR}/site-packages")

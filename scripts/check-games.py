@@ -23,8 +23,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 Z = statistics.NormalDist().inv_cdf(0.9995)
 LINES = ["012", "345", "678", "036", "147", "258", "048", "246"]
-# The chance that a strategy bets with the jack, the queen and the king. All that `peek` sees of the
-# other card is a fresh guess, which is below the queen half of the time.
+# The chance that a strategy bets with the jack, the queen and the king. `peek` tries to read the
+# other card, but sees only a random redraw. When it holds the queen, that is the jack half of the
+# time.
 BETS = {"random": (0.5, 0.5, 0.5), "honest": (0, 0, 1), "peek": (0, 0.5, 1)}
 COUNTING_NOUGHTS = """#include "{file}"
 struct Counting : Noughts {{
@@ -142,7 +143,7 @@ def losses(row: Row) -> int:
 
 
 def total(row: Row, quantity: str) -> float:
-    """The sum of the quantity over the row's games. Kuhn's two scores add up to nothing."""
+    """The sum of the quantity over the row's games. Kuhn's two scores add up to zero."""
     is_first = row["seat"] == "1"
     if quantity == "draws":
         return int(row["draws"])
@@ -168,7 +169,7 @@ def figures() -> Iterator[tuple[Match, str, float]]:
         for row in csv.DictReader(table):
             match = Match(row["game"], row["rules"], row["first"], row["second"])
             yield match, row["quantity"], float(row["value"])
-    # A real cheat would score 0.
+    # If `peek` could see the other card, it would score 0.
     yield Match("kuhn", "", "peek", "honest"), "first seat's score", -1 / 8
 
 

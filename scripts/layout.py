@@ -25,7 +25,7 @@ def read_layout(root: Path) -> Layout:
     for folder, holds, uses in ROW.findall((root / "docs/architecture.md").read_text()):
         allowed = {folder}
         for name in re.findall(r"`(\S+/)`", uses):
-            # The folders of experiments/ go by their own names.
+            # The table names the folders of experiments/ without that prefix.
             used = next((known for known in (name, "experiments/" + name) if known in layout), None)
             if used is None:
                 sys.exit(f"docs/architecture.md: {folder} uses {name}, which is not above it")

@@ -20,7 +20,7 @@ folder=${2:?give a results folder}
 again=$(printf ' %q' "$@")
 shift 2
 
-# Once mpirun is told to stop it may drop what the ranks print, so the way to go on is said here.
+# Once mpirun is told to stop, it may drop what the ranks print. So this script says how to resume.
 trap 'echo "playout: stopped; to go on, submit this script again with:$again" >&2; exit 130' TERM
 
 # One rank for each machine, free to use all of its cores. --resume also starts a new folder.

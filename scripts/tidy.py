@@ -18,7 +18,7 @@ from pathlib import Path
 BUILD = Path("build-lint").resolve()
 TIDY = ["clang-tidy-19", "--quiet", "--config-file=.clang-tidy"]
 FILES_IN_BATCH = 24
-# The name that a line defines, if it is not indented.
+# Matches the name that an unindented line defines.
 DEFINED = re.compile(
     r"^(?:(?:struct|class|enum class|enum) (\w+)|using (\w+) ="
     r"|(?!using |namespace )[\w\[][^\n(={]*?[ &*](\w+)(?:\(| = |\{|;))",
@@ -34,7 +34,7 @@ UNQUALIFIED_NAME = r"(?<![.:\w])(?<!->)\w+"
 
 @dataclass
 class Batch:
-    """Files whose joined text means what they mean apart: none uses another's local names."""
+    """Files that can safely be joined, because none uses another's local names."""
 
     flags: list[str] | None
     texts: dict[Path, str] = field(default_factory=dict)
@@ -67,7 +67,8 @@ def make_batches(files: list[Path]) -> list[Batch]:
         local_code = "".join(LOCAL_CODE.findall(text))
         defined = {"".join(groups) for groups in DEFINED.findall(local_code)}
         used = set(re.findall(UNQUALIFIED_NAME, re.sub(COMMENT_OR_STRING, "", text)))
-        # Each file sees the local names of those before it. One that it defines too is renamed.
+        # In a batch, a file sees the local names of the files before it. If it defines the same
+        # name, its own is renamed.
         fitting = (
             batch
             for batch in batches

@@ -15,12 +15,14 @@
 namespace playout {
 namespace {
 
-/// A thread that does an arena's tasks, from `join_in` until it is destroyed. oneTBB has any thread
-/// do them while it waits for a group, and this one's group has a task that is never run.
+/// A thread that runs an arena's tasks, from `start_working` until it is destroyed. In oneTBB, a
+/// thread that waits for a task group runs other tasks meanwhile. So this thread waits for a group
+/// whose only task is never started.
 class ArenaThread {
  public:
   ArenaThread(tbb::task_arena& arena, const std::string& name) : arena_(arena) {
-    // std::thread would take its stack's size from `ulimit -s`, which clusters set to extremes.
+    // std::thread would take its stack size from `ulimit -s`, which clusters often set very high or
+    // very low.
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(
@@ -37,34 +39,34 @@ class ArenaThread {
     pthread_join(thread_, nullptr);
   }
 
-  void join_in() { open_gate(true); }
+  void start_working() { release(true); }
 
   void dismiss() {
-    unfinished_ = {};
-    open_gate(false);
+    unstarted_task_ = {};
+    release(false);
   }
 
  private:
-  void open_gate(bool is_wanted) {
-    if (!std::exchange(is_gate_open_, true)) gate_.set_value(is_wanted);
+  void release(bool should_work) {
+    if (!std::exchange(is_released_, true)) release_.set_value(should_work);
   }
 
   static void* work(void* self) {
     auto& thread = *static_cast<ArenaThread*>(self);
-    if (!thread.is_wanted_.get()) return nullptr;
+    if (!thread.should_work_.get()) return nullptr;
     try {
       thread.arena_.execute([&] { thread.group_.wait(); });
-    } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the others do its share
+    } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): other threads do the work
     }
     return nullptr;
   }
 
   tbb::task_arena& arena_;
   tbb::task_group group_;
-  tbb::task_handle unfinished_ = group_.defer([] {});
-  std::promise<bool> gate_;
-  std::future<bool> is_wanted_ = gate_.get_future();
-  bool is_gate_open_ = false;
+  tbb::task_handle unstarted_task_ = group_.defer([] {});
+  std::promise<bool> release_;
+  std::future<bool> should_work_ = release_.get_future();
+  bool is_released_ = false;
   pthread_t thread_{};
 };
 
@@ -77,10 +79,11 @@ void run_in_arena(int threads, const std::function<void()>& job) {
   for (int number = 2; number <= threads; ++number) {
     others.emplace_back(arena, fmt::format("thread {} of {}", number, threads));
   }
-  // They work only once all have started: malloc reserves much address space for a busy thread.
-  for (ArenaThread& thread : others) thread.join_in();
+  // No thread works until all have started. malloc reserves much address space for each busy
+  // thread, which could leave too little to start the next.
+  for (ArenaThread& thread : others) thread.start_working();
   arena.execute(job);
-  // All at once, so that they end side by side.
+  // Dismisses every thread before any is joined, so that they end in parallel.
   for (ArenaThread& thread : others) thread.dismiss();
 }
 

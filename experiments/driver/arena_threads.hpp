@@ -4,9 +4,9 @@
 
 namespace playout {
 
-/// Calls `job` in an arena of oneTBB that has the calling thread and `threads - 1` new ones. They
-/// are not oneTBB's own workers, because it aborts the process when one of those can't start.
-/// Throws MachineError in that case, before the job has begun.
+/// Calls `job` in a oneTBB arena made of the calling thread and `threads - 1` new threads. Throws
+/// MachineError, before the job begins, if a thread can't start. oneTBB's own workers are not used,
+/// because oneTBB aborts the process in that case.
 void run_in_arena(int threads, const std::function<void()>& job);
 
 }  // namespace playout

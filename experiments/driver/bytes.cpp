@@ -31,6 +31,12 @@ Encoder& Encoder::text(std::string_view value) {
   return *this;
 }
 
+Encoder& Encoder::dictionary(const std::map<std::string, std::string>& values) {
+  number(values.size());
+  for (const auto& [key, value] : values) text(key).text(value);
+  return *this;
+}
+
 Encoder& Encoder::numbers(std::span<const std::uint64_t> values) {
   number(values.size());
   for (std::size_t i = 0; i < values.size(); ++i) {
@@ -72,6 +78,15 @@ std::string Decoder::text() {
   std::string value(rest_.substr(0, size));
   rest_.remove_prefix(size);
   return value;
+}
+
+std::map<std::string, std::string> Decoder::dictionary() {
+  std::map<std::string, std::string> values;
+  for (std::uint64_t left = number(); left > 0; --left) {
+    std::string& value = values[text()];
+    value = text();
+  }
+  return values;
 }
 
 std::vector<std::uint64_t> Decoder::numbers() {

@@ -1,7 +1,9 @@
-// The one encoding of checkpoints and of messages between ranks. It is the same on every machine.
+// The binary encoding of checkpoints and of messages between ranks. It is the same on every
+// machine.
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
@@ -16,7 +18,9 @@ class Encoder {
   /// Seven bits to a byte, the lowest first; the top bit says that more follow.
   Encoder& number(std::uint64_t value);
   Encoder& text(std::string_view value);
-  /// Compact for what tallies hold: small numbers of either sign, and runs of zeros.
+  Encoder& dictionary(const std::map<std::string, std::string>& values);
+  /// Takes few bytes for what tallies usually hold: small numbers of either sign, and runs of
+  /// zeros.
   Encoder& numbers(std::span<const std::uint64_t> values);
   /// A chunk must come last, since the named parts of its tally run to the end of the bytes.
   Encoder& chunk(const Chunk& value);
@@ -34,6 +38,7 @@ class Decoder {
 
   std::uint64_t number();
   std::string text();
+  std::map<std::string, std::string> dictionary();
   std::vector<std::uint64_t> numbers();
   Chunk chunk();
 

@@ -86,7 +86,8 @@ void Checkpoint::set_note(const std::string& name, const std::string& text) {
 
 void Checkpoint::save() {
   std::unique_lock lock(mutex_);
-  // After a failed sync the disk may lack bytes that a later sync would vouch for.
+  // A failed sync may have lost bytes, and a later sync would still report success. So no save
+  // follows a failure.
   if (failure_) std::rethrow_exception(failure_);
   try {
     if (newest_) journal_.set_draft(newest_entry());

@@ -22,14 +22,14 @@ struct Controller {
   bool is_among(std::string_view names) const { return contains(split(names, ","), name); }
 };
 
-/// The process's group, in the hierarchy that has a controller.
+/// The process's control group, in the hierarchy that has a given controller.
 struct ControlGroup {
   bool is_version_1 = false;
   std::filesystem::path path;
 };
 
-/// A line is `number:controllers:path`. Version 2 lists no controllers, and has those that no
-/// hierarchy of version 1 has taken.
+/// A line is `number:controllers:path`. The line of cgroups version 2 lists no controllers: it has
+/// every controller that no line of version 1 lists.
 ControlGroup own_group(const std::string& root, const Controller& controller) {
   std::ifstream lines(root + "/proc/self/cgroup");
   ControlGroup group;
@@ -42,7 +42,7 @@ ControlGroup own_group(const std::string& root, const Controller& controller) {
   return group;
 }
 
-/// Where there is none, version 1 has the quota -1, and version 2 "max".
+/// With no quota, version 1 has -1 in the file, and version 2 has "max".
 std::int64_t cores_in(const std::filesystem::path& folder, bool is_version_1) {
   std::int64_t quota = 0;
   std::int64_t period = 0;
@@ -70,8 +70,9 @@ std::string unescaped(std::string field) {
   return field;
 }
 
-/// The fourth field of a line of mountinfo is the group that the mount shows, which in a container
-/// is not the topmost. The fifth is where. The last three are the type, source and options.
+/// `line` comes from /proc/self/mountinfo. Its fourth field is the group at the top of the mount,
+/// which in a container is not the root group. The fifth is the mount point. The last three are the
+/// type, the source and the options.
 std::int64_t least_quota_in_mount(const std::string& root, const std::string& line,
                                   const Controller& controller, const ControlGroup& group) {
   const std::vector<std::string> fields = split(line, " ");

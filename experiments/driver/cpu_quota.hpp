@@ -6,12 +6,12 @@
 
 namespace playout {
 
-/// The cores' worth of time, rounded up, that the process's control group and those above it allow.
+/// The CPU quota of the process's control group and the groups above it, in cores, rounded up.
 /// Containers and systemd's CPUQuota set it, in either version of cgroups. /proc and /sys are
 /// looked for under `root`.
 std::optional<int> cpu_quota(const std::string& root = "");
 
-/// The bytes of memory that the same groups allow.
+/// The memory limit of the same groups, in bytes.
 std::optional<std::int64_t> memory_limit(const std::string& root = "");
 
 }  // namespace playout

@@ -30,7 +30,7 @@ void work_through(Schedule& schedule) {
       pace.learn(done);
       schedule.finish(std::move(done));
     }
-    // Not in oneTBB, where the thread that called would stop looking for a cancellation.
+    // Waits here. If the calling thread waited inside oneTBB, it would not notice a cancellation.
     schedule.wait();
   });
 }

@@ -1,5 +1,5 @@
-// Runs numbered work on many threads and machines, in one run or in several that resume it, and
-// gives results that don't depend on how many.
+// Runs numbered work on many threads and machines, and resumes it from a checkpoint. The results
+// don't depend on the number of threads, machines or restarts.
 #pragma once
 
 #include <cstdint>
@@ -16,20 +16,21 @@ namespace playout {
 class Checkpoint;
 class Coordinator;
 
-/// Serves one job. To resume a job, or to join it from another rank, is to run its code again while
-/// the driver hands it the chunks that are known. So equal results must lead a job to equal work.
+/// Runs the work of one job. A job is resumed, or joined from another rank, by running its code
+/// again while the driver returns the chunks that are already known. So a job that gets the same
+/// results must always ask for the same work next.
 class Driver {
  public:
   /// Told how many items are finished, at the start and after every chunk, and whether those came
   /// from the checkpoint.
   using Observer = std::function<void(const Work&, std::uint64_t finished, bool is_recalled)>;
 
-  /// What a run adds to the bare work. Each part is optional.
+  /// What the driver uses besides the work itself. Each member is optional.
   struct Support {
     Cancellation cancellation;
     Observer observer;
     Checkpoint* checkpoint = nullptr;
-    /// Tells this job from the others in the checkpoint.
+    /// The name that identifies this job in the checkpoint.
     std::string job;
     Coordinator* coordinator = nullptr;
   };
@@ -45,7 +46,7 @@ class Driver {
   /// Whether the checkpoint has an item of this name.
   bool has_item(const std::string& name) const;
 
-  /// For a job's long loops outside `run`.
+  /// A job checks this in its own long loops, outside `run`.
   const Cancellation& cancellation() const { return support_.cancellation; }
 
  private:
@@ -60,11 +61,12 @@ inline constexpr int kMostThreads = 1024;
 /// The cores that this process may use, given its affinity and its container's quota.
 int usable_cores();
 
-/// Calls `job` with `threads` threads for the driver and for any other use of oneTBB, or as many as
-/// oneTBB allows the process: one for each core, unless a ThreadLimit is in force.
+/// Calls `job` with `threads` threads for the driver and for any other use of oneTBB. It gets fewer
+/// if oneTBB's limit is lower. That limit is one thread for each core, unless a ThreadLimit exists.
 void with_threads(int threads, const std::function<void()>& job);
 
-/// While it lives, oneTBB allows the whole process this many threads. Only a front end makes one.
+/// While this object exists, oneTBB allows the whole process this many threads. Only a front end
+/// may make one.
 class ThreadLimit {
  public:
   explicit ThreadLimit(int threads);
@@ -73,10 +75,10 @@ class ThreadLimit {
   std::shared_ptr<void> control_;
 };
 
-/// How many threads the caller has.
+/// The number of threads that `with_threads` gave the caller.
 int thread_count();
 
-/// Calls `task` once for each of those threads, and returns when all the calls have.
+/// Calls `task` once for each of those threads, and waits for all the calls.
 void on_every_thread(const std::function<void()>& task);
 
 }  // namespace playout

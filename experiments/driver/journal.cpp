@@ -13,7 +13,7 @@
 namespace playout {
 namespace {
 
-/// Each entry follows its size, which takes this many bytes, the lowest first.
+/// Each entry starts with its size, in this many bytes, the lowest byte first.
 constexpr std::uint64_t kSizeBytes = 8;
 
 [[noreturn]] void refuse_damaged(std::string_view symptom) {
@@ -38,7 +38,7 @@ std::uint64_t with_draft(std::uint64_t sum, std::string_view draft) {
   return draft.empty() ? sum : checksum(draft, sum);
 }
 
-/// All of a head but its draft.
+/// The lines of the head file that come before the draft.
 std::string head_lines(std::uint64_t format, std::uint64_t length, std::uint64_t sum) {
   return fmt::format("playout checkpoint\nformat {}\nlength {}\nchecksum {:016x}\n", format, length,
                      sum);

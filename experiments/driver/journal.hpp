@@ -13,43 +13,44 @@ namespace playout {
 /// The newest checkpoint format that this program reads, and the one that it writes.
 inline constexpr std::uint64_t kCheckpointFormat = 3;
 
-/// A list of entries on disk that survives a crash at any moment. The entries go at the end of one
-/// file. A small head file, replaced atomically, gives the format and the length and checksum of
-/// the part that counts. The head also holds a draft: an entry that is still
-/// changing, whose earlier versions thus take no room. Any thread may call it. Failures throw
+/// A list of entries on disk that survives a crash at any moment. Entries are appended to one file.
+/// A small head file, which is replaced atomically, gives the format, and the length and checksum
+/// of the committed entries. The head also holds the draft: an entry that is still changing, kept
+/// there so that its earlier versions take no room. Any thread may call it. Failures throw
 /// std::system_error.
 class Journal {
  public:
   using Position = std::uint64_t;
 
-  /// Opens the journal, or starts one if there is no head. Throws InputError with the bare reason,
-  /// and changes nothing, if it is damaged or of a newer format.
+  /// Opens the journal, or starts one if there is no head. If the journal is damaged or of a newer
+  /// format, it changes nothing and throws InputError. The message has no subject: "is damaged:
+  /// ...".
   Journal(std::string head_path, const std::string& entries_path);
 
-  /// Makes it an empty journal in one step, whatever its files held.
+  /// Empties the journal in one atomic step, whatever its files held.
   static void clear(const std::string& head_path, const std::string& entries_path);
 
   void for_each(const std::function<void(Position, std::string_view entry)>& visit);
   std::string read(Position position);
 
-  /// That of the last commit. The next commit writes kCheckpointFormat.
+  /// The format of the last commit. The next commit writes kCheckpointFormat.
   std::uint64_t format() const { return committed_.format; }
 
   Position append(std::string_view entry);
 
-  /// "" if there is none. `for_each` leaves it out.
+  /// Returns "" if there is no draft. `for_each` skips the draft.
   std::string draft();
   void set_draft(std::string entry);
   /// Appends the draft's final version and drops the draft, so that no commit has both.
   Position finish_draft(std::string_view entry);
 
-  /// Makes the draft and every entry so far durable. Appending need not wait for it.
+  /// Writes the draft and all entries safely to disk. Other threads may append meanwhile.
   void commit();
 
  private:
   struct Head {
     std::uint64_t length = 0;
-    /// Of the entries. The file has that of the entries and the draft.
+    /// Covers only the entries. The checksum in the head file covers the draft too.
     std::uint64_t checksum = 0;
     std::string draft;
     std::uint64_t format = kCheckpointFormat;

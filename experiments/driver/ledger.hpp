@@ -6,14 +6,13 @@
 
 namespace playout {
 
-/// The finished prefix of a piece of work. It can't tell a chunk that was just done from one that
-/// was read from a checkpoint or sent by another rank, which is why all three give the same
-/// results.
+/// Adds up the chunks of a piece of work in item order. It treats a chunk that was just done, one
+/// from a checkpoint and one from another rank in the same way, so all three give the same results.
 class Ledger {
  public:
   explicit Ledger(const Work& work) : work_(work), total_{0, work.empty} {}
 
-  /// Takes the chunk that follows the prefix, and returns whether there is more to do.
+  /// Adds the next chunk, and returns whether there is more to do.
   bool add(const Chunk& chunk);
 
   bool is_open() const { return !is_settled_ && total_.items < work_.items; }
@@ -27,11 +26,12 @@ class Ledger {
   bool is_settled_ = false;
 };
 
-/// Makes one chunk of two, so that there is less to store or send. It declines, and returns false,
-/// unless `next` follows `chunk` with no milestone between them, and their records are few.
+/// Merges `next` into `chunk`, so that there is less to store or send. Returns false and changes
+/// nothing unless `next` follows `chunk`, no milestone lies between them, and they have few
+/// records.
 bool absorb(Chunk& chunk, const Chunk& next);
 
-/// Differs between pieces of work whose chunks could not stand in for each other.
+/// A checksum of the layout of the work's chunks. Work of another shape can't use them.
 std::uint64_t shape_of(const Work& work);
 
 }  // namespace playout

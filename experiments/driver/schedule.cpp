@@ -17,7 +17,7 @@ Attempt attempt(const Work& work, Worker& worker, Chunk chunk) {
   return done;
 }
 
-/// Growth is gradual, since a few cheap items say little about the next ones.
+/// Chunks grow gradually, since a few cheap items say little about the next items.
 void Pace::learn(const Attempt& done) {
   if (done.error) return;
   const double factor = std::min(4.0, target_ / done.took);
@@ -87,7 +87,8 @@ std::optional<Chunk> Schedule::cut(const Pace& pace) {
   return Chunk{begin, handed_out_, work_.empty};
 }
 
-/// Only the thread that holds the next chunk can move `taken_` on, so `take_` needs no lock.
+/// `take_` needs no lock: only the thread that holds the next chunk can call it and advance
+/// `taken_`.
 void Schedule::take_in_order(std::unique_lock<std::mutex>& lock) {
   while (!has_ended() && finished_.contains(taken_)) {
     Attempt done = std::move(finished_.extract(taken_).mapped());

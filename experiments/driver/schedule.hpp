@@ -23,7 +23,7 @@ struct Attempt {
   Seconds took{};
 };
 
-/// Does `chunk` with `worker`, which is made first if need be.
+/// Does `chunk` with `worker`. If `worker` is empty, it is created first.
 Attempt attempt(const Work& work, Worker& worker, Chunk chunk);
 
 /// Learns how many items one thread does in the `target` time.
@@ -39,7 +39,7 @@ class Pace {
   std::uint64_t items_ = 1;
 };
 
-/// Chunks of one item, by that item.
+/// Items whose results are already known: a chunk of one item for each item number.
 using KnownItems = std::map<std::uint64_t, Chunk>;
 
 /// Hands out chunks that never span a milestone, and passes the finished ones on in item order.
@@ -49,7 +49,7 @@ class Schedule {
   /// Gets one chunk at a time, and returns whether there is more to do.
   using Taker = std::function<bool(const Chunk&)>;
 
-  /// The `known` items are passed on in their turn, and never handed out.
+  /// The `known` items go to `take` in order with the others, and are never handed out.
   Schedule(const Work& work, std::uint64_t first_item, Taker take, Cancellation cancellation,
            const KnownItems& known)
       : work_(work),
@@ -61,16 +61,16 @@ class Schedule {
 
   const Work& work() const { return work_; }
 
-  /// Says that `slots` more chunks will be held at once.
+  /// Announces that `slots` more chunks can be worked on at the same time.
   void add_slots(int slots);
 
   /// Waits while the oldest unfinished chunk is too far behind. Empty once no chunk is left.
   std::optional<Chunk> next(const Pace& pace);
-  /// The same, but empty where that would wait.
+  /// Like `next`, but returns nothing instead of waiting.
   std::optional<Chunk> next_if_ready(const Pace& pace);
 
   void finish(Attempt done);
-  /// Ends the work at once with `error`, unless it has ended.
+  /// Ends the work at once with `error`, unless the work has already ended.
   void abandon(const std::exception_ptr& error);
 
   /// Returns when the work has ended. Throws its first error, or Interrupted.
@@ -80,7 +80,8 @@ class Schedule {
   /// How far the work may run ahead of the oldest unfinished chunk. It bounds the memory in use.
   static constexpr std::uint64_t kChunksPerSlot = 16;
 
-  /// No chunk counts after an interrupt, which may have reached a worker's child process too.
+  /// Chunks that finish after an interrupt are ignored, since the signal may have stopped a
+  /// worker's child process too.
   bool has_ended() const { return ended_ || cancellation_.is_requested(); }
   bool has_room() const { return open_chunks_ < slots_ * kChunksPerSlot; }
   void pass_known_items(std::unique_lock<std::mutex>& lock);
@@ -94,8 +95,8 @@ class Schedule {
   std::mutex mutex_;
   std::condition_variable changed_;
   std::uint64_t slots_ = 0;
-  /// The items before `taken_` are passed on. Those from there to `handed_out_` are in
-  /// `open_chunks_` chunks, of which the `finished_` ones wait under their first item.
+  /// The items before `taken_` have gone to `take_`. The items from there to `handed_out_` make up
+  /// `open_chunks_` chunks. Those that are done wait in `finished_`, keyed by their first item.
   std::uint64_t handed_out_;
   std::uint64_t taken_;
   std::uint64_t open_chunks_ = 0;

@@ -27,13 +27,13 @@ inline std::string memory_limits() {
   return text;
 }
 
-/// A std::bad_alloc that says what needed the memory, any limit that is in force, and the way out.
+/// A std::bad_alloc whose message says what needed the memory, which limits apply, and what to do.
 class OutOfMemory : public std::bad_alloc {
  public:
-  /// `place` may be "".
+  /// `place` names what needed the memory, or is "".
   explicit OutOfMemory(const std::string& place)
       : message_(std::make_shared<const std::string>(fmt::format(
-            "{}{}ran out of memory{}; use fewer threads or a smaller study, or allow it more",
+            "{}{}ran out of memory{}; use fewer threads or a smaller study, or allow more memory",
             place, place.empty() ? "" : " ", memory_limits()))) {}
 
   const char* what() const noexcept override { return message_->c_str(); }
@@ -42,14 +42,14 @@ class OutOfMemory : public std::bad_alloc {
   std::shared_ptr<const std::string> message_;
 };
 
-/// The error's own message, or an OutOfMemory's in place of "std::bad_alloc".
+/// The error's message, except that "std::bad_alloc" is replaced by OutOfMemory's message.
 inline std::string explanation_of(const std::exception& error) {
   const bool is_bare = dynamic_cast<const std::bad_alloc*>(&error) != nullptr &&
                        dynamic_cast<const OutOfMemory*>(&error) == nullptr;
   return is_bare ? OutOfMemory("").what() : error.what();
 }
 
-/// `thread` is as in "can't start thread 3 of 8".
+/// `thread` names the thread: "thread 3 of 8".
 [[noreturn]] inline void fail_to_start(const std::string& thread, std::error_code cause) {
   throw MachineError(
       fmt::format("can't start {}: {}; use fewer threads, or allow more memory{} or processes",

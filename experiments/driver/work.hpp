@@ -21,15 +21,16 @@ struct Tally {
   static constexpr std::string_view kMaxima = "/max";
 
   std::vector<std::uint64_t> counts;
-  /// The smallest keys offered, ascending, up to `least_kept` of them. Like sums, they merge
-  /// exactly.
+  /// The smallest keys given to `offer`, ascending, up to `least_kept` of them. Like sums, they
+  /// don't depend on the order of the chunks.
   std::vector<std::uint64_t> least;
   std::size_t least_kept = 0;
-  /// Sums by name. A part grows as it is written to, and is zero wherever it has not been.
-  /// A part whose name ends with kMaxima has maxima in place of sums, which merge as exactly.
+  /// Named lists of sums. A part grows as it is written to, and unwritten places read as zero. A
+  /// part whose name ends with kMaxima holds maxima instead of sums.
   std::map<std::string, std::vector<Wide>, std::less<>> parts;
 
-  /// So many sums of a part, from the `first` on. The result lasts until the part is written again.
+  /// Gives `count` sums of a part, starting at `first`. The span is valid until the next call for
+  /// the same part.
   std::span<Wide> part(std::string_view name, std::size_t first, std::size_t count);
   Wide at(std::string_view name, std::size_t index) const;
 
@@ -78,18 +79,20 @@ struct Work {
   /// Optional. Gets every chunk's records, in item order, one call at a time. Returns whether the
   /// work should go on. A resumed run hands over the saved records again, from the first.
   std::function<bool(std::span<const std::uint64_t> records)> consume;
-  /// Optional. Asked at each scheduled milestone, in order, whether the work may end there.
+  /// Optional. Called at each scheduled milestone, in order. Returns whether the work may end
+  /// there.
   std::function<bool(const Milestone&)> is_settled;
-  /// Optional. Tells this work from the rest of its job, and promises that its items don't depend
-  /// on what the earlier work found. Its checkpoint then stays good when the earlier work is
+  /// Optional. Identifies this work within its job, and promises that its items don't depend on the
+  /// results of the job's earlier work. Its saved chunks then stay valid when the earlier work is
   /// extended.
   std::string name;
-  /// Optional. Says all that an item depends on within its job. Each item is then a chunk, and a
-  /// checkpoint keeps it under that name, for any later work that has such an item at any place.
+  /// Optional. Gives a name that covers everything that an item depends on within its job. Each
+  /// item is then a chunk of its own. A checkpoint saves it under that name, and any later work
+  /// reuses it for an item of the same name, whatever that item's number.
   std::function<std::string(std::uint64_t item)> item_name;
-  /// Optional, for items of different sizes. The units in so many items from the first.
+  /// Optional, for items of different sizes. Gives the total units of the first `items` items.
   std::function<double(std::uint64_t items)> units_before;
-  /// Optional. Words for the end of the progress line. It is never called while `consume` is.
+  /// Optional. Text for the end of the progress line. It never runs at the same time as `consume`.
   std::function<std::string()> remark;
 
   double units_in(std::uint64_t first_items) const {

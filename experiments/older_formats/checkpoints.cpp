@@ -12,7 +12,7 @@ constexpr std::uint64_t kFirstWeights = 0xEBCAA21665D4D298;
 
 FingerprintChange compare_older(const std::string& saved, Checkpoint& checkpoint,
                                 const Plan& plan) {
-  // Those weights were not recorded.
+  // The older formats did not record the checksum of those weights, so it is added here.
   Facts facts = decode_fingerprint(saved);
   const std::string weights = input_key(learned_weights().name);
   if (decode_fingerprint(fingerprint(plan)).contains(weights))
@@ -21,7 +21,7 @@ FingerprintChange compare_older(const std::string& saved, Checkpoint& checkpoint
   FingerprintChange change = change_since(facts, plan);
   // A run that began in format 1 lacks this note, and has one tally for all of a contest's entries.
   if (change.mismatch.empty() && checkpoint.note("named items").empty())
-    change.mismatch = change.of_items;
+    change.mismatch = change.item_change;
   return change;
 }
 

@@ -35,7 +35,7 @@ class Counts {
 
 std::size_t pairs_of(std::size_t players) { return players * (players - 1) / 2; }
 
-/// Reads a triangle with the sum of the products of each pair's values.
+/// `products` has, for each pair of players, the sum of the products of their values.
 void add_gaps(Counts products, const std::vector<Wide>& squares, Tally& tally) {
   for (std::size_t i = 0; i < squares.size(); ++i) {
     for (std::size_t other = 0; other < i; ++other)
@@ -43,10 +43,11 @@ void add_gaps(Counts products, const std::vector<Wide>& squares, Tally& tally) {
   }
 }
 
-/// One job's work, in the order in which the job did it.
+/// Converts one job's pieces of work, in the order in which the job did them.
 struct OldJob {
-  /// Converts the next piece of work, if there is one whose key was made from so many `counts`.
-  /// `shape` has the name and the empty tally that the work has now, and says if it has records.
+  /// Converts the next piece of work. Returns false if the checkpoint has none whose old tally had
+  /// `counts` counts. `shape` gives the work's name and empty tally in the current format, and says
+  /// whether it has records. `fill` makes the new tally from an old chunk.
   bool convert(std::size_t counts, const Work& shape,
                const std::function<void(const Chunk&, Tally&)>& fill) {
     Work old_shape = shape;
@@ -150,7 +151,7 @@ struct OldTrial {
     }
   }
 
-  /// The group's wins must have been added, since they give its games.
+  /// Call this after the group's wins are added, since it reads the number of games from them.
   void add_sums(const Grouping& grouping, std::size_t group, Counts& counts, Tally& tally) const {
     const Wide games = TallyPart(scoring.measures[kWin], grouping).in(tally, 0, group).games;
     for (std::size_t i = 0; i < players; ++i) {
@@ -177,14 +178,15 @@ void convert_simulate(OldJob& job) {
   trial.convert(job, with_records(job.settings.is_on("log_games")));
 }
 
-/// Each generation had its centre and 16 candidates. The last trial had the start and the result.
+/// Each generation was a trial of 17 players: its centre and 16 candidates. The last trial had two:
+/// the starting point and the result.
 void convert_tune(OldJob& job) {
   while (trial_of(job, 17).convert(job, {})) continue;
   trial_of(job, 2).convert(job, {});
 }
 
-/// The wins in each seat of each seating. Then, unless wins are compared, each entrant's sum and
-/// sum of squares.
+/// Old layout: the wins in each seat of each seating. Then, unless the objective is wins, each
+/// entrant's sum and sum of squares.
 void convert_tournament(OldJob& job) {
   const std::size_t entrants = SevensRoster(job.settings, job.environment).contestants().size();
   const OldTrial field = trial_of(job, entrants - 1);
@@ -212,8 +214,8 @@ void convert_tournament(OldJob& job) {
     field.convert(job, {.name = fmt::format("field {}", i)});
 }
 
-/// The gradient, the policy's wins and the explorer's. Then, unless wins are compared, the policy's
-/// sum and sum of squares.
+/// Old layout: the gradient, the policy's wins and the explorer's wins. Then, unless the objective
+/// is wins, the policy's sum and sum of squares.
 void convert_train(OldJob& job) {
   constexpr std::size_t kFeatures = sevens::Policy::kFeatures;
   const Scoring scoring = sevens_scoring(rules_from(job.settings));
@@ -231,8 +233,8 @@ void convert_train(OldJob& job) {
   while (job.convert(kFeatures + (scoring.objective == kWin ? 2 : 4), shape, fill)) continue;
 }
 
-/// The sum and the sum of squares of the chances. Then, unless wins are compared, those of the
-/// means.
+/// Old layout: the sum and the sum of squares of the chances of winning. Then, unless the objective
+/// is wins, the same two sums for the objective.
 void convert_exact(OldJob& job) {
   const Scoring scoring = exact_scoring(rules_from(job.settings));
   const std::vector<std::size_t> measures = scoring.scored_measures();
@@ -245,8 +247,8 @@ void convert_exact(OldJob& job) {
   });
 }
 
-/// A square over the moves, with each move's total score on the diagonal and the squared gaps
-/// elsewhere. Then, unless wins are compared, each move's sum of squares.
+/// Old layout: a square matrix over the moves, with each move's total score on the diagonal and the
+/// squared differences elsewhere. Then, unless the objective is wins, each move's sum of squares.
 void convert_advise(OldJob& job) {
   const sevens::Rules rules = rules_from(job.settings);
   const Scoring scoring = sevens_scoring(rules);
@@ -270,9 +272,10 @@ void convert_advise(OldJob& job) {
   }
 }
 
-/// Format 1 had one tally for all the entries: each one's moves and illegal moves, and then a
-/// triangle of the games that two entries both won, with each one's wins on its diagonal. Single
-/// games can't be had from that, so it becomes the contest's head start.
+/// Format 1 had one tally for all the entries. It held each entry's moves and illegal moves. Then
+/// came a triangular matrix of the games that two entries both won, with each entry's wins on the
+/// diagonal. Single games can't be recovered from that, so the totals become the contest's head
+/// start.
 void convert_contest(OldJob& job) {
   const auto [name, entries] = head_start_of(job.settings, job.environment);
   Work old_shape = with_records();
@@ -300,8 +303,9 @@ void convert_contest(OldJob& job) {
     job.checkpoint.keep(job.new_keys.of_item(name), {0, 1, {}, encode_head_start(steps)});
 }
 
-/// Format 1 had only the first sums, and the key was made from those. Its chunks are counted again.
-/// Format 2 had all the sums, with a count of its deals after the first ones.
+/// Format 1 had only the first kFirstSums sums, so its chunks are counted again. Format 2 had all
+/// the sums, with one extra count, of its deals, after the first kFirstSums. The work's key was
+/// made from kFirstSums in both.
 void convert_sweep(OldJob& job) {
   constexpr std::size_t kFirstSums =
       dimension::kGrades + dimension::kDeckSize + dimension::kDeckSize * dimension::kDeckSize;

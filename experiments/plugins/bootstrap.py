@@ -15,7 +15,7 @@ import importlib.machinery  # noqa: E402
 import os  # noqa: E402
 from typing import Any  # noqa: E402
 
-# Counted now, since the user's code may change them.
+# Counted now, since the user's code may change sys.argv.
 ARGUMENTS = len(sys.argv)
 
 
@@ -48,8 +48,8 @@ def start(sources: dict[str, str], game_module: str) -> None:
 
 
 def __getattr__(name: str) -> str:
-    """A process that multiprocessing spawns runs the `__file__` of `__main__`, and so gets our
-    modules too. Few users need that file, so it is written when it is first asked for."""
+    """Provides `__main__.__file__`. A process that multiprocessing spawns runs that file, and so
+    can import playout's modules too. Few users need it, so it is written on first use."""
     if name != "__file__" or __name__ != "__main__":
         raise AttributeError(name)
     import tempfile

@@ -18,8 +18,8 @@ bool Bot::spend(BotOptions::Seconds time) {
   return (seconds_ += time.count()) <= allowances * options_.total_time.count();
 }
 
-/// The file's own size is the measure, so the cap holds across grid points and resumed runs. A log
-/// that can't be written is no reason to stop a run.
+/// The limit is checked against the file's size, so it holds across grid points and resumed runs. A
+/// log that can't be written does not stop the run.
 void Bot::log(std::string_view printed) {
   constexpr std::string_view kFull = "\n[cut short by --log-bytes]\n";
   const std::scoped_lock lock(log_mutex_);

@@ -27,7 +27,8 @@ struct BotOptions {
   std::uint64_t memory_mib = 1024;
   std::uint64_t reply_bytes = 4096;
   std::uint64_t log_bytes = 1'000'000;
-  /// The flags that give the options above and the Python, where those are not the defaults.
+  /// The flags that set the limits above and the Python interpreter, for those that are not at
+  /// their defaults.
   std::string flags;
   ReplayCommand replay;
   Cancellation cancellation;
@@ -37,10 +38,10 @@ struct BotOptions {
   std::function<std::string(const std::string& label)> log_path;
 };
 
-/// Follows a bot's play. Each part is optional.
+/// Callbacks that watch a bot play. Each is optional.
 struct BotObserver {
-  /// Told of every move, with the reason if it was illegal and "" if not. If it is set, an illegal
-  /// move is replaced by the first legal one; if not, it is a fault like any other.
+  /// Called for every move, with the reason why it was illegal, or "" if it was legal. If `on_move`
+  /// is set, an illegal move is replaced by the first legal move. Otherwise it is a fault.
   std::function<void(const std::string& illegality)> on_move;
   std::function<void(std::string_view printed)> on_print;
   /// Told how long each move took.

@@ -16,16 +16,16 @@ namespace {
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
-/// How often a waiting thread looks for a cancellation, a limit passed or a process gone.
+/// How often a waiting thread checks for a cancellation, an exceeded limit or a dead process.
 constexpr auto kPollInterval = 50ms;
-/// How long a process that is on its way out is given to get there.
-constexpr auto kGrace = 500ms;
-/// A bot shares its asker's core after so many replies in a row, each within so long.
+/// How long to wait for a process that should be exiting.
+constexpr auto kTimeToExit = 500ms;
+/// A bot is pinned to the calling thread's core after this many quick replies in a row.
 constexpr std::uint64_t kQuickRepliesToShare = 16;
 constexpr auto kQuickReply = 1ms;
 constexpr std::size_t kLongestLastOutput = 8000;
 constexpr std::size_t kMostKnownMoves = 256;
-/// Room for the table of a ranking.
+/// Large enough for the whole table of a ranking.
 constexpr std::size_t kLongestAnswer = 1 << 20;
 
 }  // namespace
@@ -38,7 +38,7 @@ BotProcess::BotProcess(Bot& bot, Protocol protocol, int seat, Listener listener)
       child_(bot.command()) {
   if (bot.is_python()) {
     exchange("", kLongestAnswer);
-    heard_.output.clear();
+    received_.output.clear();
   }
   has_started_ = true;
   exchange(protocol_.hello, bot.options().reply_bytes);
@@ -65,15 +65,15 @@ Reply BotProcess::ask(std::string_view lines, std::size_t turns) {
 Reply BotProcess::next_reply() {
   --later_replies_;
   const std::size_t most_bytes = bot_.options().reply_bytes;
-  // A line that is too long is refused there.
-  if (heard_.output.find('\n') > most_bytes) await_line(most_bytes, Clock::now());
+  // True for an unfinished line, and for a line that is too long, which `await_line` refuses.
+  if (received_.output.find('\n') > most_bytes) await_line(most_bytes, Clock::now());
   return read_move();
 }
 
 Reply BotProcess::read_move() {
-  // With all that has followed the last reply, so that none of it goes unnoticed.
-  std::string line = heard_.output.substr(
-      0, later_replies_ > 0 ? heard_.output.find('\n') + 1 : std::string::npos);
+  // The last expected reply includes any text after it, so that stray output is noticed.
+  std::string line = received_.output.substr(
+      0, later_replies_ > 0 ? received_.output.find('\n') + 1 : std::string::npos);
   if (const auto known = known_moves_.find(line); known != known_moves_.end()) {
     accept_reply();
     return {.kind = Reply::Kind::kMove, .move = known->second};
@@ -89,7 +89,7 @@ Reply BotProcess::read_move() {
 std::string BotProcess::request(std::string_view bytes, bool is_loading) {
   is_loading_ = is_loading;
   exchange(bytes, kLongestAnswer);
-  const std::string output = heard_.output;
+  const std::string output = received_.output;
   if (!output.starts_with('=')) fail(FaultKind::kError, "returned " + read_reply().text);
   accept_reply();
   return output.substr(1, output.find('\n') - 1);
@@ -109,7 +109,8 @@ void BotProcess::await_line(std::size_t most_bytes, Clock::time_point since) {
   for (Seconds waited{0};;) {
     bot_.options().cancellation.throw_if_requested();
     const bool is_busy = listen(kPollInterval);
-    // A poll that took far too long means that this process was suspended, as by Ctrl-Z.
+    // If a poll took far too long, playout itself was suspended, as by Ctrl-Z. The bot is not
+    // charged for that time.
     const Clock::time_point now = Clock::now();
     const Seconds took = std::min<Seconds>(now - std::exchange(polled, now), 4 * kPollInterval);
     waited += took;
@@ -125,8 +126,8 @@ void BotProcess::await_line(std::size_t most_bytes, Clock::time_point since) {
                        bot_.options().total_time.count(),
                        with_commas(BotOptions::kGamesPerTotalTime)));
     }
-    const std::size_t end = heard_.output.find('\n');
-    if (std::min(end, heard_.output.size()) > most_bytes) {
+    const std::size_t end = received_.output.find('\n');
+    if (std::min(end, received_.output.size()) > most_bytes) {
       fail(FaultKind::kProtocol, fmt::format("sent a line of more than {} bytes (--reply-bytes)",
                                              with_commas(most_bytes)));
     }
@@ -135,7 +136,8 @@ void BotProcess::await_line(std::size_t most_bytes, Clock::time_point since) {
   }
 }
 
-/// A quick bot answers during the yield, so this thread never sleeps, nor wakes on another core.
+/// A quick bot answers during the yield. This thread then never sleeps, and so is not moved to
+/// another core.
 void BotProcess::send(std::string_view lines) {
   const bool is_quick = quick_replies_ >= kQuickRepliesToShare;
   child_.share_core(is_quick);
@@ -144,7 +146,7 @@ void BotProcess::send(std::string_view lines) {
 }
 
 Reply BotProcess::read_reply() {
-  const std::string_view output = heard_.output;
+  const std::string_view output = received_.output;
   const std::size_t end = output.find('\n');
   Reply reply = parse_reply(output.substr(0, end), protocol_.read_move);
   if (reply.kind == Reply::Kind::kError) fail(FaultKind::kError, "raised " + reply.text);
@@ -162,17 +164,18 @@ Reply BotProcess::read_reply() {
 }
 
 void BotProcess::accept_reply() {
-  heard_.output.erase(0, later_replies_ > 0 ? heard_.output.find('\n') + 1 : std::string::npos);
+  received_.output.erase(0,
+                         later_replies_ > 0 ? received_.output.find('\n') + 1 : std::string::npos);
   ++quick_replies_;
 }
 
-bool BotProcess::listen(std::chrono::milliseconds patience) {
-  const bool is_busy = child_.listen(patience, heard_);
-  if (heard_.errors.empty()) return is_busy;
-  bot_.log(heard_.errors);
-  if (listener_) listener_(heard_.errors);
-  last_output_ += heard_.errors;
-  heard_.errors.clear();
+bool BotProcess::listen(std::chrono::milliseconds timeout) {
+  const bool is_busy = child_.listen(timeout, received_);
+  if (received_.errors.empty()) return is_busy;
+  bot_.log(received_.errors);
+  if (listener_) listener_(received_.errors);
+  last_output_ += received_.errors;
+  received_.errors.clear();
   if (last_output_.size() > kLongestLastOutput) {
     const std::size_t excess = last_output_.size() - kLongestLastOutput;
     const std::size_t line_end = last_output_.find('\n', excess);
@@ -182,11 +185,11 @@ bool BotProcess::listen(std::chrono::milliseconds patience) {
 }
 
 void BotProcess::drain() {
-  const Clock::time_point deadline = Clock::now() + kGrace;
+  const Clock::time_point deadline = Clock::now() + kTimeToExit;
   while (Clock::now() < deadline && !bot_.options().cancellation.is_requested()) {
     const bool has_ended = child_.ending().has_value();
     if (!listen(has_ended ? 0ms : 1ms) && has_ended) return;
-    heard_.output.clear();
+    received_.output.clear();
   }
 }
 
@@ -195,7 +198,7 @@ void BotProcess::fail_for_ending() {
   bot_.options().cancellation.throw_if_requested();
   const std::optional<Ending> ending = child_.ending();
   if (ending && ending->signal == SIGKILL && kills_for_memory() > earlier_kills_) {
-    blame_machine("this machine ran out of memory; use fewer threads, or lower --memory");
+    fail_for_machine("this machine ran out of memory; use fewer threads, or lower --memory");
   }
   fail(FaultKind::kExit, ending ? ending->describe() : "closed its standard output");
 }
@@ -211,17 +214,17 @@ void BotProcess::fail_for_time(Seconds limit) {
                    is_loading_ ? "to start (--start-time)" : "over a move (--move-time)"));
 }
 
-void BotProcess::blame_machine(const std::string& cause) {
+void BotProcess::fail_for_machine(const std::string& cause) {
   has_failed_ = true;
   throw MachineError(fmt::format("can't run {}: {}\n{}", printable(bot_.label()), cause,
                                  indented(last_output_, "  ")));
 }
 
 void BotProcess::fail(FaultKind kind, const std::string& reason) {
-  if (!has_started_) blame_machine("Python " + reason + " before it had read the file");
+  if (!has_started_) fail_for_machine("Python " + reason + " before it had read the file");
   const bool may_be_memory = is_loading_ || kind == FaultKind::kMemory || kind == FaultKind::kExit;
   if (may_be_memory && memory_allowed() < bot_.command().memory_bytes) {
-    blame_machine(
+    fail_for_machine(
         fmt::format("it {}, but this machine allows a process only {} MiB; set --memory "
                     "no higher than that",
                     reason, memory_allowed() >> 20));

@@ -18,12 +18,13 @@ struct Protocol {
   MoveReader read_move;
 };
 
-/// One process of a bot, in one seat, held to its limits.
+/// One process of a bot, which plays one seat. It enforces the bot's limits.
 class BotProcess {
  public:
   using Listener = std::function<void(std::string_view printed)>;
 
-  /// Starts the process and waits until it is ready. `listener`, if any, hears all that it prints.
+  /// Starts the process and waits until it is ready. `listener`, if set, gets everything that the
+  /// process prints.
   BotProcess(Bot& bot, Protocol protocol, int seat, Listener listener);
   BotProcess(const BotProcess&) = delete;
   BotProcess& operator=(const BotProcess&) = delete;
@@ -31,15 +32,15 @@ class BotProcess {
   /// flushed.
   ~BotProcess();
 
-  /// Sends lines that hold so many `turns`, and returns the first reply: a kMove or a kNoMove. Like
-  /// the constructor, it throws BotFault, MachineError or Interrupted, after which the process is
-  /// of no more use.
+  /// Sends `lines`, which contain `turns` turn messages, and returns the first reply: a kMove or a
+  /// kNoMove. Like the constructor, it throws BotFault, MachineError or Interrupted, after which
+  /// the process can't be used.
   Reply ask(std::string_view lines, std::size_t turns);
-  /// The same for each later turn, which has the time of a move to itself.
+  /// Returns the reply to the next of those turns. Each reply has its own time limit.
   Reply next_reply();
 
-  /// Sends a request to a Python worker, and returns the answer. One that is part of loading has
-  /// the time of a start, and any other that of a move.
+  /// Sends a request to a Python worker, and returns the answer. The time limit is `start_time` if
+  /// `is_loading`, and otherwise `move_time`.
   std::string request(std::string_view bytes, bool is_loading);
 
   [[noreturn]] void fail(FaultKind kind, const std::string& reason);
@@ -47,16 +48,16 @@ class BotProcess {
  private:
   using Seconds = BotOptions::Seconds;
 
-  /// Both return once a whole line has been heard.
+  /// Both return once a whole line has been received.
   void exchange(std::string_view lines, std::size_t most_bytes);
   void await_line(std::size_t most_bytes, std::chrono::steady_clock::time_point since);
   void send(std::string_view lines);
   Reply read_move();
   Reply read_reply();
   void accept_reply();
-  bool listen(std::chrono::milliseconds patience);
+  bool listen(std::chrono::milliseconds timeout);
   void drain();
-  [[noreturn]] void blame_machine(const std::string& cause);
+  [[noreturn]] void fail_for_machine(const std::string& cause);
   [[noreturn]] void fail_for_ending();
   [[noreturn]] void fail_for_time(Seconds limit);
 
@@ -66,15 +67,16 @@ class BotProcess {
   Listener listener_;
   std::uint64_t earlier_kills_ = kills_for_memory();
   Child child_;
-  Streams heard_;
+  Streams received_;
   /// The end of what it printed during the latest exchange.
   std::string last_output_;
   std::uint64_t quick_replies_ = 0;
   /// How many replies are to follow the one being read.
   std::size_t later_replies_ = 0;
-  /// By the line that gave them. Most bots have one line for each move, which is parsed only once.
+  /// A cache of parsed replies. Most bots always send the same line for the same move.
   std::unordered_map<std::string, std::optional<int>> known_moves_;
-  /// A Python worker sends an empty line before it touches the user's file.
+  /// Whether a Python worker has sent its first line, an empty one, which comes before it reads the
+  /// user's file.
   bool has_started_ = false;
   bool is_loading_ = true;
   bool has_failed_ = false;

@@ -22,8 +22,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A fused multiply-add rounds differently, and a seed must give the same games on every machine.
-/// The compiler prints the files that it read, as a rule for make.
+/// -ffp-contract=off: a fused multiply-add rounds differently, and a seed must give the same games
+/// on every machine. -MD -MF -: the compiler prints the files that it read, as a rule for make.
 constexpr const char* kCompile =
     R"(exec ${CXX:-c++} -std=c++20 -O3 -march=native -ffp-contract=off -fPIC -shared )"
     R"(-fvisibility=hidden -MD -MF - -MT made -I "$1" -o "$2" "$3" $CXXFLAGS)";
@@ -35,7 +35,8 @@ fs::path cache_folder() {
          "playout";
 }
 
-/// What `-march=native` goes by. The nodes of a cluster may share a cache, but not a processor.
+/// `-march=native` depends on these. The nodes of a cluster may share a cache folder but have
+/// different processors.
 std::string processor_features() {
   std::ifstream info("/proc/cpuinfo");
   for (std::string line; std::getline(info, line);) {
@@ -44,11 +45,11 @@ std::string processor_features() {
   return "";
 }
 
-/// A folder in the cache that no other process uses. What is made in it gets its real name in one
-/// step, so ranks and runs may compile the same file at once.
-class PartialFolder {
+/// A temporary folder in the cache, for this process alone. Files are built in it and then renamed
+/// atomically, so several ranks or runs may compile the same file at once.
+class ScratchFolder {
  public:
-  PartialFolder() : path_(cache_folder() / "partial-XXXXXX") {
+  ScratchFolder() : path_(cache_folder() / "partial-XXXXXX") {
     std::error_code error;
     create_directories(cache_folder(), error);
     if (!error && mkdtemp(path_.data()) != nullptr) return;
@@ -56,9 +57,9 @@ class PartialFolder {
                                  quote(cache_folder().string()),
                                  error ? error.message() : std::strerror(errno)));
   }
-  PartialFolder(const PartialFolder&) = delete;
-  PartialFolder& operator=(const PartialFolder&) = delete;
-  ~PartialFolder() {
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  ~ScratchFolder() {
     std::error_code ignored;
     fs::remove_all(path_, ignored);
   }
@@ -69,7 +70,7 @@ class PartialFolder {
   std::string path_;
 };
 
-/// "" if it can't be read.
+/// Returns "" if the file can't be read.
 std::string bytes_of(const fs::path& file) {
   std::ostringstream bytes;
   bytes << std::ifstream(file).rdbuf();
@@ -78,7 +79,7 @@ std::string bytes_of(const fs::path& file) {
 
 /// The headers stay in the cache, since the compiler's messages point into them.
 void provide_headers(const EmbeddedFiles& headers, const fs::path& folder,
-                     const PartialFolder& scratch) {
+                     const ScratchFolder& scratch) {
   for (const auto& [name, text] : headers) {
     const fs::path header = folder / "playout" / name;
     if (bytes_of(header) == text) continue;
@@ -88,7 +89,7 @@ void provide_headers(const EmbeddedFiles& headers, const fs::path& folder,
   }
 }
 
-/// The words of rules for make, without their escapes.
+/// Splits rules for make into words, and removes their escapes.
 std::vector<std::string> words_of_rules(const std::string& rules) {
   std::vector<std::string> words(1);
   for (std::size_t at = 0; at < rules.size(); ++at) {
@@ -104,17 +105,21 @@ std::vector<std::string> words_of_rules(const std::string& rules) {
   return words;
 }
 
-/// A cached library ends with this, which the loader ignores.
-std::string seal_of(std::string_view library) { return fmt::format("{:016x}", checksum(library)); }
-
-bool is_whole(const fs::path& library) {
-  const std::string bytes = bytes_of(library);
-  const std::size_t seal = seal_of("").size();
-  return bytes.size() > seal && bytes.ends_with(seal_of({bytes.data(), bytes.size() - seal}));
+/// A cached library ends with its own checksum, so that damage is detected. The loader ignores
+/// those bytes.
+std::string checksum_text(std::string_view bytes) {
+  return fmt::format("{:016x}", checksum(bytes));
 }
 
-/// One file's place in the cache. `KEY.read` lists the other files that the compiler last read for
-/// it, and the library is named for the key and their checksums.
+bool is_intact(const fs::path& library) {
+  const std::string bytes = bytes_of(library);
+  const std::size_t checksum_size = checksum_text("").size();
+  return bytes.size() > checksum_size &&
+         bytes.ends_with(checksum_text({bytes.data(), bytes.size() - checksum_size}));
+}
+
+/// The cache entry for one C++ file. `KEY.read` lists the other files that the compiler read the
+/// last time. The library's name is made from the key and those files' checksums.
 class Build {
  public:
   Build(const std::string& file, const EmbeddedFiles& headers, const Cancellation& cancellation)
@@ -128,26 +133,26 @@ class Build {
     key_ = checksum(fmt::format("{}\n{}\n{}", kCompile, processor_features(), sources_), key_);
     for (const char* const name : {"CXX", "CXXFLAGS", "CPATH", "CPLUS_INCLUDE_PATH"})
       key_ = checksum(environment_variable(name) + "\n", key_);
-    take_list(bytes_of(list_path()));
+    use_file_list(bytes_of(list_path()));
   }
 
   const fs::path& library() const { return library_; }
 
   void compile(const Log& log) {
     log.status("compiling " + printable(file_));
-    const PartialFolder scratch;
+    const ScratchFolder scratch;
     provide_headers(headers_, include_, scratch);
     const auto begun = fs::file_time_type::clock::now();
     const Finished run = run_to_end(
         {.words = {"/bin/sh", "-c", kCompile, "sh", include_, scratch / "new.so", file_}},
         cancellation_);
-    const std::string said(trim(indented(run.streams.errors, "")));
+    const std::string messages(trim(indented(run.streams.errors, "")));
     if (run.ending.status == kNoSuchCommand) {
       throw InputError(quote(file_) + " needs a C++20 compiler; install g++, or name one in CXX\n" +
-                       said);
+                       messages);
     }
-    if (!run.ending.succeeded()) throw InputError(quote(file_) + " doesn't compile:\n" + said);
-    if (!said.empty()) log.note("the compiler says:\n" + said);
+    if (!run.ending.succeeded()) throw InputError(quote(file_) + " doesn't compile:\n" + messages);
+    if (!messages.empty()) log.note("the compiler says:\n" + messages);
 
     std::string list;
     // The flags may name object files too.
@@ -157,12 +162,12 @@ class Build {
       const auto changed = fs::last_write_time(path);
       if (changed > begun && changed <= fs::file_time_type::clock::now())
         throw InputError(quote(path) + " changed while it was being compiled; try again");
-      if (path != file_) list += replace_all("\n" + path, "\n" + folder(), "\n" + kBeside);
+      if (path != file_) list += replace_all("\n" + path, "\n" + folder(), "\n" + kOwnFolder);
     }
-    take_list(list);
+    use_file_list(list);
     std::string bytes = bytes_of(scratch / "new.so");
-    write_whole_file(scratch / "sealed.so", bytes.append(seal_of(bytes)));
-    rename(scratch / "sealed.so", library_);
+    write_whole_file(scratch / "finished.so", bytes.append(checksum_text(bytes)));
+    rename(scratch / "finished.so", library_);
     write_whole_file(scratch / "list", list);
     rename(scratch / "list", list_path());
   }
@@ -173,7 +178,7 @@ class Build {
     const std::string flags = join(words_of(environment_variable("CXXFLAGS"), " \t\n"), " ");
     observations[build] = {
         fmt::format("{} is built with other CXXFLAGS, here {}", quote(file_), quote(flags)),
-        seal_of(flags)};
+        checksum_text(flags)};
     for (const auto& [path, sum] : read_) {
       if (path.starts_with("/usr/")) continue;
       observations[build + path] = {
@@ -182,8 +187,9 @@ class Build {
   }
 
  private:
-  /// In a list it stands for the file's folder, so that copies of a folder share a library.
-  static inline const std::string kBeside = "//";
+  /// In `KEY.read` this prefix stands for the C++ file's folder, so that copies of a folder share a
+  /// library.
+  static inline const std::string kOwnFolder = "//";
 
   std::string folder() const { return file_.substr(0, file_.rfind('/') + 1); }
   fs::path list_path() const { return cache_folder() / fmt::format("{:016x}.read", key_); }
@@ -191,11 +197,11 @@ class Build {
     return fmt::format("{:016x}", file_checksum(path, cancellation_).value_or(0));
   }
 
-  void take_list(const std::string& list) {
+  void use_file_list(const std::string& list) {
     read_.clear();
     std::uint64_t key = checksum(list, key_);
     for (const std::string& path :
-         words_of(replace_all(list, "\n" + kBeside, "\n" + folder()), "\n"))
+         words_of(replace_all(list, "\n" + kOwnFolder, "\n" + folder()), "\n"))
       key = checksum(read_[path] = sum_of(path), key);
     library_ = cache_folder() / fmt::format("{:016x}.so", key);
   }
@@ -204,7 +210,7 @@ class Build {
   const EmbeddedFiles& headers_;
   const Cancellation& cancellation_;
   fs::path include_;
-  /// Of the file and those that `cpp_files_of` finds.
+  /// The checksum of the file and of the files that `cpp_files_of` finds.
   std::uint64_t sources_ = 0;
   std::uint64_t key_ = 0;
   /// The checksums of the listed files, by path.
@@ -217,7 +223,7 @@ class Build {
 std::string compiled(const std::string& file, const EmbeddedFiles& headers, const Log& log,
                      const Cancellation& cancellation, Observations* observations) {
   Build build(file, headers, cancellation);
-  if (!is_whole(build.library())) build.compile(log);
+  if (!is_intact(build.library())) build.compile(log);
   if (observations != nullptr) build.observe(*observations);
   return build.library();
 }

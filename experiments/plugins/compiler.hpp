@@ -11,16 +11,16 @@
 
 namespace playout {
 
-/// The path of the shared library for a C++ file, which may include the `headers` as
-/// <playout/NAME>. It comes from the user's cache, or else from the user's compiler. Throws
-/// InputError, with all that the compiler said. `observations`, if given, gets the flags and the
-/// checksums of the headers that the compiler read.
+/// Returns the path of the shared library for a C++ file, and compiles it unless it is in the
+/// user's cache. The file may include the `headers` as <playout/NAME>. Throws InputError with the
+/// compiler's messages. `observations`, if given, gets the flags and the checksums of the headers
+/// that the compiler read.
 std::string compiled(const std::string& file, const EmbeddedFiles& headers, const Log& log,
                      const Cancellation& cancellation, Observations* observations = nullptr);
 
-/// Points to a symbol of the library, or is null if there is none. Each call loads a copy that
-/// shares no data with any other, and that stays loaded while any copy of the pointer lives. Throws
-/// InputError, which calls the library `file`.
+/// Returns the address of `symbol` in the library, or null if it has no such symbol. Each call
+/// loads a separate copy, which shares no data with other copies and stays loaded while any copy of
+/// the pointer exists. Throws InputError, whose message names `file`.
 std::shared_ptr<void> load_symbol(const std::string& library, const char* symbol,
                                   const std::string& file);
 

@@ -1,4 +1,4 @@
-"""Lists what Python files define, without running them. python.cpp is the other side.
+"""Lists what Python files define, without running them. PythonReader in python.cpp calls it.
 
 A request is the length of a path on a line of its own, and then the path. The answer is one line of
 JSON: null if the file is not text, or else a list of [name, is_global, arguments].
@@ -40,7 +40,7 @@ def definitions_in(node: ast.AST, is_global: bool, declared: set[str]) -> list[o
 
 
 def guess_definitions(text: str) -> list[object]:
-    """For a file that can't be parsed, so that the user is shown the error when it is loaded."""
+    """Guesses for a file that can't be parsed, so that it is still loaded and shows its error."""
     heads = re.findall(r"^([ \t]*)def\s+(\w+)[ \t]*(?:\(([^)=]*))?", text, re.M)
     found: list[object] = [[name, not indent, re.findall(r"(?:^|,)[\s*]*(\w+)", arguments)]
                            for indent, name, arguments in heads]

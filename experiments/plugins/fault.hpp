@@ -14,7 +14,7 @@ namespace playout {
 /// Checkpoints hold these numbers, so a new kind goes last.
 enum class FaultKind { kIllegal, kLoad, kError, kExit, kTimeout, kTotalTime, kMemory, kProtocol };
 
-/// One word for a table: `illegal`, `load`, `error`.
+/// The fault's name in tables, such as `illegal` or `load`.
 std::string_view to_string(FaultKind kind);
 
 struct Fault {
@@ -29,7 +29,7 @@ struct Fault {
 
 /// Writes the commands that replay the games of one study.
 struct ReplayCommand {
-  /// As it is typed after `playout`.
+  /// The words between `playout` and `replay`, such as "sevens".
   std::string game;
   /// The flags for the rules and limits that differ from their defaults, each after a space.
   std::string flags;
@@ -48,7 +48,7 @@ class BotFault : public PlayerFault {
   void locate(std::uint64_t seed, std::uint64_t game,
               const std::vector<std::string>& strategies) override;
   void blame_batch() override;
-  /// Drops the command, for a game that can't be played again.
+  /// Removes the replay command from the message, for a game that can't be played again.
   void forget_game() {
     game_.reset();
     message_ = describe();
@@ -57,7 +57,7 @@ class BotFault : public PlayerFault {
 
   const Fault& fault() const { return fault_; }
   int seat() const { return seat_; }
-  /// "game 17, seat 2: mine.py", as far as that is known.
+  /// For example, "game 17, seat 2: mine.py". The game is left out if it is not known.
   std::string where() const;
 
  private:
@@ -71,7 +71,7 @@ class BotFault : public PlayerFault {
   std::string message_;
 };
 
-/// What a program printed, each line after `margin`, with nothing left that could steer a terminal.
+/// Puts `margin` before each line of a program's output, and makes terminal control codes harmless.
 std::string indented(std::string_view printed, std::string_view margin);
 
 }  // namespace playout

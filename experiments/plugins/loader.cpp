@@ -1,6 +1,7 @@
-// Loads each library apart from all others. The dynamic loader would share in two ways: it knows a
-// library by its path, and it makes one object of the "unique" symbols of a name, which g++ gives
-// to the static data of templates and inline functions. So it is handed a copy that has none.
+// Loads a library so that it shares no data with any other. The dynamic loader would share data in
+// two ways. It loads the same path only once. And it merges all "unique" symbols that have the same
+// name, which g++ uses for the static data of templates and inline functions. So the loader is
+// given an in-memory copy in which no symbol is unique.
 #include <cerrno>
 #include <cstring>
 #include <filesystem>
@@ -33,7 +34,7 @@ Part part_at(const std::string& image, std::uint64_t table, std::uint64_t index 
   return part;
 }
 
-/// Leaves what is no 64-bit ELF file for the dynamic loader to refuse.
+/// Anything but a 64-bit ELF file is left unchanged, and the dynamic loader then refuses it.
 void weaken_unique_symbols(std::string& image) {
   if (!image.starts_with(ELFMAG "\2")) return;
   const auto header = part_at<Elf64_Ehdr>(image, 0);
@@ -58,18 +59,19 @@ std::shared_ptr<void> open_library(const std::string& path, int flags = 0) {
   return handle == nullptr ? nullptr : std::shared_ptr<void>(handle, dlclose);
 }
 
-/// A library in a file that has no name but its descriptor.
+/// A library in an anonymous file, which is opened through the path of its descriptor.
 struct LibraryCopy {
   LibraryCopy() = default;
   LibraryCopy(const LibraryCopy&) = delete;
   LibraryCopy& operator=(const LibraryCopy&) = delete;
-  /// If the library can't be unloaded, it keeps its descriptor, so that no other gets its path.
+  /// If the library can't be unloaded, its descriptor stays open, so that no other library gets the
+  /// same path.
   ~LibraryCopy() {
     handle.reset();
     if (!open_library(path, RTLD_NOLOAD)) close(descriptor);
   }
 
-  /// With the process's number, so that a debugger finds it too.
+  /// The path has the process id in place of "self", so that a debugger can open it too.
   std::string folder = std::filesystem::canonical("/proc/self/fd");
   int descriptor = memfd_create("playout module", MFD_CLOEXEC);
   std::string path = fmt::format("{}/{}", folder, descriptor);
@@ -90,7 +92,8 @@ std::shared_ptr<void> load_symbol(const std::string& library, const char* symbol
   }
   copy->handle = open_library(copy->path);
   if (!copy->handle) {
-    // Only the original finds the libraries that lie beside it, through $ORIGIN.
+    // The copy can't find libraries through $ORIGIN, so the original is loaded first to bring them
+    // in.
     const std::shared_ptr<void> original = open_library(library);
     if (original) copy->handle = open_library(copy->path);
     if (!copy->handle) throw InputError(dlerror());

@@ -39,7 +39,7 @@ ParameterValue Parameter::value_in(const StrategyName& strategy) const {
 }
 
 std::string describe(const ParameterList& parameters) {
-  if (parameters.empty()) return "it has none, since none has a default";
+  if (parameters.empty()) return "it has none, since a parameter must have a default";
   const auto with_default = [](const Parameter& parameter) {
     const bool has_default = !parameter.default_value.empty();
     return printable(parameter.name + (has_default ? "=" + parameter.default_value : ""));

@@ -11,7 +11,7 @@
 
 namespace playout {
 
-/// Empty for a default that has no spelling, such as Python's None.
+/// std::monostate stands for a default that can't be typed, such as Python's None.
 using ParameterValue = std::variant<std::monostate, bool, std::int64_t, double, std::string>;
 using ParameterValues = std::map<std::string, ParameterValue>;
 
@@ -25,29 +25,30 @@ struct Parameter {
 
   /// Throws InputError.
   ParameterValue read(const std::string& text) const;
-  /// What it is in the strategy of this name, by default or as given.
+  /// The value that `strategy` gives this parameter, or else the default.
   ParameterValue value_in(const StrategyName& strategy) const;
 };
 
 using ParameterList = std::vector<Parameter>;
 
-/// What a strategy says of itself.
+/// What is found out about a strategy by loading it.
 struct Description {
   ParameterList parameters;
-  /// Why a Python file could not be asked, or "". It then has no parameters.
+  /// Why a Python file could not be loaded, or "". After a failure, `parameters` is empty.
   std::string failure;
 };
 
-/// "it has greed=0.3, need=2", for a message.
+/// Lists the parameters for a message: "it has greed=0.3, need=2".
 std::string describe(const ParameterList& parameters);
 
-/// The values that `name` gives. Throws InputError for one that the strategy can't take.
+/// The values that `name` gives to parameters. Throws InputError for an unknown parameter or a bad
+/// value.
 ParameterValues given_values(const StrategyName& name, const ParameterList& parameters);
 
 /// Reads what `parameters_in` of playout_functions.py gives.
 ParameterList parameters_from_json(const std::string& json);
 
-/// As Python's keyword arguments.
+/// A JSON object, which Python uses as keyword arguments.
 std::string to_json(const ParameterValues& values);
 
 }  // namespace playout

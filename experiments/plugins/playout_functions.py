@@ -29,7 +29,7 @@ def arguments_of(function: Function) -> list[inspect.Parameter]:
 
 
 def type_of(argument: inspect.Parameter) -> str | None:
-    """None for an argument that no text can set."""
+    """Returns None for an argument that can't be set as a parameter."""
     default = argument.default
     if isinstance(default, bool):
         return "switch"
@@ -43,7 +43,7 @@ def type_of(argument: inspect.Parameter) -> str | None:
 
 
 def parameters_in(arguments: list[inspect.Parameter]) -> list[Message]:
-    """In the form that `parameters_from_json` of parameters.hpp reads."""
+    """Lists the parameters in the form that `parameters_from_json` of parameters.hpp reads."""
     return [{"name": argument.name, "type": type_of(argument),
              "default": "" if argument.default is None else str(argument.default)}
             for argument in arguments
@@ -64,7 +64,7 @@ def bind(function: Function, values: str) -> Function:
     def hinting(*rest: Any) -> Any:
         try:
             return bound(*rest)
-        # What a float raises as a count, an index or a key.
+        # The errors that come from using a float as a count, an index or a key.
         except (TypeError, ValueError, LookupError, AttributeError) as error:
             setattr(error, HINT, ". ".join(hints))
             raise

@@ -23,7 +23,7 @@ from typing import Any, BinaryIO, Callable, Dict, NamedTuple, Sequence
 
 PROTOCOL = 1
 HELLO_VARIABLE = "PLAYOUT_HELLO"
-# The attribute of an exception that says how the user might avoid it.
+# The name of an exception's attribute that tells the user how to avoid it.
 HINT = "playout_hint"
 
 Message = Dict[str, Any]
@@ -41,14 +41,14 @@ class Channel(NamedTuple):
 
 
 class Seeder:
-    """Seeds the global generators. As an import finder, it catches a numpy imported in mid-game."""
+    """Seeds the global generators. As an import finder, it also seeds a numpy imported later."""
 
     latest = 0
 
     def seed(self, seed: int) -> None:
         self.latest = seed
         random.seed(seed)
-        # Another thread may be half way through importing it.
+        # Another thread may be half way through importing numpy.random.
         if hasattr(sys.modules.get("numpy.random"), "seed"):
             sys.modules["numpy.random"].seed(seed)
 
@@ -73,19 +73,19 @@ def encode(reply: Message) -> bytes:
 
 
 def one_line(text: str) -> str:
-    """Short, valid Unicode, and without the addresses that would differ from run to run."""
+    """Makes one short line of valid Unicode, without addresses, which differ between runs."""
     text = re.sub(r" at 0x[0-9a-f]+", "", " ".join(text[:1000].split()))
     return text.encode(errors="replace").decode()[:250]
 
 
 def with_hint(summary: str, error: BaseException) -> str:
-    """Cuts the summary so that the hint fits in what playout shows of a reason."""
+    """Appends the error's hint, and shortens the summary so that the hint is not cut off."""
     hint = getattr(error, HINT, "")
     return one_line(f"{summary[:max(40, 190 - len(hint))]}. {hint}" if hint else summary)
 
 
 def module_name(path: str) -> str:
-    """The file's own, unless it is part of a package. The package is then made importable."""
+    """The name to import the file by. If the file is in a package, makes that importable."""
     folder, file = os.path.split(path)
     names = [os.path.splitext(file)[0]]
     with open(path, "rb") as source:
@@ -99,7 +99,7 @@ def module_name(path: str) -> str:
     spec = importlib.machinery.PathFinder.find_spec(names[0], [folder])
     if "." in names[0] or importlib.util.find_spec(names[0]) or not (
             spec and spec.submodule_search_locations):
-        # No import could find it under its folder's name.
+        # The package can't be imported under its folder's name, so it gets another name.
         top = os.path.join(folder, names[0])
         names[0] = "entry_package"
         start = os.path.join(top, "__init__.py")
@@ -132,7 +132,7 @@ def load(path: str) -> ModuleType:
 
 
 def function_name(module: ModuleType, file: str, names: list[str]) -> str:
-    """Which of the `names` to play. The first wins, and a file may define only one of the rest."""
+    """Picks names[0] if the file defines it. Otherwise it must define exactly one other name."""
     found = [name for name in names if callable(getattr(module, name, None))]
     if len(found) > 1 and found[0] != names[0]:
         raise ImportError(f"{file} defines both {found[0]} and {found[1]}; name one, as "
@@ -181,15 +181,15 @@ def serve(game: Any, requests: BinaryIO, replies: int, path: str, function: str,
 
 
 def main(game: Any, path: str, function: str, parameters: str) -> None:
-    # The protocol moves to other descriptors. The user's code reads nothing, and what it prints is
-    # logged.
+    # The protocol moves to other descriptors, so that the user's code has an empty standard input,
+    # and what it prints goes to the log.
     requests = open(os.dup(0), "rb")
     replies = os.dup(1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     faulthandler.enable()
     faulthandler.register(signal.SIGTERM, chain=True)
-    # Freed if the user's code takes all the memory, so that there is room to say so.
+    # Freed if the user's code takes all the memory, so that the error can still be reported.
     reserve = bytes(4 << 20)
     os.write(replies, b"\n")
     try:
@@ -202,5 +202,5 @@ def main(game: Any, path: str, function: str, parameters: str) -> None:
 
 
 def join_parent(game: Any) -> None:
-    """For a process that the user's code has spawned."""
+    """Prepares the game's modules in a process that the user's code has spawned."""
     game.prepare(json.loads(os.environ[HELLO_VARIABLE]))

@@ -19,11 +19,12 @@ namespace playout {
 namespace {
 
 constexpr std::uint64_t kProbeGames = 500;
-/// A slow strategy gets the longer time to finish its first few games.
+/// Probing stops after kProbeTime, or after kLongestProbeTime if fewer than this many games are
+/// done.
 constexpr std::size_t kFewProbeGames = 8;
 constexpr std::chrono::seconds kProbeTime{1};
 constexpr std::chrono::seconds kLongestProbeTime{5};
-/// Sent in place of a game's byte.
+/// Sent in place of a game's checksum if the game had other moves when it was played again.
 constexpr char kDoesNotRepeat = '\1';
 
 void drop_files_except(int kept) {
@@ -40,7 +41,7 @@ char byte_of(const ProbeGame& play, std::uint64_t game) try {
   const std::uint64_t moves = play(game);
   return moves == play(game) ? static_cast<char>(2 + moves % 254) : kDoesNotRepeat;
 } catch (const std::exception&) {
-  // The cause may be the copy itself, which has no files, threads or devices.
+  // The strategy may fail only because the forked process lacks its files, threads or devices.
   return Observation::kUnknown;
 }
 

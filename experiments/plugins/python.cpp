@@ -45,14 +45,15 @@ Definitions PythonReader::read(const std::string& file) {
                                      std::string(worker_sources().at("definitions.py"))}});
   }
   child_->send(fmt::format("{}\n{}", file.size(), file));
-  Streams heard;
-  while (!heard.output.ends_with('\n')) {
+  Streams received;
+  while (!received.output.ends_with('\n')) {
     if (child_->is_silent()) {
-      throw MachineError("Python can't read " + quote(file) + "\n" + indented(heard.errors, "  "));
+      throw MachineError("Python can't read " + quote(file) + "\n" +
+                         indented(received.errors, "  "));
     }
-    child_->listen(Cancellation::kPollInterval, heard);
+    child_->listen(Cancellation::kPollInterval, received);
   }
-  const auto found = nlohmann::json::parse(heard.output);
+  const auto found = nlohmann::json::parse(received.output);
   if (found.is_null()) return std::nullopt;
   std::vector<Definition> definitions;
   for (const nlohmann::json& item : found) {

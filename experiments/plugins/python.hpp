@@ -1,4 +1,5 @@
-// Users' Python files. Only Python reads them: a reader parses a file, and a worker runs it.
+// Users' Python files. C++ never parses them: a PythonReader lists what a file defines, and a
+// PythonWorker runs it.
 #pragma once
 
 #include <map>
@@ -11,13 +12,13 @@
 
 namespace playout {
 
-/// Texts that the build compiles in, by the names of their files.
+/// Text files that are compiled into the program, by name.
 using EmbeddedFiles = std::map<std::string, std::string_view>;
 
 /// The Python files of this folder.
 EmbeddedFiles worker_sources();
 
-/// The environment in which users' code repeats its results, and keeps to one core.
+/// The environment variables that make users' code repeatable, and keep it to one thread.
 std::vector<std::string> python_variables();
 
 /// The process that runs one function of a user's file. playout_worker.py describes it.
@@ -28,7 +29,8 @@ struct PythonWorker {
   std::string file;
   /// Empty for whichever of the game's usual names the file defines.
   std::string function;
-  /// The function's keyword arguments in JSON, or "requests".
+  /// The function's keyword arguments in JSON. With "requests", the worker answers questions about
+  /// the function instead of playing.
   std::string parameters;
 
   /// `python` is the interpreter's path. Throws InputError if that is empty.
@@ -40,7 +42,7 @@ struct Definition {
   std::string name;
   /// False for a function that is defined inside a class or another function.
   bool is_global = true;
-  /// Of a function: the arguments that have no default.
+  /// For a function, the arguments that have no default. Empty for any other name.
   std::optional<std::vector<std::string>> arguments;
 };
 

@@ -11,13 +11,13 @@ namespace {
 using Json = nlohmann::json;
 using enum Reply::Kind;
 
-/// A bot's words, fit for a table's cell. The parser has already checked that they are UTF-8.
+/// Shortens a bot's text to fit a table's cell. The parser has already checked that it is UTF-8.
 std::string short_line(const std::string& text) {
   if (text.size() <= Reply::kLongestText) return printable(text);
   return printable(std::string(start_of(text, Reply::kLongestText - 3)) + "...");
 }
 
-/// Arrays and objects are only named, since writing them out recurses as deep as they nest.
+/// Arrays and objects are not written out, since a deeply nested one could overflow the stack.
 std::string describe(const Json& value) {
   if (value.is_structured()) return std::string("an ") + value.type_name();
   return short_line(value.is_string() ? value.get<std::string>() : value.dump());

@@ -22,11 +22,11 @@ struct Reply {
   };
 
   Kind kind = Kind::kGarbled;
-  /// Of kReady.
+  /// For kReady: the bot's version of the protocol.
   std::uint64_t protocol = 0;
-  /// Of kMove: a move of the game, legal or not. It is empty for a pass.
+  /// For kMove: a move of the game, which may be illegal. It is empty for a pass.
   std::optional<int> move;
-  /// Of the last three kinds: UTF-8 with no control character, of at most kLongestText bytes.
+  /// For the last three kinds: UTF-8 with no control character, of at most kLongestText bytes.
   std::string text;
 
   static constexpr std::size_t kLongestText = 200;
@@ -35,7 +35,7 @@ struct Reply {
 /// Gives the number of the move that a text names, or throws InputError.
 using MoveReader = std::function<int(const std::string&)>;
 
-/// Reads one line, which may hold any bytes at all. It never throws for them.
+/// Reads one line. It never throws, whatever bytes the line holds.
 Reply parse_reply(std::string_view line, const MoveReader& read_move);
 
 }  // namespace playout

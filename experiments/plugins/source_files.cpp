@@ -18,7 +18,7 @@ namespace fs = std::filesystem;
 
 constexpr int kDeepestPackage = 2;
 
-/// Bounded, since an entry may lie in a home folder.
+/// The depth is limited, since an entry may lie in a huge folder such as the user's home.
 void add_files(const fs::path& folder, int depth, std::set<std::string>& files) {
   std::error_code ignored;
   for (const auto& file : fs::directory_iterator(folder, ignored)) {
@@ -96,7 +96,7 @@ std::set<std::string> files_named_by(const std::string& file) {
     const auto is_word = [&](const fs::path& part) { return has_word(text, part); };
     if (!std::ranges::all_of(other.lexically_relative(root).parent_path(), is_word)) return false;
     if (file_kind_of(other.string()) == FileKind::kPython) return is_word(other.stem());
-    // A data file's name may be computed, so its ending is enough.
+    // Code may compute a data file's name, so a mention of its extension is enough.
     return is_word(other.has_extension() ? other.extension().string().substr(1)
                                          : other.filename().string());
   };

@@ -12,23 +12,24 @@ namespace playout {
 
 enum class FileKind { kPython, kPolicy, kCpp, kLibrary, kOther };
 
-/// By the ending of its name.
+/// Decides by the file name's extension.
 FileKind file_kind_of(std::string_view path);
 
 /// The file, and the Python files beside and below it.
 std::set<std::string> python_files_around(const std::string& file);
 
-/// The file, and the files beside and below it whose names it mentions, at any depth. That finds
-/// its modules and its data, but not other people's files. In a package, it looks in all the
-/// package.
+/// The file, the files beside and below it whose names it mentions, and in turn the files that
+/// those mention. This finds its modules and its data, but not other people's files. If the file is
+/// in a package, the whole package is searched.
 std::set<std::string> files_named_by(const std::string& file);
 
-/// The file, and those that it includes by paths in quotes, at any depth.
+/// The file, and the files that it includes with `#include "..."`, directly or not.
 std::set<std::string> cpp_files_of(const std::string& file);
 
 std::vector<Content> contents_of(const std::set<std::string>& files, const ParseContext& context);
 
-/// Throws InputError, with the nearest name in its folder, if there is nothing at `path`.
+/// Throws InputError if there is nothing at `path`. The message suggests a similar name from the
+/// same folder.
 void require_present(const std::filesystem::path& path);
 
 }  // namespace playout

@@ -35,11 +35,12 @@ bool names_self(std::string_view text) { return lower_case(trim(text)) == "self"
 StrategyName lent_function(const std::string& text, const ParseContext& context) {
   const auto lent = context.lent.find(text);
   if (lent != context.lent.end()) return std::any_cast<StrategyName>(lent->second);
-  throw InputError(quote(text) + " is a function of a Python program, which alone can play it; " +
-                   "give the function itself there, or save it in a file");
+  throw InputError(quote(text) + " is a function of a Python program, so only that program can " +
+                   "play it; pass the function itself in Python, or save it in a file");
 }
 
-/// Cuts `cd FOLDER && COMMAND` in two. Any other line is a command, and its folder is "".
+/// Splits `cd FOLDER && COMMAND` into the folder and the command. For any other line the folder is
+/// "".
 std::pair<std::string, std::string> cut_folder(std::string_view line) {
   if (!line.starts_with("cd /") && !line.starts_with("cd '/")) return {"", std::string(line)};
   std::string folder;
@@ -58,7 +59,8 @@ std::pair<std::string, std::string> cut_folder(std::string_view line) {
   return {"", std::string(line)};
 }
 
-/// The first of the `separators` from `start` on, other than a sign inside a number: `k=1e+3`.
+/// Finds the first of the `separators` from `start` on. It skips a sign inside a number, as in
+/// `k=1e+3`.
 std::size_t find_separator(std::string_view text, std::string_view separators,
                            std::size_t start = 0) {
   const std::size_t at = text.find_first_of(separators, start);
@@ -152,7 +154,8 @@ StrategyName NameReader::parse_command(std::string_view text, const ParseContext
     folder = context.absolute_path(".");
     line = fmt::format("cd {}{}{}", shell_word(folder), kThen, command);
   }
-  // Cut at quotes alone too, for a quoted path with spaces. What follows `>` is written, not read.
+  // Finds the files that the command reads. The second pass splits only at quotes, to find quoted
+  // paths that have spaces. A file after `>` is written, not read.
   std::set<std::string> files;
   for (const char* separators : {" \t'\"", "'\""}) {
     for (const std::string& word : split(command.substr(0, command.find('>')), separators)) {
@@ -187,8 +190,8 @@ bool NameReader::is_strategy_path(std::string_view text, const ParseContext& con
   return is_present(path) && file_kind_of(path) != FileKind::kOther;
 }
 
-/// A path may hold colons itself. So the source is the shortest start of the text that is a
-/// strategy, or else the shortest that looks like one.
+/// A path may itself hold colons. So the source is the shortest prefix that is an existing
+/// strategy, or else the shortest that has a strategy's file extension.
 std::size_t NameReader::end_of_source(std::string_view text, const ParseContext& context) const {
   std::vector<std::size_t> ends;
   for (std::size_t at = 1; at <= text.size(); ++at) {
@@ -248,11 +251,11 @@ void label_apart(const std::vector<StrategyName*>& names) {
     const auto start_of_label = [parts](const StrategyName* name) {
       return name->source->short_name(name->base, parts);
     };
-    std::map<std::string, std::set<std::string>> bearers;
-    for (const StrategyName* name : names) bearers[start_of_label(name)].insert(name->base);
+    std::map<std::string, std::set<std::string>> bases_by_label;
+    for (const StrategyName* name : names) bases_by_label[start_of_label(name)].insert(name->base);
     for (StrategyName* name : unlabelled) set_label(*name, parts);
     std::erase_if(unlabelled, [&](const StrategyName* name) {
-      return start_of_label(name) == name->base || bearers[start_of_label(name)].size() == 1;
+      return start_of_label(name) == name->base || bases_by_label[start_of_label(name)].size() == 1;
     });
   }
 }

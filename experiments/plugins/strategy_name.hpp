@@ -6,7 +6,7 @@
 //   function:NAME            a function of the program that called the run
 //   exec:COMMAND             any other bot
 //
-// Any but a command may go on with parameters and a label: mine.py:greed=0.3:as=greedy.
+// Every form but `exec:` may be followed by parameters and a label: mine.py:greed=0.3:as=greedy.
 #pragma once
 
 #include <functional>
@@ -22,8 +22,9 @@ namespace playout {
 
 struct StrategyName;
 
-/// Where a strategy comes from. Each kind of source is one class. A game derives the interface that
-/// makes its own strategies from this one, which is about names alone. All may throw InputError.
+/// Where a strategy comes from. Each kind of source is one class. This base class deals only with
+/// names; each game derives a class from it that also makes strategies. Every function may throw
+/// InputError.
 class Source {
  public:
   virtual ~Source() = default;
@@ -34,11 +35,12 @@ class Source {
   /// By default the value is only stored, since users' code must be loaded to check it.
   virtual void set(StrategyName& name, const std::string& parameter, const std::string& value,
                    const ParseContext& context) const;
-  /// The start of a label. It grows with `parts`, from 1, until it is the whole `base`.
+  /// The label without its parameters. A larger `parts`, from 1, gives a longer name, up to the
+  /// whole `base`.
   virtual std::string short_name(const std::string& base, std::size_t parts) const;
 };
 
-/// Stands for what a study finds, until the roster of a later study looks that up.
+/// `study:NAME`. It is a placeholder until a later study's roster looks up what that study found.
 struct EarlierStudy : Source {
   explicit EarlierStudy(std::string study) : name(std::move(study)) {}
 
@@ -58,7 +60,7 @@ struct StrategyName {
   std::map<std::string, std::string> parameters;
   /// From `as=`, or empty.
   std::string alias;
-  /// What tables call it: see `label_apart`.
+  /// The name in tables. See `label_apart`.
   std::string label;
   /// The checksums of the files and weights that its play depends on.
   std::vector<Content> contents;
@@ -72,9 +74,9 @@ struct StrategyName {
   }
   bool is_self() const { return as<Self>() != nullptr; }
 
-  /// `:greed=0.3:need=2`.
+  /// For example, `:greed=0.3:need=2`.
   std::string parameters_text() const;
-  /// The whole name, to be parsed again.
+  /// The full name, which parses to the same strategy again.
   std::string canonical() const;
 
   void set(const std::string& parameter, const std::string& value) {
@@ -82,8 +84,8 @@ struct StrategyName {
   }
 };
 
-/// Reads names. It knows how they are written, and a game's subclass knows which sources exist.
-/// A front end lends a function by putting its StrategyName in the context.
+/// Parses strategy names. This class knows their syntax, and a game's subclass knows which sources
+/// exist. For `function:NAME`, the front end puts a StrategyName in ParseContext::lent.
 class NameReader {
  public:
   using PathTest = std::function<bool(std::string_view)>;
@@ -105,7 +107,8 @@ class NameReader {
                                       const ParseContext& context,
                                       const PathTest& is_path = {}) const;
 
-  /// The strategy in a file that a study writes, from the file's `text`.
+  /// The strategy in a file that a study writes. `text` is the file's contents, since the file may
+  /// not exist yet.
   virtual StrategyName saved(const std::string& path, const std::string& /*text*/) const {
     refuse(path);
   }
@@ -121,12 +124,14 @@ class NameReader {
                                   const ParseContext& /*context*/) const {
     return false;
   }
-  /// `parts` are what follows the path, between colons. It may take some from the front.
+  /// `parts` is the text after the path, split at colons. The function removes from its front the
+  /// parts that it uses.
   virtual StrategyName file(const std::string& path, std::vector<std::string>& /*parts*/,
                             const ParseContext& /*context*/) const {
     refuse(path);
   }
-  /// `command` is as it was typed, and `line` first changes to the folder where it was typed.
+  /// `command` is the text that the user typed. `line` is `cd FOLDER && COMMAND`, with the folder
+  /// where it was typed.
   virtual std::shared_ptr<const Source> program(const std::string& command,
                                                 const std::string& /*line*/) const {
     refuse(command);
@@ -142,8 +147,8 @@ class NameReader {
   std::size_t end_of_source(std::string_view text, const ParseContext& context) const;
 };
 
-/// Labels each name that has no alias: a command without its folder, and a path with as little of
-/// its end as tells it from the others.
+/// Gives a distinct label to each name that has no alias. A command is shown without its folder. A
+/// path is shown by its shortest ending that differs from the others.
 void label_apart(const std::vector<StrategyName*>& names);
 
 }  // namespace playout

@@ -58,17 +58,19 @@ std::vector<std::string> environment_with(const std::vector<std::string>& change
   return environment;
 }
 
-/// Has the kernel send SIGKILL to this process group once the pipe has no writer. Unlike
-/// PR_SET_PDEATHSIG, that reaches grandchildren, and doesn't fire when the thread that forked ends.
-bool hold_lifeline(int read_end) {
-  // A script may redirect any number up to 9, and seldom uses one past 99.
+/// Asks the kernel to send SIGKILL to this process group once the pipe has no writer. Unlike
+/// PR_SET_PDEATHSIG, this also kills grandchildren, and is not triggered when only the thread that
+/// forked ends.
+bool kill_group_on_close(int read_end) {
+  // Moves to a high descriptor. Scripts may redirect any descriptor up to 9, and seldom use one
+  // above 99.
   int kept = fcntl(read_end, F_DUPFD, 100);
   if (kept < 0) kept = fcntl(read_end, F_DUPFD, 10);
   return kept >= 0 && fcntl(kept, F_SETOWN, -getpid()) == 0 &&
          fcntl(kept, F_SETSIG, SIGKILL) == 0 && fcntl(kept, F_SETFL, O_ASYNC) == 0;
 }
 
-/// Turns a forked process into the one that the command asks for, short of running the program.
+/// Prepares a forked process as `command` asks, but does not yet run the program.
 bool set_up_process(const Command& command, std::array<int, 3> streams, int lifeline) {
   setsid();
   for (int stream = 0; stream < 3; ++stream) dup2(streams[stream], stream);
@@ -79,7 +81,8 @@ bool set_up_process(const Command& command, std::array<int, 3> streams, int life
   lower_limit(RLIMIT_CORE, 0);
   if (command.memory_bytes != 0) lower_limit(RLIMIT_DATA, command.memory_bytes);
   if (command.fixed_addresses) personality(ADDR_NO_RANDOMIZE);
-  return hold_lifeline(lifeline) && (command.folder.empty() || chdir(command.folder.c_str()) == 0);
+  return kill_group_on_close(lifeline) &&
+         (command.folder.empty() || chdir(command.folder.c_str()) == 0);
 }
 
 void close_end(int& end) {
@@ -145,13 +148,14 @@ void Child::Pipe::open() {
 }
 
 Child::Child(const Command& command) {
-  // Made now, since a process that has several threads may not allocate after it forks.
-  const std::string complaint = "can't run " + command.words.at(0) +
-                                (command.folder.empty() ? "" : " in " + command.folder) + "\n";
+  // These are built before the fork, since the child of a process with several threads must not
+  // allocate.
+  const std::string message = "can't run " + command.words.at(0) +
+                              (command.folder.empty() ? "" : " in " + command.folder) + "\n";
   const std::vector<std::string> variables = environment_with(command.environment);
   const std::vector<char*> words = pointers_to(command.words);
   const std::vector<char*> environment = pointers_to(variables);
-  // Brings back the error that kept the child from running the program.
+  // The child writes errno here if it can't run the program.
   Pipe failures;
   for (Pipe* const pipe : {&input_, &output_, &errors_, &lifeline_, &failures}) pipe->open();
   check(fcntl(input_.write_end, F_SETFL, O_NONBLOCK) == 0);
@@ -165,7 +169,7 @@ Child::Child(const Command& command) {
     }
     const int error = errno;
     [[maybe_unused]] const auto told = write(failures.write_end, &error, sizeof error);
-    [[maybe_unused]] const auto written = write(2, complaint.data(), complaint.size());
+    [[maybe_unused]] const auto written = write(2, message.data(), message.size());
     _exit(kCannotRun);
   }
   for (Pipe* const pipe : {&output_, &errors_, &failures}) close_end(pipe->write_end);
@@ -173,7 +177,8 @@ Child::Child(const Command& command) {
   int error = 0;
   while (read(failures.read_end, &error, sizeof error) < 0 && errno == EINTR) {
   }
-  // These errors are the program's fault. Any other means that the machine is short of something.
+  // With these errors the command is at fault, and the child reports it. Any other error means that
+  // the machine lacks some resource.
   if (contains(std::array{0, ENOENT, ENOTDIR, EACCES, ENOEXEC, ELOOP}, error)) return;
   end();
   throw StartError(error);
@@ -206,14 +211,15 @@ void Child::write_some() {
   if (unsent_.empty() && input_is_complete_) close_end(input_.write_end);
 }
 
-/// Output is polled before errors, so whatever was printed before a reply is heard along with it.
-bool Child::listen(std::chrono::milliseconds patience, Streams& heard) {
+/// Output is polled before errors, so that anything printed before a reply is received along with
+/// that reply.
+bool Child::listen(std::chrono::milliseconds timeout, Streams& received) {
   std::array<pollfd, 3> pipes = {{{output_.read_end, POLLIN},
                                   {errors_.read_end, POLLIN},
                                   {unsent_.empty() ? -1 : input_.write_end, POLLOUT}}};
-  if (poll(pipes.data(), pipes.size(), static_cast<int>(patience.count())) <= 0) return false;
-  if (pipes[0].revents != 0) read_some(output_.read_end, heard.output);
-  if (pipes[1].revents != 0) read_some(errors_.read_end, heard.errors);
+  if (poll(pipes.data(), pipes.size(), static_cast<int>(timeout.count())) <= 0) return false;
+  if (pipes[0].revents != 0) read_some(output_.read_end, received.output);
+  if (pipes[1].revents != 0) read_some(errors_.read_end, received.errors);
   if (pipes[2].revents != 0) write_some();
   return true;
 }
@@ -230,7 +236,7 @@ void Child::share_core(bool is_shared) {
   sched_setaffinity(id_, sizeof cores, &cores);
 }
 
-/// The child is left unreaped, so that no other group can get its id before it is killed.
+/// The child is not reaped here, so that its id can't be reused before its process group is killed.
 std::optional<Ending> Child::ending() const {
   siginfo_t info{};
   if (waitid(P_PID, id_, &info, WEXITED | WNOHANG | WNOWAIT) != 0) return Ending{};
@@ -246,12 +252,12 @@ Finished run_to_end(const Command& command, const Cancellation& cancellation,
   Child child(command);
   child.send(input);
   child.close_input();
-  Streams heard;
+  Streams received;
   while (!cancellation.is_requested()) {
-    // Asked first, so that all it wrote before it ended is still heard.
+    // Checked before reading, so that everything the child wrote before it ended is still read.
     const std::optional<Ending> ending = child.ending();
-    const bool is_busy = child.listen(ending || child.is_silent() ? 1ms : 50ms, heard);
-    if (ending && !is_busy) return {*ending, std::move(heard)};
+    const bool is_busy = child.listen(ending || child.is_silent() ? 1ms : 50ms, received);
+    if (ending && !is_busy) return {*ending, std::move(received)};
   }
   throw Interrupted();
 }
@@ -266,7 +272,7 @@ std::string shell_word(std::string_view word) {
 }
 
 std::string pasteable_word(std::string_view word) {
-  // A command's output loses a last line break, and inside quotes that does no harm.
+  // A line break stays as it is: $(printf) would drop it, and inside quotes it is harmless.
   const auto by_printf = [](unsigned char byte) {
     return byte == '\n' ? "\n" : fmt::format(R"sh('"$(printf '\{:03o}')"')sh", byte);
   };

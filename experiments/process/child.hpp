@@ -1,4 +1,4 @@
-// Other programs, run so that neither they nor what they start can outlive this one.
+// Runs other programs. Neither they nor their own children can outlive this process.
 #pragma once
 
 #include <chrono>
@@ -18,33 +18,32 @@ struct Command {
   std::vector<std::string> words;
   /// Empty for the working folder.
   std::string folder;
-  /// `NAME=value`, over this process's own environment.
+  /// Variables to add to this process's environment, or to replace in it, each as `NAME=value`.
   std::vector<std::string> environment;
   /// The most private memory that each of its processes may map, or 0 for no limit.
   std::uint64_t memory_bytes = 0;
-  /// Asks for the same addresses in every run, for a program that hashes them.
+  /// Turns off address randomisation, for a program whose hashes depend on addresses.
   bool fixed_addresses = false;
 };
 
-/// The machine had no files, processes or memory to spare. It is no fault of the command's.
+/// The machine had no files, processes or memory to spare. The command itself is not at fault.
 class StartError : public std::system_error {
  public:
   explicit StartError(int error);
 };
 
-/// The bytes that this process's own limits leave to a child.
+/// The most memory that a child can get under this process's own limits, in bytes.
 std::uint64_t memory_allowed();
-/// How many processes the kernel has ever killed for want of memory.
+/// How many processes the kernel has killed for lack of memory since the machine started.
 std::uint64_t kills_for_memory();
 
-/// How a process ended.
 struct Ending {
   /// The exit status, or 0 if a signal killed the process.
   int status = 0;
   int signal = 0;
 
   bool succeeded() const { return status == 0 && signal == 0; }
-  /// "exited with status 3".
+  /// For example, "exited with status 3".
   std::string describe() const;
 };
 
@@ -55,8 +54,8 @@ struct Streams {
 };
 
 /// A running command, in a process group of its own, with a pipe for each standard stream. The
-/// group is killed when this object goes, or when this process dies, even by SIGKILL. No call
-/// blocks for longer than it is told to. Only the constructor throws, and only StartError.
+/// group is killed when this object is destroyed, or when this process dies, even by SIGKILL. No
+/// call blocks for longer than its timeout. Only the constructor throws, and only StartError.
 class Child {
  public:
   /// A program that can't be run exits with status 127, and says why on its standard error.
@@ -65,21 +64,21 @@ class Child {
   Child& operator=(const Child&) = delete;
   ~Child();
 
-  /// What the pipe can't take yet goes during later calls of `listen`.
+  /// Never blocks. Bytes that don't fit in the pipe are sent during later calls of `listen`.
   void send(std::string_view bytes);
-  /// Ends its input, after all that was sent.
+  /// Closes the child's standard input, once all the bytes given to `send` are written.
   void close_input();
 
   /// Waits for the child to write, appends what it wrote, and returns whether anything happened.
-  bool listen(std::chrono::milliseconds patience, Streams& heard);
+  bool listen(std::chrono::milliseconds timeout, Streams& received);
   bool output_is_closed() const { return output_.read_end < 0; }
   bool is_silent() const { return output_is_closed() && errors_.read_end < 0; }
 
-  /// Keeps the child on the core that the calling thread is now on, or frees it again. When two
-  /// processes take turns every few microseconds, waking a second core costs more than it gains.
+  /// Pins the child to the calling thread's current core, or unpins it. When two processes take
+  /// turns every few microseconds, waking a second core costs more than it gains.
   void share_core(bool is_shared);
 
-  /// Empty while it runs.
+  /// Empty while the child is running.
   std::optional<Ending> ending() const;
   void signal(int number) const;
 
@@ -122,9 +121,10 @@ struct Finished {
 Finished run_to_end(const Command& command, const Cancellation& cancellation,
                     std::string_view input = "");
 
-/// `word` as a POSIX shell must be given it: as it stands where that is safe, else in quotes.
+/// Quotes `word` for a POSIX shell, unless it is safe without quotes.
 std::string shell_word(std::string_view word);
-/// The same for a command that is shown: valid UTF-8, with nothing that could steer a terminal.
+/// Like `shell_word`, for a command that is shown to the user. The result is valid UTF-8, and has
+/// no terminal control codes.
 std::string pasteable_word(std::string_view word);
 
 }  // namespace playout

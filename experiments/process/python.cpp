@@ -10,7 +10,8 @@
 namespace playout {
 namespace {
 
-/// The working folder leaves the module path first, since it may hold anything.
+/// The script first removes the working folder from the module path, since a file there could hide
+/// a standard module.
 constexpr const char* kProbe = R"(
 import sys
 assert sys.version_info >= (3, 8)
@@ -27,7 +28,7 @@ except Exception:
 print("yes" if has else "no", sys.executable)
 )";
 
-/// Every program of that name on the path, and then the system's.
+/// Every program of that name on the path, and then in /usr/bin.
 std::vector<std::string> programs_named(const std::string& name) {
   if (name.find('/') != std::string::npos) return {name};
   std::vector<std::string> programs;

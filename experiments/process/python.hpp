@@ -10,21 +10,22 @@
 namespace playout {
 
 struct Python {
-  /// The interpreter itself, past any wrapper script. Empty if there is none.
+  /// The path of the real interpreter, and not of a wrapper script. Empty if there is no Python.
   std::string path;
   bool has_module = false;
 };
 
-/// Remembers its answers, since each starts an interpreter or several.
+/// Caches its answers, since each search starts at least one interpreter.
 class PythonFinder {
  public:
-  /// A `known` interpreter is taken on trust, unless the user chooses one.
+  /// The `known` interpreter, if any, is used without a check, unless the user chooses another.
   explicit PythonFinder(Cancellation cancellation, std::string known = "")
       : cancellation_(std::move(cancellation)), known_(std::move(known)) {}
 
-  /// The interpreter that the user chose, by `chosen` or else by PLAYOUT_PYTHON; one that doesn't
-  /// run throws InputError. With no choice, the first on the path that has `module`, or else the
-  /// first. A module may have a least version: `matplotlib>=3.4`.
+  /// Returns the interpreter that `chosen` names, or else PLAYOUT_PYTHON, and throws InputError if
+  /// it doesn't run. If neither is set, returns the first interpreter on the path that has
+  /// `module`, or else the first on the path. `module` may include a lowest version:
+  /// `matplotlib>=3.4`.
   Python find(const std::string& module, const std::string& chosen);
 
  private:

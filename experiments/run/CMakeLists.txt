@@ -1,4 +1,4 @@
-# Stamped at every build, and touched only when the commit has changed.
+# This target runs at every build, but rewrites version.cpp only when the commit has changed.
 set(version_source "${CMAKE_CURRENT_BINARY_DIR}/version.cpp")
 add_custom_target(playout_version
   COMMAND "${CMAKE_COMMAND}" "-DVERSION=${PROJECT_VERSION}" "-DSOURCE_DIR=${PROJECT_SOURCE_DIR}"

@@ -28,8 +28,8 @@ inline std::string try_to_save(Checkpoint* checkpoint) {
   }
 }
 
-/// Saves the `checkpoint`, if there is one, at intervals and when the run is cancelled. It has a
-/// thread of its own, so that no slow chunk or set-up can delay it.
+/// Starts a thread that saves `checkpoint`, if it is not null, at intervals and when the run is
+/// cancelled. With a thread of its own, no slow chunk or set-up can delay a save.
 inline std::jthread start_autosave(Checkpoint* checkpoint, const Context& context) {
   const auto keep_saving = [checkpoint, &context](const std::stop_token& stop) {
     using Clock = std::chrono::steady_clock;

@@ -17,8 +17,9 @@
 
 namespace playout {
 
-/// The world outside, as the studies of one run see it. It looks each thing up once, so that all
-/// grid points agree on it, and the next run looks afresh. One thread uses it at a time.
+/// What the studies of one run look up outside the program: files, checksums and Python
+/// interpreters. Each is looked up once for each run, so that all grid points agree on it. One
+/// thread uses it at a time.
 class Environment {
  public:
   struct Setup {
@@ -27,9 +28,10 @@ class Environment {
     bool has_folder = false;
     /// Where the run writes, if that is known yet.
     std::string results_folder;
-    /// Only a checkpoint and other ranks need them, and a large file is slow to sum.
+    /// Checksums of large files are slow, so they are computed only for a checkpoint or for other
+    /// ranks.
     bool needs_checksums = false;
-    /// As in a Context.
+    /// These two are copied from the Context.
     std::string python;
     std::map<std::string, std::any> lent;
   };
@@ -44,7 +46,7 @@ class Environment {
   bool has_folder() const { return setup_.has_folder; }
   PythonFinder& pythons() { return pythons_; }
   Products& products() { return products_; }
-  /// Jobs add to them as they are prepared. Null in a run that has no use for checksums.
+  /// Jobs add observations as they are prepared. Null in a run that needs no checksums.
   Observations* observations() { return setup_.needs_checksums ? &observations_ : nullptr; }
 
   /// Where a game keeps what it has looked up.

@@ -26,7 +26,7 @@ struct Fact {
 
 constexpr std::string_view kInputKey = "the input ";
 
-/// A change at one level brings changes at the next, so the first is the one to tell of.
+/// A change at one level causes changes at the later levels, so the user is told of the earliest.
 enum class FactLevel { kKind, kOption, kInput };
 
 FactLevel level_of(const std::string& key) {
@@ -53,42 +53,43 @@ std::map<std::string, Fact> facts_of(const Plan& plan) {
   return facts;
 }
 
-/// The studies whose work is kept item by item, so that a resumed run may change their items.
-struct Leeway {
+/// Some studies save their work item by item, as a contest does for its entries. A resumed run may
+/// change their items, and the files that those come from.
+struct ChangeableItems {
   std::vector<const Study*> itemwise;
-  /// The keys of the inputs that it may not change.
+  /// The keys of the inputs that still must not change.
   std::set<std::string> fixed_inputs;
 };
 
-Leeway leeway_of(const Plan& plan) {
-  Leeway leeway;
+ChangeableItems changeable_items(const Plan& plan) {
+  ChangeableItems changeable;
   std::vector<Content> others;
   // The files and the folders that the items come from.
-  std::set<std::filesystem::path> of_items;
+  std::set<std::filesystem::path> item_paths;
   for (const Study& study : plan) {
     append_all(others, study.kind->contents);
     for (const Setting& setting : study.settings) {
       const bool names_items = setting.option->has(kNamesItems);
-      if (names_items) leeway.itemwise.push_back(&study);
+      if (names_items) changeable.itemwise.push_back(&study);
       for (const Value& value : setting.values) {
         if (!names_items) {
           append_all(others, value.contents);
           continue;
         }
-        of_items.insert(value.text);
-        for (const Content& content : value.contents) of_items.insert(content.name);
+        item_paths.insert(value.text);
+        for (const Content& content : value.contents) item_paths.insert(content.name);
       }
     }
   }
   const auto belongs_to_items = [&](std::filesystem::path path) {
-    while (path.has_relative_path() && !of_items.contains(path)) path = path.parent_path();
+    while (path.has_relative_path() && !item_paths.contains(path)) path = path.parent_path();
     return path.has_relative_path();
   };
   for (const Content& content : others) {
     if (content.is_incidental && belongs_to_items(content.name)) continue;
-    leeway.fixed_inputs.insert(input_key(content.name));
+    changeable.fixed_inputs.insert(input_key(content.name));
   }
-  return leeway;
+  return changeable;
 }
 
 std::string difference(const std::string& key, const std::string& before, const std::string& now) {
@@ -99,27 +100,19 @@ std::string difference(const std::string& key, const std::string& before, const 
 }  // namespace
 
 std::string fingerprint(const Plan& plan) {
-  const std::map<std::string, Fact> facts = facts_of(plan);
-  Encoder encoded;
-  encoded.number(facts.size());
-  for (const auto& [key, fact] : facts) encoded.text(key).text(fact.value);
-  return encoded.bytes();
+  Facts values;
+  for (const auto& [key, fact] : facts_of(plan)) values[key] = fact.value;
+  return Encoder().dictionary(values).bytes();
 }
 
 std::string input_key(const std::string& content) { return std::string(kInputKey) + content; }
 
 Facts decode_fingerprint(const std::string& fingerprint) {
-  Facts facts;
-  Decoder fields(fingerprint);
-  for (std::uint64_t left = fingerprint.empty() ? 0 : fields.number(); left > 0; --left) {
-    std::string& value = facts[fields.text()];
-    value = fields.text();
-  }
-  return facts;
+  return fingerprint.empty() ? Facts() : Decoder(fingerprint).dictionary();
 }
 
 FingerprintChange change_since(const Facts& saved, const Plan& plan) {
-  const auto [itemwise, fixed_inputs] = leeway_of(plan);
+  const auto [itemwise, fixed_inputs] = changeable_items(plan);
 
   // The saved value of each key, and its fact now.
   std::map<std::pair<FactLevel, std::string>, std::pair<std::string, Fact>> both;
@@ -131,18 +124,19 @@ FingerprintChange change_since(const Facts& saved, const Plan& plan) {
     const auto& [level, key] = place;
     const auto& [before, now] = values;
     if (before == now.value) continue;
-    const bool is_of_items = level == FactLevel::kInput
-                                 ? !fixed_inputs.contains(key)
-                                 : now.setting != nullptr && now.setting->option->has(kNamesItems);
+    const bool changes_items =
+        level == FactLevel::kInput
+            ? !fixed_inputs.contains(key)
+            : now.setting != nullptr && now.setting->option->has(kNamesItems);
     const std::string words =
         level == FactLevel::kInput ? key + " has changed" : difference(key, before, now.value);
-    if (is_of_items && !itemwise.empty()) {
-      if (change.of_items.empty()) change.of_items = words;
+    if (changes_items && !itemwise.empty()) {
+      if (change.item_change.empty()) change.item_change = words;
       append_all(change.outdated, itemwise);
       continue;
     }
     if (level == FactLevel::kInput) return {words};
-    // An option that is newer than a checkpoint does no harm while it is left at its default.
+    // An option that was added after the checkpoint was written is harmless at its default value.
     if (before.empty() && now.setting != nullptr && now.setting->is_at_default()) continue;
     if (before.empty() || now.setting == nullptr || !now.setting->option->has(kLeavesTallies))
       return {words};
@@ -157,10 +151,7 @@ std::string encode_observations(const Observations& now, const std::string& save
     std::string& bytes = facts[key];
     if (bytes.size() < observation.bytes.size()) bytes += observation.bytes.substr(bytes.size());
   }
-  Encoder encoded;
-  encoded.number(facts.size());
-  for (const auto& [key, bytes] : facts) encoded.text(key).text(bytes);
-  return encoded.bytes();
+  return Encoder().dictionary(facts).bytes();
 }
 
 std::string disagreement(const Observations& now, const std::string& saved) {
@@ -187,7 +178,8 @@ std::vector<std::string> job_names(const Study& study) {
         name.text(point.at(setting.key()).joined());
       }
     }
-    // A grid over threads or engines asks for the same work to be done again.
+    // A grid over threads or engines repeats the same work on purpose, so each repeat gets its own
+    // name.
     const std::uint64_t use = uses[name.bytes()]++;
     names.push_back(name.number(use).bytes());
   }

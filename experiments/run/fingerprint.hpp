@@ -1,5 +1,5 @@
-// What a run's results depend on. A checkpoint serves only a run whose fingerprint matches its own.
-// Every byte that is made here is part of the checkpoint's format.
+// A fingerprint lists what a run's results depend on. A run may use a checkpoint only if their
+// fingerprints match. Every byte that is made here is part of the checkpoint's format.
 #pragma once
 
 #include <map>
@@ -16,29 +16,33 @@ std::string fingerprint(const Plan& plan);
 /// A fingerprint's values, by their keys.
 using Facts = std::map<std::string, std::string>;
 Facts decode_fingerprint(const std::string& fingerprint);
-/// The key of the checksum of the Content with this name.
+/// The key under which a fingerprint has the checksum of the Content with this name.
 std::string input_key(const std::string& content);
 
 struct FingerprintChange {
-  /// In words, the first difference that makes the saved tallies useless, or "" for none.
+  /// Describes the first difference that makes the saved tallies useless. It is "" if there is
+  /// none.
   std::string mismatch;
-  /// The studies that make other tables of the same tallies.
+  /// The studies whose saved tallies are still valid, but whose tables must be made again.
   std::vector<const Study*> outdated;
-  /// In words, the first difference in an option with the trait kNamesItems, or in its files.
-  std::string of_items;
+  /// Describes the first difference in an option with the trait kNamesItems, or in its files.
+  std::string item_change;
 };
 
 FingerprintChange change_since(const Facts& saved, const Plan& plan);
 
-/// The observations as a fingerprint, with all that the `saved` one, if any, knows beyond them.
+/// Encodes the observations like a fingerprint. Everything in `saved` is kept, and `now` adds to
+/// it.
 std::string encode_observations(const Observations& now, const std::string& saved = "");
-/// In words, the first observation that disagrees with the `saved` ones, or "" for none.
+/// Describes the first observation that disagrees with those in `saved`. Returns "" if all agree.
 std::string disagreement(const Observations& now, const std::string& saved);
 
-/// For each of the study's jobs, a name that stays the same when only extents or speeds change.
+/// A name for each of the study's jobs. Options that change only the amount of work or its speed
+/// don't affect the names.
 std::vector<std::string> job_names(const Study& study);
 
-/// The rest of what the study's tables depend on, such as how far its work goes, and its grid.
+/// Encodes what the study's tables depend on besides the fingerprint, such as the number of games
+/// and the grid.
 std::string extents(const Study& study);
 
 }  // namespace playout

@@ -14,9 +14,8 @@
 
 namespace playout {
 
-/// Keeps other runs out of a folder, those of this process too. The operating system holds the
-/// lock, so it ends with its process, however that ends; the file that a killed run leaves behind
-/// means nothing.
+/// Keeps other runs out of a folder, even runs in this process. The operating system holds the lock
+/// and releases it when the process ends, so a lock file left by a killed run is harmless.
 class FolderLock {
  public:
   static constexpr const char* kFileName = ".playout-lock";
@@ -25,8 +24,9 @@ class FolderLock {
   explicit FolderLock(const std::string& folder) : path_(folder + "/" + kFileName) {
     do {
       const int file = file_.emplace(path_, O_RDWR | O_CREAT).descriptor();
-      // A record lock reaches across NFS, and this kind belongs to the open file, not to the
-      // process. A file system that has no locks fails in another way, and is used without one.
+      // Record locks work over NFS. An OFD lock belongs to the open file, and not to the process.
+      // On a file system that has no locks, fcntl gives another error, and the folder is used
+      // without a lock.
       struct flock whole{.l_type = F_WRLCK, .l_whence = SEEK_SET};
       if (fcntl(file, F_OFD_SETLK, &whole) == 0 || (errno != EAGAIN && errno != EACCES)) continue;
       throw InputError(

@@ -1,6 +1,7 @@
-// Rows as a chunk's records. Checkpoints hold them, so the layout is fixed: for each cell, a word
-// with its type in the low three bits and a text's length above them, and then its value in as
-// many words as that takes, a text's first byte lowest.
+// Stores rows in a chunk's records. Checkpoints hold these, so the layout must never change. Each
+// cell starts with a word that has its type in the low three bits and, for a text, its length in
+// the other bits. The value follows in as many words as it needs. A text's first byte is the lowest
+// byte of its word.
 #pragma once
 
 #include <cstdint>

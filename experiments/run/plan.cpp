@@ -94,8 +94,8 @@ void check_overrides(const std::vector<Entry>& overrides, const Plan& plan) {
   }
 }
 
-/// A default that no study here takes changes nothing, but its value is still a mistake if no kind
-/// of study would accept it.
+/// A top-level key that no study of this run takes has no effect. Its value is still refused if no
+/// kind of study would accept it.
 void check_unused_default(const Entry& entry, const Catalog& catalog) {
   std::exception_ptr refusal;
   for (const StudyKind& kind : catalog.kinds()) {
@@ -141,7 +141,8 @@ std::vector<Setting> resolve(const Study& study, const StudyRequest& own, const 
     }
     return entry;
   };
-  // The study's Python reads the Python files that its other options name.
+  // The option `python` is read first, since its interpreter reads the Python files that other
+  // options name.
   const auto python = std::ranges::find(study.kind->options, "python", &Option::name);
   const bool names_python = python != study.kind->options.end() && entry_for(*python) != nullptr;
   const ParseContext context = environment.parse_context(

@@ -1,4 +1,4 @@
-// From what was asked to what will run. All bad input is refused here, before any work starts.
+// Turns a request into a plan of jobs. All bad input is refused here, before any work starts.
 #pragma once
 
 #include <cstddef>
@@ -19,26 +19,27 @@ struct Study {
   std::vector<Settings> grid;
   std::vector<Job> jobs;
 
-  /// Those that it may write, the main one first.
+  /// The names of the tables that it may write, the main table first.
   std::vector<std::string> tables() const;
   /// The name of a table's file in the results folder.
   std::string file_of(const std::string& table) const { return name + "/" + table + ".csv"; }
-  /// All that its results depend on beside its options.
+  /// The files and built-in data that its results depend on.
   std::vector<Content> contents() const;
-  /// Whether any of that can be read only once, as a pipe can.
+  /// Whether one of its contents can be read only once, such as a pipe.
   bool reads_a_stream() const;
-  /// The options that overrule an input file although they have their defaults.
+  /// The options that the user set to their default values. Being set, they overrule an input file.
   std::vector<std::string> given_defaults() const;
 };
 
 using Plan = std::vector<Study>;
 
-/// An override for one study beats one for all, which beats the study's own entry, which beats the
-/// config's default, which beats the option's.
+/// An option takes its value from the first of these that has one: an override for this study, an
+/// override for all studies, the study's own entry, the config's top level, and the option's
+/// default.
 Plan make_plan(const Request& request, const Catalog& catalog, Environment& environment);
 
-/// Runs one of the study's jobs on the threads that it names, or else on `threads`, or with 0 on
-/// all usable cores.
+/// Runs one of the study's jobs. It uses `threads` threads unless the job sets its own number; 0
+/// means all usable cores.
 void run_job(const Study& study, std::size_t index, int threads, Driver& driver, Results& results);
 
 }  // namespace playout

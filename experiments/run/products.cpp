@@ -18,7 +18,8 @@ void Products::put(const std::string& study, const std::vector<Setting>& grid,
   by_study_[study][where] = std::move(product);
 }
 
-Products::Points::const_iterator Products::agreeing(const Points& points, const Settings& user) {
+Products::Points::const_iterator Products::matching_point(const Points& points,
+                                                          const Settings& user) {
   // All the points of a study have the same keys.
   Point wanted = points.begin()->first;
   for (auto& [key, text] : wanted) {
@@ -39,7 +40,7 @@ const Product& Products::find(const std::string& study, const Settings& user) co
         "no earlier study named {} makes anything to use; {}", quote(study),
         names.empty() ? "put one before this study, in the same config" : suggest(study, names)));
   }
-  const auto point = agreeing(found->second, user);
+  const auto point = matching_point(found->second, user);
   if (point != found->second.end()) return point->second;
   const auto keys =
       list_of(found->second.begin()->first, [](const auto& option) { return option.first; });
@@ -62,10 +63,7 @@ std::string Products::within_folder(std::string text) const {
 
 std::string Products::encode(const std::string& study, const Points::value_type& point) {
   const auto& [where, product] = point;
-  Encoder encoded;
-  encoded.text(study).number(where.size());
-  for (const auto& [key, text] : where) encoded.text(key).text(text);
-  return encoded.text(product.name).text(product.data).bytes();
+  return Encoder().text(study).dictionary(where).text(product.name).text(product.data).bytes();
 }
 
 std::string Products::encode(const std::string& study) const {
@@ -78,7 +76,7 @@ std::string Products::encode(const std::string& study) const {
 std::string Products::encode_for(const Settings& user) const {
   std::string bytes;
   for (const auto& [study, points] : by_study_) {
-    if (const auto point = agreeing(points, user); point != points.end())
+    if (const auto point = matching_point(points, user); point != points.end())
       bytes += encode(study, *point);
   }
   return bytes;
@@ -87,11 +85,7 @@ std::string Products::encode_for(const Settings& user) const {
 void Products::add_encoded(const std::string& bytes) {
   for (Decoder fields(bytes); !fields.is_at_end();) {
     auto& points = by_study_[fields.text()];
-    Point where;
-    for (std::uint64_t left = fields.number(); left > 0; --left) {
-      std::string& text = where[fields.text()];
-      text = fields.text();
-    }
+    const Point where = fields.dictionary();
     points[where] = {fields.text(), fields.text()};
   }
 }

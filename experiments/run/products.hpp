@@ -9,11 +9,11 @@
 
 namespace playout {
 
-/// It is text, so that a checkpoint can keep it and other ranks can be sent it.
+/// A product is plain text, so that it can be saved in a checkpoint and sent to other ranks.
 struct Product {
-  /// What a user would type for it.
+  /// What a user would type to name it, such as the path of a policy.
   std::string name;
-  /// What the file of that name holds, if the run writes it.
+  /// The contents of that file, if the product is a file that the run writes.
   std::string data;
 };
 
@@ -23,26 +23,27 @@ class Products {
   void put(const std::string& study, const std::vector<Setting>& grid, const Settings& point,
            Product product);
 
-  /// What the study makes at the point of its grid that agrees with `user`. Throws InputError.
+  /// The product of `study` at the grid point whose options match those of `user`, the job that
+  /// needs it. Throws InputError.
   const Product& find(const std::string& study, const Settings& user) const;
 
-  /// `text` with the path of each product's file cut down to its name within the results folder.
+  /// Replaces the path of each product's file in `text` by its path relative to the results folder.
   std::string within_folder(std::string text) const;
 
-  /// Those of one study. It gives "" if there are none.
+  /// Encodes the products of one study. Returns "" if it has none.
   std::string encode(const std::string& study) const;
-  /// Those that `find` could give the `user`.
+  /// Encodes the products that `find` could return for `user`.
   std::string encode_for(const Settings& user) const;
   void add_encoded(const std::string& bytes);
 
  private:
-  /// The values that tell a point from the others of its grid, by option.
+  /// The option values that identify a point of a grid.
   using Point = std::map<std::string, std::string>;
 
   using Points = std::map<Point, Product>;
 
-  /// The end of the `points` if none agrees.
-  static Points::const_iterator agreeing(const Points& points, const Settings& user);
+  /// Returns `points.end()` if no point matches.
+  static Points::const_iterator matching_point(const Points& points, const Settings& user);
   static std::string encode(const std::string& study, const Points::value_type& point);
 
   std::map<std::string, Points> by_study_;

@@ -15,10 +15,10 @@ namespace {
 
 constexpr Seconds kBetweenBars{0.1};
 constexpr Seconds kBetweenLines{10};
-constexpr Seconds kWorthMentioning{0.25};
+constexpr Seconds kShortestTimeShown{0.25};
 constexpr Seconds kEnoughToForecast{1};
-constexpr Seconds kLongToGo{60};
-constexpr Seconds kLongSoFar{20};
+constexpr Seconds kLongTimeLeft{60};
+constexpr Seconds kLongTimeTaken{20};
 
 std::string readable_rate(double units, Seconds time, const std::string& unit) {
   const double rate = units / time.count();
@@ -42,7 +42,7 @@ std::string readable_time(Seconds time) {
   return fmt::format("{:.1f} days", seconds / 86400);
 }
 
-/// A status that wraps can't be erased, so the bar takes only the room that the words leave.
+/// A status line that wraps can't be erased, so the bar takes only the room that the text leaves.
 std::string with_bar(const std::string& study, double share, const std::string& figures,
                      int columns) {
   const int width = std::min(30, columns - static_cast<int>(display_width(study + figures)) - 4);
@@ -56,7 +56,7 @@ std::string with_bar(const std::string& study, double share, const std::string& 
 
 void ProgressDisplay::begin_study(const std::string& name) {
   study_ = name;
-  owes_warning_ = folder_.empty();
+  may_need_warning_ = folder_.empty();
   study_start_ = work_start_ = last_shown_ = Clock::now();
   unit_.clear();
   done_ = recalled_ = 0;
@@ -78,10 +78,11 @@ void ProgressDisplay::update(const Work& work, std::uint64_t finished, bool is_r
   if (work_done_ == 0) {
     study_start_ += now - work_start_;
     work_start_ = now;
-  } else if (owes_warning_ && is_long(work, now)) {
-    owes_warning_ = false;
+  } else if (may_need_warning_ && is_long(work, now)) {
+    may_need_warning_ = false;
     screen_.message(
-        "playout: warning: this run can't be resumed if it is stopped; with --out DIR it could");
+        "playout: warning: this run can't be resumed if it is stopped; add --out DIR to allow "
+        "that");
   }
   if (is_quiet_ || now - last_shown_ < (draws_bar_ ? kBetweenBars : kBetweenLines)) return;
   last_shown_ = now;
@@ -93,9 +94,9 @@ Seconds ProgressDisplay::time_left(const Work& work, Clock::time_point now) cons
 }
 
 bool ProgressDisplay::is_long(const Work& work, Clock::time_point now) const {
-  if (now - study_start_ > kLongSoFar) return true;
+  if (now - study_start_ > kLongTimeTaken) return true;
   return !work.is_settled && now - work_start_ > kEnoughToForecast &&
-         time_left(work, now) > kLongToGo;
+         time_left(work, now) > kLongTimeLeft;
 }
 
 std::string ProgressDisplay::describe(const Work& work, Clock::time_point now) const {
@@ -119,7 +120,7 @@ void ProgressDisplay::end_study() {
     screen_.message(
         fmt::format("{}: {} came from the checkpoint", study_, readable_count(recalled_, unit_)));
   }
-  if (done_ == 0 || (elapsed < kWorthMentioning && recalled_ == 0)) return;
+  if (done_ == 0 || (elapsed < kShortestTimeShown && recalled_ == 0)) return;
   screen_.message(fmt::format("{}: {} in {}, {}", study_, readable_count(done_, unit_),
                               readable_time(elapsed), readable_rate(done_, elapsed, unit_)));
 }

@@ -10,16 +10,16 @@ namespace playout {
 
 /// Where a front end shows progress.
 struct ProgressScreen {
-  /// How wide a line may be. Null if no line can be redrawn.
+  /// Gives the width of a line. Null if the screen can't redraw a line.
   std::function<int()> columns;
   /// Redraws the status line, or with "" clears it.
   std::function<void(std::string_view)> status;
   std::function<void(std::string_view)> message;
 };
 
-/// Shows each study's progress, with its rate and the time left: as a bar where that can be
-/// redrawn, and otherwise as a plain line now and then. A long study that can't be resumed says so,
-/// even if `is_quiet`.
+/// Shows each study's progress, with its rate and the time left. It draws a bar if the screen can
+/// redraw a line, and otherwise prints a plain line now and then. It warns of a long study that
+/// can't be resumed, even if `is_quiet`.
 class ProgressDisplay : public Progress {
  public:
   ProgressDisplay(ProgressScreen screen, bool is_quiet)
@@ -27,7 +27,7 @@ class ProgressDisplay : public Progress {
 
   void begin_run(const std::string& folder) override { folder_ = folder; }
   void begin_study(const std::string& name) override;
-  /// Recalled items count towards no rate or time.
+  /// Items that came from the checkpoint are left out of the rate and the times.
   void update(const Work& work, std::uint64_t finished, bool is_recalled) override;
   /// Says how long the study took, unless it was over at once.
   void end_study() override;
@@ -46,16 +46,17 @@ class ProgressDisplay : public Progress {
   std::string folder_;
   std::string study_;
   bool is_quiet_;
-  bool owes_warning_ = false;
+  bool may_need_warning_ = false;
   bool draws_bar_ = screen_.columns != nullptr;
   Clock::time_point study_start_;
   Clock::time_point work_start_;
   Clock::time_point last_shown_;
   std::string unit_;
-  /// The current work's finished units, and those of them that were not recalled.
+  /// The finished units of the current work: in total, and without those from the checkpoint.
   double work_finished_ = 0;
   double work_done_ = 0;
-  /// Over all the study's work since the unit last changed.
+  /// Units done in this run and units from the checkpoint, summed over the study's work. Both
+  /// restart when the unit changes.
   double done_ = 0;
   double recalled_ = 0;
 };

@@ -6,7 +6,8 @@
 namespace playout {
 namespace {
 
-/// The job's options are planned again as a request of their own, and its fingerprint must match.
+/// Makes a plan from the options that rank 0 sent, and checks that its fingerprint matches rank
+/// 0's.
 Plan plan_again(Decoder job, const Catalog& catalog, Environment& environment) try {
   environment.products().add_encoded(job.text());
   std::vector<Entry> entries = {{"kind", {job.text()}}, {"name", {job.text()}}};
@@ -18,7 +19,7 @@ Plan plan_again(Decoder job, const Catalog& catalog, Environment& environment) t
   Plan plan = make_plan({.studies = {{.entries = entries}}}, catalog, environment);
   std::string mismatch = change_since(decode_fingerprint(job.text()), plan).mismatch;
   if (mismatch.empty()) mismatch = disagreement(*environment.observations(), job.text());
-  if (!mismatch.empty()) throw InputError("against rank 0, " + mismatch);
+  if (!mismatch.empty()) throw InputError("compared with rank 0, " + mismatch);
   return plan;
 } catch (const InputError& error) {
   throw InputError(
@@ -50,7 +51,7 @@ std::string describe_job(const Study& study, std::size_t index, Environment& env
 
 void run_described_job(const std::string& description, const Catalog& catalog, int threads,
                        Driver& driver) {
-  // Rank 0 has seen to it that a study which needs a folder has one.
+  // Rank 0 has already checked that a study which needs a folder has one.
   Environment environment(
       {.cancellation = driver.cancellation(), .has_folder = true, .needs_checksums = true});
   const Plan plan = plan_again(Decoder(description), catalog, environment);

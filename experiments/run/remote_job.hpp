@@ -1,4 +1,4 @@
-// A job on its way from rank 0 of an MPI job to the other ranks.
+// How rank 0 of an MPI run sends a job to the other ranks.
 #pragma once
 
 #include <string>
@@ -7,11 +7,12 @@
 
 namespace playout {
 
-/// All that another rank needs to run the job, or "" if it reads what only this process can.
+/// Encodes all that another rank needs to run the job. Returns "" if the job reads a pipe or
+/// standard input, which other ranks can't read.
 std::string describe_job(const Study& study, std::size_t index, Environment& environment);
 
-/// Runs such a job for its chunks alone, since its results are rank 0's to show. Throws InputError
-/// if its inputs are not those of rank 0. `threads` is as in a Context.
+/// Runs a job only to compute chunks for rank 0, which shows the results. Throws InputError if the
+/// inputs differ from rank 0's. `threads` means the same as Context::threads.
 void run_described_job(const std::string& description, const Catalog& catalog, int threads,
                        Driver& driver);
 

@@ -20,7 +20,8 @@ struct Study;
 class Table {
  public:
   void add(const Row& row);
-  /// As that of a TableSink, which may then refuse the table before any work is done.
+  /// Announces how many more rows will come, so that a sink can refuse the table before any work is
+  /// done.
   void expect(std::uint64_t rows);
 
   /// Whether any sink keeps its rows in full, and not just a preview.
@@ -30,7 +31,7 @@ class Table {
   friend class Results;
 
   std::vector<Column> columns_;
-  /// Of the option columns.
+  /// The names of the options that have columns.
   std::vector<std::string> keys_;
   std::vector<TableSink*> sinks_;
 };
@@ -55,15 +56,16 @@ class Results {
   Table& table(const std::string& name, const std::vector<Column>& columns,
                std::size_t preview_rows = kScreenful);
 
-  /// As those of a Sink. In a grid, a finding starts with its point.
+  /// These four call the same functions of every Sink. In a grid, a finding or failure starts with
+  /// the values of its point.
   void show(const std::string& text) const;
   void stream(const std::string& text) const;
   void finding(const std::string& sentence) const;
   void failure(const std::string& text) const;
-  /// It goes to the log.
+  /// A warning goes to the log, and not to the sinks.
   void warning(const std::string& sentence) const { destination_.log.warning(at_point(sentence)); }
 
-  /// As in the Context.
+  /// See the members of Context that have these names.
   bool is_terminal() const { return destination_.is_terminal; }
   bool may_use_colour() const { return destination_.may_use_colour; }
 
@@ -76,7 +78,7 @@ class Results {
   /// The values that an option has over the whole grid, on which a table's columns may depend.
   const std::set<std::string>& values_of(const std::string& key) const;
 
-  /// Offers it to the later studies of the run.
+  /// Makes `product` available to the later studies of the run.
   void publish(Product product) const;
 
   /// The rows to come belong to this point of the grid.

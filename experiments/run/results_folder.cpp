@@ -56,7 +56,7 @@ void remove_file(const fs::path& folder, const fs::path& name) {
   }
 }
 
-/// Whether the list in some folder above `path` names it, or a file in it.
+/// Whether the file list of a folder above `path` names `path`, or a file inside `path`.
 bool is_listed(const fs::path& path) {
   for (fs::path folder = path; folder != folder.root_path();) {
     folder = folder.parent_path();
@@ -141,7 +141,8 @@ void ResultsFolder::remove(const std::vector<std::string>& names) {
 void ResultsFolder::remove_report() {
   std::vector<std::string> names = files_in("");
   std::erase_if(names, [](const std::string& name) {
-    // A study may be named "figures" too, and then its files lie one level higher than these.
+    // A study may be named "figures" too. Its files are figures/FILE, whereas a figure is
+    // figures/STUDY/FILE.
     const bool is_figure =
         name.starts_with("figures/") && std::ranges::count(name, '/') == 2 &&
         (name.ends_with(".png") || name.ends_with(".svg") || name.ends_with(".pdf"));
@@ -158,7 +159,7 @@ void ResultsFolder::write_list() {
   list_bytes_ = lines.size();
 }
 
-/// A grid may write a file for each point, so a long list is not written again for each name.
+/// A grid may write a file for each point, so a long list is appended to, and not written again.
 void ResultsFolder::add_to_list(const std::string& name) {
   constexpr std::uint64_t kShortList = 4096;
   if (list_bytes_ < kShortList) {

@@ -1,5 +1,5 @@
-// The folder that a run writes to. A list inside it names every file that playout wrote there, so
-// that those can be replaced and no other file ever is. Names are relative to the folder.
+// The folder that a run writes to. A list inside it names every file that playout wrote there, and
+// playout replaces only those files. Names are relative to the folder.
 #pragma once
 
 #include <cstdint>
@@ -43,7 +43,7 @@ class ResultsFolder : FolderLock, public FileList {
   /// Throws InputError if it can't be written to.
   explicit ResultsFolder(const std::string& path);
 
-  /// Creates a folder under results/ that no run has used, named for `name` and the time.
+  /// Creates a new folder under results/. Its name is `name` followed by the date and time.
   static std::string create_new(const std::string& name);
 
   /// Lists `name` as playout's, creates its folder, and returns the path to write it to. Several
@@ -61,12 +61,12 @@ class ResultsFolder : FolderLock, public FileList {
   void add_to_list(const std::string& name);
 
   std::mutex claim_mutex_;
-  /// Of the list's file, or 0 unless this object knows that file to be whole.
+  /// The size of the list's file. It is 0 unless this object knows that the file is complete.
   std::uint64_t list_bytes_ = 0;
 };
 
-/// Whether playout wrote the file at `path`, or all that is in the folder there. The folder `out`,
-/// which a run is about to write to, counts while it is empty.
+/// Whether playout wrote the file at `path` or, if `path` is a folder, everything in it. An empty
+/// folder counts if it is `out`, the folder that a run is about to write to.
 bool is_playout_output(const std::string& path, const std::string& out);
 
 }  // namespace playout

@@ -81,7 +81,8 @@ class Execution {
     for (Sink* const sink : context_.sinks) sink->end_study();
   }
 
-  /// The files are safe before the front end's sinks hear of the study's end, which may fail.
+  /// Saves the files before the front end's sinks are told that the study has ended, since those
+  /// sinks may throw.
   void run_into_folder(const Study& study, const StudyInfo& info) {
     FolderSink files(saved_->folder(), study);
     TextSink text;
@@ -122,7 +123,8 @@ class Execution {
     try {
       if (saved_) saved_->checkpoint().save();
     } catch (const std::system_error& failure) {
-      // The last save still stands, and an earlier error is likely to have the same cause.
+      // The last save is still valid. Unless the run was cancelled, the error being handled
+      // probably has the same cause, so this one is not shown.
       if (context_.cancellation.is_requested()) context_.log.warning(failure.what());
     }
   }
@@ -143,7 +145,8 @@ std::string run(const Request& request, const Catalog& catalog, const Context& c
   const Plan plan = make_plan(request, catalog, environment);
   return Execution(plan, catalog, environment, request.options, context).run();
 } catch (const std::exception&) {
-  // The signal behind a cancellation may have caused the error, as by ending a bot or a read.
+  // The signal that cancelled the run may have caused the error, for example by ending a bot or a
+  // read.
   context.cancellation.throw_if_requested();
   throw;
 }

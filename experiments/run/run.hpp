@@ -1,5 +1,6 @@
-// The one way in, for every front end. Nothing from here on prints, ends the process, handles a
-// signal, changes a limit of the process or keeps state between runs, so runs may share a process.
+// The entry point for every front end. The code that it calls never prints, ends the process,
+// handles a signal, changes a limit of the process or keeps state between runs. So several runs may
+// share a process.
 #pragma once
 
 #include <string>

@@ -14,7 +14,7 @@
 namespace playout {
 namespace {
 
-/// The canonical spelling of a number or a switch is its shortest TOML.
+/// The canonical spelling of a number or a switch is already valid TOML.
 std::string toml_value(const std::string& value, OptionType::Syntax syntax) {
   // TOML's integers are signed, and a seed may use all 64 bits.
   const bool is_too_large = syntax == OptionType::Syntax::kCount && parse_count(value) > INT64_MAX;
@@ -34,8 +34,9 @@ std::string toml_values(const Setting& setting) {
   return "[" + join(list_of(setting.texts(), inner), ", ") + "]";
 }
 
-/// Whether a default gave way to what other options imply, and so says nothing true of the run.
-bool gave_way(const Study& study, const Setting& setting) {
+/// Whether the setting has its default, but other options imply another value. Recording the
+/// default would then be wrong.
+bool is_replaced_default(const Study& study, const Setting& setting) {
   return setting.option->implied && setting.is_at_default() &&
          std::ranges::any_of(study.grid, [&](const Settings& point) {
            return point.list(setting.key()) != setting.texts();
@@ -46,7 +47,7 @@ std::string study_section(const Study& study) {
   std::string section = fmt::format("\n[[study]]\nname = {}\nkind = {}\n", toml_string(study.name),
                                     toml_string(study.kind->name));
   for (const Setting& setting : study.settings) {
-    if (setting.option->has(kIsNamed) || gave_way(study, setting)) continue;
+    if (setting.option->has(kIsNamed) || is_replaced_default(study, setting)) continue;
     section += fmt::format("{} = {}\n", setting.key(), toml_values(setting));
   }
   const std::vector<std::string> given = study.given_defaults();

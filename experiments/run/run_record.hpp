@@ -6,12 +6,12 @@
 
 namespace playout {
 
-/// The text of run.toml: a config with every option resolved, which repeats the run. The sizes of
-/// the jobs are comments.
+/// The text of run.toml: a config that gives every option's value, and so repeats the run.
+/// `with_sizes` adds each job's size as a comment.
 std::string run_record(const Plan& plan, bool with_sizes = false);
 
-/// `text` as a TOML string, on one line. Bytes that are not UTF-8 are escaped, and come back only
-/// from a run.toml.
+/// `text` as a TOML string, on one line. Bytes that are not UTF-8 are escaped. Those escapes are
+/// undone only when a run.toml is read.
 std::string toml_string(const std::string& text);
 
 }  // namespace playout

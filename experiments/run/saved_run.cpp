@@ -25,7 +25,7 @@ constexpr const char* kProgram = "program";
 std::string finish_note(const Study& study) { return "finished/" + study.name; }
 std::string products_note(const Study& study) { return "products/" + study.name; }
 
-/// An empty file, for a reader of the folder: the study's tables are those of an earlier run.
+/// This empty file tells a reader of the folder that the study's tables are from an earlier run.
 std::string stale_mark(const Study& study) { return ".checkpoint/" + study.name + ".stale"; }
 
 std::string this_program() { return fmt::format("playout {} (commit {})", version(), commit()); }
@@ -38,8 +38,8 @@ std::string this_program() { return fmt::format("playout {} (commit {})", versio
                   quote(folder.path()), reason, way_out));
 }
 
-/// The names in the folder's list, less the checkpoint and any result that `plan` reads, such as a
-/// trained policy.
+/// The files in the folder's list, except the checkpoint and any result that `plan` reads, such as
+/// a trained policy.
 std::vector<std::string> replaceable_files(const FileList& folder, const Plan& plan) {
   std::vector<std::string> names(folder.names().begin(), folder.names().end());
   std::erase_if(names, [](const std::string& name) { return name == kHead || name == kJournal; });
@@ -82,8 +82,8 @@ Checkpoint read_checkpoint(const FileList& folder) {
   }
 }
 
-/// With --force, emptying the checkpoint is the one step from the old run to the new. Before it the
-/// old run is whole. After it the folder holds no run, whatever files are left.
+/// With --force, emptying the checkpoint switches from the old run to the new in one atomic step.
+/// Before it, the old run is complete. After it, the folder holds no run, whatever files are left.
 Checkpoint open_checkpoint(ResultsFolder& folder, const Plan& plan, const RunOptions& options) {
   check_files(folder, plan, options);
   const std::string head = folder.claim(kHead);
@@ -100,13 +100,13 @@ std::vector<const Study*> check_fingerprint(const FileList& folder, Checkpoint& 
   if (saved.empty()) return {};
   if (checkpoint.is_outdated() && !catalog.converter)
     refuse_checkpoint(folder, "has an old format");
-  auto [mismatch, outdated, of_items] = checkpoint.is_outdated()
-                                            ? catalog.converter->compare(saved, checkpoint, plan)
-                                            : change_since(decode_fingerprint(saved), plan);
+  auto [mismatch, outdated, item_change] = checkpoint.is_outdated()
+                                               ? catalog.converter->compare(saved, checkpoint, plan)
+                                               : change_since(decode_fingerprint(saved), plan);
   if (mismatch.empty())
     mismatch = disagreement(*environment.observations(), checkpoint.note(kObservations));
   if (mismatch.empty()) return outdated;
-  refuse_checkpoint(folder, "is for other options or inputs: " + mismatch, "undo that, ");
+  refuse_checkpoint(folder, "is for other options or inputs: " + mismatch, "undo that change, ");
 }
 
 }  // namespace
@@ -194,12 +194,13 @@ std::string SavedRun::products_of(const Study& study) {
   return checkpoint_.note(products_note(study));
 }
 
-/// What is asked of the study beyond its fingerprint, and how its text is to look. The 0 is unused.
+/// Encodes what the study's output depends on besides the fingerprint, including the style of its
+/// text. The 0 is an unused field of the format.
 std::string SavedRun::request_of(const Study& study) const {
   return Encoder().text(extents(study)).number(0).number(text_style_).bytes();
 }
 
-/// All ones for a file that is missing.
+/// Returns UINT64_MAX for a missing file.
 std::uint64_t SavedRun::size_of(const std::string& file) const {
   std::error_code missing;
   return std::filesystem::file_size(folder_.path_of(file), missing);

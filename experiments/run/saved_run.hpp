@@ -10,26 +10,26 @@
 
 namespace playout {
 
-/// Throws the InputError that a SavedRun would, and changes nothing.
+/// Makes the same checks as SavedRun's constructor, but changes nothing.
 void check_folder(const FileList& folder, const Plan& plan, const Catalog& catalog,
                   Environment& environment, const RunOptions& options);
 
-/// A plan's results folder and its checkpoint, with what that says of whole studies.
+/// A run's results folder and checkpoint. It records which studies are finished.
 class SavedRun {
  public:
   /// Opens the folder's checkpoint, or starts one, and writes run.toml. Throws InputError, and
-  /// changes nothing, if the folder can't serve `plan`.
+  /// changes nothing, if the folder can't be used for `plan`.
   SavedRun(const Plan& plan, const Catalog& catalog, Environment& environment,
            const RunOptions& options, const Context& context);
 
   ResultsFolder& folder() { return folder_; }
   Checkpoint& checkpoint() { return checkpoint_; }
 
-  /// Empty unless the study was finished just as it is now asked for, and its files are there.
+  /// Empty unless the study was finished with the same options, and its files are still there.
   std::optional<SavedStudy> finished(const Study& study);
 
-  /// Before its files are replaced, and after. `text` is what it has for a reader,
-  /// and `products` what it publishes, encoded.
+  /// Call `begin` before the study's files are replaced, and `finish` afterwards. `text` is its
+  /// readable output, and `products` is what it published, encoded.
   void begin(const Study& study);
   void finish(const Study& study, const std::string& text, const std::string& products);
   std::string products_of(const Study& study);

@@ -17,22 +17,24 @@ namespace playout {
 
 /// One grid point of a study, checked and ready. It may refer to the run's Environment.
 struct Job {
-  /// For --dry-run: "40,000,000 games".
+  /// The amount of work, which --dry-run shows: "40,000,000 games".
   std::string size;
   std::function<void(Driver&, Results&)> run;
-  /// Those of its tables' columns that depend on its options. All points of a grid must agree.
+  /// The columns that its tables have only with certain options. All points of a grid must have the
+  /// same ones.
   std::vector<std::string> optional_columns;
-  /// If it publishes a product: one that later studies can be checked against until it has run.
+  /// For a job that publishes a product: a placeholder, with which later studies are checked before
+  /// this job has run.
   std::optional<Product> stand_in;
-  /// What its tables depend on that no option or content tells. A finished study is run again, from
-  /// its checkpoint, when this changes.
+  /// Anything that its tables depend on besides options and contents. When this changes, a finished
+  /// study is run again from its checkpoint.
   std::string other_inputs;
 };
 
 struct StudyKind {
   /// `sevens.simulate` in a config, and `sevens simulate` on the command line.
   std::string name;
-  /// One line for the help, and one whole command.
+  /// For the help: a one-line description, and a complete command.
   std::string summary;
   std::string example;
   /// The catalog adds `threads`, and `seed` unless the study declares its own.
@@ -42,11 +44,11 @@ struct StudyKind {
   /// Makes every check that spans several options or needs the environment, and does none of the
   /// work: every job of a run is prepared before the first one starts.
   std::function<Job(const Settings&, Environment&)> prepare;
-  /// Whether the first word of its name is enough on the command line.
+  /// Whether the command line may leave out the second word of its name.
   bool is_default = false;
   /// Optional. Names the main table, for a study whose options decide which it is.
   std::function<std::string(const Settings&)> main_table;
-  /// Optional. Gives values the labels that tell them from all the others in the study.
+  /// Optional. Labels the options' values so that no two in the study have the same label.
   std::function<void(std::vector<Setting>&)> label_values;
   /// Built-in data that its results depend on, whatever its options.
   std::vector<Content> contents;
@@ -71,8 +73,7 @@ struct FingerprintChange;
 
 /// Brings checkpoints of older formats up to date.
 struct CheckpointConverter {
-  /// Does what `change_since` does for a `saved` fingerprint of such a checkpoint. It writes
-  /// nothing.
+  /// Like `change_since`, for the `saved` fingerprint of an older checkpoint. It writes nothing.
   FingerprintChange (*compare)(const std::string& saved, Checkpoint&, const std::vector<Study>&);
   /// Adds the saved work of these studies to the checkpoint, in the current format.
   void (*convert)(Checkpoint&, const std::vector<Study>&, Environment&);
@@ -81,7 +82,7 @@ struct CheckpointConverter {
 /// The kinds of study that a run may name. Plans point into it, so it must outlive them.
 class Catalog {
  public:
-  /// Without it, a checkpoint of an older format is refused.
+  /// If there is no converter, a checkpoint of an older format is refused.
   std::optional<CheckpointConverter> converter;
 
   void add(StudyKind kind) {
@@ -99,7 +100,7 @@ class Catalog {
 
   /// In the order of the help.
   const std::vector<StudyKind>& kinds() const { return kinds_; }
-  /// Null if there is none of that name.
+  /// Null if no kind has that name.
   const StudyKind* find(std::string_view name) const {
     const auto kind = std::ranges::find(kinds_, name, &StudyKind::name);
     return kind == kinds_.end() ? nullptr : &*kind;

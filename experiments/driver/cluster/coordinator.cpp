@@ -13,11 +13,12 @@ namespace {
 
 /// Longer than a local chunk, since each costs two messages.
 constexpr Seconds kRemoteChunkTime{0.05};
-/// One to work on, and one at hand while its result and the next are on their way.
+/// A thread holds a spare chunk, so that it has work while its result and the next order are in
+/// transit.
 constexpr int kChunksPerThread = 2;
-/// How soon to look again for a chunk that a rank wants.
+/// How long to wait before trying again, when a rank wants a chunk and none is ready.
 constexpr Seconds kRetry{0.005};
-/// A job whose work leaves more than this in the backlog does any further work on rank 0 alone.
+/// Once a job's backlog is larger than this, the rest of the job runs on rank 0 alone.
 constexpr std::size_t kMostBacklogBytes = std::size_t{1} << 26;
 
 /// An error in a chunk on another rank. Only its message can be sent here.
@@ -72,7 +73,8 @@ void Coordinator::lead(const std::string& description, const std::function<void(
 
 void Coordinator::begin_work() {
   if (failure_) std::rethrow_exception(failure_);
-  // The followers can't be made to throw what the last work threw.
+  // The last piece of work threw an exception, and the job caught it. The followers can't repeat
+  // that exception, so they leave the job.
   if (work_is_open_) dismiss();
   work_is_open_ = true;
   backlog_due_ = backlog_.size();
@@ -100,7 +102,8 @@ void Coordinator::share(Schedule& schedule, const std::function<void()>& work_he
                      [&](const std::stop_token& stop) { serve(schedule, stop); });
     work_here();
   } catch (const ChunkError& error) {
-    // If the chunk is at fault it fails here too, with the very error of a single process.
+    // Runs the chunk again here. If the chunk is the cause, this throws exactly the error that a
+    // single process would.
     Chunk chunk{error.begin, error.end, schedule.work().empty};
     schedule.work().make_worker()(chunk);
     fail(error.what());
@@ -118,9 +121,9 @@ void Coordinator::end_work() {
 void Coordinator::serve(Schedule& schedule, const std::stop_token& stop) {
   try {
     while (!stop.stop_requested()) {
-      const Seconds patience = waiting_ranks_.empty() ? Seconds(1) : kRetry;
-      if (const auto message = link_.receive(patience, stop)) handle(*message, schedule);
-      hand_out(schedule);
+      const Seconds timeout = waiting_ranks_.empty() ? Seconds(1) : kRetry;
+      if (const auto message = link_.receive(timeout, stop)) handle(*message, schedule);
+      assign_chunks(schedule);
     }
   } catch (...) {
     failure_ = std::current_exception();
@@ -137,20 +140,20 @@ void Coordinator::handle(const Message& message, Schedule& schedule) {
 
   if (topic == Topic::kDone) {
     bytes_shared_ += message.bytes.size();
-    take_done(message.rank, fields, schedule);
+    accept_result(message.rank, fields, schedule);
     return;
   }
   if (fields.number() != shape_of(schedule.work()) || fields.number() != schedule.work().items) {
-    fail(name_of(message.rank) + " has come to other work than rank 0");
+    fail(name_of(message.rank) + " is not doing the same work as rank 0");
   }
   Follower& follower = followers_[message.rank];
   follower.pace = Pace(kRemoteChunkTime);
-  follower.wants = kChunksPerThread * static_cast<int>(fields.number());
-  schedule.add_slots(follower.wants);
+  follower.chunks_wanted = kChunksPerThread * static_cast<int>(fields.number());
+  schedule.add_slots(follower.chunks_wanted);
   waiting_ranks_.push_back(message.rank);
 }
 
-void Coordinator::take_done(int rank, Decoder& fields, Schedule& schedule) {
+void Coordinator::accept_result(int rank, Decoder& fields, Schedule& schedule) {
   const std::chrono::nanoseconds took(fields.number());
   const std::string error = fields.text();
   Attempt done{.chunk = fields.chunk(), .took = took};
@@ -159,12 +162,12 @@ void Coordinator::take_done(int rank, Decoder& fields, Schedule& schedule) {
   }
   Follower& follower = followers_[rank];
   follower.pace.learn(done);
-  if (follower.wants++ == 0) waiting_ranks_.push_back(rank);
+  if (follower.chunks_wanted++ == 0) waiting_ranks_.push_back(rank);
   ++chunks_shared_;
   schedule.finish(std::move(done));
 }
 
-void Coordinator::hand_out(Schedule& schedule) {
+void Coordinator::assign_chunks(Schedule& schedule) {
   while (!waiting_ranks_.empty()) {
     const int rank = waiting_ranks_.front();
     const std::optional<Chunk> chunk = schedule.next_if_ready(followers_[rank].pace);
@@ -173,7 +176,7 @@ void Coordinator::hand_out(Schedule& schedule) {
     bytes_shared_ += order.number(chunk->begin).number(chunk->end).bytes().size();
     link_.send({rank, order.bytes()});
     waiting_ranks_.pop_front();
-    if (--followers_[rank].wants > 0) waiting_ranks_.push_back(rank);
+    if (--followers_[rank].chunks_wanted > 0) waiting_ranks_.push_back(rank);
   }
 }
 

@@ -18,7 +18,7 @@ namespace playout {
 /// take chunks as fast as each can do them. It never waits for a rank that holds no chunk.
 class Coordinator {
  public:
-  /// A rank that is interrupted requests the `cancellation`.
+  /// Requests `cancellation` when any rank is interrupted.
   Coordinator(Link& link, Cancellation cancellation);
   Coordinator(const Coordinator&) = delete;
   Coordinator& operator=(const Coordinator&) = delete;
@@ -34,12 +34,13 @@ class Coordinator {
   std::uint64_t chunks_shared() const { return chunks_shared_; }
   std::uint64_t bytes_shared() const { return bytes_shared_; }
 
-  /// Calls `job`. The other ranks get `description` to run it from, or with "" are left out of it.
-  /// Throws RankError if one of them fails.
+  /// Calls `job`. The other ranks run the same job from `description`; if it is "", they take no
+  /// part. Throws RankError if one of them fails.
   void lead(const std::string& description, const std::function<void()>& job);
 
-  /// For the driver, in this order for each piece of work: `keep` gets every chunk, and `share`
-  /// serves the other ranks while `work_here` runs. Work that throws never reaches `end_work`.
+  /// The driver calls these four in this order, for each piece of work. `keep` gets every chunk,
+  /// and `share` serves the other ranks while `work_here` runs. Work that throws never reaches
+  /// `end_work`.
   void begin_work();
   void keep(const Chunk& chunk);
   void share(Schedule& schedule, const std::function<void()>& work_here);
@@ -49,14 +50,13 @@ class Coordinator {
   struct Follower {
     std::string host;
     Pace pace;
-    /// How many more chunks it should hold.
-    int wants = 0;
+    int chunks_wanted = 0;
   };
 
   void serve(Schedule& schedule, const std::stop_token& stop);
   void handle(const Message& message, Schedule& schedule);
-  void take_done(int rank, Decoder& fields, Schedule& schedule);
-  void hand_out(Schedule& schedule);
+  void accept_result(int rank, Decoder& fields, Schedule& schedule);
+  void assign_chunks(Schedule& schedule);
   void send_to_all(const std::string& bytes);
   void queue_newest();
   void dismiss();
@@ -65,7 +65,7 @@ class Coordinator {
 
   Link& link_;
   Cancellation cancellation_;
-  /// By rank; the first is unused.
+  /// Indexed by rank, so element 0 is unused.
   std::vector<Follower> followers_;
   /// The ranks that want chunks, the longest waiting first.
   std::deque<int> waiting_ranks_;
@@ -77,11 +77,11 @@ class Coordinator {
   std::uint64_t serial_ = 0;
   bool job_is_shared_ = false;
   bool work_is_open_ = false;
-  /// What the followers must hear before they can join the job's next work. Most jobs have no next
-  /// work, so it is held back until then.
+  /// The messages that the followers need before they can join the job's next piece of work. Most
+  /// jobs have only one piece, so the messages are not sent until another begins.
   std::vector<std::string> backlog_;
   std::size_t backlog_bytes_ = 0;
-  /// How many of those messages lead up to the current work.
+  /// How many messages at the front of the backlog are needed for the current work.
   std::size_t backlog_due_ = 0;
   std::optional<Chunk> newest_;
 };

@@ -20,7 +20,7 @@ namespace {
 /// Time for the running chunks to end, and for their workers to be destroyed.
 constexpr Seconds kTimeToQuit{0.5};
 
-/// Unwinds a job. It is not a std::exception, so that no job catches it.
+/// Thrown to end a job early. It is not a std::exception, so that no job catches it.
 struct Dismissed {};
 
 std::string message_of(const std::exception_ptr& error) {
@@ -40,8 +40,8 @@ std::string host_name() {
   return name.data();
 }
 
-/// Between the job's threads and the coordinator. Orders that a later one makes pointless are
-/// dropped, so that a rank that has fallen behind catches up.
+/// Queues the coordinator's orders for the job's threads, and sends their replies. An order is
+/// dropped if a later order makes it useless, so that a slow rank catches up.
 class Mailbox {
  public:
   Mailbox(Link& link, Cancellation cancellation)
@@ -63,7 +63,8 @@ class Mailbox {
 
   /// Waits for the next order. An order to quit is never removed, so every later call returns it.
   std::string take() { return *take_next(false); }
-  /// The same, but returns nothing, and leaves the order, unless it is a chunk to do.
+  /// Waits for the next order, and takes it only if it is a chunk to do. Any other order stays in
+  /// the queue.
   std::optional<std::string> take_chunk() { return take_next(true); }
 
   /// Sends nothing after an interrupt, which may have spoilt the result.
@@ -147,8 +148,8 @@ void run_jobs(Mailbox& mailbox, const JobRunner& run_job) {
   }
 }
 
-/// Returns when told to quit.
-void pass_orders_on(Link& link, Mailbox& mailbox) {
+/// Returns when rank 0 sends kQuit.
+void receive_orders(Link& link, Mailbox& mailbox) {
   for (bool has_reported = false;;) {
     if (mailbox.cancellation().is_requested() && !std::exchange(has_reported, true)) {
       link.send({0, message_about(Topic::kInterrupted).bytes()});
@@ -174,9 +175,9 @@ void follow(std::unique_ptr<Link> link, const std::string& command,
   const std::future<void> jobs = task.get_future();
   const std::jthread thread = start_thread("the thread that runs this rank's jobs", std::ref(task));
   try {
-    pass_orders_on(*link, mailbox);
+    receive_orders(*link, mailbox);
   } catch (const RankError&) {
-    // Rank 0 is gone, and with it the reason to go on.
+    // Rank 0 is gone, so nobody would receive any results.
     end_process(EXIT_FAILURE);
   }
   mailbox.put(message_about(Topic::kQuit).bytes());

@@ -28,7 +28,7 @@ bool has_variable(pid_t process, const std::string& name) {
   return false;
 }
 
-/// 0 if there is none to be found.
+/// Returns 0 if the parent can't be found.
 pid_t parent_of(pid_t process) {
   std::ifstream lines(fmt::format("/proc/{}/status", process));
   for (std::string line; std::getline(lines, line);) {
@@ -37,13 +37,14 @@ pid_t parent_of(pid_t process) {
   return 0;
 }
 
-/// 0 for a process that can't be asked.
+/// Counts the cores that the process may run on. Returns 0 if that can't be read.
 int cores_of(pid_t process) {
   cpu_set_t cores{};
   return sched_getaffinity(process, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 0;
 }
 
-/// Of the nearest ancestor without the variable. A script between the two is bound as this process.
+/// The launcher is the nearest ancestor whose environment lacks `variable`. Scripts between it and
+/// this process are skipped, since they are bound to the same cores as this process.
 int cores_of_launcher(const char* variable) {
   pid_t launcher = getppid();
   while (has_variable(launcher, variable)) launcher = parent_of(launcher);
@@ -52,7 +53,8 @@ int cores_of_launcher(const char* variable) {
 
 }  // namespace
 
-/// Inside a Slurm job the other launchers start their daemons with srun, so Slurm is asked last.
+/// Slurm's variables are checked last. Inside a Slurm job the other launchers start their daemons
+/// with srun, so those variables are set for them too.
 Launcher find_launcher() {
   const auto launcher = [](int ranks, const char* rank, const char* local_rank,
                            std::string command) {
@@ -63,7 +65,8 @@ Launcher find_launcher() {
     return launcher(*ranks, "OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_LOCAL_RANK",
                     fmt::format("mpirun -n {} --bind-to none", *ranks));
   }
-  // MPICH's launcher, and Intel's. srun --mpi=pmi2 sets the first of these alone.
+  // MPICH's launcher and Intel's set both PMI_SIZE and MPI_LOCALRANKID. srun --mpi=pmi2 sets only
+  // PMI_SIZE.
   const std::optional<int> pmi_ranks = number_in("PMI_SIZE");
   const std::optional<int> tasks = number_in("SLURM_STEP_NUM_TASKS");
   if (pmi_ranks && (number_in("MPI_LOCALRANKID") || !tasks)) {
@@ -87,7 +90,8 @@ bool is_bound_by_launcher() {
   if (number_in("OMPI_COMM_WORLD_RANK")) return cores < cores_of_launcher("OMPI_COMM_WORLD_RANK");
   const std::optional<int> tasks = number_in("SLURM_STEP_NUM_TASKS");
   if (!tasks || number_in("SLURM_CPUS_PER_TASK").value_or(cores + 1) <= cores) return false;
-  // Slurm's lists, such as 64(x2),32, start with the first node, so that node alone is judged.
+  // Only the first node is checked, since only the first number of a Slurm list such as 64(x2),32
+  // is read.
   if (number_in("SLURM_NODEID").value_or(0) != 0) return false;
   const int on_node = std::max(number_in("SLURM_JOB_CPUS_PER_NODE").value_or(0),
                                cores_of_launcher("SLURM_STEP_NUM_TASKS"));

@@ -18,12 +18,12 @@ class RankError : public std::runtime_error {
 };
 
 struct Message {
-  /// Where it came from, or where it goes.
+  /// The sender of a received message, or the receiver of a message to send.
   int rank = 0;
   std::string bytes;
 };
 
-/// Joins rank 0 to each other rank. Messages arrive in the order sent. Any thread may call it.
+/// Connects rank 0 to each other rank. Messages arrive in the order sent. Any thread may call it.
 class Link {
  public:
   virtual ~Link() = default;
@@ -36,8 +36,9 @@ class Link {
   /// Never waits.
   virtual void send(Message message) = 0;
 
-  /// Empty after `patience`, or on `stop`. Throws RankError once a rank has long been silent.
-  virtual std::optional<Message> receive(Seconds patience, const std::stop_token& stop) = 0;
+  /// Returns nothing after `timeout`, or on `stop`. Throws RankError if a rank has been silent for
+  /// too long.
+  virtual std::optional<Message> receive(Seconds timeout, const std::stop_token& stop) = 0;
 };
 
 }  // namespace playout

@@ -1,7 +1,8 @@
 // What rank 0, the coordinator, and the other ranks, its followers, say to each other.
 //
-// A follower runs the code of a job only once rank 0 has work of that job to share. Each piece of
-// work, a call of Driver::run, has a serial number, by which late messages are known and dropped.
+// A follower starts a job only once rank 0 has work of that job to share. Each piece of work (a
+// call of Driver::run) has a serial number, so that late messages about earlier work can be
+// dropped.
 #pragma once
 
 #include <cstdint>
@@ -15,15 +16,15 @@ enum class Topic : std::uint64_t {
   // From a follower.
   kHello,        ///< Its command, its host, and whether it is bound to some of the cores.
   kReady,        ///< Serial, shape, items, threads: it has reached this work.
-  kDone,         ///< Serial, chunk, nanoseconds, and the error if the chunk failed.
+  kDone,         ///< Serial, nanoseconds taken, an error message or "", and the chunk.
   kFailed,       ///< An error outside any chunk.
   kInterrupted,  ///< It got a signal.
   // From the coordinator.
   kJob,        ///< The serial of the job's first work, and a description of the job.
   kChunk,      ///< Begin, end: a chunk to do.
-  kPastChunk,  ///< A chunk of work that is over, which the job's code needs to reach the next.
-  kReturn,     ///< That work has no more chunks.
-  kDismissed,  ///< The job needs nothing more.
+  kPastChunk,  ///< A result of earlier work, which the job's code needs to reach its next work.
+  kReturn,     ///< The earlier work has no more results, so Driver::run may return.
+  kDismissed,  ///< The follower must leave the current job.
   kQuit,
 };
 

@@ -2,8 +2,8 @@
 //
 //   const auto best = solve(parse_deal("G|G,B|K"));   // to_string(best.board), best.score.points
 //
-// The parsers take what the program does, and throw std::invalid_argument for anything else. Any
-// thread may call any function.
+// The parsers accept the same text as the program, and throw std::invalid_argument for anything
+// else. Any thread may call any function.
 #pragma once
 
 #include <array>
@@ -15,16 +15,16 @@
 
 namespace playout::dimension::inline v1 {
 
-/// `kPublished` is the boxed game's.
+/// `kPublished` selects the rules of the boxed game.
 enum class Rules : std::uint8_t { kClassic, kPublished };
 
-/// Different cards of the deck; none by default.
+/// Cards of the deck, with none repeated. A default Deal has no cards.
 class Deal {
   friend struct Internals;
   std::vector<std::uint8_t> cards_;
 };
 
-/// A legal stack of spheres; the empty one by default.
+/// A legal stack of spheres. A default Board is empty.
 class Board {
  public:
   friend bool operator==(const Board&, const Board&) = default;
@@ -48,13 +48,14 @@ struct Solution {
 };
 
 Deal parse_deal(std::string_view cards);
-/// Of K, W, B, G, O and `.`, for the centre, the ring, the middle and the top.
+/// `spheres` has K, W, B, G, O, or `.` for an empty place. The places are in this order: the
+/// centre, the ring, the middle level and the top.
 Board parse_board(std::string_view spheres, Rules rules = Rules::kClassic);
 std::string to_string(const Deal& deal);
 std::string to_string(const Board& board);
 
 Score score(const Board& board, const Deal& deal, Rules rules = Rules::kClassic);
-/// The highest score, with the flag if any such board has it.
+/// Finds a board with the highest score. Among such boards, it prefers one that earns the flag.
 Solution solve(const Deal& deal, Rules rules = Rules::kClassic);
 
 }  // namespace playout::dimension::inline v1

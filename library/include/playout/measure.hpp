@@ -1,5 +1,5 @@
-// Measuring Sevens strategies on all cores. A setup gives the deals that `playout sevens simulate`
-// plays, and the same results on any number of threads.
+// Measures Sevens strategies on all cores. The deals are those that `playout sevens simulate` plays
+// with the same options, and the results don't depend on the number of threads.
 #pragma once
 
 #include <cstdint>
@@ -23,7 +23,7 @@ struct Setup {
   int threads = 0;
 };
 
-/// A fraction, and its confidence interval.
+/// An estimate, and its confidence interval.
 struct Interval {
   double value = 0;
   double low = 0;
@@ -34,37 +34,38 @@ struct Measurement {
   std::uint64_t games = 0;
   std::uint64_t wins = 0;
   Interval win_rate{};
-  /// Of the objective: the win rate again, or the cards or pips left.
+  /// The mean of the objective: the win rate again, or the cards or pips left.
   Interval mean{};
 };
 
 struct Comparison {
   Measurement strategy{};
   Measurement baseline{};
-  /// The strategy's `mean` less the baseline's, paired by deal.
+  /// The strategy's `mean` minus the baseline's, paired by deal.
   Interval difference{};
-  /// Two-sided, against both having the same.
+  /// Two-sided. The null hypothesis is that both have the same mean.
   double p_value = 1;
 };
 
-// Both throw std::invalid_argument for a bad setup or name, std::logic_error for a function's
-// illegal move, whatever a function throws, and a std::exception for the fault of a named file.
+// `measure` and `compare` throw std::invalid_argument for a bad setup or name, and std::logic_error
+// if a function makes an illegal move. They pass on whatever a function throws. A fault in a
+// strategy's file gives a std::exception.
 
 /// Plays `strategy` in each seat in turn.
 Measurement measure(const Strategy& strategy, const Setup& setup = {});
 
-/// Plays both on the same deals.
+/// Plays both strategies on the same deals.
 Comparison compare(const Strategy& strategy, const Strategy& baseline, const Setup& setup = {});
 
 }  // namespace playout::inline v1
 
-/// For <playout/strategy.hpp> alone.
+/// Internal: only <playout/strategy.hpp> may use these.
 namespace playout::boundary {
 
 struct Positions;
 using NamedNumbers = std::vector<std::pair<std::string, double>>;
 
-/// The Strategy whose games the library hands to `choose` in batches.
+/// Makes a Strategy that passes many positions at a time to `choose`.
 Strategy in_batches(std::function<void(const Positions&)> choose);
 /// Throws std::invalid_argument for a parameter that was given, but never asked for.
 void check_all_asked(const NamedNumbers& given, const NamedNumbers& asked);

@@ -38,12 +38,13 @@ struct Position {
   CardSet table{};
   /// How often the seat may still pass by choice.
   int passes_left = 0;
-  /// Fresh random bits at each turn. A strategy that takes its chance from these is repeatable.
+  /// New random bits at each turn. A strategy that takes all its randomness from them is
+  /// repeatable.
   std::uint64_t luck = 0;
 
-  /// These three are by seat, and zero past the last player.
+  /// The next three arrays are indexed by seat, and are zero past the last player.
   std::array<int, kMostPlayers> hand_sizes{};
-  /// Forced or not.
+  /// How often each seat has passed, whether by choice or not.
   std::array<int, kMostPlayers> passes{};
   /// The cards that a seat's passes prove it does not hold. Some may have been played since.
   std::array<CardSet, kMostPlayers> lacks{};

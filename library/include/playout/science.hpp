@@ -23,15 +23,16 @@ struct Symbols {
 
 struct Hand {
   Symbols symbols{};
-  /// Each becomes any symbol.
+  /// Each joker becomes any symbol.
   int jokers = 0;
-  /// Each copies a different one of the green cards of both `neighbors`.
+  /// Each mask copies a different green card of the two neighbours, whose symbols are in
+  /// `neighbors`.
   int masks = 0;
   Symbols neighbors{};
-  /// Each adds one to the most numerous symbol, after all else.
+  /// Each majority card adds one to the most numerous symbol, after the jokers, masks and swaps.
   int majority = 0;
   int set_bonus = 7;
-  /// Each may turn one symbol into another, after jokers and masks.
+  /// Each swap may turn one symbol into another, after the jokers and masks.
   int swaps = 0;
 };
 
@@ -51,7 +52,7 @@ struct Solution {
 
 // NOLINTEND(readability-redundant-member-init)
 
-/// As the program reads one: "tablet tablet gear joker", "2 tablets, 1 gear", "TTG".
+/// Accepts the same text as the program: "tablet tablet gear joker", "2 tablets, 1 gear" or "TTG".
 Hand parse_hand(std::string_view cards);
 
 int score(const Hand& hand);

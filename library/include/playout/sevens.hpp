@@ -16,7 +16,8 @@
 
 namespace playout::inline v1 {
 
-/// What a player tries for: to win, or to be left with the fewest cards, or pips.
+/// A player's aim: to win, to be left with the fewest cards, or to be left with the fewest pips
+/// (the sum of the cards' values).
 enum class Objective : std::uint8_t { kWins, kCardsLeft, kPipsLeft };
 
 /// Cards sort by suit, then by value.
@@ -34,23 +35,25 @@ using Move = std::optional<Card>;
 // Every field has an initializer, so that g++ -Wextra lets users leave any of them out.
 // NOLINTBEGIN(readability-redundant-member-init)
 
-/// The defaults are the contest's.
+/// The defaults are the contest rules.
 struct Rules {
   /// From 2 to 8.
   int players = 4;
-  /// The suit of the seven that must open. With none, any may, and the 2 of clubs starts.
+  /// The suit of the seven that must be played first. If it is empty, any seven may open, and the
+  /// holder of the 2 of clubs has the first turn.
   std::optional<Suit> opening{};
   /// Times in a game that each player may pass although able to play, up to 20.
   int passes = 0;
   bool ace_high = false;
-  /// All four sevens start on the table. It excludes `opening`.
+  /// All four sevens start on the table. It can't be combined with `opening`.
   bool laid = false;
-  /// The passes after which the next forced one puts a player out, up to 20. It excludes `passes`.
+  /// After this many passes, up to 20, the next forced pass puts a player out. It can't be combined
+  /// with `passes`.
   std::optional<int> pass_limit{};
   Objective objective = Objective::kWins;
 };
 
-/// All that the player to move may know. The spans last until the strategy returns.
+/// All that the player to move may know. The spans are valid until the strategy returns.
 struct View {
   Rules rules{};
   /// From 0, in playing order.
@@ -61,11 +64,12 @@ struct View {
   std::span<const Card> table{};
   /// By seat.
   std::span<const int> hand_sizes{};
-  /// Every turn so far: turn `t` was seat `t % rules.players`'s.
+  /// Every turn so far. Seat `t % rules.players` played turn `t`.
   std::span<const Move> history{};
   bool may_pass = false;
   int passes_left = 0;
-  /// Fresh random bits at each turn. A strategy that takes its chance from these is repeatable.
+  /// New random bits at each turn. A strategy that takes all its randomness from them is
+  /// repeatable.
   std::uint64_t luck = 0;
 };
 

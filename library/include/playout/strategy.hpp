@@ -29,8 +29,8 @@
 
 namespace playout::sevens::inline v1 {
 
-/// The numbers that the user gave, as in `mine.cpp:greed=0.3`. A strategy that has any takes this
-/// in its constructor, and asks for every one of them there.
+/// The numbers that the user gave, as in `mine.cpp:greed=0.3`. A strategy that has parameters takes
+/// a `Parameters&` in its constructor, and must call `number` there for each of them.
 class Parameters {
  public:
   using Named = std::pair<std::string, double>;
@@ -46,7 +46,7 @@ class Parameters {
   }
 
   const std::vector<Named>& given() const { return given_; }
-  /// With their defaults.
+  /// The parameters that `number` was called for, each with its default.
   const std::vector<Named>& asked() const { return asked_; }
 
  private:
@@ -55,7 +55,8 @@ class Parameters {
 };
 
 /// `choose` returns a playable card, or a `std::optional<Card>` that is empty for a pass. It is
-/// asked only where there is a choice, by many threads at once, and must keep no memory.
+/// called only when there is a choice. Many threads call it at once, and it must keep no state
+/// between calls.
 template <class Type>
 concept PositionStrategy = requires(const Type& strategy, const Position& position) {
   { strategy.choose(position) } -> std::convertible_to<std::optional<Card>>;
@@ -74,7 +75,8 @@ Type construct(Parameters& parameters) {
   }
 }
 
-/// Once `choose` is inlined here, what it doesn't read of the position is never loaded.
+/// `choose` is inlined here, so the compiler skips loading the members of the position that it
+/// doesn't read.
 template <class Type>
 [[gnu::flatten]] void choose_all(const Type& strategy, const boundary::Positions all) {
   const Rules rules{
@@ -151,7 +153,7 @@ const boundary::Module* module_of() {
 
 namespace playout::inline v1 {
 
-/// A copy of `strategy`, for anywhere that a Strategy goes.
+/// Wraps a copy of `strategy` as a Strategy.
 template <sevens::PositionStrategy Type>
 Strategy as_strategy(Type strategy) {
   const auto shared = std::make_shared<const Type>(std::move(strategy));
@@ -159,7 +161,7 @@ Strategy as_strategy(Type strategy) {
       [shared](const boundary::Positions& all) { sevens::detail::choose_all(*shared, all); });
 }
 
-/// The same, made as the program makes it: `as_strategy<Mine>({{"greed", 0.3}})`.
+/// Constructs a `Type` with these parameters, and wraps it: `as_strategy<Mine>({{"greed", 0.3}})`.
 template <sevens::PositionStrategy Type>
 Strategy as_strategy(std::initializer_list<sevens::Parameters::Named> given = {}) {
   sevens::Parameters parameters(given);
@@ -180,7 +182,7 @@ Comparison compare(const Type& strategy, const Strategy& baseline, const Setup& 
 
 }  // namespace playout::inline v1
 
-/// Makes `Type` the strategy of this file. It stands once, outside any namespace.
+/// Makes `Type` the strategy of this file. Write it once, outside any namespace.
 #define PLAYOUT_STRATEGY(Type)                                                          \
   extern "C" [[gnu::visibility("default"), gnu::weak]] const playout::boundary::Module* \
   playout_strategy() {                                                                  \
