@@ -12,6 +12,13 @@ function(playout_folder name)
   # their speed.
   target_compile_options(playout_${name} PRIVATE
     "$<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition;-falign-loops=32>")
+  # The first folder compiles these headers for all. Files that are compiled alone do without them, so
+  # that a missing include shows.
+  if(PLAYOUT_UNITY AND name STREQUAL "base")
+    target_precompile_headers(playout_base PRIVATE "${PROJECT_SOURCE_DIR}/cmake/precompiled.hpp")
+  elseif(PLAYOUT_UNITY AND NOT name STREQUAL "gpu")
+    target_precompile_headers(playout_${name} REUSE_FROM playout_base)
+  endif()
   if(folder_COLD)
     target_compile_options(playout_${name} PRIVATE $<$<CONFIG:Release>:-Og>)
   endif()
