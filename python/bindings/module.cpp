@@ -28,12 +28,17 @@ py::dict describe_kind(const StudyKind& kind) {
                   py::arg("tables") = kind.tables, py::arg("figure_data") = kind.figure_data);
 }
 
-void raise_as(const py::object& type, const std::exception& error) {
-  PyErr_SetObject(type.ptr(), to_python(error.what()).ptr());
+/// The error's message, with keywords in place of flags.
+py::object message_of(const std::exception& error) {
+  return py::module_::import("playout._flags").attr("with_keywords")(to_python(error.what()));
 }
 
-/// What a user's function raised goes on as itself, and is told the game.
-void pass_on(const BotFault& fault) try {
+void raise_as(py::handle type, const std::exception& error) {
+  PyErr_SetObject(type.ptr(), message_of(error).ptr());
+}
+
+/// Raises the exception of a user's function again, with a note that names the game.
+void raise_cause_of(const BotFault& fault) try {
   std::rethrow_exception(fault.fault().cause);
 } catch (py::error_already_set& raised) {
   py::module_::import("playout._functions")
@@ -42,19 +47,21 @@ void pass_on(const BotFault& fault) try {
 }
 
 void translate(std::exception_ptr thrown) {
-  const auto ours = [](const char* name) -> py::object {
+  const auto error_class = [](const char* name) -> py::object {
     return py::module_::import("playout._errors").attr(name);
   };
   try {
     std::rethrow_exception(std::move(thrown));
   } catch (const InputError& error) {
-    raise_as(ours("InputError"), error);
+    raise_as(error_class("InputError"), error);
   } catch (const BotFault& fault) {
-    fault.fault().cause ? pass_on(fault) : raise_as(ours("StrategyError"), fault);
+    fault.fault().cause ? raise_cause_of(fault) : raise_as(error_class("StrategyError"), fault);
   } catch (const GameFault& fault) {
-    raise_as(ours("StrategyError"), fault);
+    raise_as(error_class("StrategyError"), fault);
+  } catch (const MachineError& error) {
+    raise_as(PyExc_RuntimeError, error);
   } catch (const std::system_error& error) {
-    py::object args = py::make_tuple(error.code().value(), to_python(error.what()));
+    py::object args = py::make_tuple(error.code().value(), message_of(error));
     PyErr_SetObject(PyExc_OSError, args.ptr());
   }
 }

@@ -8,6 +8,7 @@ import sys
 from typing import Any
 
 from ._exit import stop_if_exiting
+from ._flags import with_keywords
 
 NOTEBOOK_COLUMNS = 100
 
@@ -35,7 +36,7 @@ class Screen:
         stop_if_exiting()
         if lines:
             self._draw("")
-            print(*lines, sep="\n", file=sys.stderr, flush=True)
+            print(*map(with_keywords, lines), sep="\n", file=sys.stderr, flush=True)
         self._draw(bar)
 
     def _draw(self, bar: str) -> None:

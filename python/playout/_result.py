@@ -5,9 +5,10 @@ from __future__ import annotations
 import contextlib
 import functools
 import json
+import numbers
 import os
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Callable, Iterator
 
@@ -16,6 +17,7 @@ from ._errors import InputError, TableTooLarge
 from ._memory import most_table_bytes
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
     from pandas import DataFrame
 
@@ -99,30 +101,60 @@ class Result:
 
         return [picture.name for picture in section_of(self._for_drawing()).pictures]
 
-    def plot(self, figure: str | None = None, *, title: bool = True) -> Figure:
-        """One of the report's figures, by default the first. Its `savefig` keeps text as text."""
+    def plot(self, figure: str | None = None, *, title: bool = True, ax: Axes | None = None,
+             size: float | tuple[float, float] | None = None) -> Figure:
+        """Draws one of the report's figures, by default the first.
+
+        Args:
+            figure: one of the names in `figures`
+            title: whether the figure has its title
+            ax: matplotlib axes to draw in. A figure with several plots takes their place
+            size: the width in inches, such as 3.3 for a column of a paper, or (width, height)
+
+        Returns:
+            The new figure, or the figure that holds `ax`.
+        """
         from .drawing.main import section_of
 
-        pictures = section_of(self._for_drawing(), has_titles=title).pictures
-        for picture in pictures:
-            if figure in (None, picture.name, picture.name.partition("-")[0]):
-                return picture.figure
+        pictures = section_of(self._for_drawing()).pictures
         if not pictures:
             raise InputError("plot(): this result has no figure")
-        names = ", ".join(picture.name for picture in pictures)
-        raise InputError(f"plot(): there is no figure {figure!r}; this result has {names}")
+        picture = next((each for each in pictures
+                        if figure in (None, each.name, each.name.partition("-")[0])), None)
+        if picture is None:
+            names = ", ".join(each.name for each in pictures)
+            raise InputError(f"plot(): there is no figure {figure!r}; this result has {names}")
+        if ax is None:
+            return picture.draw(title, *_inches_in(size))
+        if size is not None:
+            raise InputError("plot(): ax already has a size; give either ax or size")
+        if not hasattr(ax, "bbox") or not hasattr(ax, "plot"):
+            raise InputError(f"plot(): ax must be one matplotlib Axes, not {type(ax).__name__}")
+        return picture.draw_in(ax, title)
 
     def _for_drawing(self) -> Study:
-        from .drawing.results import Study, Table
+        from .drawing.results import UNREAD_TABLES, Study, Table
 
         options = {**self._study["options"], "name": [self.name], "kind": [self.kind]}
         data = json.loads(KINDS.get(self.kind, {}).get("figure_data") or "{}")
         study = Study(options, self._study["grid"], data)
-        for name in self.tables:
+        for name in (name for name in self.tables if name not in UNREAD_TABLES):
             # No figure needs a table that is too large to hold.
             with contextlib.suppress(MemoryError):
                 study.tables[name] = Table.of_frame(name, self.tables[name])
         return study
+
+
+def _inches_in(size: Any) -> list[float]:
+    """The width and the height, as far as they are given."""
+    if size is None:
+        return []
+    sides = list(size) if isinstance(size, Iterable) else [size]
+    if not 1 <= len(sides) <= 2 or not all(
+            isinstance(side, numbers.Real) and 1 <= float(side) <= 100 for side in sides):
+        raise InputError(f"plot(): size is {size!r}; give a width or (width, height), in inches "
+                         "from 1 to 100")
+    return list(map(float, sides))
 
 
 def _refuse_table(path: Path) -> DataFrame:
@@ -178,7 +210,7 @@ def _result_in_folder(folder: Path, described: dict[str, Any]) -> Result:
                      for table, path in paths.items() if path.is_file()})
     for flaw in _flaws_of(folder, name, paths, about):
         warnings.warn(f"load(): in {folder}, the study {name!r} {flaw}; run it again with "
-                      "resume=True, or with --resume", stacklevel=3)
+                      "resume=True", stacklevel=3)
     return Result({**described, **about, "name": name, "kind": kind}, tables, folder)
 
 

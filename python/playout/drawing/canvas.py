@@ -1,162 +1,162 @@
-"""The look that all figures share, and their files."""
+"""Where a chart is drawn: a new figure of a given size, or the axes of a user's own figure."""
 
 from __future__ import annotations
 
-import io
+import contextlib
 import math
-import textwrap
-from dataclasses import dataclass, field
-from typing import Any, ContextManager, Sequence
+from dataclasses import dataclass
+from typing import Callable, Sequence, Tuple
 
-import matplotlib.style
+import matplotlib
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, NullFormatter
 
-# In inches: narrow enough to be read on a phone, and to fit a column of a paper.
-WIDTH = 5.6
-LINE_HEIGHT = 0.24
-# With a title and margins, it fits both A4 and US Letter.
+from .lettering import plain, shortened, text_width, wrapped
+from .style import SMALL, StyledFigure, own_style
+
+# All lengths are in inches. A figure of this width can still be read on a phone.
+USUAL_WIDTH = 5.6
+# With a title and margins, this fits both A4 and US Letter.
 PAGE_WIDTH, PAGE_HEIGHT = 7.4, 9.0
+# A figure that is narrower than this has a smaller font.
+NARROW = 5.0
+# The layout's padding, on two opposite sides together.
+MARGINS = 0.2
 
-# Okabe and Ito's colours, which people with any common colour blindness tell apart.
-BLUE, VERMILION, GREEN, PINK = "#0072B2", "#D55E00", "#009E73", "#CC79A7"
-ORANGE, SKY, YELLOW = "#E69F00", "#56B4E9", "#F0E442"
-INK, GREY, PALE = "#1A1A1A", "#767676", "#E4E4E4"
-COLOURS = (BLUE, VERMILION, GREEN, PINK, ORANGE, SKY, INK)
-MARKERS = "osD^vPX"
-
-STYLE = {
-    "axes.axisbelow": True,
-    "axes.edgecolor": GREY,
-    "axes.formatter.useoffset": False,
-    "axes.spines.right": False,
-    "axes.spines.top": False,
-    "axes.titlesize": 10,
-    "figure.constrained_layout.h_pad": 0.06,
-    "figure.constrained_layout.w_pad": 0.08,
-    # An SVG names them in turn, for a viewer that lacks matplotlib's own font.
-    "font.family": ["DejaVu Sans", "sans-serif"],
-    "font.size": 10,
-    "grid.color": PALE,
-    "legend.frameon": False,
-    "lines.markersize": 5,
-    # Text stays text, which a journal's system can read and an editor can change.
-    "pdf.fonttype": 42,
-    "savefig.dpi": 200,
-    "svg.fonttype": "none",
-    "svg.hashsalt": "playout",
-    "xtick.labelsize": 9,
-    "ytick.labelsize": 9,
-}
-# Without these, each file would differ by its time or by matplotlib's version.
-METADATA = {"png": {"Software": None}, "svg": {"Creator": None, "Date": None},
-            "pdf": {"Creator": None, "Producer": None, "CreationDate": None}}
+Legend = Sequence[Tuple[Artist, str]]
 
 
-def own_style() -> ContextManager[None]:
-    """Sets aside the user's settings for a while, so that a result always looks the same."""
-    style: ContextManager[None] = matplotlib.style.context(STYLE, after_reset=True)
-    return style
+class Canvas:
+    """A chart calls `plots` or `sheet` once, and draws in the axes that it gets."""
+
+    def __init__(self, title: str, width: float, height: float | None = None,
+                 host: Axes | None = None) -> None:
+        """Without a `height`, the chart chooses one. `host` is the user's axes."""
+        self.width = width
+        self.font_size: float = (matplotlib.rcParams["font.size"] if host
+                                 else 8 if width < NARROW else 10)
+        self.small_size = SMALL * self.font_size
+        self.line_height = 1.7 * self.font_size / 72
+        self._height = height
+        self._host = host
+        self._title = wrapped(plain(title, 150), width - MARGINS, 1.1 * self.font_size, "bold")
+        self._title_height = 0.85 * self.line_height * (len(self._title) + 0.5 * bool(title))
+        self._plots: list[Axes] = []
+        self._plot_size = (width, width)
+
+    def draw(self, chart: Chart) -> Figure:
+        """The user's own figure keeps the user's matplotlib settings."""
+        with contextlib.nullcontext() if self._host else own_style(self.font_size):
+            chart(self)
+            self._wrap_labels()
+        return self._plots[0].figure.figure
+
+    def name(self, text: str, share: float = 0.42, most: int = 24) -> str:
+        """A user's text as a label that takes at most this share of the width."""
+        return shortened(text, share * self.width, self.small_size, most)
+
+    def plots(self, count: int = 1, height: float | None = None, legend: Legend = (),
+              most_columns: int = 2, least_width: float = 0) -> list[Axes]:
+        """`count` plots in rows, below a legend. `height` is that of one plot with its labels."""
+        least_width = least_width or (2.6 if count <= 3 else 1.5)
+        columns = max(1, min(count, most_columns, int(self.width / least_width)))
+        rows = math.ceil(count / columns)
+        height = height or min(3.2, 0.6 * self.width / columns + 2.2 * self.line_height)
+        labels = [self.name(label, 0.8) for _, label in legend]
+        widest = max((text_width(label, self.small_size) for label in labels), default=0)
+        legend_columns = max(1, int(self.width / (widest + 3.2 * self.small_size / 72)))
+        legend_height = self.line_height * math.ceil(len(labels) / legend_columns)
+        if self._height:
+            height = max(0.1, (self._height - self._title_height - legend_height) / rows)
+        self._plot_size = (self.width / columns, height)
+
+        handles = [handle for handle, _ in legend]
+        if self._host and count == 1:
+            self._plots = [self._host]
+            self._host.set_title("\n".join(self._title))
+            if legend:
+                self._host.legend(handles, labels, fontsize=self.small_size)
+            return self._plots
+        self._plots, header = self._add_plots(count, columns, legend_height, [height] * rows)
+        if header and legend:
+            header.legend(handles, labels, loc="center", ncol=legend_columns, frameon=False,
+                          fontsize=self.small_size, borderpad=0, columnspacing=1.2,
+                          handlelength=1.5, handletextpad=0.5).set_in_layout(False)
+        return self._plots
+
+    def sheet(self, width: float, height: float) -> tuple[Axes, float]:
+        """Blank axes for a drawing that keeps its proportions, with y running down. Also returns
+        the scale at which the drawing fits, by which its font sizes must be multiplied."""
+        scale = (self.width - MARGINS) / width
+        if self._host:
+            box = self._host.bbox.size / self._host.figure.dpi
+            scale = min(box[0] / width, box[1] / height)
+        elif self._height:
+            scale = min(scale, max(0.1, self._height - self._title_height - MARGINS) / height)
+        (axes,) = self.plots(1, scale * height + MARGINS)
+        axes.set(xlim=(0, width), ylim=(height, 0), aspect="equal", anchor="N")
+        axes.set_axis_off()
+        return axes, scale
+
+    def _add_plots(self, count: int, columns: int, legend_height: float,
+                   heights: list[float]) -> tuple[list[Axes], Axes | None]:
+        """Also returns a blank header above the plots, if the legend or the title needs one."""
+        has_header = bool(legend_height or self._host and self._title)
+        ratios = [max(legend_height, 0.01)] * has_header + heights
+        if self._host:
+            figure = self._host.figure
+            grid = self._host.get_subplotspec().subgridspec(len(ratios), columns,
+                                                            height_ratios=ratios)
+            self._host.remove()
+        else:
+            figure = self._new_figure(legend_height + sum(heights))
+            grid = figure.add_gridspec(len(ratios), columns, height_ratios=ratios)
+        plots = [figure.add_subplot(grid[columns * has_header + index]) for index in range(count)]
+        if not has_header:
+            return plots, None
+        header = figure.add_subplot(grid[0, :], title="\n".join(self._title) if self._host else "")
+        header.set_axis_off()
+        return plots, header
+
+    def _new_figure(self, height: float) -> Figure:
+        figure = StyledFigure(figsize=(self.width, self._height or height + self._title_height),
+                              constrained_layout=True)
+        figure.font_size = self.font_size
+        if self._title:
+            figure.suptitle("\n".join(self._title), size=1.1 * self.font_size, weight="bold")
+        return figure
+
+    def _wrap_labels(self) -> None:
+        width, height = self._plot_size
+        for axes in self._plots:
+            for label, room in ((axes.title, width - 0.45), (axes.xaxis.label, width - 0.3),
+                                (axes.yaxis.label, height - 0.35)):
+                lines = [part for line in label.get_text().splitlines()
+                         for part in wrapped(line, room, label.get_size())]
+                # `wrap` also breaks a line that would cross the edge of the figure.
+                label.set(text="\n".join(lines), wrap=True)
 
 
-class StyledFigure(Figure):  # type: ignore[misc]
-    """Keeps its style whenever it is saved, and shows in a notebook without pyplot."""
-
-    def savefig(self, *arguments: Any, **keywords: Any) -> None:
-        with own_style():
-            super().savefig(*arguments, **keywords)
-
-    def _repr_png_(self) -> bytes:
-        file = io.BytesIO()
-        self.savefig(file, format="png", dpi=110)
-        return file.getvalue()
+Chart = Callable[[Canvas], None]
 
 
 @dataclass
 class Picture:
+    """One of a study's figures. Nothing is drawn until `draw` is called."""
+
     name: str
     title: str
-    figure: Figure
-    _files: dict[str, bytes] = field(default_factory=dict)
+    chart: Chart
+    width: float = USUAL_WIDTH
+    # Whether it is printed on a page of its own.
+    is_page: bool = False
 
-    @property
-    def is_wide(self) -> bool:
-        """Too fine to share the page's width with another."""
-        return float(self.figure.get_figwidth()) > WIDTH
+    def draw(self, has_title: bool, width: float | None = None,
+             height: float | None = None) -> Figure:
+        return Canvas(self.title * has_title, width or self.width, height).draw(self.chart)
 
-    @property
-    def is_page(self) -> bool:
-        """Printed on a page of its own."""
-        return float(self.figure.get_figheight()) >= PAGE_HEIGHT and self.is_wide
-
-    def saved_as(self, kind: str) -> bytes:
-        if kind not in self._files:
-            file = io.BytesIO()
-            self.figure.savefig(file, format=kind, metadata=METADATA[kind])
-            self._files[kind] = file.getvalue()
-            # The layout is settled now, and matplotlib 3.6 and later can be told to keep it.
-            if hasattr(self.figure, "set_layout_engine"):
-                self.figure.set_layout_engine(None)
-        return self._files[kind]
-
-
-def plain(text: str, most: int = 24) -> str:
-    """Users' text, shortened in the middle, with nothing in it that matplotlib would act on."""
-    text = "".join(c if c.isprintable() else " " for c in text)
-    if len(text) > most:
-        text = text[:most // 2] + "…" + text[len(text) - (most - 1) // 2:]
-    # A legend drops a label that starts with an underscore.
-    return ("\N{HAIR SPACE}" if text.startswith("_") else "") + text.replace("$", r"\$")
-
-
-def new_figure(height: float, width: float = WIDTH) -> Figure:
-    return StyledFigure(figsize=(width, height), constrained_layout=True)
-
-
-def new_page() -> Figure:
-    return new_figure(PAGE_HEIGHT, PAGE_WIDTH)
-
-
-def panels(count: int, height: float, legend: Sequence[tuple[Artist, str]] = (),
-           most_abreast: int = 2) -> tuple[Figure, list[Axes]]:
-    """A figure with `count` plots of this height, and a legend above them."""
-    columns = min(count, most_abreast)
-    heights = [height] * math.ceil(count / columns)
-    labels = [plain(label) for _, label in legend]
-    if legend:
-        abreast = max(1, min(len(labels), 60 // (max(map(len, labels)) + 5)))
-        heights.insert(0, LINE_HEIGHT * math.ceil(len(labels) / abreast))
-    figure = new_figure(sum(heights))
-    grid = figure.add_gridspec(len(heights), columns, height_ratios=heights)
-    if legend:
-        strip = figure.add_subplot(grid[0, :])
-        strip.set_axis_off()
-        strip.legend([handle for handle, _ in legend], labels, loc="center", ncol=abreast,
-                     fontsize=9, borderpad=0, columnspacing=1.2, handlelength=1.4,
-                     handletextpad=0.5).set_in_layout(False)
-    first = columns if legend else 0
-    return figure, [figure.add_subplot(grid[first + index]) for index in range(count)]
-
-
-def set_title(figure: Figure, title: str) -> None:
-    width, height = figure.get_size_inches()
-    lines = textwrap.wrap(plain(title, 150), int(9.5 * width))
-    figure.suptitle("\n".join(lines), fontsize=11, fontweight="bold")
-    figure.set_size_inches(width, height + 0.2 * len(lines) + 0.1)
-
-
-def as_percent(axis: Axis) -> None:
-    axis.set_major_formatter(FuncFormatter(lambda value, _: f"{round(100 * value, 8) + 0:g}%"))
-
-
-def as_counts(axis: Axis) -> None:
-    """1k, 10M, 2.5G, as counts are typed."""
-    def short(count: float, _: int) -> str:
-        power = min(4, int(math.log10(count) + 1e-9) // 3) if count >= 1 else 0
-        return f"{count / 1000 ** power:g}{' kMGT'[power].strip()}"
-
-    axis.set_major_formatter(FuncFormatter(short))
-    axis.set_minor_formatter(NullFormatter())
+    def draw_in(self, axes: Axes, has_title: bool) -> Figure:
+        width, height = axes.bbox.size / axes.figure.dpi
+        # A canvas includes the room that matplotlib leaves around axes for their labels.
+        return Canvas(self.title * has_title, width + 0.7, height + 0.7, axes).draw(self.chart)

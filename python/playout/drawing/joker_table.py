@@ -5,17 +5,14 @@ from __future__ import annotations
 import textwrap
 from collections import Counter
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import accumulate, product
 from typing import Iterable, Sequence
 
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
-from matplotlib.textpath import TextToPath
 
-from .canvas import new_figure
-from .results import Row, grouped
+from .canvas import MARGINS, Canvas
+from .lettering import text_width
+from .results import Point, Row, grouped
 from .section import Section, counted
 
 # In points. With its title, the sheet fits within the margins of both A4 and Letter.
@@ -29,16 +26,14 @@ MOST_COUNTS = 5
 SYMBOLS = ("tablets", "gears", "compasses")
 
 
-@lru_cache(maxsize=4096)
 def _width(text: str, weight: str) -> float:
-    font = FontProperties(size=FONT_SIZE, weight=weight)
-    return float(TextToPath().get_text_width_height_descent(text, font, False)[0]) if text else 0
+    return 72 * text_width(text, FONT_SIZE, weight)
 
 
-def _write(axes: Axes, x: float, y: float, text: str, weight: str = "normal") -> None:
-    """On the line whose top is at `y`."""
+def _write(axes: Axes, scale: float, x: float, y: float, text: str, weight: str = "normal") -> None:
+    """`y` is the top of the line."""
     if text:
-        axes.text(x, y + 0.7 * LINE, text, size=FONT_SIZE, weight=weight).set_in_layout(False)
+        axes.text(x, y + 0.7 * LINE, text, size=scale * FONT_SIZE, weight=weight, in_layout=False)
 
 
 @dataclass
@@ -73,21 +68,21 @@ class Block:
     def height(self) -> float:
         return LINE * (len(self.rows) + 1)
 
-    def draw(self, axes: Axes, left: float, top: float) -> None:
-        _write(axes, left, top - 1, self.caption, weight="bold")
+    def draw(self, axes: Axes, scale: float, left: float, top: float) -> None:
+        _write(axes, scale, left, top - 1, self.caption, weight="bold")
         xs = [left + edge for edge in self.edges]
         ys = [top + LINE * (line + 1) for line in range(len(self.rows) + 1)]
         for y, row in zip(ys, self.rows):
             for x, cell in zip(xs, row):
-                _write(axes, x + PADDING, y, cell.text, weight=cell.weight)
-        weights = [0.9 if line == 0 or (line - 1) % self.band == 0 else 0.25
+                _write(axes, scale, x + PADDING, y, cell.text, weight=cell.weight)
+        weights = [scale * (0.9 if line == 0 or (line - 1) % self.band == 0 else 0.25)
                    for line in range(len(ys))]
         axes.hlines(ys, xs[0], xs[-1], color="black", linewidth=weights, clip_on=False)
-        axes.vlines(xs, ys[0], ys[-1], color="black", linewidth=0.25, clip_on=False)
+        axes.vlines(xs, ys[0], ys[-1], color="black", linewidth=0.25 * scale, clip_on=False)
 
 
 def _letters(choice: str) -> str:
-    """`TT+g+C>T` for `tablet+tablet+mask:gear+swap:compass>tablet`."""
+    """Gives `TT+g+C>T` for `tablet+tablet+mask:gear+swap:compass>tablet`."""
     def run(cards: list[str]) -> str:
         return "".join(card[0] * count if count <= 3 else f"{count}{card[0]}"
                        for card, count in Counter(cards).items())
@@ -132,41 +127,41 @@ def _chart_block(jokers: int, rows: Sequence[Row]) -> Block:
     return Block(counted(jokers, "joker"), lines, len(lines) - 1)
 
 
-def _hands_key(row: Row) -> str:
-    key = ("Find the row of your tablets (T) and gears (G), and the column of your compasses (C). "
-           "A cell has your score, and a letter for what each joker becomes. Choices between "
-           f"slashes score the same. A set is worth {row['set_bonus']} points.")
+def _explain_hands(row: Row) -> str:
+    text = ("Find the row of your tablets (T) and gears (G), and the column of your compasses (C). "
+            "A cell has your score, and a letter for what each joker becomes. Choices between "
+            f"slashes score the same. A set is worth {row['set_bonus']} points.")
     if masks := row.whole("masks"):
-        key += (f" With {counted(masks, 'mask')}: small letters are the copies, from the "
-                f"neighbours' {row['neighbors']}.")
+        text += (f" With {counted(masks, 'mask')}: small letters are the copies, from the "
+                 f"neighbours' {row['neighbors']}.")
     if row.has("swaps") and (swaps := row.whole("swaps")):
-        key += f" With {counted(swaps, 'swap')}: G>T turns a gear into a tablet."
+        text += f" With {counted(swaps, 'swap')}: G>T turns a gear into a tablet."
     if majority := row.whole("majority"):
-        key += f" With {counted(majority, 'majority card')}."
-    return key
+        text += f" With {counted(majority, 'majority card')}."
+    return text
 
 
-def _chart_key(row: Row) -> str:
-    key = ("For a hand of any size: L is your longest symbol, M the middle one and S the shortest. "
-           "L−S and M−S are their leads in cards. A cell has a letter for where each joker goes.")
+def _explain_chart(row: Row) -> str:
+    text = ("For a hand of any size: L is your longest symbol, M the middle one and S the shortest. "
+            "L−S and M−S are their leads in cards. A cell has a letter for where each joker goes.")
     if row.whole("masks"):
-        key += " Count the masks' copies as cards first."
+        text += " Count the masks' copies as cards first."
     if row.has("swaps") and row.whole("swaps"):
-        key += " This leaves out the swaps, which may change a choice."
-    return key
+        text += " This leaves out the swaps, which may change a choice."
+    return text
 
 
 class Sheet:
-    """Parts one below another, each a key and as many of its blocks abreast as have room."""
+    """A column of parts. Each part is an explanation, above as many blocks as fit in one row."""
 
     def __init__(self) -> None:
         self.height: float = 0
         self.lines: list[tuple[float, str]] = []
         self.blocks: list[tuple[float, float, Block]] = []
 
-    def add(self, key: str, blocks: Iterable[Block]) -> int:
+    def add(self, explanation: str, blocks: Iterable[Block]) -> int:
         """Returns the number of blocks that had room."""
-        lines = textwrap.wrap(key, LETTERS_IN_LINE)
+        lines = textwrap.wrap(explanation, LETTERS_IN_LINE)
         top = self.height + LINE * (len(lines) + 0.5)
         placed: list[tuple[float, float, Block]] = []
         left: float = 0
@@ -181,31 +176,33 @@ class Sheet:
             self.height = top + max(block.height for *_, block in placed) + GAP
         return len(placed)
 
-    def draw(self) -> Figure:
-        width = max(WIDTH, *(left + block.width for left, _, block in self.blocks))
-        # The layout's padding lies outside the axes, so that a unit of theirs is a point.
-        figure = new_figure(self.height / 72 + 0.12, width / 72 + 0.16)
-        axes = figure.add_subplot(xlim=(0, width), ylim=(self.height, 0))
-        axes.set_axis_off()
+    @property
+    def width(self) -> float:
+        return max(WIDTH, *(left + block.width for left, _, block in self.blocks))
+
+    def draw(self, canvas: Canvas) -> None:
+        axes, scale = canvas.sheet(self.width / 72, self.height / 72)
+        axes.set(xlim=(0, self.width), ylim=(self.height, 0))
         for top, line in self.lines:
-            _write(axes, 0, top, line.replace("$", r"\$"))
+            _write(axes, scale, 0, top, line.replace("$", r"\$"))
         for left, top, block in self.blocks:
-            block.draw(axes, left, top)
-        return figure
+            block.draw(axes, scale, left, top)
 
 
-def joker_table(section: Section, hands: dict[str, list[Row]],
-                chart: Sequence[Row]) -> Figure | None:
-    """`hands` are the rows of the table `jokers`, by their number of jokers other than 0."""
+def show_joker_table(section: Section, point: Point, hands: dict[str, list[Row]],
+                     chart: Sequence[Row]) -> None:
+    """`hands` has the rows of the table `jokers` that have a joker, by their number of jokers."""
     if not hands:
-        return None
+        return
     sheet = Sheet()
     blocks = (_hands_block(int(jokers), rows) for jokers, rows in hands.items())
-    shown = sheet.add(_hands_key(next(iter(hands.values()))[0]), blocks)
+    shown = sheet.add(_explain_hands(next(iter(hands.values()))[0]), blocks)
     if shown < len(hands):
         section.note(f"The joker table has room for the hands of {shown} of {len(hands):,} numbers "
                      "of jokers. Fewer numbers of jokers or of compasses leave more room.")
     if chart:
-        sheet.add(_chart_key(chart[0]), (_chart_block(int(jokers), rows)
-                                         for jokers, rows in grouped(chart, "jokers").items()))
-    return sheet.draw() if sheet.blocks else None
+        sheet.add(_explain_chart(chart[0]), (
+            _chart_block(int(jokers), rows) for jokers, rows in grouped(chart, "jokers").items()))
+    if sheet.blocks:
+        section.show("table", "7 Wonders science: joker table", sheet.draw, point,
+                     width=sheet.width / 72 + MARGINS)

@@ -2,24 +2,22 @@
 
 from __future__ import annotations
 
-import re
 from base64 import b64encode
 from html import escape
 from typing import Sequence
 
-from .canvas import Picture
-from .results import FORMULA_GUARD, Row, Study, Table
+from .canvas import USUAL_WIDTH, Picture
+from .results import FORMULA_GUARD, NUMBER, Row, Study, Table
 from .section import Section, counted, decimals_for, p_value_text
 
 MOST_ROWS_SHOWN = 60
 ROWS_SHOWN_UNFOLDED = 16
-# Every entrant looks for their own row.
+# These tables are shown whole and unfolded, because every entrant looks for their own row.
 ALWAYS_OPEN = {"leaderboard", "skipped"}
 LONGEST_CELL_SHOWN = 400
 COUNT_COLUMNS = {"games", "wins", "deals", "draws", "samples", "games_trained", "best_boards",
                  "perfect_boards"}
 ESTIMATE_COLUMNS = {"win_rate", "mean", "difference", "rating", "ci_low", "ci_high"}
-NUMBER = re.compile(r"-?\d+(\.\d+)?(e[-+]\d+)?")
 
 STYLE = """
 body { margin: 0 auto; max-width: 72rem; padding: 1rem 1rem 3rem; color: #1a1a1a; background: #fff;
@@ -64,7 +62,7 @@ td.long { min-width: 9rem; white-space: pre-wrap; }
 
 
 def figure_file(study: Study, picture: Picture) -> str:
-    """Without its extension."""
+    """The path of a figure's files in the report's folder, without the extension."""
     return f"figures/{study.name}/{picture.name}"
 
 
@@ -91,11 +89,11 @@ def _cell(row: Row, column: str, text: str, is_number: bool) -> str:
 
 def _table(study: Study, name: str, table: Table, is_main: bool) -> str:
     rows = table.rows if name in ALWAYS_OPEN else table.rows[:MOST_ROWS_SHOWN]
-    # An option's column that says the same in every row is said once.
+    # An option that has the same value in every row is given once, below the table.
     fixed = {column: rows[0][column] for column in table.columns[1:]
              if rows and column in study.options and table.is_whole
              and len({row[column] for row in table.rows}) == 1}
-    # The puzzle sheet has these words.
+    # The puzzle sheet already shows this column.
     drawn = ["in_words"] if name == "puzzles" else []
     shown = [(at, column, all(NUMBER.fullmatch(row.cells[at] or "0") for row in rows))
              for at, column in enumerate(table.columns) if column not in {*fixed, *drawn}]
@@ -115,18 +113,20 @@ def _table(study: Study, name: str, table: Table, is_main: bool) -> str:
             f'<p class="aside">{escape(" ".join(remarks))}</p></details>\n')
 
 
-def _figure(study: Study, picture: Picture, formats: list[str]) -> str:
-    files = f"{figure_file(study, picture)}.{' and .'.join(formats)}"
-    look = ' class="wide page"' if picture.is_page else " class=wide" * picture.is_wide
+def _figure(study: Study, picture: Picture, svgs: dict[str, bytes], formats: list[str]) -> str:
+    path = figure_file(study, picture)
+    files = f"{path}.{' and .'.join(formats)}"
+    is_wide = picture.width > USUAL_WIDTH
+    look = ' class="wide page"' if picture.is_page else " class=wide" * is_wide
     return (f"<figure{look}><img alt=\"{escape(picture.title)}\" "
-            f'src="data:image/svg+xml;base64,{b64encode(picture.saved_as("svg")).decode()}">'
+            f'src="data:image/svg+xml;base64,{b64encode(svgs[path]).decode()}">'
             f"<figcaption>{escape(files)}</figcaption></figure>\n")
 
 
-def _section(number: int, section: Section, formats: list[str]) -> str:
+def _section(number: int, section: Section, svgs: dict[str, bytes], formats: list[str]) -> str:
     study = section.study
     findings = "".join(f"<li>{escape(finding)}</li>\n" for finding in section.findings)
-    figures = "".join(_figure(study, picture, formats) for picture in section.pictures)
+    figures = "".join(_figure(study, picture, svgs, formats) for picture in section.pictures)
     return "".join([
         f'<section id="study-{number}">\n',
         f"<h2>{escape(study.name)} <small>{escape(study.kind)}</small></h2>\n",
@@ -149,12 +149,13 @@ timings and from bots that don't repeat themselves.</p>
 """
 
 
-def page(title: str, sections: Sequence[Section], run_record: str | None,
+def page(title: str, sections: Sequence[Section], svgs: dict[str, bytes], run_record: str | None,
          formats: list[str]) -> str:
+    """`svgs` has each picture's SVG file, by its `figure_file`."""
     links = [f'<a href="#study-{number}">{escape(section.study.name)}</a>'
              for number, section in enumerate(sections, 1)]
     links += ['<a href="#repeat">Repeat this run</a>'] if run_record else []
-    studies = "".join(_section(number, section, formats)
+    studies = "".join(_section(number, section, svgs, formats)
                       for number, section in enumerate(sections, 1))
     return f"""<!DOCTYPE html>
 <html lang="en">

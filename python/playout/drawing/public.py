@@ -1,4 +1,4 @@
-"""Takes out of a study all that an entrant could use to learn its deals, and all folders' names."""
+"""For a public report: removes the names of folders, and all that would reveal a study's deals."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ PRIVATE_TABLES = {"sevens.exact": {"exact"}, "sevens.replay": {"turns", "hands",
                   "sevens.review": {"mistakes"}, "sevens.simulate": {"games"},
                   "sevens.contest": {"games"}}
 PRIVATE_COLUMNS = {"seed", "replay"}
-# A smaller seed can be guessed, and its digits turn up everywhere by chance.
+# A seed with fewer digits is left in texts: it can be guessed, and its digits occur by chance.
 SHORTEST_SEED = 4
 FOLDERS = re.compile(r"""(?<![^\s"'(=:+,])(?:/[^/\s"']+)*/(?=[^/\s"'])""")
 QUOTED_FOLDERS = re.compile(r"""(?<=["'])/[^"'\n]*/""")
@@ -22,7 +22,7 @@ class Censor:
     def __init__(self, studies: Sequence[Study]) -> None:
         self._seeds = list(dict.fromkeys(seed for study in studies
                                          for seed in study.options.get("seed", [])))
-        # The pattern for any path can't know which spaces belong to one.
+        # FOLDERS stops at a space, so the folders that the options name are removed as whole texts.
         named = {value.rpartition("/")[0] + "/" for study in studies
                  for values in study.options.values() for value in values
                  if value.startswith("/") and value.count("/") > 1}
@@ -49,9 +49,9 @@ class Censor:
         is_number = re.fullmatch(r"[-+.e\d]*", text)
         return text if is_number else self.text(text)
 
-    def _table(self, table: Table, numbers_seeds: bool) -> Table:
+    def _table(self, table: Table, has_seed_grid: bool) -> Table:
         kept = [(at, column) for at, column in enumerate(table.columns)
-                if column not in PRIVATE_COLUMNS or (column == "seed" and numbers_seeds)]
+                if column not in PRIVATE_COLUMNS or (column == "seed" and has_seed_grid)]
         public = Table(table.path, [column for _, column in kept], is_whole=table.is_whole)
         public.rows = [Row([self._cell(column, row.cells[at]) for at, column in kept], public, line)
                        for line, row in enumerate(table.rows, 2)]

@@ -13,7 +13,10 @@ from typing import Any, Callable, Iterable
 # A table may be far larger than memory, so only its start is read.
 MOST_ROWS = 100_000
 LONGEST_CELL = 1 << 24
-# Text that a spreadsheet would run is written after an apostrophe.
+# These tables have a row for every turn. No figure needs them, so they are never read.
+UNREAD_TABLES = {"moves"}
+NUMBER = re.compile(r"-?\d+(\.\d+)?(e[-+]\d+)?")
+# playout writes an apostrophe before any text that a spreadsheet would run as a formula.
 FORMULA_GUARD = re.compile(r"^'(?=[-=+@\t\r])")
 
 
@@ -40,6 +43,10 @@ class Row:
     def has(self, column: str) -> bool:
         return column in self._table.columns
 
+    def get(self, column: str) -> str:
+        """The cell, or "" if the table has no such column."""
+        return self[column] if self.has(column) else ""
+
     def number(self, column: str) -> float:
         try:
             value = float(self[column])
@@ -58,7 +65,7 @@ class Row:
 
 @dataclass
 class Table:
-    # Where it came from, for a message.
+    # Names the table in error messages.
     path: str
     columns: list[str]
     rows: list[Row] = field(default_factory=list)
@@ -80,7 +87,7 @@ class Table:
 
     @staticmethod
     def of_frame(name: str, frame: Any) -> Table:
-        """From a DataFrame, with each cell as CSV would have it."""
+        """Turns each cell of a DataFrame into the text that a CSV file would hold."""
         def text(value: object) -> str:
             if isinstance(value, float):
                 return f"{value:.10g}"
@@ -106,16 +113,23 @@ class Point:
     label: str
     rows: list[Row]
 
+    @property
+    def heading(self) -> str:
+        """The label for a figure, with words in place of the options' keys."""
+        return re.sub(r"(?<!\S)\w+(?= = )", lambda key: key_in_words(key[0]), self.label)
+
 
 @dataclass
 class Study:
     options: dict[str, list[str]]
     # The options that were given several values.
     grid: list[str]
-    # What its kind of study hands its figures.
+    # The `figure_data` that this kind of study declares in C++.
     data: dict[str, Any]
-    # Those that are finished, the main one first.
+    # The finished tables, with the main table first.
     tables: dict[str, Table] = field(default_factory=dict)
+    # The names of the study's tables that are in UNREAD_TABLES.
+    unread: list[str] = field(default_factory=list)
 
     @property
     def name(self) -> str:
@@ -131,17 +145,22 @@ class Study:
         return {key: column for key in self.grid for column in (key, f"option_{key}")
                 if column in names}
 
-    def points(self, table: str, own: Iterable[str] = ()) -> list[Point]:
-        """`own` are the columns that are named like an option, but change from row to row."""
+    def points(self, table: str, ignoring: Iterable[str] = ()) -> list[Point]:
+        """Splits a table by grid point. The options in `ignoring` don't split it."""
         if table not in self.tables:
             return []
         columns = {key: column for key, column in self.grid_columns(table).items()
-                   if key not in own}
+                   if key not in ignoring}
         groups: dict[str, list[Row]] = {}
         for row in self.tables[table].rows:
             label = ", ".join(f"{key} = {row[column]}" for key, column in columns.items())
             groups.setdefault(label, []).append(row)
         return [Point(label, rows) for label, rows in groups.items()]
+
+
+def key_in_words(key: str) -> str:
+    """Gives "pass limit" for `pass_limit`, and "goal" for `rule_goal`."""
+    return re.sub("^rule_", "", key).replace("_", " ")
 
 
 def grouped(rows: Iterable[Row], by: str | Callable[[Row], str]) -> dict[str, list[Row]]:
@@ -151,12 +170,20 @@ def grouped(rows: Iterable[Row], by: str | Callable[[Row], str]) -> dict[str, li
     return groups
 
 
+def with_most_games(rows: Iterable[Row], by: str | Callable[[Row], str]) -> list[Row]:
+    """A grid over `games` repeats rows. Of each group, this keeps the row with the most games."""
+    kept = [max(same, key=lambda row: row.number("games")) for same in grouped(rows, by).values()]
+    return [row for row in kept if row["win_rate"]]
+
+
 def read_study(folder: Path, described: dict[str, Any]) -> Study:
-    """`described` is a study of run.toml, as report.cpp hands it over."""
+    """`described` is a study of run.toml, in the form that report.cpp gives it."""
     study = Study(described["options"], described["grid"], described["data"])
     # The name becomes a path, and the folder may come from anybody.
     if not re.fullmatch(r"[^./\0-\x1f][^/\0-\x1f]*", study.name):
         raise BadResults(str(folder / "run.toml"), f"{study.name!r} can't name a study")
     paths = {name: folder / study.name / f"{name}.csv" for name in described["tables"]}
-    study.tables = {name: Table.of_file(path) for name, path in paths.items() if path.is_file()}
+    found = [name for name, path in paths.items() if path.is_file()]
+    study.tables = {name: Table.of_file(paths[name]) for name in found if name not in UNREAD_TABLES}
+    study.unread = [name for name in found if name in UNREAD_TABLES]
     return study

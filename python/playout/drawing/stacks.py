@@ -1,50 +1,88 @@
-"""Dimension boards, seen from above, a level at a time."""
+"""Dimension boards, seen from above, with their levels side by side."""
 
 from __future__ import annotations
 
-import textwrap
+from dataclasses import dataclass
 from typing import Any, Sequence
 
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from matplotlib.patches import Circle
 
-from .canvas import BLUE, GREEN, GREY, INK, ORANGE, PALE, panels, plain
+from .canvas import MARGINS, Canvas
+from .cards import cards_in, deal_in_words
+from .lettering import plain, wrapped
 from .results import Row
+from .section import counted
+from .style import BLUE, GREEN, GREY, INK, ORANGE, PALE
 
 # The colour of a sphere, and of the letter on it.
 PAINTS = {"K": (INK, "white"), "W": ("white", INK), "B": (BLUE, "white"), "G": (GREEN, "white"),
           "O": (ORANGE, INK)}
 
-# Where each level's centre is drawn. Spheres are one unit across.
-LEVEL_X = (0.0, 3.0, 5.2)
+# In sphere diameters: the size of a stack's drawing, and the centre of each level in it.
+STACK_WIDTH, STACK_HEIGHT = 7.4, 3.7
+LEVEL_X, LEVEL_Y = (1.55, 4.5, 6.6), 1.45
+MOST_CARDS_IN_WORDS = 8
 
 
-def draw_stack(axes: Axes, board: str, tray: dict[str, Any]) -> None:
-    """`tray` is the geometry of experiments/dimension/stack.cpp."""
+def draw_stack(axes: Axes, board: str, tray: dict[str, Any], corner: tuple[float, float],
+               width: float, scale: float) -> None:
+    """Draws on a canvas's sheet, from the top left `corner`. `tray` is the geometry that
+    experiments/dimension/stack.cpp gives."""
+    diameter = width / STACK_WIDTH
+    size = min(9, 33 * diameter) * scale
+
+    def at(x: float, y: float) -> tuple[float, float]:
+        return corner[0] + diameter * x, corner[1] + diameter * (LEVEL_Y + y)
+
     filled = {place: letter for place, letter in enumerate(board) if letter in PAINTS}
     for place, spot in enumerate(tray["places"]):
-        centre = (LEVEL_X[spot["level"]] + spot["x"], -spot["y"])
+        circle = Circle(at(LEVEL_X[spot["level"]] + spot["x"], spot["y"]), 0.48 * diameter,
+                        fill=False, edgecolor=GREY, linestyle=":", linewidth=0.7 * scale)
         if place in filled:
             fill, ink = PAINTS[filled[place]]
-            axes.add_patch(Circle(centre, 0.48, facecolor=fill, edgecolor=INK, linewidth=0.7))
-            axes.text(*centre, filled[place], color=ink, ha="center", va="center_baseline",
-                      fontsize=9)
-        elif spot["is_drawn"][tray["opposite_place"] in filled]:
-            axes.add_patch(Circle(centre, 0.48, fill=False, edgecolor=GREY, linestyle=":"))
+            circle.set(fill=True, facecolor=fill, edgecolor=INK, linestyle="-")
+            axes.text(*circle.center, filled[place], color=ink, ha="center", va="center_baseline",
+                      size=size, in_layout=False)
+        if place in filled or spot["is_drawn"][tray["opposite_place"] in filled]:
+            axes.add_artist(circle).set_in_layout(False)
     for x, level in zip(LEVEL_X, tray["levels"]):
-        axes.text(x, -1.65, level, ha="center", va="top", fontsize=8, color=GREY)
-    axes.set(xlim=(-1.7, 6.0), ylim=(-2.3, 1.8), aspect="equal", xticks=[], yticks=[])
-    axes.spines[:].set_visible(True)
-    axes.spines[:].set_color(PALE)
+        axes.text(*at(x, 1.55), level, ha="center", va="top", size=0.9 * size, color=GREY,
+                  in_layout=False)
 
 
-def stacks_chart(rows: Sequence[Row], tray: dict[str, Any]) -> Figure:
-    figure, plots = panels(len(rows), 2.0)
-    for axes, row in zip(plots, rows):
-        cards = plain(row["constraints"].replace(",", " "), 400) or "no cards"
-        flag = ", with the flag" if row["flag"] == "true" else ""
-        heading = textwrap.fill(cards, 30, max_lines=2, placeholder=" …")
-        axes.set_title(f"{heading}\nscore {row.whole('score')}{flag}", fontsize=9)
-        draw_stack(axes, row["board"], tray)
-    return figure
+@dataclass
+class StacksChart:
+    """A row for each deal, with its cards in words on the left and its stack on the right."""
+
+    rows: Sequence[Row]
+    tray: dict[str, Any]
+
+    def __call__(self, canvas: Canvas) -> None:
+        width, line = canvas.width - MARGINS, 1.3 * canvas.small_size / 72
+        stack_width = min(2.6, 0.46 * width)
+        stack_height = stack_width * STACK_HEIGHT / STACK_WIDTH
+        texts = [[part for card in self._cards(row) for part in wrapped(
+            plain(card, 80), width - stack_width - 0.05, canvas.small_size)] for row in self.rows]
+        heights = [max(line * (len(lines) + 1), stack_height) + line for lines in texts]
+
+        axes, scale = canvas.sheet(width, sum(heights) - line)
+        top = 0.0
+        for row, lines, height in zip(self.rows, texts, heights):
+            score = counted(row.whole("score"), "point") + " and the flag" * (row["flag"] == "true")
+            for number, text in enumerate([score, *lines]):
+                axes.text(0, top + line * (number + 0.75), text, size=scale * canvas.small_size,
+                          weight="normal" if number else "bold", in_layout=False)
+            corner = (width - stack_width, top + (height - line - stack_height) / 2)
+            draw_stack(axes, row["board"], self.tray, corner, stack_width, scale)
+            if top:
+                axes.axhline(top - line / 2, color=PALE, linewidth=1)
+            top += height
+
+    @staticmethod
+    def _cards(row: Row) -> list[str]:
+        cards = deal_in_words(cards_in(row), row.get("rules"))
+        if len(cards) > MOST_CARDS_IN_WORDS:
+            kept = MOST_CARDS_IN_WORDS - 1
+            return [*cards[:kept], f"and {len(cards) - kept} more cards"]
+        return cards or ["no cards"]
