@@ -48,6 +48,7 @@ def test_a_report_judges_by_the_paired_test_and_may_be_pdf():
     assert result.pairs.p_value[0] < 0.001
     page = playout.report("o", format="pdf", titles=False).read_text(encoding="utf-8")
     assert re.search(r"learned wins \d\d\.\d% .* the most of any strategy by the paired test", page)
+    assert "p-value &lt;0.001)" in page and 'data-column="p_value">&lt;0.001<' in page
     assert {path.suffix for path in Path("o/figures/simulate").iterdir()} == {".pdf"}
     assert b"/Type3" not in Path("o/figures/simulate/pairs.pdf").read_bytes()
     playout.sevens.simulate(strategy=["lanes", "learned"], games=20, out="o", force=True)

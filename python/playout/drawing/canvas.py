@@ -8,9 +8,13 @@ from dataclasses import dataclass
 from typing import Callable, Sequence, Tuple
 
 import matplotlib
+import numpy
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.gridspec import GridSpecBase
+from matplotlib.text import Text
+from matplotlib.transforms import blended_transform_factory
 
 from .lettering import plain, shortened, text_width, wrapped
 from .style import SMALL, StyledFigure, own_style
@@ -43,12 +47,16 @@ class Canvas:
         self._title = wrapped(plain(title, 150), width - MARGINS, 1.1 * self.font_size, "bold")
         self._title_height = 0.85 * self.line_height * (len(self._title) + 0.5 * bool(title))
         self._plots: list[Axes] = []
-        self._plot_size = (width, width)
+        self._columns = 1
+        self._plot_height = 0.0
 
     def draw(self, chart: Chart) -> Figure:
         """The user's own figure keeps the user's matplotlib settings."""
         with contextlib.nullcontext() if self._host else own_style(self.font_size):
             chart(self)
+            self._drop_repeated_labels()
+            if self._plots == [self._host] and self._title:
+                self._plots[0].set_title(" ".join(self._title))
             self._wrap_labels()
         return self._plots[0].figure.figure
 
@@ -60,29 +68,38 @@ class Canvas:
               most_columns: int = 2, least_width: float = 0) -> list[Axes]:
         """`count` plots in rows, below a legend. `height` is that of one plot with its labels."""
         least_width = least_width or (2.6 if count <= 3 else 1.5)
-        columns = max(1, min(count, most_columns, int(self.width / least_width)))
-        rows = math.ceil(count / columns)
-        height = height or min(3.2, 0.6 * self.width / columns + 2.2 * self.line_height)
+        self._columns = max(1, min(count, most_columns, int(self.width / least_width)))
+        rows = math.ceil(count / self._columns)
+        handles = [handle for handle, _ in legend]
         labels = [self.name(label, 0.8) for _, label in legend]
-        widest = max((text_width(label, self.small_size) for label in labels), default=0)
-        legend_columns = max(1, int(self.width / (widest + 3.2 * self.small_size / 72)))
+        legend_columns = self._legend_columns(labels)
         legend_height = self.line_height * math.ceil(len(labels) / legend_columns)
         if self._height:
             height = max(0.1, (self._height - self._title_height - legend_height) / rows)
-        self._plot_size = (self.width / columns, height)
+        self._plot_height = height or min(3.2, 0.6 * self.width / self._columns
+                                          + 2.8 * self.line_height)
 
-        handles = [handle for handle, _ in legend]
         if self._host and count == 1:
             self._plots = [self._host]
-            self._host.set_title("\n".join(self._title))
             if legend:
                 self._host.legend(handles, labels, fontsize=self.small_size)
             return self._plots
-        self._plots, header = self._add_plots(count, columns, legend_height, [height] * rows)
-        if header and legend:
+        has_header = bool(legend or self._host and self._title)
+        figure, grid = self._new_grid([legend_height or 0.01] * has_header
+                                      + [self._plot_height] * rows)
+        self._plots = [figure.add_subplot(grid[self._columns * has_header + index])
+                       for index in range(count)]
+        if has_header:
+            header = figure.add_subplot(grid[0, :])
+            header.set_axis_off()
+            header.set_title("\n".join(self._title) if self._host else "")
+        if legend:
+            across = header.transAxes if self._host else figure.transFigure
             header.legend(handles, labels, loc="center", ncol=legend_columns, frameon=False,
                           fontsize=self.small_size, borderpad=0, columnspacing=1.2,
-                          handlelength=1.5, handletextpad=0.5).set_in_layout(False)
+                          handlelength=1.5, handletextpad=0.5, bbox_to_anchor=(0.5, 0.5),
+                          bbox_transform=blended_transform_factory(across, header.transAxes)
+                          ).set_in_layout(False)
         return self._plots
 
     def sheet(self, width: float, height: float) -> tuple[Axes, float]:
@@ -99,43 +116,64 @@ class Canvas:
         axes.set_axis_off()
         return axes, scale
 
-    def _add_plots(self, count: int, columns: int, legend_height: float,
-                   heights: list[float]) -> tuple[list[Axes], Axes | None]:
-        """Also returns a blank header above the plots, if the legend or the title needs one."""
-        has_header = bool(legend_height or self._host and self._title)
-        ratios = [max(legend_height, 0.01)] * has_header + heights
-        if self._host:
-            figure = self._host.figure
-            grid = self._host.get_subplotspec().subgridspec(len(ratios), columns,
-                                                            height_ratios=ratios)
-            self._host.remove()
-        else:
-            figure = self._new_figure(legend_height + sum(heights))
-            grid = figure.add_gridspec(len(ratios), columns, height_ratios=ratios)
-        plots = [figure.add_subplot(grid[columns * has_header + index]) for index in range(count)]
-        if not has_header:
-            return plots, None
-        header = figure.add_subplot(grid[0, :], title="\n".join(self._title) if self._host else "")
-        header.set_axis_off()
-        return plots, header
+    def _legend_columns(self, labels: list[str]) -> int:
+        """The number of columns that needs the fewest rows, and still fits."""
+        widths = [text_width(label, self.small_size) + 3 * self.small_size / 72 for label in labels]
+        for rows in range(1, len(labels)):
+            columns = numpy.array_split(widths, math.ceil(len(labels) / rows))
+            if sum(map(max, columns)) < self.width - MARGINS - 0.4 * bool(self._host):
+                return len(columns)
+        return 1
 
-    def _new_figure(self, height: float) -> Figure:
-        figure = StyledFigure(figsize=(self.width, self._height or height + self._title_height),
-                              constrained_layout=True)
-        figure.font_size = self.font_size
-        if self._title:
-            figure.suptitle("\n".join(self._title), size=1.1 * self.font_size, weight="bold")
-        return figure
+    def _new_grid(self, heights: list[float]) -> tuple[Figure, GridSpecBase]:
+        """A grid with rows of these heights: in a new figure, or in place of the user's axes."""
+        shape = {"nrows": len(heights), "ncols": self._columns, "height_ratios": heights}
+        if not self._host:
+            size = (self.width, self._height or sum(heights) + self._title_height)
+            figure = StyledFigure(figsize=size, constrained_layout=True)
+            figure.font_size = self.font_size
+            if self._title:
+                figure.suptitle("\n".join(self._title), size=1.1 * self.font_size, weight="bold")
+            return figure, figure.add_gridspec(**shape)
+
+        figure, (left, bottom, right, top) = self._host.figure, self._host.get_position().extents
+        # Only axes that are a subplot have a place in a grid.
+        place = getattr(self._host, "get_subplotspec", lambda: None)()
+        self._host.remove()
+        gaps = {} if place and figure.get_constrained_layout() else {"wspace": 0.5, "hspace": 0.6}
+        return figure, place.subgridspec(**shape, **gaps) if place else figure.add_gridspec(
+            **shape, **gaps, left=left, bottom=bottom, right=right, top=top)
+
+    def _drop_repeated_labels(self) -> None:
+        """A plot needs no label that the plot below it, or the one to its left, already has."""
+        for index, axes in reversed(list(enumerate(self._plots))):
+            if index % self._columns and axes.get_ylabel() == self._plots[index - 1].get_ylabel():
+                axes.set_ylabel("")
+        for axes, below in zip(self._plots, self._plots[self._columns:]):
+            if axes.get_xlabel() == below.get_xlabel():
+                axes.set_xlabel("")
 
     def _wrap_labels(self) -> None:
-        width, height = self._plot_size
+        """matplotlib's layout makes room for a label's height, but not for its length."""
+        def wrap(label: Text, room: float) -> int:
+            lines = [part for line in label.get_text().splitlines()
+                     for part in wrapped(line, room, label.get_size())]
+            label.set_text("\n".join(lines))
+            return len(lines)
+
+        def left_margin(axes: Axes) -> float:
+            ticks = axes.yaxis.get_major_formatter().format_ticks(axes.get_yticks())
+            widths = [text_width(line, self.small_size) for tick in ticks
+                      for line in tick.splitlines()]
+            lines = wrap(axes.yaxis.label, self._plot_height - 0.3)
+            return 0.15 + max(widths, default=0) + 0.75 * self.line_height * lines
+
+        left = max(map(left_margin, self._plots))
         for axes in self._plots:
-            for label, room in ((axes.title, width - 0.45), (axes.xaxis.label, width - 0.3),
-                                (axes.yaxis.label, height - 0.35)):
-                lines = [part for line in label.get_text().splitlines()
-                         for part in wrapped(line, room, label.get_size())]
-                # `wrap` also breaks a line that would cross the edge of the figure.
-                label.set(text="\n".join(lines), wrap=True)
+            wrap(axes.title, self.width / self._columns - left)
+            wrap(axes.xaxis.label, self.width / self._columns - left)
+            for bar in filter(None, (image.colorbar for image in axes.images)):
+                wrap(bar.ax.xaxis.label, self.width - left)
 
 
 Chart = Callable[[Canvas], None]

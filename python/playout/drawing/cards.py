@@ -72,10 +72,14 @@ def _recoloured(cards: Sequence[str], letters: Sequence[str]) -> frozenset[str]:
 
 
 def different_deals(rows: Sequence[Row]) -> Iterator[Row]:
-    """Skips each deal that is an earlier deal with its colours renamed."""
-    seen: set[frozenset[str]] = set()
+    """Skips a deal that has the best stack of an earlier deal, or its cards in other colours."""
+    deals: set[frozenset[str]] = set()
+    boards: set[str] = set()
     for row in rows:
         cards = cards_in(row)
-        if _recoloured(cards, list(COLOURS)) not in seen:
-            seen.update(_recoloured(cards, letters) for letters in permutations(COLOURS))
+        if _recoloured(cards, list(COLOURS)) in deals:
+            continue
+        deals.update(_recoloured(cards, letters) for letters in permutations(COLOURS))
+        if row["board"] not in boards:
+            boards.add(row["board"])
             yield row

@@ -60,7 +60,8 @@ def draw_estimates(estimate: str, pen: Pen, axes: Axes, rows: list[Row], x: str)
         axes.axhline(rows[0].number(estimate), color=pen.colour, linestyle="-.")
         return
     rows = sorted(rows, key=lambda row: row.number(x))
-    pen.dots(axes, [row.number(x) for row in rows], [Interval.of(row, "", estimate) for row in rows])
+    intervals = [Interval.of(row, "", estimate) for row in rows]
+    pen.dots(axes, [row.number(x) for row in rows], intervals)
 
 
 def _label_without(parameter: str, column: str, row: Row) -> str:

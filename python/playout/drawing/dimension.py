@@ -43,28 +43,29 @@ def _draw_distribution(rows: list[Row], canvas: Canvas) -> None:
 
 
 def _draw_effects(rows: list[Row], canvas: Canvas) -> None:
-    """A bar for each kind of card, hardest first. Where its cards differ, dots show them."""
+    """A bar for each kind of card, hardest first. Dots show its cards if they visibly differ."""
     def mean(cards: list[Row]) -> float:
         return sum(card.number("effect") for card in cards) / len(cards)
 
     kinds = sorted(grouped(rows, _kind_of).items(), key=lambda kind: mean(kind[1]))
-    labels = [wrapped(plain(f"{words} ({cards[0]['card']})", 60), 0.52 * canvas.width,
+    labels = [wrapped(plain(f"{words} ({cards[0]['card']})", 60), 0.48 * canvas.width,
                       canvas.small_size) for words, cards in kinds]
     (axes,) = canvas.plots(
-        1, canvas.line_height * (3.4 + (0.45 + 0.7 * max(map(len, labels))) * max(len(kinds), 3)))
+        1, canvas.line_height * (3.4 + (0.3 + 0.7 * max(map(len, labels))) * max(len(kinds), 3)))
     means = [mean(cards) for _, cards in kinds]
     axes.barh(range(len(kinds)), means, 0.7,
               color=[BLUE if effect > 0 else VERMILION for effect in means])
+    visible = 0.03 * max(map(abs, means))
     has_dots = False
     for y, (_, cards) in enumerate(kinds):
         effects = sorted({round(card.number("effect"), 6) for card in cards})
-        if len(effects) > 1:
+        if effects[-1] - effects[0] > visible:
             axes.plot(effects, [y] * len(effects), "o", color=INK, markerfacecolor="white",
                       markersize=0.35 * canvas.font_size, markeredgewidth=0.7)
             has_dots = True
     axes.set_yticks(range(len(kinds)))
     axes.set_yticklabels(["\n".join(lines) for lines in labels])
-    axes.set(ylim=(len(kinds) - 0.4, -0.6),
+    axes.set(ylim=(len(kinds) - 0.4, -0.6), ylabel="Kind of card (and an example)",
              xlabel="Effect on the best score, in points" + " (dots: single cards)" * has_dots)
     axes.tick_params(axis="y", length=0)
     axes.xaxis.set_major_locator(SpacedTicks())
@@ -85,11 +86,12 @@ def _draw_pairs(rows: list[Row], canvas: Canvas) -> None:
         cells[first][second] = cells[second][first] = row.number("effect")
     reach = max(abs(row.number("effect")) for row in rows) or 1
 
-    # The rows name each kind with a number, and the columns have only the number.
-    labels = [f"{canvas.name(kind, 0.5, 40)}  {number}" for number, kind in enumerate(kinds, 1)]
+    # A row has its kind's name and a letter, and a column has only the letter.
+    marks = [chr(ord("a") + number) for number in range(len(kinds))]
+    labels = [f"{canvas.name(kind, 0.55, 40)} ({mark})" for kind, mark in zip(kinds, marks)]
     side = canvas.width - 0.3 - max(text_width(label, canvas.small_size) for label in labels)
     has_codes = (side - 0.4) / len(cards) > CODE_FONT_SIZE / 72
-    (axes,) = canvas.plots(1, max(side, 1.7) + 6 * canvas.line_height)
+    (axes,) = canvas.plots(1, max(side, 1.7) + 7 * canvas.line_height)
     axes.set_facecolor(PALE)
     image = axes.imshow(cells, cmap="RdBu", vmin=-reach, vmax=reach, interpolation="none",
                         aspect="auto")
@@ -101,7 +103,7 @@ def _draw_pairs(rows: list[Row], canvas: Canvas) -> None:
         axes.axhline(edge, color=GREY, linewidth=0.5)
         axes.axvline(edge, color=GREY, linewidth=0.5)
     axes.set(xticks=middles, yticks=middles, xlabel="Kind of the other card")
-    axes.set_xticklabels(range(1, len(kinds) + 1))
+    axes.set_xticklabels(marks)
     axes.set_yticklabels(labels)
     axes.tick_params(length=0)
     axes.grid(False)
@@ -112,8 +114,8 @@ def _draw_pairs(rows: list[Row], canvas: Canvas) -> None:
             axis.set_ticklabels(list(map(plain, cards)), family="monospace", size=CODE_FONT_SIZE,
                                 rotation=rotation)
             axis.set_tick_params(length=2)
-    bar = axes.figure.colorbar(image, ax=axes, location="bottom", aspect=30, pad=0.02)
-    bar.set_label("Points added to the two cards' own effects", wrap=True)
+    bar = axes.figure.colorbar(image, ax=axes, location="bottom", aspect=40, pad=0.02,
+                               label="Points added to the two cards' own effects")
     bar.ax.xaxis.set_major_locator(SpacedTicks())
 
 
@@ -122,8 +124,8 @@ def _describe_distribution(section: Section, point: Point) -> None:
     mean = sum(row.number("score") * row.number("share") for row in point.rows)
     flagged = sum(row.number("share") for row in point.rows if row["flag"] == "true")
     lowest = min(row.whole("score") for row in point.rows)
-    section.add_finding(point, f"Over {counted(deals, 'deal')} the best score averages {mean:.3f} and is "
-                        f"never below {lowest}, and {percent(flagged)} allow the flag.")
+    section.add_finding(point, f"Over {counted(deals, 'deal')} the best score averages {mean:.3f} "
+                        f"and is never below {lowest}, and {percent(flagged)} allow the flag.")
 
 
 def _largest_deals(section: Section, points: list[Point]) -> Sequence[Point]:
@@ -165,14 +167,14 @@ def sweep(section: Section) -> None:
             hardest = [row for row in rows if row.number("effect") < lowest + 1e-8]
             cards = " and ".join(f"{' '.join(row['card'] for row in same)} ({words})"
                                  for words, same in grouped(hardest, _kind_of).items())
-            section.add_finding(point, f"The costliest {'card is' if len(hardest) == 1 else 'cards are'} "
+            section.add_finding(point, f"The costliest {'cards are' if hardest[1:] else 'card is'} "
                                 f"{cards}, with an effect of {lowest:.3f} points.")
             section.show("cards", "The effect of each kind of card", partial(_draw_effects, rows),
                          point)
     for point in _largest_deals(section, study.points("removals")):
         steadiest = min(point.rows, key=lambda row: row.number("sd_score"))
-        section.add_finding(point, f"Scores spread least without {steadiest['without']}, with a standard "
-                            f"deviation of {steadiest.number('sd_score'):.3f}.")
+        section.add_finding(point, f"Scores spread least without {steadiest['without']}, with a "
+                            f"standard deviation of {steadiest.number('sd_score'):.3f}.")
     for point in _largest_deals(section, study.points("pairs")):
         section.show("pairs", "Each pair's effect on the best score",
                      partial(_draw_pairs, point.rows), point,
@@ -181,8 +183,8 @@ def sweep(section: Section) -> None:
         rows = list(islice(different_deals(point.rows), MOST_STACKS))
         section.show("hardest", "The hardest deals, with their best stacks",
                      StacksChart(rows, study.data), point)
-        section.note("The figure of the hardest deals skips each deal that differs from an earlier "
-                     "one only in the names of its colours.")
+        section.note("The figure of the hardest deals skips a deal if it shows the same stack "
+                     "already, or the same cards in other colours.")
 
 
 def solve(section: Section) -> None:
@@ -192,8 +194,9 @@ def solve(section: Section) -> None:
         if len(scores) == 1:
             section.add_finding(point, f"The board {point.rows[0]['board']} scores {scores[0]}.")
         else:
-            section.add_finding(point, f"The scores of {len(scores):,} boards run from {min(scores)} to "
-                                f"{max(scores)}, and average {sum(scores) / len(scores):.3f}.")
+            section.add_finding(point, f"The scores of {len(scores):,} boards run from "
+                                f"{min(scores)} to {max(scores)}, and average "
+                                f"{sum(scores) / len(scores):.3f}.")
     for point in section.first_points(points):
         rows = section.first(point.rows, MOST_STACKS, "boards")
         section.show("stacks", "Stacks", StacksChart(rows, section.study.data), point)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Sequence
 
 from .canvas import Canvas
@@ -75,13 +76,9 @@ class IntervalChart:
         axes.plot([each.value for each in intervals.values()], list(intervals), "o", color=BLUE)
         if self.are_differences:
             axes.axvline(0, color=GREY, linewidth=1, zorder=1.8)
-        for share in dict.fromkeys(shares.values()):
-            if len(set(shares.values())) == 1:
-                axes.axvline(share, **EVEN_SHARE_LINE)
-            else:
-                ends = [y + step if shares.get(y) == share else float("nan")
-                        for y in range(len(lines)) for step in (-0.5, 0.5)]
-                axes.plot([share] * len(ends), ends, **EVEN_SHARE_LINE)
+        for share, ys in groupby(shares, lambda y: round(shares[y], 6)):
+            places = list(ys)
+            axes.plot([share, share], [places[0] - 0.6, places[-1] + 0.6], **EVEN_SHARE_LINE)
 
         axes.set_yticks(range(len(lines)))
         labels = axes.set_yticklabels([line if isinstance(line, str) else canvas.name(line.label)

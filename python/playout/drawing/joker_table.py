@@ -142,8 +142,9 @@ def _explain_hands(row: Row) -> str:
 
 
 def _explain_chart(row: Row) -> str:
-    text = ("For a hand of any size: L is your longest symbol, M the middle one and S the shortest. "
-            "L−S and M−S are their leads in cards. A cell has a letter for where each joker goes.")
+    text = ("For a hand of any size: L is your longest symbol, M the middle one and S the "
+            "shortest. L−S and M−S are their leads in cards. A cell has a letter for where each "
+            "joker goes.")
     if row.whole("masks"):
         text += " Count the masks' copies as cards first."
     if row.has("swaps") and row.whole("swaps"):

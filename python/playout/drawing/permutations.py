@@ -41,8 +41,8 @@ def benchmark(section: Section) -> None:
         gains = [row.number("speedup") for row in point.rows if row["method"] == "iterator"]
         if gains:
             span = f"{min(gains):.2f} to {max(gains):.2f}" if len(gains) > 1 else f"{gains[0]:.2f}"
-            section.add_finding(point, f"On {counted(len(gains), 'multiset')}, the iterator is {span} "
-                                "times as fast as std::next_permutation.")
+            section.add_finding(point, f"On {counted(len(gains), 'multiset')}, the iterator is "
+                                f"{span} times as fast as std::next_permutation.")
     for point in section.first_points(points):
         words = list(grouped(point.rows, "multiset").items())
         section.show("timings", "Time to list the distinct permutations",

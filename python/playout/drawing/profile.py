@@ -14,7 +14,7 @@ from matplotlib.lines import Line2D
 from .canvas import Canvas
 from .curves import axis_label, curve_name, set_linear_or_log_axis
 from .intervals import Interval, IntervalChart
-from .lettering import plain
+from .lettering import plain, text_width
 from .results import NUMBER, Point, Row, grouped, key_in_words
 from .scale import Scale, draw_even_share, even_share_key
 from .section import Section, interval_name, listed
@@ -108,7 +108,7 @@ def _draw_lengths(points: Sequence[Point], canvas: Canvas) -> None:
         axes.hist(turns, edges, weights=shares, color=BLUE, rwidth=0.9 if len(edges) < 30 else 1)
         axes.axvline(sum(length * share for length, share in zip(turns, shares)), **mean_line)
         axes.set(xlabel=MEASURE_LABELS["turns"], ylabel="Share of games")
-        if point.label and not axes.get_title():
+        if point.label:
             axes.set_title(plain(point.heading, 72))
         axes.xaxis.set_major_locator(SpacedTicks(8, integer=True))
         as_counts(axes.xaxis)
@@ -129,10 +129,12 @@ def _show_skill(section: Section, profiles: Sequence[Profile]) -> None:
     scale = Scale.of_study(section.study)
     shares = {each.label: each.even_share for each in profiles if scale.is_rate}
     points = section.study.points("skill")
-    groups = [(", ".join(filter(None, [point.heading, opponents and f"against {opponents}"])),
-               [replace(Interval.of(row, row["strategy"]), even_share=shares.get(point.label))
-                for row in rows])
-              for point in points for opponents, rows in grouped(point.rows, "opponents").items()]
+    groups: list[tuple[str, list[Interval]]] = []
+    for point in points:
+        groups.append((point.heading, []))
+        groups += [(opponents and f"against {opponents}", [
+            replace(Interval.of(row, row["strategy"]), even_share=shares.get(point.label))
+            for row in rows]) for opponents, rows in grouped(point.rows, "opponents").items()]
     if groups:
         section.show("skill", "How far skill beats luck", IntervalChart(
             section, groups, f"{scale.name}, with {interval_name(points)}", "Strategy",
@@ -190,9 +192,9 @@ class RuleChart:
             set_linear_or_log_axis(axes, self._xs)
             return
         axes.set(xticks=self._xs, xlim=(-0.5, len(self._xs) - 0.5))
-        is_crowded = len(self._xs) * max(map(len, self._values)) > 3.5 * canvas.width
-        axes.set_xticklabels([canvas.name(value, 0.15) for value in self._values],
-                             rotation=90 * is_crowded)
+        labels = [canvas.name(value, 0.15) for value in self._values]
+        needed = len(labels) * max(text_width(label, canvas.small_size) for label in labels)
+        axes.set_xticklabels(labels, rotation=90 * (needed > 0.24 * canvas.width))
 
 
 def _profiles_in(section: Section, point: Point, keys: Sequence[str]) -> list[Profile]:
@@ -219,6 +221,6 @@ def profile(section: Section) -> None:
     _show_skill(section, [Profile.of(point) for point in points])
     for key, column in rules.items():
         for point in section.first_points(study.points("profile", ignoring=[key])):
-            title = f"The game by {key_in_words(key)}, with {interval_name([point])}"
-            section.show(curve_name(key), title,
-                         RuleChart(section, key, column, _profiles_in(section, point, [key])), point)
+            title = f"Each measure by {key_in_words(key)}, with {interval_name([point])}"
+            chart = RuleChart(section, key, column, _profiles_in(section, point, [key]))
+            section.show(curve_name(key), title, chart, point)

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, Iterator, Sequence, Tuple
 
 from matplotlib.axes import Axes
-from matplotlib.patches import Rectangle
+from matplotlib.patches import FancyBboxPatch, Rectangle
 
 from .canvas import MARGINS, PAGE_HEIGHT, PAGE_WIDTH, Canvas
 from .lettering import plain
@@ -31,10 +31,11 @@ class Cell:
     def __init__(self, axes: Axes, scale: float, frame: Rectangle) -> None:
         self.axes, self.scale, self._frame = axes, scale, frame
         self.width: float = frame.get_width()
+        self.height: float = frame.get_height()
 
     def at(self, x: float, y: float) -> tuple[float, float]:
         left, top = self._frame.get_xy()
-        return left + x * self.width, top + y * self._frame.get_height()
+        return left + x * self.width, top + y * self.height
 
     def write(self, x: float, y: float, text: str, size: float, **look: Any) -> None:
         self.axes.text(*self.at(x, y), text, size=size * self.scale, va="center", in_layout=False,
@@ -59,10 +60,12 @@ def _draw_puzzles(puzzles: Numbered, canvas: Canvas) -> None:
         cell.write(0.96, 0.075, plain(row["difficulty"]), 10, ha="right")
         cards = list(zip(row["constraints"].split(","), row["in_words"].split("; ")))
         step = 0.73 / max(len(cards), 6)
-        box = {"boxstyle": "round", "fill": False, "edgecolor": INK, "linewidth": 0.7 * cell.scale}
         for index, (card, words) in enumerate(cards):
             y = 0.145 + step * (index + 0.5)
-            cell.write(0.12, y, plain(card).center(5), 9, family="monospace", ha="center", bbox=box)
+            cell.axes.add_artist(FancyBboxPatch(
+                cell.at(0.05, y - 0.3 * step), 0.14 * cell.width, 0.6 * step * cell.height,
+                "round,pad=0.035", fill=False, edgecolor=INK, linewidth=0.7 * cell.scale))
+            cell.write(0.12, y, plain(card), 9, family="monospace", ha="center")
             cell.write(0.23, y, textwrap.fill(plain(words, 120), 43), 7.5)
         goal = counted(row.whole("score"), "point") + " and the flag" * (row["flag"] == "true")
         cell.write(0.04, 0.935, f"Goal: {goal}", 9)

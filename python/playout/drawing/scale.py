@@ -98,6 +98,9 @@ def draw_even_share(axes: Axes, share_by_x: Mapping[float, float | None]) -> Non
     places = sorted((x, share) for x, share in share_by_x.items() if share)
     if len({round(share, 6) for _, share in places}) == 1:
         axes.axhline(places[0][1], **EVEN_SHARE_LINE)
+        # Otherwise the line may lie on the edge of the plot.
+        axes.update_datalim(places)
+        axes.autoscale_view()
     elif places:
         axes.plot(*zip(*places), **EVEN_SHARE_LINE)
 

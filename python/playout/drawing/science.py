@@ -49,8 +49,10 @@ class Mosaic:
              **colours: Any) -> list[Axes]:
         across = min(3, len(self.compasses))
         height = min(2.6, 0.8 * canvas.width / across + 1.5 * canvas.line_height)
+        # Without a legend there is a colour bar, which takes its room from the plots.
+        height += 0 if legend else 0.8 / math.ceil(len(self.compasses) / across)
         plots = canvas.plots(len(self.compasses), height, legend, across, least_width=0.1)
-        for block, (axes, compasses) in enumerate(zip(plots, self.compasses)):
+        for axes, compasses in zip(plots, self.compasses):
             rows = [[self.hands.get((tablets, gears, compasses)) for tablets in self.tablets]
                     for gears in self.gears]
             axes.imshow([[value_of(row) if row else math.nan for row in line] for line in rows],
@@ -60,8 +62,7 @@ class Mosaic:
                 marked = range(0, len(counts), 1 + len(counts) * len(str(counts[-1])) // 8)
                 axis.set_ticks(marked)
                 axis.set_ticklabels([str(counts[at]) for at in marked])
-            is_lowest = block + across >= len(plots)
-            axes.set(xlabel="Tablets" * is_lowest, ylabel="Gears" * (block % across == 0))
+            axes.set(xlabel="Tablets", ylabel="Gears")
             axes.tick_params(length=2)
             axes.set_frame_on(False)
         return plots
@@ -97,16 +98,17 @@ def table(section: Section) -> None:
     for point in points:
         for jokers, rows in _with_jokers(point).items():
             gains = Counter(row.whole("gain") for row in rows)
-            greedy_losses = sum(row.number("greedy_loss") > 0 for row in rows)
+            worse = sum(row.number("greedy_loss") > 0 for row in rows)
             span = f"{min(gains)} to {max(gains)}" if len(gains) > 1 else str(min(gains))
-            greedy = f"; placing them one at a time loses points in {greedy_losses:,}" if greedy_losses else ""
+            greedy = f"; placing them one at a time loses points in {worse:,}" if worse else ""
             section.add_finding(point, f"Over {counted(len(rows), 'hand')}, the gain from "
                                 f"{counted(int(jokers), 'joker')} is {span} points{greedy}.")
     for point in section.first_points(points):
         hands = list(_with_jokers(point).items())
         for jokers, rows in section.first(hands, MOST_JOKER_COUNTS, "numbers of jokers"):
             mosaic, cards = Mosaic(section, rows), counted(int(jokers), "joker")
-            section.show("choice", f"The best use of {cards}", partial(_draw_choices, mosaic), point)
+            section.show("choice", f"The best use of {cards}", partial(_draw_choices, mosaic),
+                         point)
             section.show("gain", f"The value of {cards}", partial(_draw_gains, mosaic), point)
     if values := section.study.points("joker_value", ignoring=["jokers"]):
         section.show("expected", "Expected value of jokers", SeriesChart(

@@ -75,7 +75,7 @@ class SeriesChart:
         curves = [grouped(point.rows, self.curve_of or (lambda _: "")) for point in points]
         names = list(dict.fromkeys(name for of_point in curves for name in of_point))
         pens = dict(zip(self.section.first(names, len(PENS), "curves"), PENS))
-        shares = [{row.number(self.x_column): even_share_of(row) if self.are_win_rates else None
+        shares = [{row.number(self.x_column): self._even_share(row)
                    for row in point.rows if row[self.x_column]} for point in points]
         legend = [(pen.legend_handle(), name) for name, pen in pens.items() if self.curve_of]
         legend += even_share_key(share for by_x in shares for share in by_x.values())
@@ -90,7 +90,17 @@ class SeriesChart:
                 self.set_x_axis(axes, list(share_by_x))
             if self.are_win_rates:
                 as_percent(axes.yaxis)
-            if point.label and not axes.get_title():
+            if point.label:
                 axes.set_title(plain(point.heading, 72))
             axes.set(xlabel=self.x_label, ylabel=self.y_label)
             axes.grid(True)
+
+    def _even_share(self, row: Row) -> float | None:
+        """If the row doesn't give the number of seats, the study's summary may."""
+        if not self.are_win_rates:
+            return None
+        if share := even_share_of(row):
+            return share
+        summary = self.section.study.tables.get("summary")
+        shares = set(map(even_share_of, summary.rows if summary else []))
+        return shares.pop() if len(shares) == 1 else None
