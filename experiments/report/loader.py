@@ -1,12 +1,12 @@
-"""Starts playout.drawing from the sources that the program holds, so that no file need be found.
+"""Starts playout.drawing from the sources that are compiled into the program.
 
-Standard input has JSON: `sources`, the text of each file by its name, and `request`, for the
-package.
+Standard input has JSON with two keys: `sources` has the text of each file by its name, and
+`request` has the arguments of `main`.
 """
 
 import sys
 
-# The working folder leaves the module path before any import, since it may hold anything.
+# The working folder is removed from the module path first, so that no file there replaces a module.
 sys.path = [folder for folder in sys.path if folder]
 
 import importlib  # noqa: E402
@@ -34,7 +34,7 @@ class Importer(importlib.abc.MetaPathFinder, importlib.abc.Loader):
 
 
 if __name__ == "__main__":
-    handed = json.load(sys.stdin.buffer)
-    sys.meta_path.insert(0, Importer(handed["sources"]))
+    received = json.load(sys.stdin.buffer)
+    sys.meta_path.insert(0, Importer(received["sources"]))
     main = importlib.import_module(f"{PACKAGE}.main").main
-    sys.exit(main(sys.argv[1], **handed["request"]))
+    sys.exit(main(sys.argv[1], **received["request"]))

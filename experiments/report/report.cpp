@@ -34,7 +34,7 @@ Request read_run(const std::string& source) {
                    "; name a folder that playout run, or --out, has written");
 }
 
-/// A study of run.toml as results.py reads it, which spares Python before 3.11 a TOML library.
+/// A study of run.toml as JSON for results.py, because Python before 3.11 can't read TOML.
 nlohmann::json describe(const StudyRequest& study, const Catalog& catalog) {
   const auto named = std::ranges::find(study.entries, "kind", &Entry::key);
   const bool has_kind = named != study.entries.end() && !named->values.empty();
@@ -63,7 +63,7 @@ nlohmann::json describe(const StudyRequest& study, const Catalog& catalog) {
           {"data", nlohmann::json::parse(kind.figure_data.empty() ? "{}" : kind.figure_data)}};
 }
 
-/// Each file comes as its name, its size and its bytes, with a NUL after the first two.
+/// `packed` has each file's name, a NUL, its size in decimal, another NUL, and its bytes.
 std::map<std::string, std::string_view> unpack_files(std::string_view packed) {
   const auto take = [&](std::size_t size, std::size_t gap) {
     if (size > packed.size()) throw std::runtime_error("the report came back incomplete");

@@ -14,10 +14,10 @@ struct ReportRequest {
   std::string out;
   /// The interpreter that the user chose, or "".
   std::string python;
-  /// Of the figures' files.
+  /// The formats in which each figure is saved.
   std::vector<std::string> formats = {"png", "svg"};
   bool has_titles = true;
-  /// Leaves out the seeds, what would give the deals away, and the folders of paths.
+  /// Leaves out the seeds, anything that would reveal the deals, and the folders of paths.
   bool is_public = false;
 };
 

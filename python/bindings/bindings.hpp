@@ -14,10 +14,10 @@ namespace py = pybind11;
 
 const Catalog& the_catalog();
 
-/// Bytes that are no UTF-8, as a file's name may be, come back from Python as they were.
+/// Escapes any bytes that are not UTF-8, as in some file names, so that Python can restore them.
 py::str to_python(std::string_view text);
 
-// Each adds the part of the module that the file of its name holds.
+// These add the classes and functions of games.cpp, permutations.cpp and runs.cpp to the module.
 void bind_games(py::module_& module);
 void bind_permutations(py::module_& module);
 void bind_runs(py::module_& module);

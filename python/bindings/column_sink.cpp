@@ -7,7 +7,7 @@
 namespace playout {
 namespace {
 
-/// What a cell and a new text take, here and in their DataFrame together.
+/// The memory for one cell and for one distinct text, in this sink and in the DataFrame together.
 constexpr double kCellBytes = 32;
 constexpr double kTextBytes = 160;
 
@@ -19,8 +19,8 @@ py::bytes take_bytes(std::vector<Item>& items) {
 
 }  // namespace
 
-ColumnSink::StoredTable::StoredTable(const TableInfo& table, bool has_file, double& room)
-    : name_(table.name), has_file_(has_file), room_(room) {
+ColumnSink::StoredTable::StoredTable(const TableInfo& table, bool has_file, double& bytes_left)
+    : name_(table.name), has_file_(has_file), bytes_left_(bytes_left) {
   for (const Column& column : table.all_columns())
     columns_.push_back({column.name, ColumnType(column)});
 }
@@ -31,13 +31,13 @@ void ColumnSink::StoredTable::add(const Row& row) {
   auto column = columns_.begin();
   for (const Cell& cell : row) store(*column++, cell);
   for (const Cell& cell : options_) store(*column++, cell);
-  room_ -= bytes_ - before;
-  if (room_ < 0) give_up();
+  bytes_left_ -= bytes_ - before;
+  if (bytes_left_ < 0) drop_or_refuse();
 }
 
 void ColumnSink::StoredTable::expect(std::uint64_t rows) {
-  if (static_cast<double>(rows) * static_cast<double>(columns_.size()) * kCellBytes > room_)
-    give_up();
+  if (static_cast<double>(rows) * static_cast<double>(columns_.size()) * kCellBytes > bytes_left_)
+    drop_or_refuse();
 }
 
 void ColumnSink::StoredTable::store(StoredColumn& column, const Cell& cell) {
@@ -60,13 +60,13 @@ void ColumnSink::StoredTable::store(StoredColumn& column, const Cell& cell) {
   bytes_ += kCellBytes;
 }
 
-void ColumnSink::StoredTable::give_up() {
+void ColumnSink::StoredTable::drop_or_refuse() {
   if (!has_file_) {
     throw InputError("the table " + quote(name_) +
                      " is too large for memory; give out=\"FOLDER\" to have it written as CSV, or "
                      "ask for fewer rows");
   }
-  room_ += std::exchange(bytes_, 0);
+  bytes_left_ += std::exchange(bytes_, 0);
   columns_.clear();
 }
 
@@ -85,7 +85,7 @@ py::object ColumnSink::StoredTable::take() {
 
 TableSink* ColumnSink::open_table(const TableInfo& table) {
   StoredStudy& study = studies_.back();
-  return &study.tables.emplace_back(table, study.info.has_folder, room_);
+  return &study.tables.emplace_back(table, study.info.has_folder, bytes_left_);
 }
 
 py::list ColumnSink::take() {

@@ -12,11 +12,11 @@
 
 namespace playout {
 
-/// Keeps a run's tables by column, as pandas will. Where they outgrow `most_bytes`, a table that
-/// is also being written to a folder is let go, and any other throws InputError.
+/// Keeps a run's tables by column, as pandas will. If the tables outgrow `most_bytes`, a table
+/// that is also being written to a folder is dropped, and any other table throws InputError.
 class ColumnSink : public Sink {
  public:
-  explicit ColumnSink(std::uint64_t most_bytes) : room_(static_cast<double>(most_bytes)) {}
+  explicit ColumnSink(std::uint64_t most_bytes) : bytes_left_(static_cast<double>(most_bytes)) {}
 
   void begin_study(const StudyInfo& study) override { studies_.push_back({study}); }
   TableSink* open_table(const TableInfo& table) override;
@@ -25,11 +25,12 @@ class ColumnSink : public Sink {
     studies_.back().findings.push_back(sentence);
   }
 
-  /// Gives up all that it holds, as _result.py reads it.
+  /// Moves the studies out, in the form that _result.py reads.
   py::list take();
 
  private:
-  /// A cell is its place in the variant, and 64 bits: a number's own, or a text's number.
+  /// Each cell has a kind, which is its index in Cell's variant, and a word. The word holds the
+  /// bits of a number, or the index of a text.
   struct StoredColumn {
     std::string name;
     ColumnType type;
@@ -40,26 +41,26 @@ class ColumnSink : public Sink {
 
   class StoredTable : public TableSink {
    public:
-    StoredTable(const TableInfo& table, bool has_file, double& room);
+    StoredTable(const TableInfo& table, bool has_file, double& bytes_left);
 
     void set_options(const Row& options) override { options_ = options; }
     void add(const Row& row) override;
     void expect(std::uint64_t rows) override;
 
     const std::string& name() const { return name_; }
-    /// None if it was let go.
+    /// Returns None if the table was dropped.
     py::object take();
 
    private:
     void store(StoredColumn& column, const Cell& cell);
-    void give_up();
+    void drop_or_refuse();
 
     std::string name_;
     bool has_file_;
-    double& room_;
+    double& bytes_left_;
     double bytes_ = 0;
     Row options_;
-    /// Empty once it is let go.
+    /// Empty once the table is dropped.
     std::vector<StoredColumn> columns_;
   };
 
@@ -70,7 +71,7 @@ class ColumnSink : public Sink {
     std::vector<std::string> findings;
   };
 
-  double room_;
+  double bytes_left_;
   std::list<StoredStudy> studies_;
 };
 

@@ -18,14 +18,15 @@ namespace {
 using sevens::kCards;
 using sevens::SteppedGames;
 
-/// An action is a card's place in sort order, or this.
+/// The action that passes. Every other action is a card's place in sort order.
 constexpr int kPassAction = kCards;
 
-/// A Progress, with a byte for each move: the card's index, or 0 for a pass.
+/// A SteppedGames::Progress for Python, with a byte for each move: the card's index, or 0 for a
+/// pass.
 using SavedTable = std::tuple<std::uint64_t, std::uint64_t, py::bytes, bool>;
 
-/// A byte for each card, in sort order.
-void spread(sevens::CardSet cards, bool ace_high, std::int8_t* bytes) {
+/// Writes a byte for each card in sort order: 1 if the set has the card, and otherwise 0.
+void write_as_bytes(sevens::CardSet cards, bool ace_high, std::int8_t* bytes) {
   const std::uint64_t bits = without_gaps(cards.bits(), ace_high);
   for (int first = 0; first < kCards; first += 8) {
     const std::uint64_t copies = (bits >> first & 0xFF) * 0x0101'0101'0101'0101;
@@ -37,7 +38,7 @@ void spread(sevens::CardSet cards, bool ace_high, std::int8_t* bytes) {
 
 class AgentGames {
  public:
-  /// The host must outlive it.
+  /// The host must outlive this object.
   AgentGames(Host& host, const std::vector<Keyword>& keywords) {
     std::vector<Entry> entries = entries_from(keywords, "VectorEnv()");
     entries.push_back({"kind", {"agent"}});
@@ -46,7 +47,8 @@ class AgentGames {
                  .options = with_sevens_options({opponents_option(sevens_names())}),
                  .prepare = std::bind_front(&AgentGames::seat_opponents, this)});
     const Context& context = host.context();
-    // A cancellation is for good, and these opponents must play on after one.
+    // The host's cancellation is left out: it can't be undone, and these games outlive an
+    // interrupt.
     Environment environment({.log = context.log, .python = context.python, .lent = context.lent});
     host.call([&] { make_plan({.studies = {{"VectorEnv()", entries}}}, catalog, environment); });
   }
@@ -59,7 +61,7 @@ class AgentGames {
     begin(tables);
   }
 
-  /// Empty if there are no games.
+  /// Returns an empty list if there are no games.
   std::vector<SavedTable> save() const {
     if (!games_) return {};
     return list_of(games_->tables(), [](const SteppedGames::Table& table) {
@@ -119,7 +121,7 @@ class AgentGames {
     bool* is_over = add("is_over", bool(), {});
     double* reward = add("reward", double(), {});
     const auto write = [&](sevens::CardSet cards, std::int8_t*& bytes) {
-      spread(cards, rules_.ace_high, bytes);
+      write_as_bytes(cards, rules_.ace_high, bytes);
       bytes += kCards;
     };
     for (const SteppedGames::Table& table : tables) {

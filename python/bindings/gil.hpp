@@ -2,7 +2,7 @@
 //
 // Once Python is exiting, it stops any other thread that asks for the GIL. Before 3.14 it does so
 // by unwinding the thread's stack, and that aborts the process at the first destructor or
-// `catch (...)`. What is here makes the thread wait for the exit instead, as 3.14 does.
+// `catch (...)`. These helpers make the thread wait for the exit instead, as 3.14 does.
 #pragma once
 
 #include <array>
@@ -13,8 +13,8 @@
 
 namespace playout {
 
-/// `enter` only calls Python's C API, which throws nothing. Inlined into a destructor, this could
-/// lose its guard.
+/// `enter` must only call Python's C API, which throws nothing. This function is never inlined,
+/// because inside a destructor the compiler could remove its guard.
 [[gnu::noinline]] auto enter_python(const auto& enter) {
   struct Guard {
     bool has_returned = false;

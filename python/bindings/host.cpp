@@ -6,8 +6,8 @@
 namespace playout {
 namespace {
 
-/// Taking the GIL from a busy thread can cost 5 ms.
-constexpr std::chrono::milliseconds kBetweenLooks{50};
+/// Signals are checked no more often than this, since taking the GIL can cost 5 ms.
+constexpr std::chrono::milliseconds kCheckInterval{50};
 
 std::function<int()> columns_of(const py::object& screen) {
   const int columns = screen.attr("columns").cast<int>();
@@ -46,14 +46,14 @@ Host::Host(py::object screen, const py::dict& functions, bool is_quiet)
                        const std::scoped_lock lock(mutex_);
                        status_ = line;
                      },
-                 .message = [this](std::string_view line) { say(std::string(line)); }},
+                 .message = [this](std::string_view line) { queue_message(std::string(line)); }},
                 is_quiet),
       context_{.cancellation = Cancellation([this] { return should_stop(); }),
                .progress = &progress_,
                .python = screen_.attr("python").cast<std::string>()} {
   context_.log.write = [this, is_quiet](Log::Level level, std::string_view line) {
     if (level == Log::Level::kStatus && is_quiet) return;
-    say(Log::with_prefix(level, line));
+    queue_message(Log::with_prefix(level, line));
   };
   for (const auto& [name, function] : functions) {
     const auto text = name.cast<std::string>();
@@ -64,7 +64,7 @@ Host::Host(py::object screen, const py::dict& functions, bool is_quiet)
 
 void Host::call(const std::function<void()>& work) {
   caller_ = std::this_thread::get_id();
-  last_look_ = Clock::now();
+  last_check_ = Clock::now();
   std::exception_ptr error;
   try {
     const WithoutGil release;
@@ -73,7 +73,7 @@ void Host::call(const std::function<void()>& work) {
     error = std::current_exception();
   }
   status_.clear();
-  show_what_was_said();
+  show_messages();
   if (interruption_) {
     error = std::exchange(interruption_, nullptr);
   }
@@ -81,20 +81,20 @@ void Host::call(const std::function<void()>& work) {
 }
 
 bool Host::should_stop() {
-  if (std::this_thread::get_id() != caller_ || Clock::now() - last_look_ < kBetweenLooks)
+  if (std::this_thread::get_id() != caller_ || Clock::now() - last_check_ < kCheckInterval)
     return false;
   const WithGil gil;
   try {
     if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-    show_what_was_said();
+    show_messages();
   } catch (...) {
     interruption_ = std::current_exception();
   }
-  last_look_ = Clock::now();
+  last_check_ = Clock::now();
   return interruption_ != nullptr;
 }
 
-void Host::show_what_was_said() {
+void Host::show_messages() {
   std::unique_lock lock(mutex_);
   const std::vector<std::string> lines = std::exchange(lines_, {});
   const std::string status = status_;
@@ -102,7 +102,7 @@ void Host::show_what_was_said() {
   call_python(screen_.attr("show"), py::cast(list_of(lines, to_python)), to_python(status));
 }
 
-void Host::say(std::string line) {
+void Host::queue_message(std::string line) {
   const std::scoped_lock lock(mutex_);
   lines_.push_back(std::move(line));
 }

@@ -1,4 +1,4 @@
-// The Python program that calls a run, as the run sees it.
+// Connects a run to the Python program that called it: its notes, progress, signals and functions.
 #pragma once
 
 #include <chrono>
@@ -21,8 +21,8 @@ using Keyword =
 
 std::vector<Entry> entries_from(const std::vector<Keyword>& keywords, const std::string& place);
 
-/// Only the thread that called ever runs Python. Whenever it asks whether to stop, it may first
-/// handle signals and show what the other threads have said.
+/// Only the calling thread runs Python. When that thread checks for cancellation, it also handles
+/// signals and shows the messages that the other threads have queued.
 class Host {
  public:
   /// `screen` is a Screen of _progress.py, and `functions` are those of _functions.py, by name.
@@ -30,25 +30,25 @@ class Host {
   Host(const Host&) = delete;
   Host& operator=(const Host&) = delete;
 
-  /// With no sinks.
+  /// The context has no sinks.
   const Context& context() const { return context_; }
 
-  /// Calls `work` without the GIL, and turns a cancellation back into the exception behind it.
+  /// Calls `work` without the GIL, and rethrows any exception that cancelled it.
   void call(const std::function<void()>& work);
 
  private:
   using Clock = std::chrono::steady_clock;
 
   bool should_stop();
-  void show_what_was_said();
-  void say(std::string line);
+  void show_messages();
+  void queue_message(std::string line);
 
   py::object screen_;
   py::dict functions_;
   ProgressDisplay progress_;
   Context context_;
   std::thread::id caller_;
-  Clock::time_point last_look_;
+  Clock::time_point last_check_;
   std::exception_ptr interruption_;
 
   std::mutex mutex_;

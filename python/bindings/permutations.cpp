@@ -11,15 +11,15 @@ using Codes = Permutations<std::uint32_t>;
 
 struct Walk {
   Codes::Iterator place;
-  /// In the order of their codes.
+  /// The items, in the order of their codes. Equal items share a code.
   py::tuple items;
-  /// By code, the place of its first item. Empty if each code has just one item there.
+  /// For each code, the index of its first item. Empty if `items` has one item for each code.
   std::vector<std::size_t> first_items;
-  /// By code, the place of the item that its next use in this tuple stands for.
+  /// For each code, the index of the item to use next in the tuple that is being filled.
   std::vector<std::size_t> next_items;
-  /// Whether a tuple of them could be part of a cycle, and so must be watched by the collector.
+  /// Whether the tuples could be part of a reference cycle, so the collector must track them.
   bool may_cycle;
-  /// The latest tuple, which is filled again if the caller has let go of it.
+  /// The latest tuple, which is filled again if the caller no longer holds it.
   py::object latest;
 };
 
@@ -34,7 +34,7 @@ PyObject* next_permutation(PyObject* self) {
   Walk* const walk = walk_of(self);
   if (walk == nullptr || walk->place == std::default_sentinel) return nullptr;
   const std::span<const std::uint32_t> codes = *walk->place;
-  // From Python 3.14 on, a tuple remembers its hash.
+  // From Python 3.14 on, a tuple caches its hash, so it can't be filled again.
   const bool is_free =
       PY_VERSION_HEX < 0x030E'0000 && walk->latest && Py_REFCNT(walk->latest.ptr()) == 1;
   if (!is_free) {

@@ -13,15 +13,15 @@ namespace {
 using sevens::Move;
 using sevens::View;
 
-/// A Bound of _functions.py, and what its faults must say.
+/// A Bound of _functions.py, with the label and the replay command for its faults.
 struct BoundFunction {
   py::handle bound;
   std::string label;
   ReplayCommand replay;
 };
 
-/// For the exception that is being handled. An interrupt is no fault of the function's, and goes on
-/// as it is.
+/// Must be called while `raised` is being handled. An interrupt is not the function's fault, so it
+/// is rethrown.
 Fault fault_of(py::handle bound, const py::error_already_set& raised) {
   const py::object explanation = call_python(bound.attr("explain"), raised.value(),
                                              raised.trace() ? raised.trace() : py::none());
@@ -31,7 +31,7 @@ Fault fault_of(py::handle bound, const py::error_already_set& raised) {
           traceback, traceback.empty() ? nullptr : std::current_exception()};
 }
 
-/// Returns what `call` does.
+/// Returns the result of `call`, and turns a Python exception into a BotFault.
 auto as_fault_of(const BoundFunction& function, int seat, const auto& call) {
   try {
     return call();
@@ -107,7 +107,7 @@ class TurnPlayer : public sevens::Player {
   py::object rounds_;
   std::string line_;
   std::size_t turns_told_ = 0;
-  /// Until the game's first choice.
+  /// The seed for Python's generators. It is sent with the game's first choice, and then cleared.
   std::optional<std::uint32_t> seed_;
 };
 

@@ -8,7 +8,7 @@
 namespace playout {
 namespace {
 
-/// With no `config`, the keywords are one study's; with one, they are as `--set`.
+/// Without a `config`, the keywords describe one study. With a config, they override its keys.
 Request request_for(const std::optional<std::string>& config, const std::vector<Keyword>& keywords,
                     const std::string& place) {
   if (!config) return {.studies = {{place, entries_from(keywords, place)}}};
@@ -17,7 +17,7 @@ Request request_for(const std::optional<std::string>& config, const std::vector<
   return request;
 }
 
-/// The GIL would let only one thread play anyway, and with one the results repeat.
+/// The GIL would let only one thread play anyway, and a single thread makes the results repeatable.
 void keep_to_one_thread(Request& request) {
   const auto is_threads = [](const Entry& entry) {
     return entry.key == "threads" || entry.key.ends_with(".threads");

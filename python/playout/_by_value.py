@@ -1,6 +1,6 @@
 """Pickles classes and functions that a worker can't import, such as those of a notebook.
 
-playout_unpickle.py in experiments/game/ is the other side.
+playout_unpickle.py in experiments/game/ rebuilds them in the worker.
 """
 
 from __future__ import annotations
@@ -23,11 +23,11 @@ import types
 import typing
 from typing import Any, Iterator
 
-from ._workers import unpickle as _other_side
+from ._workers import unpickle as _unpickle
 
-# What a class makes for itself when it is defined.
+# Python adds these attributes to a class when it is defined, so they are not pickled.
 AUTOMATIC = {"__dict__", "__weakref__", "_abc_impl", "__slots__"}
-# Only `is` tells these, so they go by their names.
+# `dataclasses` compares its markers with `is`, so they are pickled by name and never copied.
 MARKERS = {id(value): name for name, value in vars(dataclasses).items()
            if type(value).__module__ == "dataclasses"}
 CACHED = type(functools.lru_cache(len))
@@ -44,7 +44,7 @@ def _can_be_imported(module: str) -> bool:
     top = module.partition(".")[0]
     if top == "__main__" or module not in sys.modules:
         return False
-    return top == _other_side.__name__ or any(
+    return top == _unpickle.__name__ or any(
         finder.find_spec(top, None) for finder in sys.meta_path if hasattr(finder, "find_spec"))
 
 
@@ -56,18 +56,19 @@ class _Pickler(pickle.Pickler):
         self._can_be_imported = functools.lru_cache(None)(_can_be_imported)
         self._sets: list[object] = []
 
-    def _has_a_home(self, value: Any) -> bool:
+    def _is_importable(self, value: Any) -> bool:
         with contextlib.suppress(AttributeError):
             return self._can_be_imported(value.__module__) and value is functools.reduce(
                 getattr, value.__qualname__.split("."), sys.modules[value.__module__])
         return False
 
     def persistent_id(self, value: Any) -> Any:
-        """The order of a set depends on how it was filled, so it must not show our hash seed."""
+        """Pickles a set in sorted order. Otherwise its order in the worker would depend on the hash
+        seed of this process."""
         if type(value) not in (set, frozenset) or not all(
                 isinstance(item, (str, bytes, tuple, enum.Enum)) for item in value):
             return None
-        # The worker knows a set by its id, so no other may get that id.
+        # The worker identifies a set by its id. Keeping the set alive keeps that id unique.
         self._sets.append(value)
         return id(value), type(value), sorted(value, key=repr)
 
@@ -75,11 +76,12 @@ class _Pickler(pickle.Pickler):
         kind = type(value)
         if isinstance(value, type):
             is_built_in = value.__module__ == "builtins"
-            return NotImplemented if is_built_in or self._has_a_home(value) else self._class(value)
-        if isinstance(value, types.FunctionType) and not self._has_a_home(value):
+            is_by_name = is_built_in or self._is_importable(value)
+            return NotImplemented if is_by_name else self._class(value)
+        if isinstance(value, types.FunctionType) and not self._is_importable(value):
             return self._function(value)
-        if kind is CACHED and not self._has_a_home(value):
-            return _other_side.make_cached, (value.__wrapped__, value.cache_parameters())
+        if kind is CACHED and not self._is_importable(value):
+            return _unpickle.make_cached, (value.__wrapped__, value.cache_parameters())
         if isinstance(value, types.CodeType):
             if not os.path.isfile(value.co_filename):
                 self.sources[value.co_filename] = linecache.getlines(value.co_filename)
@@ -88,8 +90,8 @@ class _Pickler(pickle.Pickler):
             # A cell is empty until its variable is assigned.
             with contextlib.suppress(ValueError):
                 contents = [value.cell_contents]
-                return _other_side.make_cell, (), contents, None, None, _other_side.fill_cell
-            return _other_side.make_cell, ()
+                return _unpickle.make_cell, (), contents, None, None, _unpickle.fill_cell
+            return _unpickle.make_cell, ()
         if isinstance(value, types.ModuleType):
             return importlib.import_module, (value.__name__,)
         if kind in (staticmethod, classmethod):
@@ -99,9 +101,9 @@ class _Pickler(pickle.Pickler):
         if kind is functools.cached_property:
             return kind, (value.func,), {"attrname": value.attrname}
         if isinstance(value, types.MappingProxyType):
-            return _other_side.make_proxy, (dict(value),)
+            return _unpickle.make_proxy, (dict(value),)
         if kind is typing.TypeVar:
-            return _other_side.make_type_variable, (id(value), value.__name__)
+            return _unpickle.make_type_variable, (id(value), value.__name__)
         if id(value) in MARKERS:
             return getattr, (dataclasses, MARKERS[id(value)])
         if value is getattr(random.random, "__self__"):
@@ -116,7 +118,7 @@ class _Pickler(pickle.Pickler):
                      if each.opname in ("LOAD_GLOBAL", "LOAD_NAME") and each.argval in namespace}
         attributes = {name: getattr(function, name) for name in (
             "__name__", "__qualname__", "__module__", "__defaults__", "__kwdefaults__", "__dict__")}
-        # Only this one matters to playout: it makes a parameter a whole number.
+        # Only the annotation `int` is kept, because it makes a parameter a whole number.
         with contextlib.suppress(NameError):
             attributes["__annotations__"] = {name: int for name, hint in
                                              function.__annotations__.items()
@@ -128,9 +130,9 @@ class _Pickler(pickle.Pickler):
         submodules = [module for name, module in list(sys.modules.items())
                       for top, *rest in [name.split(".")]
                       if top in packages and rest and names.issuperset(rest)]
-        return (_other_side.make_function,
+        return (_unpickle.make_function,
                 (function.__code__, id(namespace), namespace.get("__name__"), function.__closure__),
-                (variables, attributes, submodules), None, None, _other_side.fill_function)
+                (variables, attributes, submodules), None, None, _unpickle.fill_function)
 
     def _class(self, kind: Any) -> Any:
         body = {"__module__": kind.__module__, "__qualname__": kind.__qualname__}
@@ -147,12 +149,12 @@ class _Pickler(pickle.Pickler):
             attributes = {name: value for name, value in attributes.items()
                           if name not in body and name != "__new__"
                           and (name.startswith("__") or not name.endswith("_"))}
-        return (_other_side.make_class, (id(kind), type(kind), kind.__name__, kind.__bases__, body),
-                (attributes, members), None, None, _other_side.fill_class)
+        return (_unpickle.make_class, (id(kind), type(kind), kind.__name__, kind.__bases__, body),
+                (attributes, members), None, None, _unpickle.fill_class)
 
 
 def pickle_by_value(value: Any) -> bytes:
-    """What the worker can import goes by its name, as usual."""
+    """Anything that the worker can import is pickled by name, as usual."""
     file = io.BytesIO()
     pickler = _Pickler(file)
     pickler.dump(value)

@@ -23,10 +23,10 @@ States = tuple[Any, Any]
 class _Loan:
     def __init__(self) -> None:
         self.lock = threading.Lock()
-        # Whoever waits for the lock holds this, so that a run can't take two turns in a row.
+        # A thread holds this while it waits for the lock, so no run takes two turns in a row.
         self.queue = threading.Lock()
         self.thread: int | None = None
-        # More than one if a function runs a study of its own.
+        # There are several holders if a strategy runs a study of its own.
         self.holders: list[OwnChance] = []
 
 
@@ -44,7 +44,7 @@ os.register_at_fork(after_in_child=_forget_other_threads)
 
 
 def _numpy_random() -> Any:
-    """None if it is not loaded. It waits for any thread that is loading it."""
+    """Returns None if the module is not imported. Waits if another thread is importing it."""
     return importlib.import_module("numpy.random") if "numpy.random" in sys.modules else None
 
 
@@ -60,8 +60,8 @@ def _restore(states: States, numpy_seed: int | None) -> None:
 
 
 class OwnChance:
-    """Inside this context, `pgs` functions have the generators. The user's states come back after
-    it, and the functions' states if it is entered again."""
+    """Inside this context, `pgs` functions have the generators to themselves. Leaving it restores
+    the user's generator states, and entering it again restores the functions' states."""
 
     def __init__(self) -> None:
         self._seeder = worker.Seeder()
@@ -85,13 +85,13 @@ class OwnChance:
         _loan.holders.append(self)
         self._turn_ends = time.monotonic() + TURN_SECONDS
         if not self._users[1]:
-            # A new list, since another thread may be going through the old one.
+            # A new list, since another thread may be iterating over the old one.
             sys.meta_path = [self._seeder, *self._finders]
         if self._own:
             _restore(self._own, self._seeder.latest)
 
     def __exit__(self, *_: object) -> None:
-        # An interrupt may have come while it waited for its next turn.
+        # After an interrupt during the wait for its next turn, this run holds nothing.
         if self not in _loan.holders:
             return
         try:
@@ -113,14 +113,14 @@ class OwnChance:
 
 
 def chance_for(forms: set[str]) -> ContextManager[None]:
-    """For a run whose functions have these forms."""
+    """The context for a run whose functions have these forms. Only entries use the generators."""
     if "entry" in forms:
         return OwnChance()
     return contextlib.nullcontext()
 
 
 def seed_game(seed: int) -> None:
-    """Only inside an OwnChance."""
+    """Must be called inside an OwnChance context."""
     _loan.holders[-1].seed(seed)
 
 

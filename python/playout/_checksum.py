@@ -23,7 +23,8 @@ def _instructions(code: types.CodeType) -> Iterator[dis.Instruction]:
 
 
 def _variables(function: types.FunctionType) -> dict[str, Any]:
-    """Those that it reads from outside. One that it assigns to is its state, and no part of it."""
+    """The global and closure variables that a function reads. Any that it also assigns to are left
+    out, since they change during a run."""
     instructions = list(_instructions(function.__code__))
     names = {each.argval for each in instructions if each.opname == "LOAD_GLOBAL"}
     found = {name: function.__globals__[name] for name in names if name in function.__globals__}
@@ -36,23 +37,23 @@ def _variables(function: types.FunctionType) -> dict[str, Any]:
 
 
 class _Digest:
-    """Code is followed within the function's own module. Other modules' goes by its name."""
+    """Hashes the code in the function's own module. Of other modules' code, it hashes the names."""
 
-    def __init__(self, home: str) -> None:
+    def __init__(self, own_module: str) -> None:
         self.hash = hashlib.blake2b(digest_size=8)
-        self._homes = {home, "__main__"}
-        # By id. The objects are kept, so that no id comes round again.
-        self._open: dict[int, object] = {}
+        self._own_modules = {own_module, "__main__"}
+        # The objects that are being hashed, by id. Holding them keeps their ids unique.
+        self._in_progress: dict[int, object] = {}
 
     def add(self, value: Any) -> None:
         self.hash.update(type(value).__name__.encode())
         if value is None or isinstance(value, (str, bytes, numbers.Number)):
             self.hash.update(ascii(value).encode())
-        elif id(value) not in self._open:
-            self._open[id(value)] = value
+        elif id(value) not in self._in_progress:
+            self._in_progress[id(value)] = value
             for part in self._parts(value):
                 self.add(part)
-            del self._open[id(value)]
+            del self._in_progress[id(value)]
             self.hash.update(b";")
 
     def _parts(self, value: Any) -> list[Any]:
@@ -70,7 +71,7 @@ class _Digest:
             return [value.__func__, value.__self__]
         if isinstance(value, functools.partial):
             return [value.func, value.args, value.keywords]
-        if isinstance(value, (type, types.FunctionType)) and value.__module__ not in self._homes:
+        if isinstance(value, (type, types.FunctionType)) and value.__module__ not in self._own_modules:
             return [value.__module__, value.__qualname__]
         if isinstance(value, types.FunctionType):
             return [value.__code__, value.__defaults__, value.__kwdefaults__, _variables(value)]
@@ -80,15 +81,16 @@ class _Digest:
         if hasattr(value, "__wrapped__"):
             return [value.__wrapped__]
         try:
-            return [type(value), vars(value) if type(value).__module__ in self._homes
+            return [type(value), vars(value) if type(value).__module__ in self._own_modules
                     else hashlib.blake2b(pickle.dumps(value)).digest()]
         except Exception:
-            # Such as a file or a lock.
+            # Some objects, such as files and locks, can't be pickled.
             return []
 
 
 class _GameDigest(_Digest):
-    """It sees more of a class. The plain digest can't change, since stored runs hold it."""
+    """Also hashes a class's properties and static methods. `_Digest` itself must not change,
+    because stored runs hold its results."""
 
     def _parts(self, value: Any) -> list[Any]:
         name = getattr(value, "__name__", None)

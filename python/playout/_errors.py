@@ -1,4 +1,4 @@
-"""What playout raises of its own."""
+"""playout's exceptions."""
 
 
 class InputError(ValueError):
@@ -6,12 +6,12 @@ class InputError(ValueError):
 
 
 class UnknownKeyword(InputError, TypeError):
-    """It is bad input to playout, and a TypeError to Python."""
+    """It is also a TypeError, as for any Python function."""
 
 
 class StrategyError(RuntimeError):
-    """A strategy made an illegal move, or a game, or a strategy in a worker, failed."""
+    """A strategy made an illegal move, or a game or strategy failed in a worker process."""
 
 
 class TableTooLarge(InputError, MemoryError):
-    """The table is in a file, and the message says how to read that."""
+    """A table doesn't fit in memory. The message says how to read its file in parts."""

@@ -9,22 +9,22 @@ import threading
 import time
 from typing import Iterator
 
-# Time to save a checkpoint. A run that is stuck in a user's function uses all of it.
-PATIENCE_SECONDS = 2
+# How long the exit waits for runs to save their checkpoints and stop.
+EXIT_WAIT_SECONDS = 2
 
 _calls: set[object] = set()
 _exiting_thread: int | None = None
 
 
 def stop_if_exiting() -> None:
-    """A thread ends silently on SystemExit. The one that exits may still run studies."""
+    """Ends this thread silently if another thread is exiting Python."""
     if _exiting_thread not in (None, threading.get_ident()):
         raise SystemExit
 
 
 @contextlib.contextmanager
 def delaying_exit() -> Iterator[None]:
-    """For a call into the core, whose static data the exit destroys."""
+    """Makes Python's exit wait for a call into the core, whose static data the exit destroys."""
     call = object()
     try:
         _calls.add(call)
@@ -37,7 +37,7 @@ def delaying_exit() -> Iterator[None]:
 def _stop_calls() -> None:
     global _exiting_thread
     _exiting_thread = threading.get_ident()
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    deadline = time.monotonic() + EXIT_WAIT_SECONDS
     while _calls and time.monotonic() < deadline:
         time.sleep(0.005)
 

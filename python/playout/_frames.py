@@ -20,7 +20,7 @@ REAL_TEXT = re.compile(r"(-?(0|[1-9]\d*)(\.\d+)?(e[-+]\d+)?|-?inf)?")
 
 
 def _with_gaps(values: Any, gaps: Any) -> Any:
-    """Whole numbers and truths take pandas' nullable types only if they must."""
+    """Whole numbers and booleans get pandas' nullable types only if some cells are empty."""
     if not gaps.any():
         return values
     masked = pandas.arrays.BooleanArray if values.dtype == bool else pandas.arrays.IntegerArray
@@ -44,7 +44,7 @@ def _from_cells(kind: str, packed_kinds: bytes, packed_words: bytes, texts: list
     if kind == "real":
         return numpy.select([kinds == each for each in views], list(views.values()), numpy.nan)
     column = numpy.full(len(kinds), None)
-    # CSV can't tell an empty text from none, so neither is told here.
+    # In CSV an empty text looks like a missing one, so here too it becomes None.
     known = _objects([(int(text) if kind == "wide" else text) if text else None for text in texts])
     column[kinds == TEXT] = known[words[kinds == TEXT]]
     for each, view in views.items():
@@ -56,8 +56,8 @@ def from_columns(columns: Sequence[tuple[str, str, bytes, bytes, list[str]]]) ->
     return pandas.DataFrame({column[0]: _from_cells(*column[1:]) for column in columns})
 
 
-def _guess(texts: Sequence[str]) -> str:
-    """For a folder that doesn't record its columns' types."""
+def _infer_type(texts: Sequence[str]) -> str:
+    """Infers a column's type, for a folder that doesn't record the types."""
     if not any(texts):
         return "real"
     if set(texts) <= {"true", "false", ""}:
@@ -90,6 +90,6 @@ def from_file(path: Path, kinds: Sequence[str] | None) -> Any:
         columns = list(zip(*rows)) or [()] * len(names)
         return pandas.DataFrame({
             FORMULA_GUARD.sub("", name): _from_texts(kind, texts)
-            for name, kind, texts in zip(names, kinds or map(_guess, columns), columns)})
+            for name, kind, texts in zip(names, kinds or map(_infer_type, columns), columns)})
     except (ValueError, csv.Error) as error:
         raise InputError(f"{path} is not as playout wrote it: {error}") from None

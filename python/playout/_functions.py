@@ -1,4 +1,4 @@
-"""Functions of this process as strategies. python_function.cpp is the other side."""
+"""Makes strategies of the user's functions. python_function.cpp calls these classes."""
 
 from __future__ import annotations
 
@@ -17,13 +17,13 @@ from ._workers import forms, functions, pgs, worker
 
 
 def add_note(error: BaseException, where: str) -> None:
-    """Python shows it below the traceback, from 3.11 on."""
+    """From 3.11 on, Python shows the note below the traceback."""
     hints = [getattr(error, worker.HINT)] if hasattr(error, worker.HINT) else []
     setattr(error, "__notes__", [*getattr(error, "__notes__", []), *hints, f"Raised in {where}"])
 
 
 def _is_interrupt(error: BaseException, frames: TracebackType | None) -> bool:
-    """Such as the SystemExit of a handler for SIGTERM, which runs inside whatever it interrupts."""
+    """Whether a signal caused the error, as when a handler for SIGTERM raises SystemExit."""
     if isinstance(error, (Exception, KeyboardInterrupt)):
         return isinstance(error, KeyboardInterrupt)
     handlers = map(signal.getsignal, signal.valid_signals())
@@ -45,9 +45,9 @@ class Bound:
         self._calls = itertools.count()
         self._notation = pgs.Notation(hello)
         self.read = self._notation.reader(seed_game)
-        # By their indices in the engine.
+        # The contest's cards, in the order of the engine's card indices.
         self.cards = tuple(self._notation.packed[pgs.PACKED_ZERO:])
-        # By the reply to a choice: the card's index in the engine, or None for a pass.
+        # For each reply that a function may give: the engine's card index, or None for a pass.
         self._indices = {self._notation.reply(card): byte - pgs.PACKED_ZERO if all(card) else None
                          for byte, card in enumerate(self._notation.packed)}
         self._ranks: list[int] = []
@@ -73,8 +73,8 @@ class Bound:
 
     @staticmethod
     def explain(error: BaseException, frames: TracebackType | None) -> tuple[str, str] | None:
-        """The reason for a fault, and the traceback if the function itself raised it. None for an
-        interrupt."""
+        """Returns the reason for a fault, and the traceback if the function itself raised it.
+        Returns None for an interrupt."""
         if _is_interrupt(error, frames):
             return None
         if isinstance(error, functions.BadReturn):
@@ -101,7 +101,7 @@ class Function:
         self._bound: dict[tuple[str, str], Bound] = {}
 
     def bind(self, values: str, hello: str) -> Bound:
-        """Both are JSON. The result lives as long as this object."""
+        """Both arguments are JSON. The result lives as long as this object."""
         if (values, hello) not in self._bound:
             play = functions.bind(self.function, values)
             self._bound[values, hello] = Bound(self._name, play, json.loads(hello))

@@ -1,4 +1,4 @@
-"""Classes of this process as games, and its functions as their strategies. Workers play them."""
+"""Sends the user's game classes and their strategies to the worker processes that play them."""
 
 from __future__ import annotations
 
@@ -26,7 +26,8 @@ def is_game_code(value: Callable[..., Any]) -> bool:
 
 
 def _strategies_beside(game: type) -> dict[str, Any]:
-    """Those of its own module, except any that can't be pickled: the run may not need them."""
+    """The strategies in the game's module. Any that can't be pickled are skipped, since the run may
+    not need them."""
     methods = [each for each in vars(game).values() if inspect.isfunction(each)
                and each.__globals__.get("__name__") == game.__module__]
     namespace = (methods[-1].__globals__ if methods
@@ -46,7 +47,7 @@ def _checksum_of_all(contents: dict[str, Any]) -> int:
 
 
 class GameCode:
-    """It is lent as a Function of _functions.py is. `lend_game_code` in host.cpp reads it."""
+    """A game class or one of its strategies, pickled. `lend_game_code` in host.cpp reads it."""
 
     form = "game"
 

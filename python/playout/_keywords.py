@@ -1,4 +1,4 @@
-"""From Python's values to those of a config."""
+"""Converts keyword arguments to the entries of a config."""
 
 from __future__ import annotations
 
@@ -20,18 +20,18 @@ Entry = tuple[str, list[bytes], bool, list[list[bytes]]]
 
 
 def _is_list(value: object) -> bool:
-    """A set has no order, and a DataFrame would give its columns' names."""
+    """A set is not a list, since it has no order. A DataFrame would give its columns' names."""
     return (isinstance(value, Iterable) and not isinstance(value, (str, bytes, Set))
             and not hasattr(value, "columns"))
 
 
 def _plain(value: Any) -> Any:
-    """A numpy scalar as Python's own."""
+    """Converts a numpy scalar to a Python value."""
     return value.item() if getattr(value, "shape", None) == () else value
 
 
 def keyword_for(key: str) -> str:
-    """`with_` for `with`, which Python keeps for itself."""
+    """Gives `with_` for `with`, which is a reserved word in Python."""
     return key + "_" * iskeyword(key)
 
 
@@ -83,7 +83,8 @@ class Keywords:
         return between.join(map(self._text, value))
 
     def _lend(self, function: Callable[..., Any]) -> str:
-        """The numbers that a partial gives become parameters, so that tables show them."""
+        """Registers a function, and returns the name by which the core knows it. The numbers that a
+        `functools.partial` binds become parameters, so that tables show them."""
         parameters = ""
         lent: Any = GameCode if self._is_own_game or is_game_code(function) else Function
         if isinstance(function, functools.partial) and not function.args:

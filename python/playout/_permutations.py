@@ -14,9 +14,9 @@ Item = TypeVar("Item")
 
 def distinct_permutations(iterable: Iterable[Item],
                           r: int | None = None) -> Iterator[tuple[Item, ...]]:
-    """Each different tuple of all the items, or of `r` of them, in lexicographic order.
+    """Yields each different tuple of all the items, or of `r` of them, in lexicographic order.
 
-    Items that can't be sorted rank by their first appearance. Equal ones count as the same,
+    Items that can't be sorted are ordered by their first appearance. Equal items count as the same,
     and each tuple has them in the order in which they were given.
     """
     if r is not None and operator.index(r) < 0:

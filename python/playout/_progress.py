@@ -19,20 +19,20 @@ def _in_notebook() -> bool:
 
 
 class Screen:
-    """Lines go to standard error. The bar goes there on a terminal, and in a notebook to a cell."""
+    """Writes notes to standard error, and draws the progress bar on a terminal or in a notebook."""
 
     def __init__(self) -> None:
         self.python = os.fsencode(sys.executable or "")
         self._is_notebook = _in_notebook()
         is_terminal = sys.stderr and sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
-        # 0 where no bar can be drawn.
+        # The width of the bar, or 0 if no bar can be drawn.
         self.columns = (NOTEBOOK_COLUMNS if self._is_notebook
                         else shutil.get_terminal_size().columns if is_terminal else 0)
         self._bar = ""
         self._display: Any = None
 
     def show(self, lines: list[str], bar: str) -> None:
-        """A run calls it many times a second, and stops if it raises."""
+        """A run calls this many times a second, and stops if it raises an exception."""
         stop_if_exiting()
         if lines:
             self._draw("")

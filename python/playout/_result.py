@@ -29,7 +29,7 @@ MEMORY_PER_BYTE = 16
 
 
 class Tables(Mapping[str, "DataFrame"]):
-    """Each is made when it is first asked for, so a study that nobody reads imports no pandas."""
+    """Makes each DataFrame on first use, so pandas is imported only if a table is read."""
 
     def __init__(self, makers: dict[str, Callable[[], DataFrame]]) -> None:
         self._makers = makers
@@ -62,11 +62,11 @@ class Result:
     def __init__(self, study: dict[str, Any], tables: Tables, folder: Path | None) -> None:
         self.name: str = study["name"]
         self.kind: str = study["kind"]
-        #: By name, the main one first.
+        #: The tables by name, with the main table first.
         self.tables: Mapping[str, DataFrame] = tables
         #: The sentences that the program prints below its tables.
         self.findings: list[str] = study["findings"]
-        #: What it prints above them, such as a drawing.
+        #: What the program prints above its tables, such as a drawing.
         self.text: str = study["text"]
         #: Where the study's files are, if it wrote any.
         self.folder = folder and folder / self.name
@@ -183,7 +183,9 @@ def result_in_memory(study: dict[str, Any], folder: Path | None) -> Result:
     return Result(study, Tables(makers), folder)
 
 
-def _flaws_of(folder: Path, name: str, paths: dict[str, Path], about: dict[str, Any]) -> list[str]:
+def _problems_of(folder: Path, name: str, paths: dict[str, Path],
+                 about: dict[str, Any]) -> list[str]:
+    """Each is the end of a sentence that starts with the study's name."""
     found = [table for table, path in paths.items() if path.is_file()]
     if not found and not about["main"]:
         return ["is unfinished, and is left out"]
@@ -193,10 +195,10 @@ def _flaws_of(folder: Path, name: str, paths: dict[str, Path], about: dict[str, 
         listed = os.fsdecode((folder / ".playout-files").read_bytes()).splitlines()
     written = about["types"] if about["main"] else [
         table for table in paths if f"{name}/{table}.csv" in listed]
-    flaws = [f"has lost {name}/{table}.csv" for table in written if table not in found]
+    problems = [f"has lost {name}/{table}.csv" for table in written if table not in found]
     if (folder / ".checkpoint" / f"{name}.stale").exists():
-        flaws.append("is unfinished, and its tables are those of an earlier run")
-    return flaws
+        problems.append("is unfinished, and its tables are those of an earlier run")
+    return problems
 
 
 def _result_in_folder(folder: Path, described: dict[str, Any]) -> Result:
@@ -208,15 +210,16 @@ def _result_in_folder(folder: Path, described: dict[str, Any]) -> Result:
     paths = {table: folder / name / f"{table}.csv" for table in names}
     tables = Tables({table: functools.partial(_table_in_file, path, about["types"].get(table))
                      for table, path in paths.items() if path.is_file()})
-    for flaw in _flaws_of(folder, name, paths, about):
-        warnings.warn(f"load(): in {folder}, the study {name!r} {flaw}; run it again with "
+    for problem in _problems_of(folder, name, paths, about):
+        warnings.warn(f"load(): in {folder}, the study {name!r} {problem}; run it again with "
                       "resume=True", stacklevel=3)
     return Result({**described, **about, "name": name, "kind": kind}, tables, folder)
 
 
 def load(folder: str | os.PathLike[str]) -> dict[str, Result]:
-    """The finished studies of a results folder, by name. Reals have the ten digits of its CSV.
+    """Returns the finished studies of a results folder, by name.
 
+    Real numbers have the ten digits of the CSV files.
     It warns of a study that is unfinished, and of a table whose file is missing.
     """
     results = {}

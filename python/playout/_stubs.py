@@ -19,7 +19,8 @@ from ._result import Result
 
 def game_stub(game: str) -> str:
     classes = CLASSES.get(game, {})
-    lines = [IMPORTS, *(f"from .{home} import {name} as {name}" for name, home in classes.items())]
+    lines = [IMPORTS]
+    lines += [f"from .{module} import {name} as {name}" for name, module in classes.items()]
     for name in GAMES[game].__all__:
         if name not in classes:
             study = getattr(GAMES[game], name)
@@ -30,9 +31,10 @@ def game_stub(game: str) -> str:
 
 def package_stub() -> str:
     package = sys.modules[__package__]
-    homes = {name: "." if name in GAMES else getattr(package, name).__module__
+    modules = {name: "." if name in GAMES else getattr(package, name).__module__
              for name in package.__all__}
-    imports = "".join(f"from {home} import {name} as {name}\n" for name, home in homes.items())
+    imports = "".join(f"from {module} import {name} as {name}\n"
+                      for name, module in modules.items())
     return imports + "\n__version__: str\n"
 
 

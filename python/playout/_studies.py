@@ -17,21 +17,22 @@ from ._keywords import keyword_for
 from ._result import KINDS, Result
 from ._running import run_studies
 
-# Beside its studies, a game's module has these classes, each from a module that is slow to import.
+# The classes in each game's module, and the modules that define them. These are slow to import, so
+# they are imported on first use.
 CLASSES = {"sevens": {"VectorEnv": "_vector_env"}}
 
-# The keywords of every study that no config holds, with their types, defaults and meanings.
+# The keywords of every study that are not keys of a config, with their types, defaults and meanings.
 RUN_KEYWORDS = {
     "name": ("str | None", None, "the study's folder under `out` (default: the function's name)"),
     "out": ("str | PathLike[str] | None", None, "write every table, and run.toml, to this folder"),
-    "resume": ("bool", False, "go on with the run in that folder, from its checkpoint"),
+    "resume": ("bool", False, "continue the run in that folder, from its checkpoint"),
     "force": ("bool", False, "replace the results that playout wrote there before"),
     "quiet": ("bool", False, "show no progress or timings"),
 }
 
 
 class _Annotation(str):
-    """Shown in a signature without quotes."""
+    """A type's name, which a signature shows without quotes."""
 
     def __repr__(self) -> str:
         return str(self)
@@ -94,7 +95,7 @@ def _function_for(kind: dict[str, Any]) -> Callable[..., Result]:
             meant = _core.nearest_word(keyword, list(signature.parameters))
             raise UnknownKeyword(f"{verb}() has no keyword {keyword!r}; " + (
                 f"did you mean {meant!r}?" if meant else f"see help(playout.{kind['name']})"))
-        # Only what was given is passed on, since a given value may overrule where a default yields.
+        # Defaults are not passed on, since the core treats a given value differently from them.
         keys = dict(signature.bind(*arguments, **keywords).arguments, kind=kind["name"])
         how = {name: keys.pop(name) for name in RUN_KEYWORDS if name in keys and name != "name"}
         (result,) = run_studies(f"{verb}()", None, keys, **how).values()

@@ -1,4 +1,4 @@
-"""Sevens for agents in training."""
+"""Sevens as an environment for reinforcement learning."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ from ._progress import Screen
 PASS = 52
 MOST_ENVS = 1 << 22
 
-# Gymnasium's wrappers take only its own subclasses, but nothing else here needs it.
+# Gymnasium is optional. If it is installed, VectorEnv derives from its class, as its wrappers need.
 gymnasium: Any = importlib.util.find_spec("gymnasium") and importlib.import_module("gymnasium")
 if gymnasium and gymnasium.__version__.startswith("0."):
     gymnasium = None
@@ -62,7 +62,7 @@ class VectorEnv(Base):  # type: ignore[misc]
     `opponents` is one strategy, or a list with one for each seat after the agent's. Further
     keywords are the rules and the bots' limits, as `simulate` has them.
 
-    It can be copied in mid-game, and pickled if its opponents can.
+    It can be copied in mid-game, and it can be pickled if its opponents can be pickled.
     """
 
     def __init__(self, num_envs: int = 1024, *, opponents: Any = "random", seed: int = 1,
@@ -102,12 +102,13 @@ class VectorEnv(Base):  # type: ignore[misc]
             return
         forms = self._open()
         if state["_games"]:
-            # What the opponents draw as they are taken through the games again is thrown away.
+            # The opponents replay the earlier turns with spare generators, so that their own are
+            # not disturbed.
             with delaying_exit(), chance_for(forms):
                 self._games.restore(state["_games"])
 
     def _seeds_in(self, seed: Any, defaults: list[int], place: str) -> list[int]:
-        """One for each environment."""
+        """Returns a seed for each environment."""
         if seed is None:
             return defaults
         if not isinstance(seed, (list, tuple, range)) and not getattr(seed, "ndim", 0):
@@ -131,8 +132,8 @@ class VectorEnv(Base):  # type: ignore[misc]
               options: dict[str, Any] | None = None) -> tuple[dict[str, Any], dict[str, Any]]:
         """Returns the observations and the infos.
 
-        `seed` is one number, or a list with one for each environment. Where it is None, the one
-        after the last serves.
+        `seed` is one number, or a list with one for each environment. Where it is None, the
+        previous seed plus one is used.
         """
         if options:
             raise InputError("reset(): there are no options")

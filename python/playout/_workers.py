@@ -1,4 +1,4 @@
-"""The very code that plays users' files in workers, as modules of this process."""
+"""Loads into this process the modules with which worker processes play users' files."""
 
 import sys
 from types import ModuleType
@@ -15,7 +15,7 @@ def _module_of(name: str) -> Any:
     return module
 
 
-# Each imports those before it.
+# Each module imports some of the earlier ones, so the order matters.
 worker = _module_of("playout_worker")
 functions = _module_of("playout_functions")
 pgs = _module_of("playout_pgs")

@@ -46,6 +46,11 @@ strategy = ["random", "lanes"]
 games = 400
 
 [[study]]
+kind = "sevens.profile"
+games = 100
+skill_games = 0
+
+[[study]]
 kind = "sevens.train"
 games = 3000
 rounds = 3
@@ -105,7 +110,7 @@ def one_hand(playout):
 
 @pytest.mark.slow
 def test_draws_each_kind_of_study_and_keeps_users_text_as_text(playout):
-    """test_readme.py draws the quickstart's kinds."""
+    """test_readme.py covers the kinds of study that are in the quickstart."""
     Path("entries").mkdir()
     for name in (HOSTILE, "=x", "_quiet"):
         Path("entries", f"{name}.py").write_text(ENTRY)
@@ -120,7 +125,8 @@ def test_draws_each_kind_of_study_and_keeps_users_text_as_text(playout):
         "contest/pairs", "review/mistakes",
         "tournament/ratings", "tournament/fields", "train/learning", "exact/hands", "advise/advice",
         "solve/stacks", "benchmark/timings", f"{grid}/groups", f"{grid}/pairs",
-        f"{grid}/curve-players", f"{grid}/curve-games", "tune/strategies", "tune/tuning"}
+        f"{grid}/curve-players", f"{grid}/curve-games", "tune/strategies", "tune/tuning",
+        "profile/lengths", "profile/seats"}
     svgs = set()
     for name in figures_in("out"):
         assert Path(f"out/figures/{name}.png").read_bytes().startswith(b"\x89PNG")

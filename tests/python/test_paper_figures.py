@@ -180,7 +180,7 @@ def test_a_profiles_figures_have_its_tables_values():
 
 
 @pytest.mark.parametrize("games, sentence", [
-    (50_000, r"The fairest setting is opening = any\. .* is 5\.\d%"),
+    (50_000, r"The fairest setting is opening = any\. .* by 5\.\d percentage points"),
     (20, r"looks fairest, but the intervals can't tell it apart from opening = ")])
 def test_the_report_names_the_fairest_setting_only_if_the_intervals_do(games, sentence):
     """With any seven as the opening, the seats win from 22.6% to 28.1%."""

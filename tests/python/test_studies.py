@@ -2,8 +2,10 @@
 
 import ast
 import csv
+import doctest
 import inspect
 import json
+import re
 import shutil
 import warnings
 from pathlib import Path
@@ -223,6 +225,14 @@ def test_the_example_notebook_runs():
     cells = json.loads(Path("tour.ipynb").read_text(encoding="utf-8"))["cells"]
     run_python("\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"))
     assert Path("tuned.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_the_manuals_examples_print_what_it_shows():
+    page = (ROOT / "docs/python.md").read_text(encoding="utf-8")
+    session = "\n".join(re.findall(r"^```pycon\n(.*?)^```", page, re.M | re.S))
+    examples = doctest.DocTestParser().get_doctest(session, {}, "python.md", None, 0)
+    failed, attempted = doctest.DocTestRunner().run(examples)
+    assert attempted and not failed
 
 
 def test_a_list_of_lists_of_cards_is_a_grid():

@@ -12,6 +12,7 @@ import numpy
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
 from matplotlib.gridspec import GridSpecBase
 from matplotlib.text import Text
 from matplotlib.transforms import blended_transform_factory
@@ -38,11 +39,14 @@ class Canvas:
                  host: Axes | None = None) -> None:
         """Without a `height`, the chart chooses one. `host` is the user's axes."""
         self.width = width
-        self.font_size: float = (matplotlib.rcParams["font.size"] if host
-                                 else 8 if width < NARROW else 10)
+        self.font_size: float = 8 if width < NARROW else 10
+        # The size of tick labels and legends.
         self.small_size = SMALL * self.font_size
+        if host:
+            self.font_size = matplotlib.rcParams["font.size"]
+            self.small_size = FontProperties(size=matplotlib.rcParams["ytick.labelsize"]).get_size()
         self.line_height = 1.7 * self.font_size / 72
-        self._height = height
+        self.height = height
         self._host = host
         self._title = wrapped(plain(title, 150), width - MARGINS, 1.1 * self.font_size, "bold")
         self._title_height = 0.85 * self.line_height * (len(self._title) + 0.5 * bool(title))
@@ -55,6 +59,8 @@ class Canvas:
         with contextlib.nullcontext() if self._host else own_style(self.font_size):
             chart(self)
             self._drop_repeated_labels()
+            for axes in self._plots:
+                axes.set_axisbelow(True)
             if self._plots == [self._host] and self._title:
                 self._plots[0].set_title(" ".join(self._title))
             self._wrap_labels()
@@ -74,8 +80,8 @@ class Canvas:
         labels = [self.name(label, 0.8) for _, label in legend]
         legend_columns = self._legend_columns(labels)
         legend_height = self.line_height * math.ceil(len(labels) / legend_columns)
-        if self._height:
-            height = max(0.1, (self._height - self._title_height - legend_height) / rows)
+        if self.height:
+            height = max(0.1, (self.height - self._title_height - legend_height) / rows)
         self._plot_height = height or min(3.2, 0.6 * self.width / self._columns
                                           + 2.8 * self.line_height)
 
@@ -95,11 +101,11 @@ class Canvas:
             header.set_title("\n".join(self._title) if self._host else "")
         if legend:
             across = header.transAxes if self._host else figure.transFigure
-            header.legend(handles, labels, loc="center", ncol=legend_columns, frameon=False,
+            header.legend(handles, labels, loc="upper center", ncol=legend_columns, frameon=False,
                           fontsize=self.small_size, borderpad=0, columnspacing=1.2,
-                          handlelength=1.5, handletextpad=0.5, bbox_to_anchor=(0.5, 0.5),
+                          handlelength=1.5, handletextpad=0.5, bbox_to_anchor=(0.5, 1), borderaxespad=0,
                           bbox_transform=blended_transform_factory(across, header.transAxes)
-                          ).set_in_layout(False)
+                          ).set_in_layout(bool(self._host))
         return self._plots
 
     def sheet(self, width: float, height: float) -> tuple[Axes, float]:
@@ -109,8 +115,8 @@ class Canvas:
         if self._host:
             box = self._host.bbox.size / self._host.figure.dpi
             scale = min(box[0] / width, box[1] / height)
-        elif self._height:
-            scale = min(scale, max(0.1, self._height - self._title_height - MARGINS) / height)
+        elif self.height:
+            scale = min(scale, max(0.1, self.height - self._title_height - MARGINS) / height)
         (axes,) = self.plots(1, scale * height + MARGINS)
         axes.set(xlim=(0, width), ylim=(height, 0), aspect="equal", anchor="N")
         axes.set_axis_off()
@@ -129,7 +135,7 @@ class Canvas:
         """A grid with rows of these heights: in a new figure, or in place of the user's axes."""
         shape = {"nrows": len(heights), "ncols": self._columns, "height_ratios": heights}
         if not self._host:
-            size = (self.width, self._height or sum(heights) + self._title_height)
+            size = (self.width, self.height or sum(heights) + self._title_height)
             figure = StyledFigure(figsize=size, constrained_layout=True)
             figure.font_size = self.font_size
             if self._title:

@@ -38,12 +38,6 @@ class Interval:
             return percent(self.value, self.low, self.high)
         return f"{self.value:{'+' * is_signed}.{decimals_for(self.low, self.high)}f}"
 
-    def with_ends(self, is_rate: bool, name: str) -> str:
-        """Such as "53% (95% interval: 51% to 55%)", where `name` is "95% interval"."""
-        low, high = (Interval("", end, self.low, self.high).text(is_rate)
-                     for end in (self.low, self.high))
-        return f"{self.text(is_rate)} ({name}: {low} to {high})"
-
 
 @dataclass
 class IntervalChart:

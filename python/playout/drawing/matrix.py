@@ -10,7 +10,8 @@ from matplotlib.axes import Axes
 from .canvas import Canvas
 from .intervals import Interval
 from .lettering import text_width
-from .scale import EVEN_SHARE_LINE, Scale, even_share_key
+from .scale import EVEN_SHARE_LINE, Scale
+from .section import decimals_for
 from .style import INK, PALE, SpacedTicks, as_percent
 
 
@@ -38,8 +39,7 @@ class MatrixChart:
         is_slanted = column_width > 0.92 * cell_width
         cell_height = line * max(1, min(1.8, 10 / len(self.rows)))
         (axes,) = canvas.plots(
-            1, cell_height * len(self.rows) + 6.5 * line + 0.7 * column_width * is_slanted,
-            even_share_key([self.even_share]))
+            1, cell_height * len(self.rows) + 6.5 * line + 0.7 * column_width * is_slanted)
         self._draw_cells(axes, cell_width, size)
 
         axes.set(xticks=range(len(self.columns)), yticks=range(len(self.rows)),
@@ -64,13 +64,14 @@ class MatrixChart:
             cmap="RdBu_r" if self.scale.is_cost else "RdBu", vmin=centre - reach,
             vmax=centre + reach, aspect="auto", interpolation="none")
 
-        # The cells show their values with all the digits that are known, or rounded, or not at all.
-        precise = {place: cell.text(self.scale.is_rate) for place, cell in shown.items()}
-        rounded = {place: f"{cell.value:.0%}" if self.scale.is_rate else f"{cell.value:.3g}"
-                   for place, cell in shown.items()}
-        texts = next((texts for texts in (precise, rounded) if all(
-            text_width(text, size) < 0.92 * cell_width for text in texts.values())), {})
-        for place, text in texts.items():
+        # The cells get the decimals that all their intervals support, or fewer if those don't fit.
+        factor, unit = (100, "%") if self.scale.is_rate else (1, "")
+        known = min(decimals_for(factor * cell.low, factor * cell.high) for cell in shown.values())
+        choices = ({place: f"{factor * cell.value:.{decimals}f}{unit}"
+                    for place, cell in shown.items()} for decimals in range(known, -1, -1))
+        fitting = (texts for texts in choices if all(
+            text_width(text, size) < 0.92 * cell_width for text in texts.values()))
+        for place, text in next(fitting, {}).items():
             is_dark = abs(shown[place].value - centre) > 0.6 * reach
             axes.text(*place, text, size=size, color="white" if is_dark else INK, ha="center",
                       va="center")
@@ -82,4 +83,5 @@ class MatrixChart:
             as_percent(bar.ax.xaxis)
             bar.ax.set_xlim(max(0, centre - reach), min(1, centre + reach))
         if self.even_share:
+            bar.set_label(f"Win rate (dashed: even share, {100 * self.even_share:.3g}%)")
             bar.ax.axvline(self.even_share, **{**EVEN_SHARE_LINE, "zorder": 3})

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count, takewhile
@@ -17,7 +18,7 @@ from .intervals import Interval, IntervalChart
 from .lettering import plain, text_width
 from .results import NUMBER, Point, Row, grouped, key_in_words
 from .scale import Scale, draw_even_share, even_share_key
-from .section import Section, interval_name, listed
+from .section import Section, decimals_for, interval_name, listed
 from .series import MOST_PLOTS, PENS
 from .style import BLUE, INK, SpacedTicks, as_counts, as_percent
 
@@ -71,9 +72,11 @@ def _describe_fairest(section: Section, point: Point, profiles: Sequence[Profile
     if len(gaps) < 2:
         return
     best = gaps[0]
-    size = ("The gap between its best and its worst seat's win rate is "
-            f"{best.with_ends(True, 'allowed by the intervals')}.")
-    close = [gap.label for gap in gaps[1:] if gap.low <= best.high]
+    decimals = decimals_for(100 * best.low, 100 * best.high)
+    gap, low, high = (f"{100 * share:.{decimals}f}" for share in (best.value, best.low, best.high))
+    size = (f"Its best and its worst seat differ by {gap} percentage points of win rate, and their "
+            f"intervals allow {low} to {high}.")
+    close = [other.label for other in gaps[1:] if other.low <= best.high]
     if close:
         section.add_finding(point, f"The setting {best.label} looks fairest, but the intervals "
                             f"can't tell it apart from {listed(close, 5, '; ')}. {size}")
@@ -84,8 +87,10 @@ def _describe_fairest(section: Section, point: Point, profiles: Sequence[Profile
 def _describe(section: Section, point: Point, profile: Profile) -> None:
     sentence = ""
     if "turns" in profile.measures:
-        turns = profile.measures["turns"].with_ends(False, interval_name([point]))
-        sentence = f"The mean number of turns is {turns}. "
+        turns = profile.measures["turns"]
+        mean, low, high = (f"{value:.{decimals_for(turns.low, turns.high)}f}"
+                           for value in (turns.value, turns.low, turns.high))
+        sentence = f"Games average {mean} turns ({interval_name([point])}: {low} to {high}). "
     if profile.even_share and profile.gap.low > 0:
         worst, *_, best = sorted(profile.seats, key=lambda seat: seat.value)
         sentence += (f"{best.label.capitalize()} wins most, {best.text(True)}, and {worst.label} "
@@ -141,6 +146,12 @@ def _show_skill(section: Section, profiles: Sequence[Profile]) -> None:
             scale.is_rate))
 
 
+def _measure_label(name: str) -> str:
+    if by_seat := re.fullmatch(r"(score|cards|pips)_([1-8])", name):
+        return f"{Scale(by_seat[1]).name}, seat {by_seat[2]}"
+    return MEASURE_LABELS.get(name) or axis_label(name)
+
+
 class RuleChart:
     """A plot for each measure against one rule, and two plots for the seats."""
 
@@ -175,8 +186,7 @@ class RuleChart:
             self._label(canvas, plots[1], "Gap between seats", True)
         for axes, name in zip(plots[1 + bool(pens):], self._names):
             self._draw(axes, None, [each.measures.get(name) for each in self._profiles])
-            self._label(canvas, axes, MEASURE_LABELS.get(name) or axis_label(name),
-                        name in SHARE_MEASURES)
+            self._label(canvas, axes, _measure_label(name), name in SHARE_MEASURES)
 
     def _draw(self, axes: Axes, seat: int | None, intervals: Sequence[Interval | None]) -> None:
         pen = replace(PENS[0], colour=INK) if seat is None else PENS[seat % len(PENS)]
@@ -186,6 +196,8 @@ class RuleChart:
     def _label(self, canvas: Canvas, axes: Axes, label: str, is_share: bool) -> None:
         axes.set(xlabel=axis_label(self._key), ylabel=label)
         axes.grid(True)
+        # A measure may be missing at some values of the rule.
+        axes.update_datalim([(x, 0) for x in self._xs], updatey=False)
         if is_share:
             as_percent(axes.yaxis)
         if self._is_number:

@@ -22,7 +22,6 @@ INK, GREY, PALE = "#1A1A1A", "#767676", "#E4E4E4"
 SMALL = 0.9
 
 STYLE = {
-    "axes.axisbelow": True,
     "axes.edgecolor": GREY,
     "axes.formatter.useoffset": False,
     "axes.spines.right": False,

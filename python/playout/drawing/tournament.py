@@ -58,13 +58,13 @@ def _names(section: Section, point: Point, column: str, most: int, what: str) ->
 
 def _show_fields(section: Section, point: Point) -> None:
     names = _names(section, point, "strategy", MOST_STRATEGIES, "strategies")
-    section.show("fields", "Each strategy against a table of each other strategy", MatrixChart(
+    section.show("fields", "Against a table of one other strategy", MatrixChart(
         _cells(point, "strategy", "field"), names, names, "Strategy in all other seats", "Strategy",
         Scale.of_study(section.study), _even_share(section, point)), point)
 
 
 def _show_lineups(section: Section, point: Point) -> None:
-    section.show("lineups", "Each strategy against each line-up of opponents", MatrixChart(
+    section.show("lineups", "Against each line-up of opponents", MatrixChart(
         _cells(point, "against", "strategy"),
         _names(section, point, "against", MOST_LINEUPS, "line-ups"),
         _names(section, point, "strategy", MOST_STRATEGIES, "strategies"), "Strategy", "Opponents",
@@ -90,7 +90,7 @@ def _draw_weights(rows: Sequence[Row], canvas: Canvas) -> None:
     right = axes.secondary_yaxis("right")
     right.set_ticks(range(len(rows)))
     right.set_yticklabels([Interval.of(row, "").text(scale.is_rate) for row in rows])
-    right.set_ylabel(f"{scale.name}\nagainst this mix")
+    right.set_ylabel(f"{scale.name}\nagainst the mix")
     right.spines[:].set_visible(False)
     for side in (axes, right):
         side.tick_params(axis="y", length=0)
@@ -103,7 +103,7 @@ def _describe_equilibrium(section: Section, point: Point) -> None:
     sentence = f"In the equilibrium that was found, each player picks {listed(picks, 8)} of games."
     if all(row.get("gain_high") for row in point.rows):
         gain = max(row.number("gain_high") for row in point.rows)
-        amount = f"{100 * gain:.2g} percentage points" if scale.is_rate else f"{gain:.2g}"
+        amount = f"{100 * gain:.3g} percentage points" if scale.is_rate else f"{gain:.3g}"
         sentence += (f" With {100 * point.rows[0].number('confidence'):g}% confidence, no strategy "
                      f"gains more than {amount}{scale.unit} by leaving it.")
     section.add_finding(point, sentence)
@@ -117,8 +117,8 @@ def tournament(section: Section) -> None:
     for point in study.points("equilibrium"):
         _describe_equilibrium(section, point)
     for point in section.first_points(study.points("equilibrium")):
-        rows = sorted(point.rows, key=lambda row: -row.number("weight"))
-        section.show("equilibrium", "Which strategy to pick, if the others choose too",
-                     partial(_draw_weights, rows), point)
+        rows = sorted(Scale.of_study(study).best_first(point.rows),
+                      key=lambda row: -row.number("weight"))
+        section.show("equilibrium", "The equilibrium", partial(_draw_weights, rows), point)
     for point in section.first_points(study.points("lineups", GAME_COUNTS)):
         _show_lineups(section, point)
