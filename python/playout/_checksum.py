@@ -71,7 +71,8 @@ class _Digest:
             return [value.__func__, value.__self__]
         if isinstance(value, functools.partial):
             return [value.func, value.args, value.keywords]
-        if isinstance(value, (type, types.FunctionType)) and value.__module__ not in self._own_modules:
+        if (isinstance(value, (type, types.FunctionType))
+                and value.__module__ not in self._own_modules):
             return [value.__module__, value.__qualname__]
         if isinstance(value, types.FunctionType):
             return [value.__code__, value.__defaults__, value.__kwdefaults__, _variables(value)]

@@ -32,7 +32,7 @@ def game_stub(game: str) -> str:
 def package_stub() -> str:
     package = sys.modules[__package__]
     modules = {name: "." if name in GAMES else getattr(package, name).__module__
-             for name in package.__all__}
+               for name in package.__all__}
     imports = "".join(f"from {module} import {name} as {name}\n"
                       for name, module in modules.items())
     return imports + "\n__version__: str\n"

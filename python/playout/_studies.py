@@ -21,7 +21,7 @@ from ._running import run_studies
 # they are imported on first use.
 CLASSES = {"sevens": {"VectorEnv": "_vector_env"}}
 
-# The keywords of every study that are not keys of a config, with their types, defaults and meanings.
+# The keywords of every study that are not keys of a config: their types, defaults and meanings.
 RUN_KEYWORDS = {
     "name": ("str | None", None, "the study's folder under `out` (default: the function's name)"),
     "out": ("str | PathLike[str] | None", None, "write every table, and run.toml, to this folder"),

@@ -20,7 +20,8 @@ STUDIES = {
     "simulate": lambda: playout.sevens.simulate(
         strategy={WIDE_NAME: "lanes", "first": "first"}, players=[2, 5], games=2000),
     "tournament": lambda: playout.sevens.tournament(
-        strategy={WIDE_NAME: "lanes", "first": "first", "random": "random"}, games=3000),
+        strategy={WIDE_NAME: "lanes", "first": "first", "random": "random"}, games=3000,
+        lineup_games=200),
     "profile": lambda: playout.sevens.profile(players=[2, 3], games=20_000, skill_games=100),
     "sweep": lambda: playout.dimension.sweep(cards=3),
     "science": lambda: playout.science.table(tablets="0..2", gears="0..2", compasses="0..2",
@@ -138,6 +139,18 @@ def test_fields_is_a_matrix_of_the_tables_win_rates():
     (image,) = axes.images
     assert image.get_array().filled(-1) == pytest.approx(table.loc[down, across].fillna(-1).values)
     assert image.norm(0.25) == pytest.approx(0.5)
+
+
+def test_the_equilibrium_and_the_line_ups_have_their_tables_values():
+    result = playout.sevens.tournament(strategy=["first", "lanes"], players=3, games=60,
+                                       lineup_games=200)
+    axes = result.plot("equilibrium").axes[0]
+    bars = {label.get_text(): bar.get_width()
+            for label, bar in zip(axes.get_yticklabels(), axes.patches)}
+    assert bars == {"lanes": 1, "first": 0}
+    assert bars == result.equilibrium.set_index("strategy").weight.to_dict()
+    table = result.lineups.pivot(index="against", columns="strategy", values="win_rate")
+    assert result.plot("lineups").axes[0].images[0].get_array().data == pytest.approx(table.values)
 
 
 def test_cards_has_one_bar_for_each_kind_at_its_mean_effect():

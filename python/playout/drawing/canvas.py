@@ -103,7 +103,8 @@ class Canvas:
             across = header.transAxes if self._host else figure.transFigure
             header.legend(handles, labels, loc="upper center", ncol=legend_columns, frameon=False,
                           fontsize=self.small_size, borderpad=0, columnspacing=1.2,
-                          handlelength=1.5, handletextpad=0.5, bbox_to_anchor=(0.5, 1), borderaxespad=0,
+                          handlelength=1.5, handletextpad=0.5, borderaxespad=0,
+                          bbox_to_anchor=(0.5, 1),
                           bbox_transform=blended_transform_factory(across, header.transAxes)
                           ).set_in_layout(bool(self._host))
         return self._plots
@@ -178,7 +179,7 @@ class Canvas:
         for axes in self._plots:
             wrap(axes.title, self.width / self._columns - left)
             wrap(axes.xaxis.label, self.width / self._columns - left)
-            for bar in filter(None, (image.colorbar for image in axes.images)):
+            for bar in (image.colorbar for image in axes.images if image.colorbar):
                 wrap(bar.ax.xaxis.label, self.width - left)
 
 

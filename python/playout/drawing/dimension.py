@@ -57,7 +57,7 @@ def _draw_effects(rows: list[Row], canvas: Canvas) -> None:
     means = [mean(cards) for _, cards in kinds]
     axes.barh(range(len(kinds)), means, 0.7,
               color=[BLUE if effect > 0 else VERMILION for effect in means])
-    visible = 0.03 * max(map(abs, means))
+    visible = 0.03 * max(abs(effect) for effect in means)
     has_dots = False
     for y, (_, cards) in enumerate(kinds):
         effects = sorted({round(card.number("effect"), 6) for card in cards})

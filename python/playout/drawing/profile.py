@@ -161,7 +161,8 @@ class RuleChart:
         if self._is_number:
             profiles = sorted(profiles, key=lambda each: each.options.number(column))
         self._values = [each.options[column] for each in profiles]
-        self._xs = list(map(float, self._values if self._is_number else range(len(profiles))))
+        self._xs = [float(value) if self._is_number else place
+                    for place, value in enumerate(self._values)]
         self._profiles = profiles
         # A share that is always 0, as that of draws often is, gets no plot.
         names = dict.fromkeys(name for each in profiles for name, measure in each.measures.items()

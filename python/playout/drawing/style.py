@@ -75,13 +75,13 @@ class SpacedTicks(MaxNLocator):  # type: ignore[misc]
         axes, size = self.axis.axes, self.axis.majorTicks[0].label1.get_size()
         low, high = sorted(self.axis.get_view_interval())
         inches_per_unit = axes.bbox.width / axes.figure.dpi / (high - low)
-        ticks = []
+        ticks: Any = []
         for most in range(self._most, 0, -1):
             self.set_params(nbins=most)
-            more, ticks = ticks, super().__call__()
+            denser, ticks = ticks, super().__call__()
             # A scale needs two labels.
-            if len(more) and sum(low <= tick <= high for tick in ticks) < 2:
-                return more
+            if len(denser) and sum(low <= tick <= high for tick in ticks) < 2:
+                return denser
             labels = self.axis.get_major_formatter().format_ticks(ticks)
             widest = max(text_width(label, size) for label in labels)
             if len(ticks) < 2 or (ticks[1] - ticks[0]) * inches_per_unit > widest + size / 100:
