@@ -15,7 +15,7 @@ LONGEST_NAME = 24
 def text_width(text: str, size: float, weight: str = "normal") -> float:
     if not text:
         return 0
-    font = FontProperties("DejaVu Sans", size=size, weight=weight)
+    font = FontProperties(family=["DejaVu Sans"], size=size, weight=weight)
     return float(TextToPath().get_text_width_height_descent(text, font, False)[0]) / 72
 
 

@@ -78,6 +78,7 @@ class MatrixChart:
 
         bar = axes.figure.colorbar(image, ax=axes, location="bottom", aspect=25, pad=0.04,
                                    label=self.scale.name)
+        bar.outline.set_visible(False)
         bar.ax.xaxis.set_major_locator(SpacedTicks())
         if self.scale.is_rate:
             as_percent(bar.ax.xaxis)
