@@ -28,6 +28,8 @@ PAGE_WIDTH, PAGE_HEIGHT = 7.4, 9.0
 NARROW = 5.0
 # The layout's padding, on two opposite sides together.
 MARGINS = 0.2
+# The room that matplotlib usually leaves beside a user's axes, for their labels.
+AROUND_AXES = 0.7
 
 Legend = Sequence[Tuple[Artist, str]]
 
@@ -176,6 +178,9 @@ class Canvas:
             return 0.15 + max(widths, default=0) + 0.75 * self.line_height * lines
 
         left = max(map(left_margin, self._plots))
+        if self._host:
+            # Long tick labels reach out of the user's axes, and don't make them narrower.
+            left = min(left, AROUND_AXES / self._columns)
         for axes in self._plots:
             wrap(axes.title, self.width / self._columns - left)
             wrap(axes.xaxis.label, self.width / self._columns - left)
@@ -203,5 +208,5 @@ class Picture:
 
     def draw_in(self, axes: Axes, has_title: bool) -> Figure:
         width, height = axes.bbox.size / axes.figure.dpi
-        # A canvas includes the room that matplotlib leaves around axes for their labels.
-        return Canvas(self.title * has_title, width + 0.7, height + 0.7, axes).draw(self.chart)
+        canvas = Canvas(self.title * has_title, width + AROUND_AXES, height + AROUND_AXES, axes)
+        return canvas.draw(self.chart)

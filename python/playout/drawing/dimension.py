@@ -50,7 +50,7 @@ def _draw_effects(rows: list[Row], canvas: Canvas) -> None:
     kinds = sorted(grouped(rows, _kind_of).items(), key=lambda kind: mean(kind[1]))
     is_low = canvas.height and canvas.height < 2 * canvas.line_height * (len(kinds) + 1)
     labels = [wrapped(plain(f"{words} ({cards[0]['card']})", 60),
-                      canvas.width * (0.7 if is_low else 0.48), canvas.small_size)
+                      canvas.width * (0.85 if is_low else 0.48), canvas.small_size)
               for words, cards in kinds]
     (axes,) = canvas.plots(
         1, canvas.line_height * (3.4 + (0.3 + 0.7 * max(map(len, labels))) * max(len(kinds), 3)))
