@@ -59,7 +59,9 @@ def test_commands_print_what_the_readme_shows(clone):
 
 @pytest.mark.slow
 def test_the_walkthrough_prints_what_it_shows(clone):
-    Path("patient.py").write_text(re.search(r"^```python\n(.*?)^```", WALKTHROUGH, re.M | re.S)[1])
+    sources = re.findall(r"^```python\n(.*?)^```", WALKTHROUGH, re.M | re.S)
+    for name, source in zip(["far.py", "patient.py"], sources):
+        Path(name).write_text(source)
     check_examples(list(examples(WALKTHROUGH)), clone)
     assert Path("compared/figures/simulate/groups.png").exists()
 
