@@ -24,7 +24,7 @@ MoveOdds::MoveOdds(const sevens::View& view, const sevens::Ranking& base,
   if (!rollouts_.is_exact()) planning_rounds = std::min(planning_rounds, kMostPooledRounds);
   const sevens::Rollouts pooled =
       rollouts_.with_pool(planning_key, planning_rounds * sevens::kMostSamples);
-  for (Candidate& move : candidates_) improve_plan(move, pooled, planning_key, planning_rounds);
+  improve_plans(candidates_, pooled, planning_key, planning_rounds);
 }
 
 std::vector<sevens::Move> MoveOdds::moves() const { return list_of(candidates_, &Candidate::move); }

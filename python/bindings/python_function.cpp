@@ -126,8 +126,7 @@ sevens::Chooser scorer_for(const BoundFunction& function, const std::function<vo
 }
 
 Recipe ranking_recipe(const StrategyName& name, py::handle bound, StrategyMaker& maker) try {
-  return recipe_for(
-      maker.ranked(name, call_python(bound.attr("ranks")).cast<std::vector<std::uint16_t>>()));
+  return recipe_for(call_python(bound.attr("ranks")).cast<std::vector<std::uint16_t>>());
 } catch (const py::error_already_set& raised) {
   Fault fault = fault_of(bound, raised);
   fault.kind = FaultKind::kLoad;

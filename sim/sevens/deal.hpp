@@ -7,7 +7,7 @@
 
 namespace playout::sevens {
 
-/// By seat.
+/// A hand for each seat.
 using Hands = Array<CardSet, kMostPlayers>;
 
 using DealStream = Stream<kCards>;
@@ -15,7 +15,7 @@ using SeatStream = Stream<kMostPlayable>;
 
 inline constexpr int kDealPurpose = 0;
 PLAYOUT_ANYWHERE constexpr int seat_purpose(int seat) { return 1 + seat; }
-/// For `Position::luck`.
+/// The stream that `Position::luck` comes from.
 inline constexpr int kPositionPurpose = seat_purpose(kMostPlayers);
 
 /// The deal of the game with this `game_key`.

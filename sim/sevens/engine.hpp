@@ -20,9 +20,9 @@ struct Abilities {
   Strategy::Kind last_kind = Strategy::Kind::kPlayer;
   /// Whether every game can have one given deal.
   bool plays_fixed_deal = true;
-  /// If not, it gives only sums.
+  /// If false, the engine gives only sums.
   bool reports_each_game = true;
-  /// If not, all its contestants meet the same opponents.
+  /// If false, all its contestants meet the same opponents.
   bool plays_any_lineup = true;
 
   bool can_play(const Strategy& strategy) const { return strategy.kind() <= last_kind; }
@@ -42,7 +42,7 @@ struct Outcomes {
   /// The winner is the seat with none.
   std::array<std::vector<std::uint8_t>, kMostPlayers> cards_left;
   std::array<std::vector<std::uint8_t>, kMostPlayers> passes;
-  /// Only for the seats that have a bit in `seats_with_pips`, which the caller sets.
+  /// Filled in only for the seats that have a bit in `seats_with_pips`, which the caller sets.
   std::array<std::vector<std::uint16_t>, kMostPlayers> pips_left;
   unsigned seats_with_pips = 0;
 

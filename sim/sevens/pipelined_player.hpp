@@ -8,10 +8,10 @@ namespace playout::sevens {
 /// engine may play that and go on, and the player may look at the turn later in the same game.
 class PipelinedPlayer : public Player {
  public:
-  /// In place of `choose`.
+  /// Called instead of `choose` when the player has only one legal move.
   virtual void take_forced_turn(const View& view, SeatStream& luck) = 0;
 
-  /// Called after each game that it has begun, so that a fault is still known as that game's.
+  /// Called after each game that it has begun, so that a late fault is blamed on the right game.
   virtual void end_game() = 0;
 };
 

@@ -17,7 +17,7 @@ namespace playout::sevens {
 ///   reach 3 5      and one for the distances to the player's farthest cards in the two
 ///
 /// The features are those of a low ace. A lane that a high ace makes too long for them has its last
-/// two places merged, and a seven's lane that it makes too short ends in a card of others.
+/// two places merged, and a seven's lane that it makes too short gets a `.` at its end.
 struct Policy {
   static constexpr int kFormat = 1;
   static constexpr int kFeatures = 63 + 64 + 28;
@@ -32,7 +32,7 @@ struct Policy {
   };
   static Features features(Card card, CardSet hand, Rules rules);
 
-  /// Scores beyond the range of a Ranking count as its ends.
+  /// Scores are clamped to the range that a Ranking allows.
   Strategy strategy(Rules rules) const;
 
   friend bool operator==(const Policy&, const Policy&) = default;

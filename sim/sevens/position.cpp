@@ -33,7 +33,7 @@ Positions PositionColumns::positions(Rules rules, int seat) {
   all.table = table.data();
   all.playable = playable.data();
   all.seed = seed.data();
-  all.stride = games.size();
+  all.stride = moves.size();
   all.passes_left = &passes_left[seat * all.stride];
   all.hand_sizes = hand_sizes.data();
   all.passes = passes.data();
@@ -68,6 +68,15 @@ Position position_at(const Positions& positions, std::size_t game) {
 
 void Chooser::ask(const Positions& positions) const {
   choose(positions);
+  // Nearly every move is a playable card, so that is tested first, without a branch.
+  std::uint64_t all_playable = 1;
+  unsigned all_moves = 0;
+  for (const std::size_t game : std::span(positions.games, positions.count)) {
+    all_playable &= positions.playable[game] >> positions.moves[game] % 64;
+    all_moves |= positions.moves[game];
+  }
+  if (all_playable != 0 && all_moves < 64) return;
+
   for (const std::size_t game : std::span(positions.games, positions.count)) {
     if (is_legal(positions, game)) continue;
     const Position position = position_at(positions, game);

@@ -14,7 +14,7 @@ namespace playout::sevens {
 using boundary::Positions;
 static_assert(boundary::kSeats == kMostPlayers);
 
-/// Follows one seat's passes, to find the cards that were open at more of them than can be free.
+/// Follows one seat's passes, to work out `Position::lacks`.
 class PassEvidence {
  public:
   void add(CardSet open, Rules rules) {
@@ -23,7 +23,7 @@ class PassEvidence {
     const int free_passes = rules.free_passes;
     open_at_pass_[oldest_] = open;
     oldest_ = oldest_ == free_passes ? 0 : oldest_ + 1;
-    // A card stays open until it is laid, so one that is open at two passes was at all between.
+    // A card stays open until it is laid, so it was open at every pass between these two.
     lacks_ |= open & open_at_pass_[oldest_];
   }
 
@@ -36,7 +36,7 @@ class PassEvidence {
   CardSet lacks_;
 };
 
-/// One of the Positions.
+/// One game of a `Positions`.
 struct Position {
   Rules rules;
   int seat = 0;
@@ -68,7 +68,7 @@ inline Move move_from(std::uint8_t byte) {
 /// The arrays that Positions point to.
 struct PositionColumns {
   explicit PositionColumns(std::size_t size)
-      : games(size),
+      : games(size + 8),
         hand(size),
         table(size),
         playable(size),
@@ -79,9 +79,10 @@ struct PositionColumns {
         passes(kMostPlayers * size),
         passes_left(kMostPlayers * size) {}
 
-  /// With no games yet.
+  /// Points to these arrays, and lists no games yet.
   Positions positions(Rules rules, int seat);
 
+  /// With room to spare, for vector code that writes 8 entries at a time.
   std::vector<std::uint16_t> games;
   std::vector<std::uint64_t> hand;
   std::vector<std::uint64_t> table;
@@ -95,20 +96,20 @@ struct PositionColumns {
   std::vector<std::uint8_t> passes_left;
 };
 
-/// Of the game with this `game_key`.
+/// The seed of `Position::luck` in the game with this `game_key`.
 inline std::uint32_t position_seed(std::uint64_t key) {
   return SplitMix64::word(key, 2 * kPositionPurpose + 1) >> 32;
 }
 
 /// A position strategy. It keeps no memory, so many threads may ask it at once.
 struct Chooser {
-  /// Enough for a function in this process. More would only crowd the cache.
+  /// For a function in this process. A larger batch would not fit the cache.
   static constexpr std::size_t kSmallBatch = 256;
   static constexpr std::size_t kLargestBatch = 2048;
 
   /// Fills in the moves.
   std::function<void(const Positions&)> choose;
-  /// How many games it is best asked about at once: one of those two.
+  /// How many games to ask about at once: kSmallBatch or kLargestBatch.
   std::size_t batch = kSmallBatch;
   /// Optional. Throws the error for an illegal move, in place of std::logic_error.
   std::function<void(const std::string& reason, int seat)> refuse;
@@ -119,7 +120,7 @@ struct Chooser {
   Move ask(const View& view, std::uint32_t seed) const;
 };
 
-/// Why a seat may not make `move`, to follow its name; empty if it may.
+/// Why a seat may not make `move`, as words to follow the seat's name. Empty for a legal move.
 std::string illegality_of(Move move, CardSet hand, CardSet playable, bool may_pass);
 
 }  // namespace playout::sevens

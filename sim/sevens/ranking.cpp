@@ -8,7 +8,7 @@ namespace playout::sevens {
 
 Ranking::Ranking(std::span<const std::uint16_t> ranks) : highest_rank_(std::ranges::max(ranks)) {
   for (int pattern = 0; pattern < kPatterns; ++pattern) {
-    ranks_[pattern] = ranks[pattern] & 0xFF;
+    low_bytes_[pattern] = ranks[pattern] & 0xFF;
     high_bytes_[pattern] = ranks[pattern] >> 8;
   }
 }
@@ -16,8 +16,8 @@ Ranking::Ranking(std::span<const std::uint16_t> ranks) : highest_rank_(std::rang
 Ranking Ranking::coarsened() const {
   std::vector<std::uint16_t> ranks(kPatterns);
   for (int pattern = 0; pattern < kPatterns; ++pattern) {
-    const int rank = high_bytes_[pattern] << 8 | ranks_[pattern];
-    ranks[pattern] = (rank * kHighestFastRank + highest_rank_ - 1) / highest_rank_;
+    const int rank = high_bytes_[pattern] << 8 | low_bytes_[pattern];
+    ranks[pattern] = (rank * kHighestByteRank + highest_rank_ - 1) / highest_rank_;
   }
   return Ranking(ranks);
 }
@@ -27,7 +27,7 @@ void Ranking::set(CardSet held, int score) {
     throw std::out_of_range("a card's score must be from -127 to 127");
   }
   const int rank = score - kLowestScore + 1;
-  ranks_[values_in(held, Suit::kClubs) >> 1] = static_cast<std::uint8_t>(rank);
+  low_bytes_[values_in(held, Suit::kClubs) >> 1] = static_cast<std::uint8_t>(rank);
   highest_rank_ = std::max(highest_rank_, rank);
 }
 

@@ -15,10 +15,9 @@ class Ranking {
  public:
   static constexpr int kLowestScore = -127;
   static constexpr int kHighestScore = 127;
-  /// A pattern is a card and those held beyond it: the bits of their values, less bit 0.
+  /// A pattern is a card and those held beyond it: the bits of their values, shifted right by 1.
   static constexpr int kPatterns = 1 << kHighAce;
-  /// The vector engine's own table holds ranks up to this.
-  static constexpr int kHighestFastRank = 255;
+  static constexpr int kHighestByteRank = 255;
 
   PLAYOUT_ANYWHERE static int pattern_of(Card card, CardSet hand) {
     // As `outward_from`, but within one suit, which takes half the instructions.
@@ -48,29 +47,25 @@ class Ranking {
     for_each_pattern(rules, [&](Card card, CardSet held) { set(held, score(card, held)); });
   }
 
-  /// From a rank for each of the kPatterns: at least 1, or 0 for what is no pattern.
+  /// From a rank for each of the kPatterns: at least 1, or 0 for an index that is not a pattern.
   explicit Ranking(std::span<const std::uint16_t> ranks);
 
-  /// With neighbouring ranks merged, so that none is above kHighestFastRank.
+  /// A copy with neighbouring ranks merged, so that none is above kHighestByteRank.
   Ranking coarsened() const;
 
-  int highest_rank() const { return highest_rank_; }
-
-  /// At least 1, for a card in `hand`.
+  /// The card must be in `hand`. A rank is at least 1.
   PLAYOUT_ANYWHERE int rank(Card card, CardSet hand) const {
     const int pattern = pattern_of(card, hand);
-    return highest_rank_ <= kHighestFastRank ? ranks_[pattern]
-                                             : high_bytes_[pattern] << 8 | ranks_[pattern];
+    return highest_rank_ <= kHighestByteRank ? low_bytes_[pattern]
+                                             : high_bytes_[pattern] << 8 | low_bytes_[pattern];
   }
 
-  /// The rank of the card nearest the seven, given the bits of its value and of those held beyond.
-  /// Only for a ranking with no rank above kHighestFastRank.
-  PLAYOUT_ANYWHERE std::uint8_t rank_of_innermost(unsigned values) const {
-    return ranks_[static_cast<int>(values >> 1)];
+  /// How many bytes a rank needs: 1 or 2.
+  int rank_bytes() const { return highest_rank_ <= kHighestByteRank ? 1 : 2; }
+  /// One byte of each pattern's rank. Byte 0 is the lowest.
+  const std::uint8_t* byte_of_ranks(int byte) const {
+    return byte == 0 ? &low_bytes_[0] : &high_bytes_[0];
   }
-
-  /// The same, by pattern.
-  const std::uint8_t* fast_ranks() const { return &ranks_[0]; }
 
   PLAYOUT_ANYWHERE Card best(CardSet playable, CardSet hand) const {
     Card best = playable.first();
@@ -87,8 +82,8 @@ class Ranking {
   /// Throws std::out_of_range for a score that a byte can't hold.
   void set(CardSet held, int score);
 
-  /// The bytes lie apart, so that a fast ranking takes half the cache.
-  Array<std::uint8_t, kPatterns> ranks_;
+  /// The two bytes of a rank are stored apart, so a ranking that needs one takes half the cache.
+  Array<std::uint8_t, kPatterns> low_bytes_;
   Array<std::uint8_t, kPatterns> high_bytes_;
   int highest_rank_ = 0;
 };

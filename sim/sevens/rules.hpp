@@ -26,7 +26,7 @@ inline constexpr int kNoPassLimit = -1;
 /// The seven that must be played first, if any.
 enum class Opening : std::uint8_t { kClubs, kDiamonds, kHearts, kSpades, kAny, kLaid };
 
-/// What a player tries for: to win, or to be left with the fewest cards, or pips.
+/// What a player aims for: to win, or to be left with the fewest cards, or pips.
 enum class Objective : std::uint8_t { kWins, kCardsLeft, kPipsLeft };
 
 PLAYOUT_ANYWHERE constexpr CardSet all_sevens() { return CardSet::values(kSeven, kSeven); }
@@ -52,7 +52,7 @@ PLAYOUT_ANYWHERE constexpr CardSet joined_to_sevens(CardSet table) {
   return CardSet(joined);
 }
 
-/// The defaults are the contest's.
+/// The defaults are the contest's rules.
 struct Rules {
   int players = 4;
   Opening opening = Opening::kAny;
@@ -107,7 +107,7 @@ struct Rules {
     return ((all_sevens() | neighbours) & deck()) - table;
   }
 
-  /// Whether the next move is the named opening, which not even a free pass may put off.
+  /// Whether the next move is the named opening, which even a free pass may not delay.
   PLAYOUT_ANYWHERE constexpr bool must_open(CardSet table) const {
     return names_opening() && table.empty();
   }

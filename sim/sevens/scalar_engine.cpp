@@ -16,7 +16,7 @@ Move checked_move(Move move, const Game& game) {
 
 bool is_forced(const Game& game) { return game.playable().size() == 1 && !game.may_pass(); }
 
-/// Null for any other player.
+/// Null if the player is not a PipelinedPlayer.
 PipelinedPlayer* as_pipelined(const std::unique_ptr<Player>& player) {
   return dynamic_cast<PipelinedPlayer*>(player.get());
 }

@@ -13,7 +13,7 @@ namespace playout::sevens {
 /// Plays one game at a time, by the plain rules. It runs every strategy.
 class ScalarEngine : public Engine {
  public:
-  /// With `hands`, every game has that deal in place of its own.
+  /// If `hands` is given, every game has that deal.
   ScalarEngine(Rules rules, std::uint64_t seed, std::optional<Hands> hands = std::nullopt)
       : rules_(rules), seed_(seed), hands_(hands) {}
 

@@ -7,7 +7,7 @@ namespace playout::sevens {
 
 /// One player that serves many games.
 struct SteppedGames::SharedPlayer {
-  /// What stands for it in one game.
+  /// Stands for the shared player in one game.
   class Proxy : public Player {
    public:
     explicit Proxy(SharedPlayer& shared) : shared_(shared) {}
@@ -31,7 +31,7 @@ struct SteppedGames::SharedPlayer {
     }
 
    private:
-    /// The history has moved in memory since.
+    /// An earlier view, with its history pointing to where the moves are stored now.
     View recalled(std::size_t turn, const View& now) const {
       View view = earlier_[turn];
       view.history = now.history.first(view.history.size());
@@ -57,7 +57,7 @@ SteppedGames::SteppedGames(Rules rules, std::span<const Progress> tables,
     Table& table = tables_[i];
     table.seed = tables[i].seed;
     start(table, tables[i].number);
-    for (const Move move : tables[i].history) make_again(table, move);
+    for (const Move move : tables[i].history) replay(table, move);
     table.has_stepped = tables[i].has_stepped;
   }
   play_on();
@@ -71,7 +71,7 @@ void SteppedGames::step(std::span<const Move> moves) {
       continue;
     }
     table.has_stepped = true;
-    if (!table.game.is_over()) make(table, moves[i]);
+    if (!table.game.is_over()) apply(table, moves[i]);
   }
   play_on();
 }
@@ -94,7 +94,7 @@ void SteppedGames::start(Table& table, std::uint64_t number) {
   }
 }
 
-void SteppedGames::make(Table& table, Move move) const {
+void SteppedGames::apply(Table& table, Move move) const {
   Game& game = table.game;
   table.history.push_back(move);
   if (move) {
@@ -105,34 +105,35 @@ void SteppedGames::make(Table& table, Move move) const {
   game.playable().empty() ? pass_by_force(game, table.luck[game.seat()]) : game.pass();
 }
 
-/// An opponent is asked so that its luck and its memory move on, but its answer is not used.
-void SteppedGames::make_again(Table& table, Move move) {
+/// An opponent is asked so that its random stream and its memory advance, but its answer is not
+/// used.
+void SteppedGames::replay(Table& table, Move move) {
   const Game& game = table.game;
   if (game.is_over() || !(move ? game.playable().contains(*move) : game.may_pass()))
     throw std::invalid_argument("a saved game has a move that is not legal");
   if (game.seat() != table.agent && !game.playable().empty()) {
-    const int step = step_of(table);
-    const Strategy& strategy = opponents_[step].strategy;
+    const int opponent = opponent_to_move(table);
+    const Strategy& strategy = opponents_[opponent].strategy;
     if (strategy.kind() == Strategy::Kind::kPlayer) {
-      ask_player(table, step);
+      ask_player(table, opponent);
     } else if (strategy.kind() != Strategy::Kind::kPosition) {
       choose_by_ranking(game, strategy.ranking(), table.luck[game.seat()]);
     }
   }
-  make(table, move);
+  apply(table, move);
 }
 
-int SteppedGames::step_of(const Table& table) const {
-  const int step = table.game.seat() - table.agent - 1;
-  return step < 0 ? step + rules_.players : step;
+int SteppedGames::opponent_to_move(const Table& table) const {
+  const int opponent = table.game.seat() - table.agent - 1;
+  return opponent < 0 ? opponent + rules_.players : opponent;
 }
 
 void SteppedGames::play_on() {
-  // By step, and then by seat. A table whose agent is out goes round until its game is over.
+  // By opponent, and then by seat. A table whose agent is out goes round until its game is over.
   std::vector<std::vector<Table*>> waiting(shared_.size());
   const auto play = [&](Table& table) {
     if (!play_opponents(table)) return;
-    waiting[step_of(table) * rules_.players + table.game.seat()].push_back(&table);
+    waiting[opponent_to_move(table) * rules_.players + table.game.seat()].push_back(&table);
   };
   for (Table& table : tables_) play(table);
   const auto has_any = [](const std::vector<Table*>& group) { return !group.empty(); };
@@ -155,17 +156,17 @@ bool SteppedGames::play_opponents(Table& table) {
        !game.is_over() && (game.seat() != table.agent || game.is_out(table.agent));) {
     const CardSet playable = game.playable();
     if (playable.empty()) {
-      make(table, std::nullopt);
+      apply(table, std::nullopt);
       continue;
     }
-    const int step = step_of(table);
-    const Strategy& strategy = opponents_[step].strategy;
+    const int opponent = opponent_to_move(table);
+    const Strategy& strategy = opponents_[opponent].strategy;
     if (strategy.kind() == Strategy::Kind::kPlayer) {
-      make(table, ask_player(table, step));
+      apply(table, ask_player(table, opponent));
     } else if (strategy.kind() != Strategy::Kind::kPosition) {
-      make(table, choose_by_ranking(game, strategy.ranking(), table.luck[game.seat()]));
+      apply(table, choose_by_ranking(game, strategy.ranking(), table.luck[game.seat()]));
     } else if (playable == playable.first() && !game.may_pass()) {
-      make(table, playable.first());
+      apply(table, playable.first());
     } else {
       return true;
     }
@@ -173,19 +174,19 @@ bool SteppedGames::play_opponents(Table& table) {
   return false;
 }
 
-Move SteppedGames::ask_player(Table& table, int step) {
+Move SteppedGames::ask_player(Table& table, int opponent) {
   const int seat = table.game.seat();
-  const auto& [strategy, shares_players] = opponents_[step];
-  std::unique_ptr<Player>& player = table.players[step];
+  const auto& [strategy, shares_players] = opponents_[opponent];
+  std::unique_ptr<Player>& player = table.players[opponent];
   if (!player && shares_players) {
-    std::shared_ptr<SharedPlayer>& shared = shared_[step * rules_.players + seat];
+    std::shared_ptr<SharedPlayer>& shared = shared_[opponent * rules_.players + seat];
     if (!shared)
       shared = std::make_shared<SharedPlayer>(SharedPlayer{(*strategy.player_factory())()});
     player = std::make_unique<SharedPlayer::Proxy>(*shared);
   }
   if (!player) player = (*strategy.player_factory())();
   const View view = view_of(table.game, table.history);
-  if (!std::exchange(table.has_begun[step], true)) player->begin_game(view, table.luck[seat]);
+  if (!std::exchange(table.has_begun[opponent], true)) player->begin_game(view, table.luck[seat]);
   return player->choose(view, table.luck[seat]);
 }
 
@@ -210,7 +211,7 @@ void SteppedGames::ask_chooser(std::span<Table* const> waiting, const Chooser& c
     }
   }
   chooser.ask(positions);
-  for (std::size_t i = 0; i < waiting.size(); ++i) make(*waiting[i], move_from(columns.moves[i]));
+  for (std::size_t i = 0; i < waiting.size(); ++i) apply(*waiting[i], move_from(columns.moves[i]));
 }
 
 }  // namespace playout::sevens

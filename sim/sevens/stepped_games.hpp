@@ -18,12 +18,12 @@ class SteppedGames {
  public:
   struct Opponent {
     Strategy strategy;
-    /// Whether its players are too costly to have one at each table. One for each seat is then
-    /// taken through the earlier turns of a game again, whenever it comes back to it.
+    /// Whether a player for each table would cost too much. The tables then share one player for
+    /// each seat, which replays a game's earlier turns whenever it returns to that game.
     bool shares_players = false;
   };
 
-  /// All that it takes to bring a table to where it is.
+  /// What is needed to restore a table.
   struct Progress {
     std::uint64_t seed = 0;
     std::uint64_t number = 0;
@@ -40,17 +40,17 @@ class SteppedGames {
     std::array<PassEvidence, kMostPlayers> evidence;
     std::array<SeatStream, kMostPlayers> luck;
     std::uint32_t position_seed = 0;
-    /// By step after the agent, for the opponents that have any.
+    /// For the opponents that have a memory, in playing order after the agent.
     std::array<std::unique_ptr<Player>, kMostPlayers - 1> players;
     std::array<bool, kMostPlayers - 1> has_begun{};
   };
 
-  /// `opponents` are in playing order after the agent. Each table is taken through its history,
-  /// about which the opponents are asked again, and is then played up to the agent's turn. Throws
-  /// std::invalid_argument if a history is not one of its game.
+  /// `opponents` are in playing order after the agent. Each table replays its history, asking the
+  /// opponents again, and then plays on to the agent's turn. Throws
+  /// std::invalid_argument if a history has an illegal move.
   SteppedGames(Rules rules, std::span<const Progress> tables, std::vector<Opponent> opponents);
 
-  /// At each, it is the agent's turn or the game is over.
+  /// At each table, it is the agent's turn or the game is over.
   std::span<const Table> tables() const { return tables_; }
 
   /// Makes the agent's move at each table, which must be legal, and plays on to its next turn. A
@@ -61,18 +61,19 @@ class SteppedGames {
   struct SharedPlayer;
 
   void start(Table& table, std::uint64_t number);
-  void make(Table& table, Move move) const;
-  void make_again(Table& table, Move move);
+  void apply(Table& table, Move move) const;
+  void replay(Table& table, Move move);
   void play_on();
   /// Returns whether the table now waits for a position strategy.
   bool play_opponents(Table& table);
-  Move ask_player(Table& table, int step);
+  Move ask_player(Table& table, int opponent);
   void ask_chooser(std::span<Table* const> waiting, const Chooser& chooser, int seat);
-  int step_of(const Table& table) const;
+  /// 0 for the opponent after the agent.
+  int opponent_to_move(const Table& table) const;
 
   Rules rules_;
   std::vector<Opponent> opponents_;
-  /// By step, and then by seat.
+  /// By opponent, and then by seat.
   std::vector<std::shared_ptr<SharedPlayer>> shared_;
   std::vector<Table> tables_;
 };

@@ -46,15 +46,15 @@ class Strategy {
     return ranking == nullptr ? nullptr : ranking->get();
   }
 
-  /// Only of a position strategy.
+  /// The kind must be kPosition.
   const Chooser& chooser() const { return *std::get<std::shared_ptr<const Chooser>>(definition_); }
 
-  /// Only of a strategy with players. While the pointer is held, no other strategy has its value.
+  /// The kind must be kPlayer. The pointer identifies the strategy for as long as it is held.
   const std::shared_ptr<const PlayerFactory>& player_factory() const {
     return std::get<std::shared_ptr<const PlayerFactory>>(definition_);
   }
 
-  /// What a command line calls it, if anything does.
+  /// Its name on the command line, if it has one.
   std::string name;
 
  private:
@@ -103,7 +103,7 @@ inline Strategy played_by(Strategy::PlayerFactory make_player) {
   return Strategy(std::make_shared<const Strategy::PlayerFactory>(std::move(make_player)));
 }
 
-/// By seat.
+/// A strategy for each seat.
 using Lineup = std::vector<const Strategy*>;
 
 inline std::vector<std::string> names_in(const Lineup& lineup) {

@@ -17,10 +17,7 @@ HWY_BEFORE_NAMESPACE();
 namespace playout::sevens::HWY_NAMESPACE {
 namespace {
 
-/// Tables that take their turns side by side.
-constexpr std::size_t kTables = 2;
-
-/// Inlined beside the dealing, the loop would run short of registers.
+/// If this were inlined beside the dealing, the turn loop would run short of registers.
 HWY_NOINLINE void finish_games(Rules rules, std::array<Table, kTables>& tables,
                                std::array<Standings, kTables>& standings) {
   const int first_seat = rules.names_opening() ? 1 : 0;
@@ -65,7 +62,7 @@ void play_positions(Rules rules, std::uint64_t seed, const Lineup& lineup, const
                     std::size_t at_once, Games games, Outcomes& outcomes) {
   PositionTables tables(rules, lineup, choosers, std::min(at_once, games.count),
                         outcomes.seats_with_pips);
-  outcomes.resize(rules.players, hwy::RoundUpTo(games.count, kBatch));
+  outcomes.resize(rules.players, hwy::RoundUpTo(games.count, kTables * kBatch));
   for (std::size_t done = 0; done < games.count; done += at_once) {
     tables.play(seed, {games[done], std::min(at_once, games.count - done), games.stride}, done,
                 outcomes);
@@ -98,19 +95,7 @@ namespace playout::sevens {
 namespace {
 
 bool plays_in_table(const Strategy* strategy) {
-  const Ranking* const ranking = strategy->ranking();
-  return ranking == nullptr ? strategy->kind() == Strategy::Kind::kUniform
-                            : ranking->highest_rank() <= Ranking::kHighestFastRank;
-}
-
-/// For a ranking with too many ranks for the Table.
-Chooser chooser_for(const Ranking& ranking) {
-  return {[&ranking](const Positions& positions) {
-    for (const std::size_t game : std::span(positions.games, positions.count)) {
-      positions.moves[game] =
-          ranking.best(CardSet(positions.playable[game]), CardSet(positions.hand[game])).index();
-    }
-  }};
+  return strategy->kind() <= Strategy::Kind::kRanking;
 }
 
 }  // namespace
@@ -132,7 +117,6 @@ void VectorEngine::play(const Lineup& lineup, Games games, Outcomes& outcomes) {
     play_each({&lineup, 1}, games, {&outcomes, 1});
     return;
   }
-  std::array<Chooser, kMostPlayers> of_rankings;
   std::array<const Chooser*, kMostPlayers> choosers{};
   std::size_t at_once = 0;
   for (std::size_t seat = 0; seat < lineup.size(); ++seat) {
@@ -140,9 +124,7 @@ void VectorEngine::play(const Lineup& lineup, Games games, Outcomes& outcomes) {
     if (!can_play(strategy))
       throw std::logic_error("the vector engine runs no player with a memory");
     if (plays_in_table(&strategy)) continue;
-    choosers[seat] = strategy.ranking() == nullptr
-                         ? &strategy.chooser()
-                         : &(of_rankings[seat] = chooser_for(*strategy.ranking()));
+    choosers[seat] = &strategy.chooser();
     at_once = std::max(at_once, choosers[seat]->batch);
   }
   // With no strategy to ask, a few batches at once keep the tables in the nearest cache.
@@ -150,7 +132,7 @@ void VectorEngine::play(const Lineup& lineup, Games games, Outcomes& outcomes) {
   try {
     PLAYOUT_DISPATCH(play_positions)(rules_, seed_, lineup, choosers, at_once, games, outcomes);
   } catch (PlayerFault& fault) {
-    // A fault of a whole batch names no game. One at a time, the first that is at fault throws.
+    // A fault in a batch names no game. The scalar engine plays one at a time, to find that game.
     ScalarEngine(rules_, seed_).play(lineup, games, outcomes);
     fault.blame_batch();
     throw;

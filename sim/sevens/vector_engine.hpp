@@ -17,7 +17,7 @@ class VectorEngine : public Engine {
 
   void play(const Lineup& lineup, Games games, Outcomes& outcomes) override;
 
-  /// Whether no seat has to be asked for its moves.
+  /// Whether every seat is uniform or a ranking.
   static bool can_share_deals(const Lineup& lineup);
   /// The same as `play` for each of such lineups, but it deals and draws random words only once,
   /// and counts no turns.
@@ -28,7 +28,7 @@ class VectorEngine : public Engine {
   std::uint64_t seed_;
 };
 
-/// What `deal` gives one seat in each of the games.
+/// The hand that `deal` gives one seat in each of the games.
 void deal_hands(Rules rules, std::uint64_t seed, Games games, int seat,
                 std::vector<CardSet>& hands);
 

@@ -10,7 +10,7 @@ namespace playout::sevens {
 /// A card, or none for a pass.
 using Move = std::optional<Card>;
 
-/// What the player to move may know. It is a copy, with no way to any hidden card.
+/// What the player to move may know. It is a copy, so it gives no access to a hidden card.
 struct View {
   Rules rules;
   int seat = 0;

@@ -107,12 +107,10 @@ def test_a_ranking_is_solved_exactly_and_a_position_strategy_is_not(playout):
     assert "can't be solved exactly" in playout.refusal(*exact, "lanes.cpp")
 
 
-def test_a_ranking_with_many_scores_is_followed_exactly_and_says_what_that_costs(playout):
+def test_a_ranking_with_many_scores_is_followed_exactly(playout):
     ranked, chosen = games_by_strategy(playout, ["many_scores.py", "many_scores.cpp"],
                                        "--games", 2000)
     assert ranked == chosen
-    said = playout(*SIMULATE, "--strategy", "many_scores.py", "--games", 10).stderr
-    assert said.count("the fast table holds 255") == 1
 
 
 @pytest.mark.parametrize("body, cause", [

@@ -15,7 +15,7 @@ namespace {
 using sevens::Move;
 using sevens::View;
 
-/// What it takes to judge a reply.
+/// What is needed to check a reply.
 struct Choices {
   sevens::CardSet hand;
   sevens::CardSet playable;
@@ -40,7 +40,7 @@ class BotPlayer : public sevens::PipelinedPlayer {
         observer_(std::move(observer)),
         defers_(bot_->is_python() && observer_.is_empty()) {}
 
-  /// The seed is 32 bits of the seat's own stream: too few to tell the run's seed or the deal.
+  /// The seed is 32 bits of the seat's own stream: too few to reveal the run's seed or the deal.
   void begin_game(const View& view, sevens::SeatStream& luck) override {
     bot_->count_games(1);
     rules_ = view.rules;

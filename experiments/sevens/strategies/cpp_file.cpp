@@ -65,7 +65,7 @@ struct Instance {
     std::vector<const char*> keys;
     std::vector<double> values;
     for (const auto& [key, text] : name.parameters) {
-      // Other text is refused once it is known whether there is such a parameter.
+      // A value that is not a number is refused later, once the parameters are known.
       const std::optional<double> number = read_number(text);
       if (!number) continue;
       keys.push_back(key.c_str());

@@ -18,7 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Why something is no entry.
+/// Why a file is not an entry.
 struct Objection {
   std::string reason;
   /// False for what looks like somebody's entry in a form that can't be played. It is then listed
@@ -26,7 +26,8 @@ struct Objection {
   bool may_be_helper = true;
 };
 
-/// A contest entry's helper may well have another `rank`, so a ranking must take a `card` and more.
+/// An entry's helper file may define an unrelated `rank`, so a ranking must take `card` and a
+/// second argument.
 bool is_fast_form(const Definition& found) {
   if (!found.is_global || !found.arguments) return false;
   const std::vector<std::string>& arguments = *found.arguments;

@@ -1,7 +1,6 @@
 #include "experiments/sevens/strategies/maker.hpp"
 
 #include <map>
-#include <set>
 
 #include <fmt/core.h>
 
@@ -16,13 +15,12 @@
 namespace playout {
 namespace {
 
-/// What the log has already said of each source, by its base.
+/// The warnings that have been given, by `StrategyName::base`.
 struct Remarks {
-  std::set<std::string> has_too_many_ranks;
   std::map<std::string, std::atomic_flag> draws_globally;
 };
 
-/// The games of seed 0, in each seat by turns, against random players.
+/// Plays the games of seed 0 against random players, with the strategy in each seat in turn.
 ProbeGame probe_game(const sevens::Strategy& strategy, sevens::Rules rules) {
   return [=](std::uint64_t game) {
     const sevens::Strategy random;
@@ -34,8 +32,8 @@ ProbeGame probe_game(const sevens::Strategy& strategy, sevens::Rules rules) {
   };
 }
 
-/// A ranking's table is all its behaviour. Any other strategy in another process is left alone,
-/// since nothing could keep it from remembering the questions.
+/// A ranking's table describes its behaviour fully. Other strategies in another process are not
+/// probed, since they could remember the questions.
 std::string behaviour_of(const StrategyName& name, const ParameterValues& values,
                          const Recipe& recipe, const StrategyMaker& maker) {
   const sevens::Strategy strategy = recipe.make({});
@@ -80,7 +78,7 @@ Description StrategyMaker::describe(const StrategyName& name) {
 }
 
 Recipe StrategyMaker::prepare(const StrategyName& name, bool is_observed) {
-  // Only parameters are a reason to describe a file, which may start a process.
+  // Describing a file may start a process, so it is done only if parameters are given.
   const Description description = name.parameters.empty() ? Description() : describe(name);
   const ParameterValues values =
       description.failure.empty() ? given_values(name, description.parameters) : ParameterValues();
@@ -118,20 +116,6 @@ std::vector<sevens::Strategy> StrategyMaker::make_model(
     throw InputError(quote(name.label) +
                      " is neither random nor a card ranking, so no search can model it");
   });
-}
-
-sevens::Strategy StrategyMaker::ranked(const StrategyName& name,
-                                       std::span<const std::uint16_t> ranks) {
-  constexpr int kMostRanks = sevens::Ranking::kHighestFastRank;
-  const auto ranking = std::make_shared<const sevens::Ranking>(ranks);
-  if (ranking->highest_rank() > kMostRanks &&
-      run_cache->get<Remarks>().has_too_many_ranks.insert(name.base).second) {
-    log.note(fmt::format(
-        "{} gives {} different scores, and the fast table holds {}. Its moves are exact, but it "
-        "plays at about a tenth of the speed; round the scores to have it all",
-        printable(name.label), with_commas(ranking->highest_rank()), kMostRanks));
-  }
-  return sevens::ranked_by(ranking);
 }
 
 std::function<void()> StrategyMaker::chance_warning(const StrategyName& name) const {

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
 
 #include <unistd.h>
@@ -27,9 +28,14 @@ struct Recipe {
   std::exception_ptr cause;
 };
 
-/// For a strategy that has nothing to tell an observer.
+/// For a strategy that reports nothing to an observer.
 inline Recipe recipe_for(const sevens::Strategy& strategy) {
   return {[strategy](const BotObserver&) { return strategy; }};
+}
+
+/// For a user's ranking, given a rank for each pattern.
+inline Recipe recipe_for(std::span<const std::uint16_t> ranks) {
+  return recipe_for(sevens::ranked_by(std::make_shared<const sevens::Ranking>(ranks)));
 }
 
 /// Makes strategies for one set of rules, on one thread. They may outlive it. Its functions throw
@@ -55,8 +61,6 @@ struct StrategyMaker {
   /// Each must be `random` or a ranking.
   std::vector<sevens::Strategy> make_model(const std::vector<StrategyName>& opponents);
 
-  /// The strategy for a user's ranking. It notes in the log if the ranking is too fine to be fast.
-  sevens::Strategy ranked(const StrategyName& name, std::span<const std::uint16_t> ranks);
   /// What to call if a numpy strategy draws from a global generator. It warns once in a run.
   std::function<void()> chance_warning(const StrategyName& name) const;
 };

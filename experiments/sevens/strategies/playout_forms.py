@@ -21,9 +21,10 @@ from playout_worker import Channel
 SEVEN = 7
 # A pattern has bit v - 1 for each value v: that of a card, and those that are held beyond it.
 PATTERNS = 1 << 14
-# Of a seven's 4,096 patterns, one in so many is asked about again in another suit.
+# A seven has 4,096 patterns, so only one in this many is checked in the other suits.
 SEVENS_APART = 37
 MOST_PLAYABLE = 8
+# A scorer's first calls are checked for draws from a shared generator.
 CALLS_CHECKED = 20
 
 FORM_OF_ARGUMENT = {"pgs": "entry", "card": "ranking", "positions": "scorer"}
@@ -94,12 +95,23 @@ def rules_in(hello: dict[str, Any]) -> Rules:
                  hello["ace"] == "high", hello["pass_limit"], hello["objective"])
 
 
+@functools.lru_cache(None)
+def keep_freed_memory() -> None:
+    """Stops glibc from giving a scorer's arrays back to the system after every call.
+
+    The page faults of taking them again would double the scorer's time. Once a large block has been
+    freed, glibc keeps twice its size: see M_MMAP_THRESHOLD in mallopt(3).
+    """
+    bytes(8 << 20)
+
+
 class Positions:
     """A turn of `len(positions)` games. Each array is unpacked when it is first used."""
 
     def __init__(self, rules: Rules, seat: int, count: int, packed: bytes) -> None:
         import numpy
 
+        keep_freed_memory()
         self._numpy: Any = numpy
         self.rules = rules
         self._seat = seat
@@ -160,7 +172,7 @@ class Positions:
 
     @functools.cached_property
     def values(self) -> Any:
-        """Of the 13 cards of a suit."""
+        """The values of a suit's 13 cards."""
         return self._numpy.arange(13) + (2 if self.rules.ace_high else 1)
 
     def _moves_by(self, returned: Any) -> bytes:
@@ -192,7 +204,7 @@ def global_chance() -> object:
 
 
 def moves_by(scorer: Function, positions: Positions, checks_chance: bool) -> bytes:
-    """After a "!" if the scorer was seen to draw from those generators."""
+    """The moves, with "!" in front if the scorer was seen to draw from a shared generator."""
     before = checks_chance and global_chance()
     moves = positions._moves_by(scorer(positions))
     return b"!" * (checks_chance and before != global_chance()) + moves

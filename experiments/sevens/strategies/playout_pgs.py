@@ -22,7 +22,7 @@ USUAL_FUNCTIONS = ["human_turn", "rank", "score_cards"]
 MORE_MODULES = ["playout_forms"]
 SUITS = ("clubs", "diamonds", "hearts", "spades")
 VALUES = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
-# In a packed turn, the byte of a count of 0, and of a pass. A card's is greater by its index.
+# In a packed turn, this is added to a count or to a card's index. On its own it is a pass.
 PACKED_ZERO = 64
 # A move that took longer is answered at once, or its time would count against the next.
 QUICK_SECONDS = 0.001
@@ -125,7 +125,7 @@ class Notation:
         """
         packed, has_passes, has_limit = self.packed, self.has_passes, self.has_limit
         hidden = [[NO_CARD] * (byte - PACKED_ZERO) for byte in range(2 * PACKED_ZERO)]
-        # A suit's cards on the table take few forms.
+        # A cache: a suit's cards on the table have few possible forms.
         suits: dict[bytes, list[Card]] = {}
 
         def read(line: bytes, seat: int, rounds: list[list[Card]]) -> State:

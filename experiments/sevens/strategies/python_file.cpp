@@ -15,7 +15,7 @@
 
 namespace playout {
 
-/// What one request to the function's process came to.
+/// The result of one request to the function's process.
 struct PythonFile::Answer {
   std::string text;
   std::optional<Fault> fault;
@@ -57,7 +57,7 @@ class FailedPlayer : public sevens::Player {
   std::function<void(int seat)> fail_;
 };
 
-/// Unless they have an observer, all the values of a scorer's parameters share its processes.
+/// A scorer's processes serve all the values of its parameters, unless there is an observer.
 Recipe scorer_recipe(const StrategyName& name, const ParameterValues& values,
                      const std::shared_ptr<Bot>& bot, StrategyMaker& maker) {
   const std::function<void()> warn = maker.chance_warning(name);
@@ -130,7 +130,7 @@ Recipe PythonFile::prepare(const StrategyName& name, const ParameterValues& valu
   if (!printed.empty()) bot()->log(printed);
   if (answer.fault) return failed_recipe(name, *answer.fault, maker.options.replay);
   const std::vector<std::uint16_t> ranks = nlohmann::json::parse(answer.text);
-  if (ranks.size() == sevens::Ranking::kPatterns) return recipe_for(maker.ranked(name, ranks));
+  if (ranks.size() == sevens::Ranking::kPatterns) return recipe_for(ranks);
   return failed_recipe(name, {FaultKind::kProtocol, "sent a table of the wrong size"},
                        maker.options.replay);
 }

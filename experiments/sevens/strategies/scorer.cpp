@@ -14,10 +14,10 @@ namespace {
 using sevens::CardSet;
 using sevens::Positions;
 
-/// For the limit on its total time, a game is this many positions.
+/// For --total-time, this many positions count as a game.
 constexpr std::size_t kPositionsInGame = 10;
 
-/// A byte for each card, with its place among the 52. The first card fills the rest.
+/// A byte for each card, with its place among the 52. Unused bytes repeat the first card.
 std::uint64_t places_of(std::uint64_t cards) {
   const std::uint64_t first = cards & -cards;
   std::uint64_t places = 0;

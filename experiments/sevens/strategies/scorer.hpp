@@ -14,7 +14,7 @@
 
 namespace playout {
 
-/// Thirteen bits a suit, in sort order.
+/// Packs the bits of a CardSet into 13 for each suit, in sort order.
 inline std::uint64_t without_gaps(std::uint64_t cards, bool ace_high) {
   constexpr std::uint64_t kSuit = 0x1FFF;
   cards >>= ace_high ? 2 : 1;

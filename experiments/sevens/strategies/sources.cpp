@@ -83,7 +83,8 @@ class SearchSource : public BuiltInSource {
  public:
   using BuiltInSource::BuiltInSource;
 
-  /// That value may have colons of its own, so it runs up to the next option of `search`.
+  /// The value of `against` may have colons of its own, so it runs up to the next option of
+  /// `search`.
   void read_parameters(StrategyName& name, const std::vector<std::string>& assignments,
                        const ParseContext& context) const override {
     const auto key_of = [](const std::string& text) {

@@ -32,7 +32,7 @@ void append_list(std::string& message, std::string_view key, const Items& items)
   message += ']';
 }
 
-/// A count or a card's index is this much less than its byte, which is thus no space or line end.
+/// This is added to a count or a card's index, so that its byte is never a space or a line end.
 constexpr int kPackedZero = 64;
 
 char packed(int count) { return static_cast<char>(kPackedZero + count); }

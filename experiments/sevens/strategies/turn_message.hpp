@@ -14,13 +14,13 @@ struct Turn {
   const sevens::View& view;
   /// How much of the history the bot had at its last turn of this game.
   std::size_t turns_told = 0;
-  /// Only at its first turn of a game, which saves waking the bot twice.
+  /// Sent with the bot's first turn of a game, so that the bot is not woken for it alone.
   std::optional<std::uint32_t> seed;
   /// Whether the bot may keep its reply back, to send with the next. Only for a packed turn.
   bool is_deferred = false;
 };
 
-/// The lines of the protocol.
+/// The JSON lines of the bot protocol.
 void append_json_turn(std::string& message, const Turn& turn);
 
 /// One line for playout_pgs.py, which reads it much faster than JSON. That file is part of the

@@ -18,11 +18,26 @@ constexpr CardSet deck(const Rules& rules) {
   return rules.ace_high ? CardSet::values(2, 14) : CardSet::values(1, 13);
 }
 
+/// Not part of the interface.
+namespace detail {
+
+/// By a card's index: the cards past it, with both the low and the high ace.
+inline constexpr std::array<CardSet, 64> kBeyond = [] {
+  std::array<CardSet, 64> table{};
+  for (int index = 0; index < 64; ++index) {
+    const Card card = Card::at(index);
+    const int value = card.value();
+    const CardSet outward = CardSet::values(value > 7 ? value : 1, value < 7 ? value : 14);
+    table[index] = (outward & CardSet::of(card.suit())) - card;
+  }
+  return table;
+}();
+
+}  // namespace detail
+
 /// The cards of the deck that can't be played before `card`: those past it, away from the seven.
 constexpr CardSet beyond(Card card, const Rules& rules) {
-  const int value = card.value();
-  const CardSet outward = CardSet::values(value > 7 ? value : 1, value < 7 ? value : 14);
-  return (outward & CardSet::of(card.suit()) & deck(rules)) - card;
+  return detail::kBeyond[card.index() & 63] & deck(rules);
 }
 
 // NOLINTBEGIN(readability-redundant-member-init): see sevens.hpp

@@ -32,7 +32,7 @@ struct Positions {
   const std::uint64_t* hand;
   const std::uint64_t* table;
   const std::uint64_t* playable;
-  /// Too few bits to tell the run's seed or the deal.
+  /// For `luck_of`. It has too few bits to reveal the run's seed or the deal.
   const std::uint32_t* seed;
   /// How often the seat may still pass by choice.
   const std::uint8_t* passes_left;
@@ -60,7 +60,7 @@ inline std::uint64_t luck_of(std::uint32_t seed, std::int32_t turn) {
   return bits ^ (bits >> 31);
 }
 
-/// How a strategy answers, since no exception may cross.
+/// How a strategy reports its parameters and errors, since no exception may leave its library.
 struct Report {
   void* host;
   void (*parameter)(void* host, const char* name, double default_value);
@@ -70,11 +70,11 @@ struct Report {
 /// What the function `playout_strategy` of a shared library points to.
 struct Module {
   std::uint32_t version;
-  /// Reports each parameter that the strategy has. Null after an error.
+  /// Makes the strategy, and reports each parameter that it has. Returns null after an error.
   void* (*create)(std::size_t count, const char* const* names, const double* values,
                   const Report* report);
   void (*destroy)(void* strategy);
-  /// Called from many threads at once. False after an error.
+  /// Called from many threads at once. Returns false after an error.
   bool (*choose)(const void* strategy, const Positions* positions, const Report* report);
 };
 

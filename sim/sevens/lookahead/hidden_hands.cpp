@@ -1,7 +1,6 @@
 #include "sim/sevens/lookahead/hidden_hands.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "sim/sevens/lookahead/likely_deals.hpp"
 #include "sim/sevens/vector/lane_layout.hpp"
@@ -24,10 +23,16 @@ void for_each_subset(LaneSet lanes, Visit visit) {
   } while (subset != 0);
 }
 
+/// Faster than std::ceil, for which baseline x86-64 has no instruction.
+int rounded_up(double number) {
+  const auto whole = static_cast<int>(number);
+  return whole + (whole < number ? 1 : 0);
+}
+
 /// One turn of another player.
 struct Turn {
   bool passed;
-  /// How many of the cards that it could play then it has laid, on that turn or since.
+  /// The number of cards that were open then, and that the player laid on that turn or later.
   int shown;
   /// The cards that are hidden and open now, and were open then.
   LaneSet open;
@@ -123,7 +128,7 @@ void HiddenHands::divide(std::size_t other, LaneSet lanes, const Share& share,
     if (weight == 0) return;
     const double from = share.from + sum * scale;
     sum += weight;
-    const auto end = static_cast<int>(std::ceil(share.from + sum * scale));
+    const auto end = rounded_up(share.from + sum * scale);
     const int last = sum == total ? share.last : std::min(end, share.last);
     if (last <= first) return;
     std::fill(holding.begin() + first, holding.begin() + last, held);

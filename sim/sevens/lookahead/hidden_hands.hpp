@@ -24,12 +24,14 @@ using OpenHoldings = std::array<std::array<LaneSet, kMostSamples>, kMostPlayers>
 
 class HiddenHands {
  public:
-  /// A view with no history is read as a table whose moves are forgotten.
+  /// If the view has no history, only its table and hand sizes count as evidence.
   explicit HiddenHands(const View& view);
 
   /// Whether any deal agrees with the view. If none does, no other member may be called.
   bool is_possible() const { return tails_.front()[open_lanes_] > 0; }
 
+  /// The open cards that the player can't see.
+  CardSet open() const { return open_; }
   /// The closed cards whose holder is known, which is at most the starting card.
   CardSet known(int seat) const { return seat == 0 ? starter_holds_ : CardSet(); }
   /// The other closed cards that the player can't see.

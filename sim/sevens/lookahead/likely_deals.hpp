@@ -60,7 +60,7 @@ class LikelyDeals {
     std::vector<Turn> turns;
   };
 
-  /// The chance of a seat's turns, for each kind of player that it may be.
+  /// The chance of a seat's turns if it follows its model, and if it chooses uniformly.
   struct Fit {
     double by_model = 0;
     double by_chance = 0;

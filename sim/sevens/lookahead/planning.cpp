@@ -50,20 +50,35 @@ std::vector<Swap> swaps_in(const std::vector<Card>& preference, CardSet unsettle
   return swaps;
 }
 
-/// Scores the swaps by rollouts, and removes those that are hopeless.
-void try_out(std::vector<Swap>& swaps, const Candidate& candidate, const Rollouts& rollouts,
-             std::uint64_t key, int rounds) {
+/// A candidate whose plan is being improved.
+struct Draft {
+  Candidate* candidate;
+  /// The cards that are worth trying to swap: at first all, and later those that have just moved.
+  CardSet unsettled = CardSet::values(1, kHighAce);
+  std::vector<Swap> swaps;
+};
+
+/// Scores the swaps on one round of rollouts, and removes those that are hopeless.
+void try_out(std::span<Draft> drafts, const Rollouts& rollouts, std::uint64_t key) {
   std::vector<Candidate> plans;
-  for (int round = 0; round < rounds && !swaps.empty(); ++round) {
-    plans.assign(swaps.size() + 1, candidate);
-    for (std::size_t i = 0; i < swaps.size(); ++i) swaps[i].apply(plans[i].preference);
-    rollouts.play(SplitMix64::word(key, round), kMostSamples, plans);
-    const int as_it_stands = plans.back().total();
-    for (std::size_t i = 0; i < swaps.size(); ++i) {
-      swaps[i].lead += plans[i].total() - as_it_stands;
-      swaps[i].disagreements += plans[i].disagreements(plans.back());
+  for (const Draft& draft : drafts) {
+    if (!draft.swaps.empty()) plans.push_back(*draft.candidate);
+    for (const Swap& swap : draft.swaps)
+      swap.apply(plans.emplace_back(*draft.candidate).preference);
+  }
+  if (plans.empty()) return;
+  rollouts.play(key, kMostSamples, plans);
+  auto plan = plans.begin();
+  for (Draft& draft : drafts) {
+    if (draft.swaps.empty()) continue;
+    const Candidate& unchanged = *plan++;
+    const int unchanged_total = unchanged.total();
+    for (Swap& swap : draft.swaps) {
+      const Candidate& changed = *plan++;
+      swap.lead += changed.total() - unchanged_total;
+      swap.disagreements += changed.disagreements(unchanged);
     }
-    std::erase_if(swaps, [](const Swap& swap) { return swap.is_hopeless(); });
+    std::erase_if(draft.swaps, [](const Swap& swap) { return swap.is_hopeless(); });
   }
 }
 
@@ -81,14 +96,31 @@ CardSet adopt(std::vector<Swap> swaps, std::vector<Card>& preference) {
   return moved;
 }
 
+void improve(std::span<Draft> drafts, const Rollouts& rollouts, std::uint64_t key, int rounds) {
+  for (int sweep = 0; sweep < kMostSweeps; ++sweep) {
+    for (Draft& draft : drafts)
+      draft.swaps = swaps_in(draft.candidate->preference, draft.unsettled);
+    for (int round = 0; round < rounds; ++round) {
+      try_out(drafts, rollouts, SplitMix64::word(SplitMix64::word(key, sweep), round));
+    }
+    for (Draft& draft : drafts) {
+      draft.unsettled = adopt(std::move(draft.swaps), draft.candidate->preference);
+    }
+  }
+}
+
 }  // namespace
 
-void improve_plan(Candidate& candidate, const Rollouts& rollouts, std::uint64_t key, int rounds) {
-  CardSet unsettled = CardSet::values(1, kHighAce);
-  for (int sweep = 0; sweep < kMostSweeps && !unsettled.empty(); ++sweep) {
-    std::vector<Swap> swaps = swaps_in(candidate.preference, unsettled);
-    try_out(swaps, candidate, rollouts, SplitMix64::word(key, sweep), rounds);
-    unsettled = adopt(std::move(swaps), candidate.preference);
+void improve_plans(std::span<Candidate> candidates, const Rollouts& rollouts, std::uint64_t key,
+                   int rounds) {
+  std::vector<Draft> drafts;
+  for (Candidate& candidate : candidates) drafts.push_back({&candidate});
+  // Exact deals depend on the key alone, so all the candidates can share one dealing. A pool gives
+  // other deals at each call, so its candidates take turns.
+  if (rollouts.is_exact()) {
+    improve(drafts, rollouts, key, rounds);
+  } else {
+    for (Draft& draft : drafts) improve({&draft, 1}, rollouts, key, rounds);
   }
 }
 

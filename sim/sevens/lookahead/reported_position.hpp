@@ -13,7 +13,7 @@ struct ReportedPosition {
   CardSet hand;
   /// Every turn from the first, up to the player's own.
   std::vector<Move> moves;
-  /// In place of `moves`, if they are forgotten. Every free pass then counts as unused. Under a
+  /// Used instead of `moves`, if they are forgotten. Every free pass then counts as unused. Under a
   /// pass limit it goes with `moves` instead, to show the cards of those who are out.
   CardSet table;
   /// The cards that the others have left, in playing order after the player. If this is empty, the

@@ -1,5 +1,6 @@
 // A vector of games that share a position and differ in the hidden hands, played to the end under
-// any rules. Highway compiles this once for each target.
+// any rules. sliced_games-inl.hpp is faster in the usual case. Highway compiles this once for each
+// target.
 #if defined(PLAYOUT_ROLLOUT_GAMES_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef PLAYOUT_ROLLOUT_GAMES_INL
 #undef PLAYOUT_ROLLOUT_GAMES_INL
@@ -127,11 +128,10 @@ class OpponentLuck {
  public:
   /// For the samples from `first` on. A sample's luck doesn't depend on the width of a vector.
   OpponentLuck(std::uint64_t key, int first)
-      : state_(SplitMix64::word(key, 3 + first / kSampleBlock)), column_(first % kSampleBlock) {}
+      : key_(luck_key(key, first)), column_(first % kSampleBlock) {}
 
   HWY_INLINE LaneBytes next_priorities() {
-    state_ += SplitMix64::kStep;
-    const LaneOrders& block = orders_[(SplitMix64::mix(state_) >> 32) * orders_.size() >> 32];
+    const LaneOrders& block = orders_[block_at(key_, turn_++)];
     LaneBytes priorities;
     HWY_UNROLL(8)
     for (int lane = 0; lane < kLanes; ++lane) {
@@ -142,8 +142,9 @@ class OpponentLuck {
 
  private:
   std::span<const LaneOrders> orders_ = all_lane_orders();
-  std::uint64_t state_;
+  std::uint64_t key_;
   int column_;
+  int turn_ = 0;
 };
 
 /// Here the opponents are numbered from 0, in playing order after the player, who comes last.
@@ -163,42 +164,6 @@ class RolloutGames {
       hands_[player_][lane] = every_game(lane_byte(view_.hand, lane));
     }
     first_lanes_.set(rules_, view_.table);
-  }
-
-  /// Deals the samples from `first` on: the open cards as `holdings` says, and the rest at random.
-  HWY_NOINLINE void deal(const HiddenHands& hidden, const OpenHoldings& holdings, std::uint64_t key,
-                         int first) {
-    // As in `deal_batch`, the free places in each hand and in those before it.
-    SeatBytes free_places;
-    Bytes total = hn::Zero(kBytes);
-    for (int other = 0; other < player_; ++other) {
-      const int seat = view_.seat_after(other);
-      const Bytes lanes = hn::LoadU(kBytes, &holdings[seat][first]);
-      const CardSet known = hidden.known(seat);
-      HWY_UNROLL(8)
-      for (int lane = 0; lane < kLanes; ++lane) {
-        hands_[other][lane] =
-            hn::IfThenElseZero(hn::TestBit(lanes, every_game(1 << lane)), first_lanes_.open[lane]);
-      }
-      for (const Card card : known) give(other, card, every_game(0xFF));
-      total =
-          total + every_game(view_.hand_sizes[seat] - known.size()) - hn::PopulationCount(lanes);
-      free_places[other] = total;
-    }
-
-    const CardSet shuffled = hidden.shuffled();
-    Places places;
-    draw_places(Keys(key, {static_cast<std::uint64_t>(first), kBatch}), shuffled.size(), places);
-    int dealt = 0;
-    for (const Card card : shuffled) {
-      const Bytes place = places[dealt++];
-      Bytes is_taken = hn::Zero(kBytes);
-      for (int other = 0; other < player_; ++other) {
-        const Bytes is_held = take_place(place, free_places[other]);
-        give(other, card, is_held ^ is_taken);
-        is_taken = is_held;
-      }
-    }
   }
 
   /// Takes the next kBatch of the `deals`.
@@ -222,10 +187,6 @@ class RolloutGames {
   }
 
   /// Makes the plan's move and plays on. Gives the player's score in each game: see `top_score`.
-  ///
-  /// `kIsPlain` promises uniform opponents, no pass limit and wins as the objective. It changes no
-  /// result, but keeps the tests for the other cases out of the turn loop.
-  template <bool kIsPlain>
   HWY_NOINLINE Bytes score_with(const Plan& plan, const OpponentLuck& luck) const {
     const Bytes top = every_game(top_score(rules_));
     if (plan.cards_left == 0) return top;
@@ -233,7 +194,7 @@ class RolloutGames {
     if (plan.passes && rules_.puts_out(view_.passes[view_.seat] + 1)) {
       return hn::SaturatedSub(top, every_game(std::min(rules_.cost_of(view_.hand), 255)));
     }
-    std::array<Table<kIsPlain>, 1> table = {{{*this, plan, luck, first_lanes_}}};
+    std::array<Table, 1> table = {{{*this, plan, luck, first_lanes_}}};
     Lanes& lanes = table[0].lanes;
     LaneBytes cards;
     HWY_UNROLL(8)
@@ -248,15 +209,14 @@ class RolloutGames {
           seat == player_ ? every_game(plan.cards_left) : first_standings_.cards_left[seat];
       passes[seat] = first_standings_.passes[seat];
     }
-    if (kIsPlain || !rules_.has_pass_limit()) {
+    if (!rules_.has_pass_limit()) {
       play_out(player_ + 1, 0, table, standings);
     } else {
       passes[player_] = passes[player_] + every_game(plan.passes ? 1 : 0);
       lanes.lay_down(cards, hn::Zero(kBytes));
       play_out_with_limit(rules_, 0, table, standings);
     }
-    if (kIsPlain || rules_.objective != Objective::kPipsLeft)
-      return hn::SaturatedSub(top, cards_left[player_]);
+    if (rules_.objective != Objective::kPipsLeft) return hn::SaturatedSub(top, cards_left[player_]);
     const Bytes pips = hn::SaturatedAdd(pips_in(hands_[player_], table[0].reached, 0),
                                         pips_in(hands_[player_], table[0].reached, 2));
     return top - hn::IfThenZeroElse(cards_left[player_] == hn::Zero(kBytes), pips);
@@ -264,18 +224,17 @@ class RolloutGames {
 
  private:
   /// What `play_out` asks for moves.
-  template <bool kIsPlain>
   struct Table {
     HWY_INLINE Bytes move(int seat) {
       if (seat == games.player_) return move_by_plan(plan, lanes.open);
       const LaneBytes priorities = luck.next_priorities();
-      if (kIsPlain || games.models_[seat].ranking.is_uniform()) {
+      if (games.models_[seat].ranking.is_uniform()) {
         return move_by_chance(games.hands_[seat], priorities, lanes.open);
       }
       return move_by_model(games.models_[seat], games.hands_[seat], priorities, lanes.open);
     }
     HWY_INLINE void end_turn(int seat, Bytes is_counted) {
-      if (!kIsPlain && seat == games.player_) keep_where(is_counted, lanes.open, reached);
+      if (seat == games.player_) keep_where(is_counted, lanes.open, reached);
     }
     HWY_INLINE void lay_down(int seat, Bytes is_out) { lanes.lay_down(games.hands_[seat], is_out); }
 
@@ -286,11 +245,6 @@ class RolloutGames {
     /// The open cards after the player's last turn that counted, which show the cards it has left.
     LaneBytes reached;
   };
-
-  HWY_INLINE void give(int other, Card card, Bytes in_games) {
-    Bytes& cards = hands_[other][lane_of(card)];
-    cards = hn::OrAnd(cards, in_games, every_game(bit_of(card)));
-  }
 
   BatchHands hands_;
   std::array<ModelledSeat, kMostPlayers - 1> models_;

@@ -10,35 +10,41 @@
 #define HWY_TARGET_INCLUDE "sim/sevens/lookahead/rollouts.cpp"
 #include <hwy/foreach_target.h>
 #include "sim/sevens/lookahead/rollout_games-inl.hpp"
+#include "sim/sevens/lookahead/sliced_games-inl.hpp"
 // clang-format on
 
 HWY_BEFORE_NAMESPACE();
 namespace playout::sevens::HWY_NAMESPACE {
 namespace {
 
-/// `likely` has a deal for each sample, unless the sampler is HiddenHands.
-void roll_out(const Rollouts::Start& start, std::span<const LikelyDeal> likely, std::uint64_t key,
-              int samples, std::span<Candidate> candidates) {
-  const auto* const hidden = std::get_if<HiddenHands>(&start.sampler);
+void play_exact_deals(const View& view, const HiddenHands& hidden, std::uint64_t key, int samples,
+                      std::span<Candidate> candidates) {
   OpenHoldings holdings;
-  if (hidden != nullptr) {
-    hidden->sample(samples, static_cast<double>(SplitMix64::word(key, 2) >> 11) * 0x1p-53,
-                   holdings);
+  hidden.sample(samples, static_cast<double>(SplitMix64::word(key, 2) >> 11) * 0x1p-53, holdings);
+  SlicedGames games(view, hidden);
+  for (int first = 0; first < samples; first += kGamesInSlice) {
+    const int last = std::min(first + kGamesInSlice, samples);
+    games.deal(holdings, key, first, last);
+    for (Candidate& candidate : candidates) {
+      HWY_ALIGN std::array<std::uint8_t, kBatch + 8> wins;
+      hn::Store(hn::BitCast(kBytes, games.wins_of(candidate)), kBytes, wins.data());
+      for (int sample = first; sample < last; sample += kBatch) {
+        const auto has_won = hn::LoadMaskBits(kBytes, &wins[(sample - first) / 8]);
+        hn::StoreU(hn::IfThenElseZero(has_won, every_game(1)), kBytes, &candidate.scores[sample]);
+      }
+    }
   }
+}
+
+void play_likely_deals(const Rollouts::Start& start, std::span<const LikelyDeal> deals,
+                       std::uint64_t key, std::span<Candidate> candidates) {
   const std::vector<Plan> plans(candidates.begin(), candidates.end());
   RolloutGames games(start);
-  for (int first = 0; first < samples; first += kBatch) {
-    if (hidden != nullptr) {
-      games.deal(*hidden, holdings, key, first);
-    } else {
-      games.deal(&likely[first]);
-    }
-    const OpponentLuck luck(key, first);
+  for (std::size_t first = 0; first < deals.size(); first += kBatch) {
+    games.deal(&deals[first]);
+    const OpponentLuck luck(key, static_cast<int>(first));
     for (std::size_t i = 0; i < plans.size(); ++i) {
-      // HiddenHands is used only where the games are plain.
-      const Bytes scores = hidden != nullptr ? games.score_with<true>(plans[i], luck)
-                                             : games.score_with<false>(plans[i], luck);
-      hn::StoreU(scores, kBytes, &candidates[i].scores[first]);
+      hn::StoreU(games.score_with(plans[i], luck), kBytes, &candidates[i].scores[first]);
     }
   }
 }
@@ -55,14 +61,14 @@ namespace {
 constexpr int kSwapsApart = 40;
 constexpr int kSwapsInPool = 5;
 /// Few shuffles fit a ranking's moves, and a chain can take thousands of swaps to find one. Until
-/// then it takes the opponent for a uniform player, a bias that more samples don't remove.
+/// then it treats the opponent as a uniform player, and more samples don't remove that bias.
 constexpr int kBurnInForRankings = 20'000;
 /// A pool's chain starts again after this many deals, in case it is stuck among a few of them.
 constexpr std::size_t kDealsInChain = 256;
 
-/// `ranking` itself, not owned, if the vector code can hold its ranks; otherwise a coarser copy.
+/// Points to `ranking` if its ranks fit in a byte, and otherwise owns a coarser copy.
 std::shared_ptr<const Ranking> fast_ranking(const Ranking* ranking) {
-  if (ranking == nullptr || ranking->highest_rank() <= Ranking::kHighestFastRank) {
+  if (ranking == nullptr || ranking->rank_bytes() == 1) {
     return {std::shared_ptr<void>(), ranking};
   }
   return std::make_shared<const Ranking>(ranking->coarsened());
@@ -137,17 +143,21 @@ Rollouts Rollouts::with_pool(std::uint64_t key, int deals) const {
 void Rollouts::play(std::uint64_t key, int samples, std::span<Candidate> candidates) const {
   for (Candidate& candidate : candidates)
     std::fill(candidate.scores.begin() + samples, candidate.scores.end(), 0);
-  std::vector<LikelyDeal> deals(is_exact() ? 0 : samples);
+  if (const auto* const hidden = std::get_if<HiddenHands>(&start_.sampler)) {
+    PLAYOUT_DISPATCH(play_exact_deals)(start_.view, *hidden, key, samples, candidates);
+    return;
+  }
+  std::vector<LikelyDeal> deals(samples);
   if (!pool_.empty()) {
     for (LikelyDeal& deal : deals) {
       deal = pool_[next_in_pool_];
       next_in_pool_ = next_in_pool_ + 1 == pool_.size() ? 0 : next_in_pool_ + 1;
     }
-  } else if (!is_exact()) {
+  } else {
     std::get<LikelyDeals>(start_.sampler)
         .draw(SplitMix64::word(key, 2), kSwapsApart, deals, burn_in_);
   }
-  PLAYOUT_DISPATCH(roll_out)(start_, deals, key, samples, candidates);
+  PLAYOUT_DISPATCH(play_likely_deals)(start_, deals, key, candidates);
 }
 
 }  // namespace playout::sevens

@@ -53,7 +53,7 @@ class Rollouts {
     /// Without its history, which the caller may free.
     View view;
     Sampler sampler;
-    /// The opponents' rankings, with no more ranks than the vector code holds.
+    /// The opponents' rankings, each with ranks that fit in a byte.
     std::array<std::shared_ptr<const Ranking>, kMostPlayers - 1> fast_model;
   };
 

@@ -4,8 +4,8 @@
 
 namespace playout::sevens {
 
-/// Plays first where it needs the most cards from others to reach its own. Failing that it plays
-/// what helps nobody, and last what frees the fewest cards.
+/// Plays in the lane where it needs the most cards from others to reach its own. If it needs none,
+/// it plays a card that helps nobody, or else the card that frees the fewest cards of others.
 inline Strategy lanes(Rules rules) {
   return ranked_by(rules, [rules](Card card, CardSet held) {
     const CardSet others = (outward_from(card) & rules.deck()) - held;

@@ -4,7 +4,7 @@
 
 namespace playout::sevens {
 
-/// What configs/train-learned.toml gives. The build takes it from learned.policy.
+/// The policy that configs/train-learned.toml trains. The build takes it from learned.policy.
 const Policy& learned_policy();
 
 inline Strategy learned(Rules rules) { return learned_policy().strategy(rules); }

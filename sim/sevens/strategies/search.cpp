@@ -15,18 +15,19 @@ constexpr double kLagToDrop = 2.5;
 /// Before any sample, the first candidate leads by this many wins.
 constexpr int kPriorLead = 3;
 
-/// Screening keeps a move that trails by this much of a win rate, which a better plan may make up.
+/// Screening keeps a move whose win rate trails by this much, since a better plan may close the
+/// gap.
 constexpr double kScreeningAllowance = 0.01;
 constexpr int kScreeningSamples = 2 * kMostSamples;
 /// The final comparison drops a move whose possible lead is too small to be worth more samples.
 constexpr double kFinalAllowance = -0.001;
-/// A change of plan is tried on this many times fewer samples than the final comparison may take.
+/// A change of plan is tried on the final comparison's samples divided by this.
 constexpr int kPlanningDivisor = 16;
 
 /// A pool has one deal for this many samples of the budget.
 constexpr int kPoolDivisor = 4;
 
-/// About how much of the objective a win is worth.
+/// Roughly what a win is worth in the objective's units: wins, cards or pips.
 int worth_of_win(Rules rules) {
   constexpr std::array kWorth = {1, 2, 16};
   return kWorth[static_cast<int>(rules.objective)];
@@ -71,7 +72,8 @@ class Elimination {
                   [&](const Candidate& candidate) { return is_beaten(slot(candidate), best); });
   }
 
-  /// A lane has one playable card at most, and a pass comes last.
+  /// A number for the candidate's move: its lane, which has one playable card at most, or 8 for a
+  /// pass.
   static int slot(const Candidate& candidate) {
     return candidate.move ? lane_of(*candidate.move) : kSlots - 1;
   }
@@ -115,8 +117,7 @@ class Searcher : public Player {
       moves = Elimination(std::move(moves), kScreeningAllowance, view.rules)
                   .run(rollouts, kScreeningSamples, luck);
       if (moves.size() == 1) return moves.front().move;
-      const std::uint64_t key = luck.bits();
-      for (Candidate& move : moves) improve_plan(move, rollouts, key, planning_rounds);
+      improve_plans(moves, rollouts, luck.bits(), planning_rounds);
     }
     moves = Elimination(std::move(moves), kFinalAllowance, view.rules).run(rollouts, samples, luck);
     return moves.front().move;

@@ -19,12 +19,12 @@ using LaneBytes = std::array<Bytes, kLanes>;
 
 /// A number for each seat, in each game of a batch.
 using SeatBytes = std::array<Bytes, kMostPlayers>;
-/// Played cards stay in the hands: a lane never comes back to them.
+/// Played cards stay in the hands, since a lane never opens them again.
 using BatchHands = std::array<LaneBytes, kMostPlayers>;
 /// For each card in the order of dealing, which of the places still free it goes to.
 using Places = std::array<Bytes, kCards>;
 
-/// The draws of a deal of this many `cards`.
+/// Makes the random draws for dealing this many `cards`.
 inline HWY_NOINLINE void draw_places(const Keys& keys, int cards, Places& places) {
   static_assert(DealStream::kDrawsPerWord == 2 && kCards % 2 == 0);
   const auto draw_half = [&](int parity, const auto& put) HWY_ATTR {
@@ -44,8 +44,8 @@ inline HWY_NOINLINE void draw_places(const Keys& keys, int cards, Places& places
                    HWY_ATTR { place = place | hn::BitCast(kBytes, hn::ShiftLeft<8>(draws)); });
 }
 
-/// Deals one card, given the `free_places` that a seat and those before it own. Gives all ones in
-/// the games where `place` is among them, and there leaves them one fewer.
+/// Deals one card, given the `free_places` that a seat and those before it own. In the games
+/// where `place` is among them, it returns all ones and takes 1 from `free_places`.
 HWY_INLINE Bytes take_place(Bytes place, Bytes& free_places) {
   constexpr hn::ScalableTag<std::int8_t> kSigned;
   const auto is_owned = hn::BitCast(kSigned, place) < hn::BitCast(kSigned, free_places);

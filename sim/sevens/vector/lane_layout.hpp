@@ -55,18 +55,19 @@ constexpr int lane_byte(CardSet cards, int lane) {
                         : (values >> (kSeven + 1)) % kLaneBytes;
 }
 
-/// A Ranking's ranks of all cards but the sevens, by the byte of the card and those held beyond it.
+/// One byte of the ranks of all cards but the sevens. The index is a lane's byte that holds the
+/// card and the player's cards beyond it.
 struct LaneRanks {
-  /// Without the seven's bit, so by half the byte.
+  /// The seven's bit is left out, so the index is half the byte.
   alignas(16) std::array<std::uint8_t, kLaneBytes / 2> lower;
   alignas(16) std::array<std::uint8_t, kLaneBytes> upper;
-  /// For the cards past a lane's first: by half the byte, plus 64 in a short lane.
+  /// For the cards past a lane's first. The index is half the byte, plus 64 in a short lane.
   alignas(16) std::array<std::uint8_t, 96> later;
 
-  void tabulate(const Ranking& ranking, bool ace_high) {
+  void tabulate(const std::uint8_t* by_pattern, bool ace_high) {
     for (int byte = 0; byte < kLaneBytes; ++byte) {
-      lower[byte / 2] = ranking.rank_of_innermost(kLowerValues[byte & ~kSevenBit]);
-      upper[byte] = ranking.rank_of_innermost(upper_values(byte));
+      lower[byte / 2] = by_pattern[kLowerValues[byte & ~kSevenBit] >> 1];
+      upper[byte] = by_pattern[upper_values(byte) >> 1];
     }
     for (std::size_t index = 0; index < later.size(); ++index) {
       const std::size_t byte = 2 * index % kLaneBytes;

@@ -1,7 +1,7 @@
 // The table of a vector of games, in the form in which a turn is cheapest. Highway compiles this
 // once for each target.
 //
-// Planes are lanes turned on their side: plane `d` has a bit for each lane, about the card at bit
+// Planes are transposed lanes: plane `d` has a bit for each lane, about the card at bit
 // `d` of that lane's byte. So a player's playable cards are one byte, a bit a lane, and so is a
 // move.
 #if defined(PLAYOUT_VECTOR_PLANES_INL) == defined(HWY_TARGET_TOGGLE)
@@ -64,7 +64,7 @@ struct Progress {
     reached = transposed(reached);
   }
 
-  /// As that of Lanes.
+  /// The open cards, in the form of `Lanes::open`.
   HWY_INLINE LaneBytes open() const {
     LaneBytes lanes = transposed(reached);
     for (Bytes& lane : lanes) lane = hn::AverageRound(lane, hn::Zero(kBytes));
@@ -94,6 +94,7 @@ struct Progress {
     reached[0] = reached[0] | (lane + lane);
   }
 
+  /// Advances each lane past the cards that the players who are out have laid down.
   HWY_INLINE void step_over(const Planes& laid_down) {
     HWY_UNROLL(8)
     for (int depth = 1; depth < kLanes; ++depth) {
@@ -103,7 +104,7 @@ struct Progress {
 };
 
 #if HWY_TARGET == HWY_EMU128
-/// As below, but by arithmetic: the portable target looks bytes up one at a time.
+/// The same class as below, but with arithmetic, since the portable target has slow lookups.
 class LaneChoice {
  public:
   HWY_INLINE void set(Bytes lanes) { lanes_ = lanes; }
@@ -130,7 +131,7 @@ class LaneChoice {
   Bytes lanes_;
 };
 #else
-/// By half a byte: how many bits it has, and where in `runs` those stand in a row.
+/// For each half of a byte: how many bits it has set, and where `runs` lists those bits in order.
 struct alignas(16) HalfBytes {
   std::array<std::uint8_t, 16> runs = {0, 1, 2, 4, 8, 1, 2, 8, 1, 4, 8, 1, 8};
   std::array<std::uint8_t, 16> counts{};
@@ -160,7 +161,7 @@ class LaneChoice {
 
   HWY_INLINE Bytes count() const { return low_count_ + look_up(kHalfBytes.counts.data(), high_); }
 
-  /// From 0. An empty set gives no lane for 0.
+  /// The bit of lane `n` of the set, counted from 0. An empty set gives 0.
   HWY_INLINE Bytes nth(Bytes n) const {
     const Bytes past_low = n - low_count_;
     const Bytes start = look_up(kHalfBytes.starts.data(), by_top_bit(past_low, low_, high_));

@@ -10,211 +10,99 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
 #include <memory>
-#include <span>
+#include <utility>
 #include <vector>
 
+#include "sim/sevens/vector/counts-inl.hpp"
+#include "sim/sevens/vector/sets-inl.hpp"
 #include "sim/sevens/vector/table-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace playout::sevens::HWY_NAMESPACE {
-
-/// Writes the bits of a CardSet for each game. Those are its lanes' bytes, the lower ones reversed.
-inline HWY_NOINLINE void store_sets(const LaneBytes& cards, std::uint64_t* sets) {
-  constexpr hn::Rebind<std::uint8_t, decltype(kHalves)> kHalfOfBytes;
-  HWY_ALIGN std::array<std::array<std::uint8_t, kBatch>, kLanes> bytes;
-  for (int lane = 0; lane < kLanes; ++lane) {
-    hn::Store(is_lower(lane) ? reverse_bits(cards[lane]) : cards[lane], kBytes, bytes[lane].data());
-  }
-  HWY_ALIGN std::array<std::uint16_t, kSuits * kBatch> suits_by_game;
-  for (std::size_t first = 0; first < kBatch; first += kBatch / 2) {
-    std::array<Halves, kSuits> suits;
-    for (std::size_t suit = 0; suit < kSuits; ++suit) {
-      suits[suit] = hn::PromoteTo(kHalves, hn::Load(kHalfOfBytes, &bytes[2 * suit][first])) |
-                    hn::ShiftLeft<8>(hn::PromoteTo(
-                        kHalves, hn::Load(kHalfOfBytes, &bytes[2 * suit + 1][first])));
-    }
-    hn::StoreInterleaved4(suits[0], suits[1], suits[2], suits[3], kHalves,
-                          &suits_by_game[kSuits * first]);
-  }
-  std::memcpy(sets, suits_by_game.data(), sizeof suits_by_game);
-}
-
-/// What one seat's passes prove, in every game of a batch: see Position::lacks.
-struct PassEvidence {
-  LaneBytes lacks;
-  /// The cards that were open at its latest pass, and at how many passes each has been.
-  LaneBytes open_at_pass;
-  LaneBytes passes_while_open;
-
-  HWY_INLINE void start() {
-    for (int lane = 0; lane < kLanes; ++lane) {
-      lacks[lane] = open_at_pass[lane] = passes_while_open[lane] = hn::Zero(kBytes);
-    }
-  }
-
-  /// `played` is zero in the games where the seat has just passed.
-  PLAYOUT_INLINE_IF_NATIVE void add(Bytes played, const LaneBytes& open, int free_passes) {
-    const auto passed = played == hn::Zero(kBytes);
-    for (int lane = 0; lane < kLanes; ++lane) {
-      Bytes proved = hn::IfThenElseZero(passed, open[lane]);
-      if (free_passes > 0) {
-        const Bytes passes =
-            hn::IfThenElseZero(open[lane] == open_at_pass[lane], passes_while_open[lane]) +
-            every_game(1);
-        passes_while_open[lane] = hn::IfThenElse(passed, passes, passes_while_open[lane]);
-        open_at_pass[lane] = hn::IfThenElse(passed, open[lane], open_at_pass[lane]);
-        proved = hn::IfThenElseZero(every_game(free_passes) < passes, proved);
-      }
-      lacks[lane] = lacks[lane] | proved;
-    }
-  }
-};
-
-/// Adds up `Outcomes::turns`, `choices` and `decisions` for one batch.
-struct TurnCounts {
-  using Counts = std::array<std::uint16_t, kBatch>;
-
-  /// Of the turn that is being taken.
-  Bytes choices_now;
-  Counts turns;
-  Counts choices;
-  Counts decisions;
-
-  /// A named opening is a turn with one choice, which is taken before the others.
-  void start(Rules rules) {
-    turns.fill(rules.names_opening() ? 1 : 0);
-    choices = turns;
-    decisions.fill(0);
-  }
-
-  HWY_INLINE void begin_turn(Bytes playable_lanes, Bytes passes_left) {
-    LaneChoice playable;
-    playable.set(playable_lanes);
-    const Bytes cards = playable.count();
-    choices_now = cards + hn::Min(hn::Min(cards, passes_left), every_game(1));
-  }
-
-  /// `is_counted` is 0 or 1.
-  HWY_INLINE void end_turn(Bytes is_counted) {
-    add(is_counted, turns);
-    add(choices_now & (hn::Zero(kBytes) - is_counted), choices);
-    add(hn::Min(hn::SaturatedSub(choices_now, every_game(1)), is_counted), decisions);
-  }
-
-  void store(std::size_t first, Outcomes& outcomes) const {
-    std::ranges::copy(turns, &outcomes.turns[first]);
-    std::ranges::copy(choices, &outcomes.choices[first]);
-    std::ranges::copy(decisions, &outcomes.decisions[first]);
-  }
-
-  static HWY_INLINE void add(Bytes more, Counts& counts) {
-    HWY_ALIGN std::array<std::uint8_t, kBatch> bytes;
-    hn::Store(more, kBytes, bytes.data());
-    for (std::size_t i = 0; i < kBatch; ++i) counts[i] += bytes[i];
-  }
-};
 
 /// By seat, and null for a seat that the Table plays itself.
 using Choosers = std::array<const Chooser*, kMostPlayers>;
 
 class PositionTables {
  public:
-  static constexpr std::size_t kMostBatches = Chooser::kLargestBatch / kBatch;
-
   /// For up to `games` games at once.
   PositionTables(Rules rules, const Lineup& lineup, const Choosers& choosers, std::size_t games,
                  unsigned seats_with_pips)
       : seating_(rules, lineup, seats_with_pips),
         rules_(rules),
         choosers_(choosers),
-        stride_(hwy::RoundUpTo(games, kBatch)),
+        stride_(hwy::RoundUpTo(games, kTables * kBatch)),
         columns_(stride_),
-        dealt_(kMostPlayers * stride_),
-        has_choice_(stride_),
-        batches_(std::make_unique_for_overwrite<Batches>(stride_ / kBatch)) {
-    for (std::size_t i = 0; i < stride_ / kBatch; ++i) batches_[i].table.set_rules(rules);
+        dealt_(rules.players * stride_),
+        at_passes_(rules.free_passes > 0 ? rules.players * stride_ / kSetsInVector : 0),
+        tables_(std::make_unique_for_overwrite<Tables>(stride_ / kBatch)) {
+    for (std::size_t i = 0; i < stride_ / kBatch; ++i) tables_[i].set_rules(rules);
   }
 
   /// Writes how the games ended from `first` on.
   HWY_NOINLINE void play(std::uint64_t seed, Games games, std::size_t first, Outcomes& outcomes) {
     games_ = games.count;
-    counts_turns_ = outcomes.counts_turns;
-    batches_in_play_ = hwy::DivCeil(games_, kBatch);
+    batches_ = hwy::RoundUpTo(games_, kTables * kBatch) / kBatch;
+    counts_.resize(outcomes.counts_turns ? batches_ : 0);
     std::array<Mover, kMostBatches> movers;
-    for (std::size_t i = 0; i < batches_in_play_; ++i) {
-      batches_[i].table.deal(seed, games[i * kBatch], games.stride);
-      start(i);
+    for (std::size_t i = 0; i < batches_; ++i) {
+      tables_[i].deal(seed, games[i * kBatch], games.stride);
+      tables_[i].start(seating_, standings_[i]);
+      for (int seat = 0; seat < rules_.players; ++seat) {
+        if (choosers_[seat] != nullptr) store_sets(tables_[i].hand(seat), &dealt_[place(seat, i)]);
+      }
+      if (!counts_.empty()) counts_[i].start(rules_);
       movers[i] = {this, i};
     }
     for (std::size_t i = 0; has_choosers_ && i < games_; ++i)
       columns_.seed[i] = position_seed(game_key(seed, games[i]));
+    const CardSet table = rules_.names_opening() ? rules_.starting_card() : rules_.first_table();
+    std::ranges::fill(columns_.table, table.bits());
+    std::fill_n(columns_.lacks.begin(), rules_.players * stride_, 0);
+    for (OpenAtPasses& seen : at_passes_) seen.counts = hn::Zero(kBytes);
     std::ranges::fill(columns_.passes_left, rules_.free_passes);
 
     const int first_seat = rules_.names_opening() ? 1 : 0;
-    turn_ = first_seat - 1;
+    turn_ = first_seat;
     if (rules_.has_pass_limit()) {
-      play_out_with_limit(rules_, first_seat, movers, standings_, batches_in_play_);
+      play_out_with_limit(rules_, first_seat, movers, standings_, batches_);
     } else {
-      play_out(rules_.players, first_seat, movers, standings_, batches_in_play_);
+      play_out(rules_.players, first_seat, movers, standings_, batches_);
     }
-    for (std::size_t i = 0; i < batches_in_play_; ++i) {
-      batches_[i].table.store(standings_[i], first + i * kBatch, outcomes);
-      if (counts_turns_) batches_[i].counts.store(first + i * kBatch, outcomes);
+    for (std::size_t i = 0; i < batches_; ++i) {
+      tables_[i].store(standings_[i], first + i * kBatch, outcomes);
+      if (!counts_.empty()) counts_[i].store(first + i * kBatch, outcomes);
     }
   }
 
  private:
-  /// In place of a move, where there is no choice: lays what can be laid.
+  static constexpr std::size_t kMostBatches = Chooser::kLargestBatch / kBatch;
+  /// Stands for the move in a game that has no choice: any playable card is laid.
   static constexpr std::uint8_t kForced = 0x80;
 
-  struct Batch {
-    Table table;
-    std::array<PassEvidence, kMostPlayers> evidence;
-    TurnCounts counts;
-  };
   // NOLINTNEXTLINE(modernize-avoid-c-arrays): a std::vector would clear them all first
-  using Batches = Batch[];
+  using Tables = Table[];
 
-  /// One batch, as `play_out` sees it.
+  /// One batch, as `play_out` sees it. The first batch's move makes the moves of all.
   struct Mover {
-    PositionTables* tables;
+    PositionTables* all;
     std::size_t batch;
 
-    HWY_INLINE Bytes move(int seat) const { return tables->move(batch, seat); }
+    HWY_INLINE Bytes move(int seat) const {
+      if (batch == 0) all->take_turn(seat);
+      return all->played_[batch];
+    }
     HWY_INLINE void end_turn(int seat, Bytes is_counted) const {
-      tables->batches_[batch].table.end_turn(seat, is_counted);
-      if (tables->counts_turns_) tables->batches_[batch].counts.end_turn(is_counted);
+      all->tables_[batch].end_turn(seat, is_counted);
+      if (!all->counts_.empty()) all->counts_[batch].end_turn(is_counted);
     }
     HWY_INLINE void lay_down(int seat, Bytes is_out) const {
-      tables->batches_[batch].table.lay_down(seat, is_out);
+      all->tables_[batch].lay_down(seat, is_out);
     }
   };
 
   std::size_t place(int seat, std::size_t batch) const { return seat * stride_ + batch * kBatch; }
-
-  void start(std::size_t batch) {
-    Table& table = batches_[batch].table;
-    table.start(seating_, standings_[batch]);
-    if (counts_turns_) batches_[batch].counts.start(rules_);
-    for (int seat = 0; seat < rules_.players; ++seat) {
-      batches_[batch].evidence[seat].start();
-      if (choosers_[seat] != nullptr) store_sets(table.hand(seat), &dealt_[place(seat, batch)]);
-    }
-  }
-
-  HWY_INLINE Bytes move(std::size_t batch, int seat) {
-    if (batch == 0) ++turn_;
-    if (batch == 0 && choosers_[seat] != nullptr) ask(seat);
-    Table& table = batches_[batch].table;
-    if (counts_turns_)
-      batches_[batch].counts.begin_turn(table.playable(seat), passes_left(batch, seat));
-    const Bytes played = choosers_[seat] == nullptr ? table.move(seat) : lay_chosen(batch, seat);
-    if (has_choosers_ && !rules_.has_pass_limit())
-      batches_[batch].evidence[seat].add(played, table.progress().open(), rules_.free_passes);
-    return played;
-  }
 
   /// How many more times the seat may choose to pass.
   HWY_INLINE Bytes passes_left(std::size_t batch, int seat) const {
@@ -223,105 +111,112 @@ class PositionTables {
                : hn::LoadU(kBytes, &columns_.passes_left[place(seat, batch)]);
   }
 
-  /// Writes out what the seat may know of one batch, and where it has a choice.
-  HWY_NOINLINE void show(std::size_t batch, int seat) {
-    Table& table = batches_[batch].table;
-    LaneBytes laid = table.progress().open();
-    for (Bytes& lane : laid) lane = hn::SaturatedSub(lane, every_game(1));
-    if (rules_.has_pass_limit()) {
-      const LaneBytes laid_down = transposed(table.laid_down());
-      for (int lane = 0; lane < kLanes; ++lane) laid[lane] = laid[lane] | laid_down[lane];
+  HWY_NOINLINE void take_turn(int seat) {
+    for (std::size_t i = 0; i < counts_.size(); ++i) {
+      counts_[i].begin_turn(tables_[i].playable(seat), passes_left(i, seat));
     }
-    LaneChoice playable;
-    playable.set(table.playable(seat));
-    Bytes moves = playable.count();
-    store_sets(laid, &columns_.table[batch * kBatch]);
+    if (choosers_[seat] != nullptr) {
+      ask(seat);
+      for (std::size_t i = 0; i < batches_; ++i) played_[i] = lay_chosen(i, seat);
+    } else {
+      for (std::size_t i = 0; i < batches_; i += kTables) {
+        Table::move_together<kTables>(&tables_[i], seat, &played_[i]);
+      }
+    }
+    ++turn_;
+    if (!has_choosers_ || rules_.has_pass_limit()) return;
+    follow_turn(rules_, reinterpret_cast<const std::uint8_t*>(played_.data()), batches_ * kBatch,
+                columns_.table.data(), &columns_.lacks[place(seat, 0)],
+                at_passes_.empty() ? nullptr : &at_passes_[place(seat, 0) / kSetsInVector]);
+  }
 
-    const bool has_limit = rules_.has_pass_limit();
+  /// Under a pass limit, the table also gets the hands of the seats that are out, so it can't be
+  /// followed move by move.
+  HWY_NOINLINE void show_table(std::size_t batch) {
+    Table& table = tables_[batch];
+    LaneBytes laid = table.progress().open();
+    const LaneBytes laid_down = transposed(table.laid_down());
+    for (int lane = 0; lane < kLanes; ++lane) {
+      laid[lane] = hn::SaturatedSub(laid[lane], every_game(1)) | laid_down[lane];
+    }
+    store_sets(laid, &columns_.table[batch * kBatch]);
+  }
+
+  /// Writes out the hand sizes and passes of one batch. Returns the number of playable cards in the
+  /// games where the seat has a choice, and 0 in the others.
+  PLAYOUT_INLINE_IF_NATIVE Bytes show_standings(std::size_t batch, int seat) {
+    const Standings& standings = standings_[batch];
+    LaneChoice playable;
+    playable.set(tables_[batch].playable(seat));
+    const Bytes cards = playable.count();
     const Bytes own_passes = passes_left(batch, seat);
     hn::StoreU(own_passes, kBytes, &columns_.passes_left[place(seat, batch)]);
-    moves = moves + hn::Min(own_passes, every_game(1));
-    Bytes has_choice = hn::Min(hn::SaturatedSub(moves, every_game(1)), every_game(1));
-    if (has_limit)
-      has_choice = hn::Min(has_choice, players_in(rules_, standings_[batch]) - every_game(1));
+    Bytes has_choice = hn::SaturatedSub(cards + hn::Min(own_passes, every_game(1)), every_game(1));
+    const bool has_limit = rules_.has_pass_limit();
+    if (has_limit) has_choice = hn::Min(has_choice, players_in(rules_, standings) - every_game(1));
     for (int other = 0; other < rules_.players; ++other) {
-      Bytes cards_left = standings_[batch].cards_left[other];
+      Bytes cards_left = standings.cards_left[other];
       has_choice = hn::Min(has_choice, cards_left);
-      if (has_limit)
-        cards_left = hn::AndNot(puts_out(rules_, standings_[batch].passes[other]), cards_left);
-      const std::size_t at = place(other, batch);
-      hn::StoreU(cards_left, kBytes, &columns_.hand_sizes[at]);
-      hn::StoreU(standings_[batch].passes[other], kBytes, &columns_.passes[at]);
-      // A lane that is full goes on to open a card past its end.
-      LaneBytes lacks = batches_[batch].evidence[other].lacks;
-      for (int lane = 0; lane < kLanes; ++lane) {
-        lacks[lane] = lacks[lane] & every_game(is_short(lane, rules_.ace_high) ? 0x3F : 0x7F);
-      }
-      store_sets(lacks, &columns_.lacks[at]);
+      if (has_limit) cards_left = hn::AndNot(puts_out(rules_, standings.passes[other]), cards_left);
+      hn::StoreU(cards_left, kBytes, &columns_.hand_sizes[place(other, batch)]);
+      hn::StoreU(standings.passes[other], kBytes, &columns_.passes[place(other, batch)]);
     }
-    hn::StoreU(has_choice, kBytes, &has_choice_[batch * kBatch]);
+    return hn::IfThenZeroElse(has_choice == hn::Zero(kBytes), cards);
   }
 
   HWY_NOINLINE void ask(int seat) {
-    for (std::size_t batch = 0; batch < batches_in_play_; ++batch) show(batch, seat);
-    const std::size_t padded = batches_in_play_ * kBatch;
-    // Any named opening has been made.
-    const std::uint64_t* const dealt = &dealt_[place(seat, 0)];
-    for (std::size_t i = 0; i < padded; ++i) {
-      const CardSet table(columns_.table[i]);
-      const CardSet hand = CardSet(dealt[i]) - table;
-      columns_.hand[i] = hand.bits();
-      columns_.playable[i] = (hand & Rules{.ace_high = rules_.ace_high}.open_cards(table)).bits();
+    HWY_ALIGN std::array<std::uint8_t, Chooser::kLargestBatch> choices;
+    for (std::size_t batch = 0; batch < batches_; ++batch) {
+      if (rules_.has_pass_limit()) show_table(batch);
+      hn::Store(show_standings(batch, seat), kBytes, &choices[batch * kBatch]);
     }
-    for (std::size_t i = 0; rules_.has_pass_limit() && i < padded; ++i) {
-      columns_.playable[i] &= rules_.open_cards(CardSet(columns_.table[i])).bits();
-    }
+    const std::size_t padded = batches_ * kBatch;
+    store_hands(rules_, &dealt_[place(seat, 0)], padded, columns_);
 
     Positions positions = columns_.positions(rules_, seat);
     positions.turn = turn_;
-    for (std::size_t i = 0; i < games_; ++i) {
-      columns_.games[positions.count] = static_cast<std::uint16_t>(i);
-      positions.count += has_choice_[i];
-    }
     std::ranges::fill(columns_.moves, kForced);
-    // The games that only fill the last batch must end too, but no strategy may hear of them.
+    // The games that only fill the last batches must end too, but no strategy may hear of them.
     for (std::size_t i = games_; i < padded; ++i) {
-      if (has_choice_[i] != 0) columns_.moves[i] = lowest_bit(columns_.playable[i]);
+      if (std::exchange(choices[i], 0) != 0) columns_.moves[i] = lowest_bit(columns_.playable[i]);
     }
+    positions.count = list_games(choices.data(), padded, columns_.games.data());
     if (positions.count > 0) choosers_[seat]->ask(positions);
   }
 
   PLAYOUT_INLINE_IF_NATIVE Bytes lay_chosen(std::size_t batch, int seat) {
-    Table& table = batches_[batch].table;
+    Table& table = tables_[batch];
     const Bytes moves = hn::LoadU(kBytes, &columns_.moves[batch * kBatch]);
     // A card's bit in a CardSet lies in the byte of its lane.
-    alignas(16) static constexpr std::array<std::uint8_t, 16> kLaneBits = {1,  2,  4,  8,
-                                                                           16, 32, 64, 128};
-    const Bytes chosen = look_up(kLaneBits.data(), hn::ShiftRight<3>(moves) & every_game(15));
-    const Bytes played =
-        table.playable(seat) & (chosen | hn::VecFromMask(kBytes, moves == every_game(kForced)));
+    const Bytes chosen = look_up(kLaneBits.data(), hn::ShiftRight<3>(moves) & every_game(7));
+    const auto passes = moves == every_game(boundary::kPass);
+    const Bytes lanes = by_top_bit(moves, every_game(0xFF), chosen);
+    const Bytes played = hn::IfThenZeroElse(passes, table.playable(seat) & lanes);
     table.progress().lay(played);
     std::uint8_t* const own_passes = &columns_.passes_left[place(seat, batch)];
-    const Bytes passed = hn::IfThenElseZero(moves == every_game(boundary::kPass), every_game(1));
+    const Bytes passed = hn::IfThenElseZero(passes, every_game(1));
     hn::StoreU(hn::LoadU(kBytes, own_passes) - passed, kBytes, own_passes);
     return played;
   }
 
   std::array<Standings, kMostBatches> standings_;
+  /// The lane of each game's latest move. `follow_turn` reads a little past the last batch.
+  std::array<Bytes, kMostBatches + 1> played_{};
   Seating seating_;
   Rules rules_;
   Choosers choosers_;
   /// There are none if a lineup is played here only to count its turns.
   bool has_choosers_ = choosers_ != Choosers{};
-  bool counts_turns_ = false;
   std::size_t stride_;
   PositionColumns columns_;
-  /// With a row for each seat.
+  /// These two have a row for each seat.
   std::vector<std::uint64_t> dealt_;
-  std::vector<std::uint8_t> has_choice_;
-  std::unique_ptr<Batches> batches_;
+  std::vector<OpenAtPasses> at_passes_;
+  /// Empty unless the caller wants turns counted.
+  std::vector<TurnCounts> counts_;
+  std::unique_ptr<Tables> tables_;
   std::size_t games_ = 0;
-  std::size_t batches_in_play_ = 0;
+  std::size_t batches_ = 0;
   int turn_ = 0;
 };
 

@@ -38,21 +38,22 @@ HWY_INLINE Bytes reverse_bits(Bytes bytes) {
 /// The rank of each suit's seven, where the hand holds it.
 using SevenRanks = std::array<Bytes, kSuits>;
 
-/// A Ranking, laid out for vectors.
+/// One byte of a Ranking's ranks, laid out for vectors.
 class VectorRanking {
  public:
-  /// With no ranking the seat chooses uniformly.
-  HWY_INLINE void assign(const Ranking* ranking, Rules rules) {
-    ranking_ = ranking;
+  /// A null `ranking` stands for a uniform choice.
+  HWY_INLINE void assign(const Ranking* ranking, Rules rules, int byte = 0) {
+    by_pattern_ = ranking == nullptr ? nullptr : ranking->byte_of_ranks(byte);
     ace_high_ = rules.ace_high;
-    if (ranking != nullptr) ranks_.tabulate(*ranking, ace_high_);
+    if (ranking != nullptr) ranks_.tabulate(by_pattern_, ace_high_);
   }
 
-  bool is_uniform() const { return ranking_ == nullptr; }
+  bool is_uniform() const { return by_pattern_ == nullptr; }
   /// A bit for each lane that lacks the ace.
   int short_lanes() const { return ace_high_ ? 0x55 : 0xAA; }
 
-  /// A seven's rank depends on two lanes, which is too much for a shuffle. It is needed only once.
+  /// A seven's rank depends on two lanes, which is too much for a vector lookup. A game needs it
+  /// only once.
   HWY_NOINLINE void rank_sevens(const LaneBytes& hand, SevenRanks& sevens) const {
     // By suit, and then by game. A pattern is bit 1 and up of the two bytes.
     HWY_ALIGN std::array<std::uint8_t, kSuits * kBatch> lower;
@@ -67,7 +68,7 @@ class VectorRanking {
       hn::StoreMaskBits(kBytes, hn::TestBit(hand[2 * suit], every_game(kSevenBit)),
                         reinterpret_cast<std::uint8_t*>(is_held.data()) + suit * kBatch / 8);
     }
-    const std::uint8_t* const by_pattern = ranking_->fast_ranks();
+    const std::uint8_t* const by_pattern = by_pattern_;
     for (std::size_t word = 0; word < is_held.size(); ++word) {
       for (std::uint64_t rest = is_held[word]; rest != 0; rest &= rest - 1) {
         const std::size_t i = 64 * word + std::countr_zero(rest);
@@ -78,7 +79,7 @@ class VectorRanking {
       sevens[suit] = hn::Load(kBytes, &ranks[suit * kBatch]);
   }
 
-  /// Of the first of the cards `held` in a lane, and 0 where there is none.
+  /// The rank of the first of the cards `held` in a lane, or 0 where there is none.
   PLAYOUT_INLINE_IF_NATIVE Bytes rank_of_first(int lane, Bytes held,
                                                const SevenRanks& sevens) const {
     if (!is_lower(lane)) {
@@ -96,7 +97,7 @@ class VectorRanking {
 
  private:
   LaneRanks ranks_;
-  const Ranking* ranking_ = nullptr;
+  const std::uint8_t* by_pattern_ = nullptr;
   bool ace_high_ = false;
 };
 
@@ -121,7 +122,7 @@ class RankedHand {
     rank_bits_ = transposed(ranks);
   }
 
-  /// Of the `lanes`, those whose rank has this bit, or all of them if none has.
+  /// Keeps the `lanes` whose rank has this bit set, or all of them if none has.
   HWY_INLINE Bytes narrowed(Bytes lanes, int bit) const {
     const Bytes higher = lanes & rank_bits_[bit];
     return hn::IfThenElse(higher == hn::Zero(kBytes), lanes, higher);

@@ -39,6 +39,9 @@ using Longs = hn::Vec<decltype(kLongs)>;
 
 /// Game i of a batch has byte i of a vector. A value of n bytes takes n vectors, and game i's lies
 /// in vector i % n, over that same byte. So changing width takes only shifts, never a shuffle.
+///
+/// A struct of vectors that lives on the heap needs `alignas`. Without it, g++ gives the allocator
+/// the alignment of baseline x86-64, which is too small.
 constexpr std::size_t kBatch = hn::MaxLanes(kBytes);
 
 HWY_INLINE Bytes every_game(int byte) { return hn::Set(kBytes, static_cast<std::uint8_t>(byte)); }
@@ -82,7 +85,7 @@ HWY_INLINE Unzipped<hn::Vec<Tag>> unzip(Tag narrow, Wide even, Wide odd) {
 
 HWY_INLINE Longs times(Longs bits, std::uint64_t factor) {
 #if HWY_TARGET == HWY_AVX2
-  // It has no such instruction. This takes one step fewer than Highway's, and fewer shifts.
+  // AVX2 has no 64-bit multiplication. This takes fewer instructions than Highway's.
   const Words words = hn::BitCast(kWords, bits);
   const auto factors = [](std::uint64_t two)
                            HWY_ATTR { return hn::BitCast(kWords, hn::Set(kLongs, two)); };
@@ -157,7 +160,7 @@ struct Fractions {
   }
 };
 
-/// The streams of every second game of a batch. Those of a whole batch would not fit the registers.
+/// The streams of every second game of a batch. A whole batch would not fit the registers.
 class HalfOfStreams {
  public:
   /// `parity` is 0 for the even games and 1 for the odd ones.

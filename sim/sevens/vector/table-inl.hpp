@@ -21,17 +21,32 @@ HWY_INLINE void forget_reads() {
   if (HWY_ARCH_X86 && kBatch < 64) asm volatile("" ::: "memory");
 }
 
+/// The number of tables that take their turns side by side.
+constexpr std::size_t kTables = 2;
+
+/// A seat's ranking, with a table for each byte of its ranks, the lowest first.
+struct SeatRanking {
+  std::array<VectorRanking, 2> tables;
+  int bytes = 0;
+
+  bool is_uniform() const { return bytes == 0; }
+};
+
 /// A lineup, as a Table needs it.
 struct Seating {
-  /// `pips_wanted` is as `Outcomes::seats_with_pips`.
+  /// `pips_wanted` has the form of `Outcomes::seats_with_pips`.
   HWY_NOINLINE Seating(Rules rules, const Lineup& lineup, unsigned pips_wanted)
       : seats_with_pips(pips_wanted) {
     for (int seat = 0; seat < rules.players; ++seat) {
-      rankings[seat].assign(lineup[seat]->ranking(), rules);
+      const Ranking* const ranking = lineup[seat]->ranking();
+      rankings[seat].bytes = ranking == nullptr ? 0 : ranking->rank_bytes();
+      for (int byte = 0; byte < rankings[seat].bytes; ++byte) {
+        rankings[seat].tables[byte].assign(ranking, rules, byte);
+      }
     }
   }
 
-  std::array<VectorRanking, kMostPlayers> rankings;
+  std::array<SeatRanking, kMostPlayers> rankings;
   unsigned seats_with_pips;
 };
 
@@ -71,10 +86,10 @@ class Table {
     if (rules_.has_pass_limit()) laid_down_.fill(hn::Zero(kBytes));
     for (int number = 0; number < rules_.players; ++number) {
       Seat& seat = seats_[number];
-      const VectorRanking& ranking = seating.rankings[number];
-      if (!ranking.is_uniform()) {
-        seat.ranks.start(ranking, hands_[number], first_lanes_.open,
-                         rules_.opening != Opening::kLaid);
+      const SeatRanking& ranking = seating.rankings[number];
+      for (int byte = 0; byte < ranking.bytes; ++byte) {
+        seat.ranks[byte].start(ranking.tables[byte], hands_[number], first_lanes_.open,
+                               rules_.opening != Opening::kLaid);
       }
       seat.words_taken = seat.draws_left = 0;
       if (has_pips(number)) seat.last_counted = progress_;
@@ -87,22 +102,16 @@ class Table {
     }
   }
 
-  /// Lays a card of the seat's in every game of the first `kCount` tables where it can, and makes
-  /// `played` nonzero in those. The tables must have taken all their turns together.
+  /// Lays a card of the seat's in every game of the first `kCount` tables where it can, and sets
+  /// `played` to the bit of its lane, or to 0. The tables must have taken all their turns together.
   ///
   /// A turn is one long chain of instructions that wait for each other. So each step is done for
   /// all the tables before the next, which lets the processor overlap them.
   template <std::size_t kCount>
   static HWY_INLINE void move_together(Table* tables, int seat, Bytes* played) {
-    const VectorRanking& ranking = tables->seating_->rankings[seat];
+    const SeatRanking& ranking = tables->seating_->rankings[seat];
     ranking.is_uniform() ? move_uniformly<kCount>(tables, seat, played)
                          : move_by_rank<kCount>(tables, seat, ranking, played);
-  }
-
-  HWY_INLINE Bytes move(int seat) {
-    Bytes played;
-    move_together<1>(this, seat, &played);
-    return played;
   }
 
   HWY_INLINE void end_turn(int seat, Bytes is_counted) {
@@ -136,7 +145,7 @@ class Table {
     }
   }
 
-  /// For a seat whose moves are chosen elsewhere.
+  /// The rest is for seats whose moves are chosen outside this class.
   const LaneBytes& hand(int seat) const { return hands_[seat]; }
   HWY_INLINE Bytes playable(int seat) const { return progress_.playable(seats_[seat].edges); }
   Progress& progress() { return progress_; }
@@ -146,14 +155,14 @@ class Table {
  private:
   struct alignas(64) Seat {
     HandEdges edges;
-    /// Only of a uniform seat: what is left of its latest word.
+    /// For a uniform seat: what is left of its latest random word.
     BatchWord word;
     int words_taken = 0;
     int draws_left = 0;
-    /// Only of a ranking.
-    RankedHand ranks;
+    /// For a seat with a ranking: one for each byte of its ranks.
+    std::array<RankedHand, 2> ranks;
     Planes hand;
-    /// After the seat's last turn that counted.
+    /// The table after the seat's last turn that counted.
     Progress last_counted;
   };
 
@@ -182,46 +191,57 @@ class Table {
     HWY_UNROLL(4)
     for (std::size_t i = 0; i < kCount; ++i) {
       choices[i].set(tables[i].playable(seat));
-      played[i] = choices[i].count();
+      draws[i] = choices[i].count();
       forget_reads();
     }
     // A bound of 0 would give 0 as one of 1 does, but not leave the fraction as it is.
     HWY_UNROLL(4)
     for (std::size_t i = 0; i < kCount; ++i) {
       draws[i] =
-          draw_below(*words[i], hn::Max(played[i], every_game(1)), tables[i].seats_[seat].word);
+          draw_below(*words[i], hn::Max(draws[i], every_game(1)), tables[i].seats_[seat].word);
     }
     forget_reads();
     HWY_UNROLL(4)
-    for (std::size_t i = 0; i < kCount; ++i) tables[i].progress_.lay(choices[i].nth(draws[i]));
+    for (std::size_t i = 0; i < kCount; ++i) {
+      const Bytes lane = choices[i].nth(draws[i]);
+      tables[i].progress_.lay(lane);
+      played[i] = lane;
+    }
     forget_reads();
   }
 
   template <std::size_t kCount>
   static PLAYOUT_INLINE_IF_NATIVE void move_by_rank(Table* tables, int seat,
-                                                    const VectorRanking& ranking, Bytes* played) {
+                                                    const SeatRanking& ranking, Bytes* played) {
     std::array<Bytes, kCount> lanes;
     HWY_UNROLL(4)
     for (std::size_t i = 0; i < kCount; ++i) lanes[i] = tables[i].playable(seat);
-    HWY_UNROLL(8)
-    for (int bit = 7; bit >= 0; --bit) {
-      HWY_UNROLL(4)
-      for (std::size_t i = 0; i < kCount; ++i)
-        lanes[i] = tables[i].seats_[seat].ranks.narrowed(lanes[i], bit);
-    }
+    int byte = ranking.bytes;
+    do {
+      --byte;
+      HWY_UNROLL(8)
+      for (int bit = 7; bit >= 0; --bit) {
+        HWY_UNROLL(4)
+        for (std::size_t i = 0; i < kCount; ++i)
+          lanes[i] = tables[i].seats_[seat].ranks[byte].narrowed(lanes[i], bit);
+      }
+    } while (byte > 0);
     forget_reads();
     std::array<Bytes, kCount> cards_left;
     HWY_UNROLL(4)
     for (std::size_t i = 0; i < kCount; ++i) {
-      played[i] = lanes[i] & (hn::Zero(kBytes) - lanes[i]);
-      tables[i].progress_.lay(played[i]);
-      cards_left[i] = RankedHand::cards_left_in(played[i], tables[i].seats_[seat].hand,
-                                                tables[i].progress_, ranking);
+      lanes[i] = played[i] = lanes[i] & (hn::Zero(kBytes) - lanes[i]);
+      tables[i].progress_.lay(lanes[i]);
+      cards_left[i] = RankedHand::cards_left_in(lanes[i], tables[i].seats_[seat].hand,
+                                                tables[i].progress_, ranking.tables[0]);
     }
-    HWY_UNROLL(4)
-    for (std::size_t i = 0; i < kCount; ++i) {
-      tables[i].seats_[seat].ranks.set_rank(played[i], ranking.rank_of_later(cards_left[i]));
-    }
+    do {
+      HWY_UNROLL(4)
+      for (std::size_t i = 0; i < kCount; ++i) {
+        tables[i].seats_[seat].ranks[byte].set_rank(
+            lanes[i], ranking.tables[byte].rank_of_later(cards_left[i]));
+      }
+    } while (++byte < ranking.bytes);
     forget_reads();
   }
 
@@ -238,16 +258,14 @@ class Table {
   Rules rules_;
 };
 
-/// In place of the general one. All the tables take part.
-template <std::size_t kTables>
+/// Overloads `move_each` of turns-inl.hpp. All the tables take part.
 HWY_INLINE void move_each(std::array<Table, kTables>& tables, std::size_t /*count*/, int seat,
                           std::array<Bytes, kTables>& played) {
   Table::move_together<kTables>(tables.data(), seat, played.data());
 }
 
-/// Plays from `first_seat` on, for as many rounds as nobody can win in. That needs less keeping
-/// track of than `play_out` does. There must be no pass limit.
-template <std::size_t kTables>
+/// Plays from `first_seat` on, for the first rounds, in which nobody can win yet. They need less
+/// counting than `play_out` does. There must be no pass limit.
 HWY_INLINE void play_safe_rounds(Rules rules, int first_seat, std::array<Table, kTables>& tables,
                                  std::array<Standings, kTables>& standings) {
   const int players = rules.players;
@@ -256,7 +274,7 @@ HWY_INLINE void play_safe_rounds(Rules rules, int first_seat, std::array<Table, 
   for (int turns = rounds * players, seat = first_seat; turns > 0; --turns) {
     std::array<Bytes, kTables> played;
     move_each(tables, kTables, seat, played);
-    // For now, the passes are the turns on which the seat did not pass.
+    // Until this loop ends, `passes` counts the cards played.
     HWY_UNROLL(4)
     for (std::size_t i = 0; i < kTables; ++i) {
       standings[i].passes[seat] = standings[i].passes[seat] + hn::Min(played[i], every_game(1));

@@ -34,7 +34,7 @@ HWY_INLINE void keep_where(Bytes is_counted, const LaneBytes& now, LaneBytes& ke
 
 /// The lanes of a batch's tables.
 struct Lanes {
-  /// Takes up the table, which is the same in every game.
+  /// Sets every game to the same `table`.
   HWY_INLINE void set(Rules rules, CardSet table) {
     const Rules opened{.ace_high = rules.ace_high, .pass_limit = rules.pass_limit};
     const CardSet accepted = opened.open_cards(table);
@@ -64,7 +64,8 @@ struct Lanes {
   LaneBytes laid_down;
 };
 
-/// The pips in two suits of a hand, less the cards before those that the lanes had `reached`.
+/// The pips in two suits of a hand, without the cards that were laid when the open cards were
+/// those in `reached`.
 inline HWY_NOINLINE Bytes pips_in(const LaneBytes& hand, const LaneBytes& reached, int first_suit) {
   // By lane, and then by the low and the high half of its byte.
   alignas(16) static constexpr auto kPips = [] {
@@ -133,7 +134,7 @@ HWY_INLINE void play_out(int players, int seat, std::array<Table, kTables>& tabl
   } while (!hn::AllTrue(kBytes, any_undecided == hn::Zero(kBytes)));
 }
 
-/// All ones in the games where so many passes put a seat out.
+/// All ones in the games where this number of passes puts a seat out.
 HWY_INLINE Bytes puts_out(Rules rules, Bytes passes) {
   return hn::VecFromMask(kBytes, passes == every_game(rules.pass_limit + 1));
 }
@@ -145,8 +146,8 @@ HWY_INLINE Bytes players_in(Rules rules, const Standings& standings) {
   return count;
 }
 
-/// The same under a pass limit. `lay_down(seat, is_out)` is as that of Lanes. A seat that is out
-/// never moves, since no card of its hand is ever open.
+/// The same under a pass limit. The tables also need `lay_down(seat, is_out)`, as in Lanes. A seat
+/// that is out never moves, since no card of its hand is ever open.
 template <class Table, std::size_t kTables>
 HWY_INLINE void play_out_with_limit(Rules rules, int seat, std::array<Table, kTables>& tables,
                                     std::array<Standings, kTables>& standings,

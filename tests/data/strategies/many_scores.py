@@ -1,4 +1,4 @@
-"""A ranking with more scores than the vector engine's table holds, as in many_scores.cpp."""
+"""A ranking with more scores than a byte can number, as in many_scores.cpp."""
 
 
 def rank(card, held):

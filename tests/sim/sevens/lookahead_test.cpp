@@ -160,6 +160,46 @@ TEST_CASE("with nothing hidden, roll-outs score as trying every move does, under
   CHECK(open_questions > 3);
 }
 
+TEST_CASE("bit-sliced roll-outs win exactly the games that those with a byte for each game win") {
+  // With two players there is one possible deal. Counting cards makes the roll-outs use bytes.
+  int wins = 0;
+  for (int number = 0; number < 12; ++number) {
+    const Rules rules{2, static_cast<Opening>(number % 5), 0, number % 2 == 0};
+    const Hands hands = deal(rules, game_key(3, number));
+    const History history = play(rules, hands, {}, 0);
+    const std::span moves = std::span(history).first(std::size_t{3} * number);
+    View view = view_of(*replay(rules, hands, moves), moves);
+    const Rollouts sliced(view);
+    view.rules.objective = Objective::kCardsLeft;
+    std::vector<Candidate> expected = candidates_in(view, *learned(rules).ranking());
+    std::vector<Candidate> found = expected;
+    const int samples = kSampleBlock * (1 + number % 8);
+    Rollouts(view).play(number, samples, expected);
+    for (Candidate& candidate : expected) {
+      for (std::uint8_t& score : candidate.scores) score = score == top_score(view.rules) ? 1 : 0;
+      wins += candidate.total();
+    }
+    for (const std::string& target : vector_targets()) {
+      CAPTURE(number, target);
+      use_vector_target(target);
+      sliced.play(number, samples, found);
+      CHECK(std::ranges::equal(found, expected, {}, &Candidate::scores, &Candidate::scores));
+    }
+    use_vector_target(vector_targets().front());
+  }
+  CHECK(wins > kMostSamples);
+}
+
+TEST_CASE("a candidate scores the same alone as after others, even in the longest games") {
+  const Rules rules{.players = kMostPlayers, .free_passes = 1};
+  const View view = view_of({rules, deal(rules, game_key(4, 0))}, {});
+  std::vector<Candidate> together = candidates_in(view, *learned(rules).ranking());
+  together.push_back(together.front());
+  Rollouts(view).play(1, kMostSamples, together);
+  CHECK(together.front().total() > 0);
+  CHECK(together.back().scores == together.front().scores);
+}
+
 TEST_CASE("likely deals fit how lanes has played, and give up a model that explains nothing") {
   const Rules rules;
   const std::vector<Strategy> model = {lanes(rules)};
@@ -204,7 +244,7 @@ TEST_CASE("planning keeps the cards, and gains on fresh samples over a poor pref
     const View view = view_of({rules, deal(rules, game_key(9, number))}, {});
     const Rollouts rollouts(view);
     std::vector<Candidate> plans(2, candidates_in(view, *first.ranking()).front());
-    improve_plan(plans[1], rollouts, 1, 8);
+    improve_plans({&plans[1], 1}, rollouts, 1, 8);
     CHECK(std::ranges::is_permutation(plans[0].preference, plans[1].preference));
     rollouts.play(2, kMostSamples, plans);
     gain += plans[1].total() - plans[0].total();

@@ -208,8 +208,10 @@ TEST_CASE("a ranking with more ranks than a byte holds is followed exactly by bo
     ScalarEngine(rules, 1).play({&restated, &uniform, &restated}, {0, 400}, expected);
     ScalarEngine(rules, 1).play({&ranked, &uniform, &ranked}, {0, 400}, found);
     CHECK(found == expected);
-    VectorEngine(rules, 1).play({&ranked, &uniform, &ranked}, {0, 400}, found);
-    CHECK(found == expected);
+    on_every_target([&] {
+      VectorEngine(rules, 1).play({&ranked, &uniform, &ranked}, {0, 400}, found);
+      CHECK(found == expected);
+    });
   }
 }
 
