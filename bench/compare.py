@@ -22,6 +22,8 @@ from typing import NamedTuple
 ROOT = Path(__file__).resolve().parents[1]
 POLICIES = [f"{number}.policy" for number in range(16)]
 ENTRY = ROOT / "tests/data/strategies/first_entry.py"
+EXAMPLES = [ROOT / "tests/data/strategies/many_scores.py",
+            *(ROOT / "configs/strategies").glob("*.*")]
 
 
 class Case(NamedTuple):
@@ -37,6 +39,10 @@ SIMULATIONS = {"`random`": "random --games 2e7", "`learned`": "learned --games 2
 CASES = [
     *(Case(name, "sevens simulate --strategy " + words, target)
       for target in ("AVX2", "") for name, words in SIMULATIONS.items()),
+    Case("`search`", "sevens simulate --strategy search --games 400"),
+    Case("`many_scores.py`", "sevens simulate --strategy many_scores.py --games 5e6", rounds=7),
+    Case("`blocker.cpp`", "sevens simulate --strategy blocker.cpp --games 4e6", rounds=7),
+    Case("`mobile.py`", "sevens simulate --strategy mobile.py --games 3e5", rounds=5),
     Case("A `human_turn` entry", "sevens simulate --strategy entry.py --games 1e4", rounds=7),
     Case("`train`", "sevens train --games 2e6 --out trained --force", rounds=7),
     Case("The eight-card sweep", "dimension sweep --cards 8", rounds=3),
@@ -47,6 +53,8 @@ CASES = [
 def write_strategies(folder: Path) -> None:
     """The policies are `learned`, each with its own small changes."""
     (folder / "entry.py").write_text(ENTRY.read_text())
+    for example in EXAMPLES:
+        (folder / example.name).write_text(example.read_text())
     learned = (ROOT / "sim/sevens/strategies/learned.policy").read_text()
     noise = random.Random(1)
     for name in POLICIES:

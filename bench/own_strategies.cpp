@@ -1,8 +1,9 @@
-// Games a second of users' own strategies, in each of their forms. Each is a file of
-// tests/data/strategies that must win exactly the games that its twin does.
+// Games a second of users' own strategies, in each of their forms. Each must win exactly as many
+// games as its twin, which is the same strategy in another form.
 #include <benchmark/benchmark.h>
 #include <sched.h>
 
+#include "bench/with_avx2.hpp"
 #include "experiments/driver/driver.hpp"
 #include "experiments/process/python.hpp"
 #include "experiments/sevens/game.hpp"
@@ -14,6 +15,7 @@ namespace {
 const int cores = usable_cores();
 
 struct Case {
+  /// Relative to tests/data/strategies.
   std::string file;
   std::string twin;
   std::uint64_t games;
@@ -49,8 +51,8 @@ std::uint64_t wins_of(const sevens::Strategy& strategy, const Case& given) {
   return wins;
 }
 
-/// Compiling and tabulating are left out of the time, and so is the start of a scorer's processes,
-/// which outlive a game. Those of a `human_turn` entry start afresh within it.
+/// The time leaves out compiling, tabulating and starting a scorer's processes. It includes
+/// starting the processes of a `human_turn` entry.
 void play(benchmark::State& state, const Case& given) {
   std::optional<OneCore> one_core;
   if (given.threads == 1 && given.has_processes) one_core.emplace();
@@ -75,13 +77,24 @@ benchmark::internal::Benchmark* add(const std::string& name, const Case& given) 
       ->Unit(benchmark::kMillisecond);
 }
 
+void add_avx2(const std::string& name, const Case& given) {
+  add_with_avx2(name, [given](benchmark::State& state) { play(state, given); });
+}
+
 [[maybe_unused]] const bool registered = [] {
   add("sevens/own/rank/lanes", {"lanes_rank.py", "lanes", 4'000'000});
-  add("sevens/own/rank/many_scores", {"many_scores.py", "many_scores.cpp", 1'000'000});
+  add("sevens/own/rank/many_scores", {"many_scores.py", "many_scores.cpp", 2'000'000});
   add("sevens/own/cpp/first", {"first.cpp", "first", 1'000'000});
   add("sevens/own/cpp/lanes", {"lanes.cpp", "lanes", 1'000'000});
   add("sevens/own/numpy/first", {"first_batch.py", "first", 262'144, true});
   add("sevens/own/numpy/lanes", {"lanes_batch.py", "lanes", 65'536, true});
+  const std::string examples = PLAYOUT_SOURCE_DIR "/configs/strategies/";
+  add_avx2("sevens/own/rank/lanes", {"lanes_rank.py", "lanes", 2'000'000});
+  add_avx2("sevens/own/rank/many_scores", {"many_scores.py", "many_scores.cpp", 2'000'000});
+  add_avx2("sevens/own/cpp/blocker", {examples + "blocker.cpp", "blocker_rank.py", 1'000'000});
+  add_avx2("sevens/own/numpy/mobile", {examples + "mobile.py", "mobile_rank.py", 65'536, true});
+  // This scorer does no work, so the difference from `mobile` is the time of the user's own code.
+  add_avx2("sevens/own/numpy/first", {"first_batch.py", "first", 65'536, true});
   add("bots/python/one_core", {"first_entry.py", "first", 10'000, true})->Repetitions(5);
   add("bots/python/all_cores", {"first_entry.py", "first", 10'000ULL * cores, true, cores})
       ->Repetitions(5);

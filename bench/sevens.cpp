@@ -13,7 +13,7 @@ namespace {
 
 struct Case {
   std::string strategy;
-  /// What it wins, so that a fast wrong engine can't pass.
+  /// The expected result, so that an engine that is fast but wrong can't pass.
   double win_rate;
   int threads = 1;
   /// A vector target, or "scalar".

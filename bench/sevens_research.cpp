@@ -3,6 +3,7 @@
 
 #include <benchmark/benchmark.h>
 
+#include "bench/with_avx2.hpp"
 #include "sim/sevens/notation.hpp"
 #include "sim/sevens/scalar_engine.hpp"
 #include "sim/sevens/strategies/built_in.hpp"
@@ -32,6 +33,10 @@ void search_games(benchmark::State& state) {
   if (std::abs(wins / played - 0.55) > 2 / std::sqrt(played)) state.SkipWithError("wrong win rate");
 }
 BENCHMARK(search_games)->Name("sevens/search")->UseRealTime()->Unit(benchmark::kMillisecond);
+[[maybe_unused]] const bool registered_search = [] {
+  add_with_avx2("sevens/search", &search_games);
+  return true;
+}();
 
 void exact_deal(benchmark::State& state) {
   Hands hands;
