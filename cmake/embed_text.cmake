@@ -25,6 +25,8 @@ function(playout_embed target function)
 #include <string>
 #include <string_view>
 
+#pragma GCC diagnostic ignored "-Woverlength-strings"
+
 namespace playout {
 std::map<std::string, std::string_view> @function@() {
   return {
@@ -32,6 +34,5 @@ std::map<std::string, std::string_view> @function@() {
 }
 }
 ]])
-  set_source_files_properties("${source}" PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
   target_sources(${target} PRIVATE "${source}")
 endfunction()

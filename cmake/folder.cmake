@@ -12,12 +12,9 @@ function(playout_folder name)
   # their speed.
   target_compile_options(playout_${name} PRIVATE
     "$<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition;-falign-loops=32>")
-  # The first folder compiles these headers for all. Files that are compiled alone do without them, so
-  # that a missing include shows.
-  if(PLAYOUT_UNITY AND name STREQUAL "base")
-    target_precompile_headers(playout_base PRIVATE "${PROJECT_SOURCE_DIR}/cmake/precompiled.hpp")
-  elseif(PLAYOUT_UNITY AND NOT name STREQUAL "gpu")
-    target_precompile_headers(playout_${name} REUSE_FROM playout_base)
+  # Files that are compiled alone do without these headers, so that a missing include shows.
+  if(PLAYOUT_UNITY AND NOT name STREQUAL "gpu")
+    target_precompile_headers(playout_${name} REUSE_FROM playout_precompiled)
   endif()
   if(folder_COLD)
     target_compile_options(playout_${name} PRIVATE $<$<CONFIG:Release>:-Og>)
@@ -25,3 +22,11 @@ function(playout_folder name)
   target_include_directories(playout_${name} PUBLIC "${PROJECT_SOURCE_DIR}")
   target_link_libraries(playout_${name} PUBLIC ${folder_USES} PRIVATE fmt::fmt ${folder_LINKS})
 endfunction()
+
+if(PLAYOUT_UNITY)
+  file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+  add_library(playout_precompiled OBJECT "${PROJECT_BINARY_DIR}/empty.cpp")
+  set_target_properties(playout_precompiled PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD OFF)
+  target_precompile_headers(playout_precompiled PRIVATE "${CMAKE_CURRENT_LIST_DIR}/precompiled.hpp")
+  target_link_libraries(playout_precompiled PRIVATE fmt::fmt)
+endif()
