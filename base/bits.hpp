@@ -1,5 +1,5 @@
 // Bit operations for code that runs on both the processor and the GPU. nvcc silently miscompiles
-// <bit> in device code, so such code uses these and nothing else.
+// <bit> in device code, so such code must use these instead.
 #pragma once
 
 #include <cstdint>
@@ -26,7 +26,7 @@ PLAYOUT_ANYWHERE inline int count_bits(std::uint64_t bits) {
 #endif
 }
 
-/// The index of the lowest set bit, of which there must be one.
+/// The index of the lowest set bit, which must exist.
 PLAYOUT_ANYWHERE inline int lowest_bit(std::uint64_t bits) {
 #ifdef __CUDA_ARCH__
   return __ffsll(static_cast<long long>(bits)) - 1;
@@ -39,7 +39,7 @@ PLAYOUT_ANYWHERE constexpr std::uint32_t rotate_left(std::uint32_t bits, int pla
   return bits << places | bits >> (32 - places);
 }
 
-/// A fixed array whose members may be called on the GPU, as std::array's may not.
+/// A fixed array that, unlike std::array, can be used on the GPU.
 template <class Item, int kSize>
 struct Array {
   Item items[kSize]{};  // NOLINT(modernize-avoid-c-arrays): this is the wrapper

@@ -20,13 +20,13 @@ class Interrupted : public std::runtime_error {
 class Cancellation {
  public:
   Cancellation() = default;
-  /// For a front end that can't be told of a request, and must look for one. Every thread that asks
-  /// whether to stop calls `should_stop`, which must be quick and must not throw.
+  /// For a front end that must poll for a request to stop. Every thread that checks for one calls
+  /// `should_stop`, which must be quick and must not throw.
   explicit Cancellation(std::function<bool()> should_stop) {
     state_->should_stop = std::move(should_stop);
   }
 
-  /// A request wakes no thread, so one that waits looks for it this often.
+  /// A request does not wake threads, so a waiting thread checks for one this often.
   static constexpr std::chrono::milliseconds kPollInterval{20};
 
   void request() const { state_->is_requested = true; }

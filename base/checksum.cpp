@@ -18,7 +18,7 @@ std::uint64_t checksum(std::string_view bytes, std::uint64_t previous) {
 
 std::optional<std::uint64_t> file_checksum(const std::string& path,
                                            const Cancellation& cancellation) {
-  // Checkpoints hold these sums, and the size of a block enters them.
+  // The checksum depends on the block size. Checkpoints store it, so this size must not change.
   constexpr std::size_t kBytesSummedAtOnce = std::size_t{1} << 20;
   if (path == "-" || is_other(status_of(path))) return std::nullopt;
   if (!is_file(path) || access(path.c_str(), R_OK) != 0) return 0;

@@ -9,11 +9,11 @@
 
 namespace playout {
 
-/// CRC-64. Passing each result on as `previous` covers a sequence of pieces.
+/// CRC-64. To cover several pieces, pass the checksum so far as `previous`.
 std::uint64_t checksum(std::string_view bytes, std::uint64_t previous = 0);
 
-/// Of a file's bytes, or 0 if there is no such file to read. Empty for what can be read only once,
-/// such as a pipe, or `-` for standard input.
+/// The checksum of a file, or 0 if the file is missing or unreadable. It is empty for input that
+/// can be read only once: a pipe, or `-` for standard input.
 std::optional<std::uint64_t> file_checksum(const std::string& path,
                                            const Cancellation& cancellation);
 

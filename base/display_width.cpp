@@ -10,7 +10,7 @@ std::size_t width_of(UChar32 character) {
   constexpr UChar32 kSoftHyphen = 0xAD;
   if (character <= kSoftHyphen) return 1;
   if ((U_GET_GC_MASK(character) & (U_GC_MN_MASK | U_GC_ME_MASK | U_GC_CF_MASK)) != 0) return 0;
-  // Korean that is stored letter by letter, as macOS does, is as wide as its leading consonants.
+  // macOS stores a Korean syllable as separate letters, and only its first letter takes up room.
   const int jamo = u_getIntPropertyValue(character, UCHAR_HANGUL_SYLLABLE_TYPE);
   if (jamo == U_HST_VOWEL_JAMO || jamo == U_HST_TRAILING_JAMO) return 0;
   const int width = u_getIntPropertyValue(character, UCHAR_EAST_ASIAN_WIDTH);

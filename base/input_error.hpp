@@ -7,7 +7,7 @@
 namespace playout {
 
 /// A mistake in what the user typed or saved, as opposed to a failure of the run. The message says
-/// what is wrong and the way out; whoever knows the place puts it in front.
+/// what is wrong and how to fix it. A caller that knows the place adds it in front.
 class InputError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
@@ -20,13 +20,13 @@ class PlacedError : public InputError {
       : InputError(std::string(place) + (place.empty() ? "" : ": ") + std::string(cause)) {}
 };
 
-/// The machine could not do what the run needs. The run may go on once that is mended.
+/// The machine could not do what the run needs. The run can be resumed once that is fixed.
 class MachineError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
 
-/// Returns what `read` does, and puts `place` in front of any InputError.
+/// Returns the result of `read`, and puts `place` in front of any InputError.
 auto at_place(std::string_view place, const auto& read) {
   try {
     return read();

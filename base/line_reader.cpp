@@ -9,7 +9,7 @@
 namespace playout {
 
 bool LineReader::read_more() {
-  // Small, since a seek may waste most of a block.
+  // The block is small because a seek may discard most of it.
   constexpr std::size_t kBlockSize = std::size_t{1} << 14U;
   buffer_.erase(0, position_);
   buffer_offset_ += std::exchange(position_, 0);

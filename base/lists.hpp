@@ -1,4 +1,4 @@
-// What C++23 has for ranges, and C++20 lacks.
+// Small operations on ranges that C++20 lacks.
 #pragma once
 
 #include <algorithm>
@@ -22,7 +22,7 @@ auto list_of(auto&& items, const auto& part) {
   return parts;
 }
 
-/// The numbers below `count` by ascending `key`, and in their own order among equals.
+/// The indexes from 0 to `count` - 1, sorted by `key`. Indexes with equal keys stay in order.
 std::vector<std::size_t> order_by(std::size_t count, const auto& key) {
   std::vector<std::size_t> order(count);
   std::iota(order.begin(), order.end(), 0);

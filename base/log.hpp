@@ -6,17 +6,17 @@
 
 namespace playout {
 
-/// Takes what a run has to say beside its results, a line at a time and from any thread.
+/// Receives a run's messages, one line at a time. Any thread may write to it.
 struct Log {
   enum class Level {
-    kStatus,   ///< How the run is going, which a quiet front end leaves out.
+    kStatus,   ///< Progress. A quiet front end does not show it.
     kNote,     ///< Something that was assumed or left out.
     kWarning,  ///< Something that the user should act on.
   };
 
   std::function<void(Level, std::string_view line)> write = [](Level, std::string_view) {};
 
-  /// As a reader is shown it.
+  /// The line as the user sees it.
   static std::string with_prefix(Level level, std::string_view line) {
     if (level == Level::kStatus) return std::string(line);
     return (level == Level::kNote ? "playout: note: " : "playout: warning: ") + std::string(line);

@@ -94,7 +94,7 @@ std::uint64_t parse_count(std::string_view text, std::uint64_t least, std::uint6
 
 std::optional<double> read_number(std::string_view text) {
   std::string plain = plain_spelling(text);
-  // Moving the point, unlike dividing, reads 99.9% as the very same double as 0.999.
+  // With an exponent, 99.9% gives exactly the same double as 0.999. Dividing by 100 would not.
   if (plain.ends_with('%')) plain = std::string(trim(plain.substr(0, plain.size() - 1))) + "e-2";
   const std::optional<double> number = read_whole_text<double>(plain);
   return number && std::isfinite(*number) ? number : std::nullopt;

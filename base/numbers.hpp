@@ -14,7 +14,7 @@ std::uint64_t parse_count(std::string_view text, std::uint64_t least = 0,
 
 /// A finite decimal number, or a percentage such as 95%.
 double parse_number(std::string_view text);
-/// The same, but empty for any other text.
+/// Like parse_number(), but returns nothing for any other text.
 std::optional<double> read_number(std::string_view text);
 
 }  // namespace playout

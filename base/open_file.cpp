@@ -1,9 +1,11 @@
 #include "base/open_file.hpp"
 
 #include <cerrno>
+#include <memory>
 #include <system_error>
 
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 namespace playout {
@@ -35,6 +37,16 @@ std::string OpenFile::read(std::uint64_t position, std::size_t size) const {
   return bytes;
 }
 
+void OpenFile::map(const std::function<void(std::string_view)>& use) const {
+  const off_t size = lseek(descriptor_, 0, SEEK_END);
+  if (size == 0) return;
+  void* const start = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, descriptor_, 0);
+  check(start != MAP_FAILED, "read");
+  const auto unmap = [size](void* mapped) { munmap(mapped, size); };
+  const std::unique_ptr<void, decltype(unmap)> unmapped_on_return(start, unmap);
+  use(std::string_view(static_cast<const char*>(start), size));
+}
+
 void OpenFile::write(std::uint64_t position, std::string_view bytes) const {
   for (std::size_t done = 0; done < bytes.size();) {
     const ssize_t put = pwrite(descriptor_, &bytes[done], bytes.size() - done, position + done);
@@ -43,7 +55,7 @@ void OpenFile::write(std::uint64_t position, std::string_view bytes) const {
   }
 }
 
-/// Some file systems have no way to sync a folder, and say EINVAL.
+/// Some file systems can't sync a folder, and fail with EINVAL.
 void OpenFile::sync() const { check(fsync(descriptor_) == 0 || errno == EINVAL, "write"); }
 
 void OpenFile::check(bool succeeded, const char* verb) const {

@@ -16,29 +16,29 @@ namespace playout {
 struct Content {
   /// A file's absolute path, `-` for standard input, or words that name the data.
   std::string name;
-  /// Empty for what can be read only once, and in a run that has no use for checksums.
+  /// Empty for input that can be read only once, and in a run that needs no checksums.
   std::optional<std::uint64_t> checksum;
-  /// Whether it counts only because it lies near a Python file, which does not mention it.
+  /// Set for a file that is included only because it is beside a Python file that never names it.
   bool is_incidental = false;
 
   friend bool operator==(const Content&, const Content&) = default;
 };
 
-/// What a value's text is read against.
+/// What a parser needs besides the text of an option's value.
 struct ParseContext {
   /// Where relative paths start; empty for the working folder.
   std::string folder;
   /// Where the run writes, or "".
   std::string results_folder;
-  /// Optional. As `file_checksum`.
+  /// Optional. Works like file_checksum().
   std::function<std::optional<std::uint64_t>(const std::string& path)> checksum_of;
-  /// Objects that the front end lends the run, such as Python functions, by the names that stand
-  /// for them in its request.
+  /// Objects that the front end provides, such as Python functions. The keys are their names in
+  /// the request.
   std::map<std::string, std::any> lent;
   /// Optional. Gives the path of the interpreter that reads users' Python files, or "".
   std::function<std::string()> find_python;
 
-  /// With no slash at its end.
+  /// The result never ends in a slash.
   std::string absolute_path(std::string_view path) const {
     return absolute(std::filesystem::path(folder) / path / ".").lexically_normal().parent_path();
   }

@@ -6,7 +6,8 @@
 
 namespace playout {
 
-/// Holds at most one object of each type. Code keeps a cache in it that its owner need not know of.
+/// Holds at most one object of each type. A study can keep a cache here without the owner
+/// knowing the cache's type.
 class Stash {
  public:
   /// Creates the object on first use.

@@ -1,4 +1,4 @@
-// Questions for the operating system, to which any failure is just a no.
+// Queries about the environment and files. They never throw: a failure counts as "missing".
 #pragma once
 
 #include <cstdlib>
@@ -7,13 +7,13 @@
 
 namespace playout {
 
-/// "" if it is unset.
+/// Returns "" if the variable is not set.
 inline std::string environment_variable(const char* name) {
   const char* const value = std::getenv(name);
   return value == nullptr ? "" : value;
 }
 
-/// Past any links. A path that can't be examined, such as one that is too long, counts as missing.
+/// Follows links. A path that can't be examined, such as one that is too long, counts as missing.
 inline std::filesystem::file_status status_of(const std::filesystem::path& path) {
   std::error_code ignored;
   return status(path, ignored);

@@ -21,7 +21,8 @@ std::string shift_letters(std::string_view text, char from, char to) {
 
 bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 
-/// Insertions, deletions, replacements and swaps of neighbours that turn `a` into `b`.
+/// The edit distance: the fewest insertions, deletions, replacements and swaps of neighbouring
+/// letters that turn `a` into `b`.
 std::size_t typos_between(std::string_view a, std::string_view b) {
   std::vector typos(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
   for (std::size_t i = 0; i <= a.size(); ++i) {

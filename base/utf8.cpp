@@ -7,7 +7,7 @@
 namespace playout {
 namespace {
 
-/// A byte from 0x80 up is escaped as this much more.
+/// A stray byte is escaped as the character kFirstEscape + byte.
 constexpr UChar32 kFirstEscape = 0xF700;
 
 std::string utf8_of(UChar32 character) {
@@ -18,6 +18,17 @@ std::string utf8_of(UChar32 character) {
 }
 
 }  // namespace
+
+bool is_utf8_text(std::string_view bytes) {
+  const auto* const data = reinterpret_cast<const std::uint8_t*>(bytes.data());
+  for (std::size_t at = 0; at < bytes.size();) {
+    UChar32 character = 0;
+    // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): ICU's macro
+    U8_NEXT(data, at, bytes.size(), character);
+    if (character <= 0) return false;
+  }
+  return true;
+}
 
 std::string replace_stray_bytes(std::string_view text,
                                 const std::function<std::string(unsigned char)>& replacement,
@@ -39,7 +50,9 @@ std::string replace_stray_bytes(std::string_view text,
   return replaced;
 }
 
-std::string valid_utf8(std::string_view text) { return replace_stray_bytes(text, utf8_of); }
+std::string valid_utf8(std::string_view text) {
+  return replace_stray_bytes(text, [](unsigned char) { return "\uFFFD"; });
+}
 
 std::string escape_bytes(std::string_view text) {
   return replace_stray_bytes(text, [](unsigned char byte) { return utf8_of(kFirstEscape + byte); });

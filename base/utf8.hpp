@@ -1,4 +1,5 @@
-// Text that may not be UTF-8, as a file's name need not be.
+// Handles text that may not be valid UTF-8, such as a file's name. A stray byte is a byte that is
+// not part of a valid character.
 #pragma once
 
 #include <functional>
@@ -7,16 +8,18 @@
 
 namespace playout {
 
-/// Replaces each byte that is no part of a character. With `controls`, it does the same for each
-/// byte of a control character.
+/// Whether `bytes` have no stray byte and no zero byte.
+bool is_utf8_text(std::string_view bytes);
+
+/// Replaces each stray byte and, with `controls`, each byte of a control character.
 std::string replace_stray_bytes(std::string_view text,
                                 const std::function<std::string(unsigned char)>& replacement,
                                 bool controls = false);
 
-/// With the stray bytes read as Latin-1, which old archives' names mostly are.
+/// Replaces each stray byte with U+FFFD.
 std::string valid_utf8(std::string_view text);
 
-/// With characters of private use for the stray bytes, which `unescape_bytes` turns back.
+/// Replaces each stray byte with a private-use character, which unescape_bytes() turns back.
 std::string escape_bytes(std::string_view text);
 std::string unescape_bytes(std::string text);
 

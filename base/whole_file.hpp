@@ -9,7 +9,7 @@
 namespace playout {
 
 /// A file that appears under its name only once it is whole and on the disk. Until then it has the
-/// name `partial_name(path)`, and goes away with this object. Failures throw std::system_error.
+/// name `partial_name(path)`, and the destructor deletes it. Failures throw std::system_error.
 class WholeFile {
  public:
   explicit WholeFile(std::string path);
@@ -34,7 +34,7 @@ class WholeFile {
 
 void write_whole_file(const std::string& path, std::string_view bytes);
 
-/// Makes the name of a new file or folder survive a power cut.
+/// Syncs the folder that holds `path`, so that a new file or folder survives a power cut.
 void sync_name(const std::string& path);
 
 }  // namespace playout

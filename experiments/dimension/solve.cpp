@@ -70,6 +70,7 @@ input::Format deals_format(CardsAllowed allowed) {
                      {"card", Kind::kNumbered, {"constraint", "task", "task card", "c"}, true},
                      {"board", Kind::kText, {}, true},
                      {"rules", Kind::kText, {"rule set"}, true}},
+          .main_fields = {kConstraints, kCard},
           .check_item =
               [=](std::string_view line) {
                 DealQuestion question{};
@@ -79,11 +80,12 @@ input::Format deals_format(CardsAllowed allowed) {
 }
 
 void choose_columns(bool rules_are_given, input::TableReader& reader) {
-  if (rules_are_given) reader.release(kRules, "the option rules takes its place");
+  if (rules_are_given) reader.ignore(kRules, "the option rules takes its place");
   if (reader.has(kCard)) {
-    reader.release(kConstraints, "the numbered columns give the deal");
+    reader.ignore(kConstraints, "the numbered columns give the deal");
   } else if (!reader.has(kConstraints)) {
-    throw InputError(R"(no column holds cards; name one "constraints", or several "card 1", ...)");
+    throw InputError(
+        R"(no column holds cards; name one "constraints", or add --column HEADING=constraints)");
   }
 }
 
@@ -285,6 +287,8 @@ StudyKind dimension_solve() {
                .aliases = {"b"}},
               input_option("deals"),
               encoding_option(),
+              header_line_option(),
+              column_option(),
               rules,
               {"any_card", "allow cards that the deck lacks, such as KB, W>K or KW=5",
                switch_type(), kNoDefault, Effect::kRows},

@@ -1,10 +1,9 @@
 // Tables whose columns are lined up with spaces. A cell there may be empty or hold several words,
-// so where a word stands says more than how many come before it.
+// so a word's position on the line decides its column.
 #pragma once
 
-#include <optional>
+#include <cstddef>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "experiments/input/cells.hpp"
@@ -14,19 +13,16 @@ namespace playout::input {
 
 struct Word {
   std::string text;
-  Span place;                    ///< In the columns of a terminal, with a tab stop at every eighth.
-  bool follows_closely = false;  ///< One space after another word.
+  std::size_t start = 0;  ///< In the columns of a terminal, with a tab stop at every eighth.
+  std::size_t end = 0;
+  bool follows_one_space = false;  ///< Whether exactly one space parts it from the word before.
 };
 
-/// The words that a `splitter` of kSpaces found on `line`, which is the whole of its row.
-std::vector<Word> words_on(std::string_view line, RowSplitter& splitter);
+/// A heading for each word of the row, but only one for a known name such as `set bonus`.
+std::vector<Word> aligned_headings(RowSplitter& row, const Format& format);
 
-/// A heading for each word, but one for a name such as `set bonus` that stands apart.
-std::vector<Word> aligned_headings(const std::vector<Word>& words, const Format& format);
-
-/// Puts each word in the cell of the heading above it. Failing that, it takes the words in order,
-/// or returns nothing if it is then unclear which cells are empty.
-std::optional<std::vector<std::string>> aligned_cells(const std::vector<Word>& words,
-                                                      const std::vector<Span>& headings);
+/// Puts each word of the row in the cell of the heading above it. If the words don't line up, it
+/// takes them in order, and throws InputError if it is then unclear which cells are empty.
+std::vector<std::string> aligned_cells(RowSplitter& row, const std::vector<Word>& headings);
 
 }  // namespace playout::input

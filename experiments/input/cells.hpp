@@ -1,17 +1,17 @@
-// Splitting a row into cells, and reading a number from a cell.
+// Splits a row into cells, and reads a number from a cell.
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
-#include "base/input_error.hpp"
+#include "base/line_reader.hpp"
 
 namespace playout::input {
 
-/// As in the common spreadsheets.
+/// The limit of the common spreadsheets.
 inline constexpr std::size_t kMostColumns = 16'384;
 
 /// The separator of a file with one column.
@@ -19,64 +19,50 @@ inline constexpr char kNoSeparator = '\n';
 /// The separator of columns that are lined up with any number of spaces and tabs.
 inline constexpr char kSpaces = ' ';
 
-/// A row has more than kMostColumns cells.
-class TooManyColumns : public InputError {
- public:
-  using InputError::InputError;
-};
-
-/// Where a cell lies on its line, from its start to just past its end.
-struct Span {
-  std::size_t start = 0;
-  std::size_t end = 0;
-};
-
-/// Splits one row as RFC 4180 does, but trims each cell, and takes a quote for plain text unless it
-/// surrounds the cell.
+/// Splits one row as RFC 4180 does, but trims each cell, and treats a quote as plain text unless
+/// quotes surround the cell.
 class RowSplitter {
  public:
-  explicit RowSplitter(char separator, std::size_t likely_cells = 0) : separator_(separator) {
-    cells_.reserve(likely_cells);
-  }
+  /// `line` is the latest line of `lines`. A quoted cell may take further lines from them.
+  RowSplitter(std::string_view line, char separator, LineReader& lines)
+      : rest_(line), separator_(separator), lines_(lines), line_(lines.line_number()) {}
 
-  /// Whether the row ends with `line`; otherwise a quoted cell goes on in the next. Throws
-  /// InputError for a stray quote and for a row past the limits.
-  bool add_line(std::string_view line);
+  bool at_end() const { return cells_ > 0 && rest_.empty(); }
+  /// Throws InputError, with the line and column, for a stray quote or a row past the limits.
+  std::string next();
 
-  std::vector<std::string>& cells() { return cells_; }
-  /// In bytes, of the cells on the latest line. Kept only under kSpaces.
-  const std::vector<Span>& spans() const { return spans_; }
+  std::string_view rest() const { return rest_; }
+  std::uint64_t line_number() const { return line_; }
+  bool spans_lines() const { return lines_.line_number() != line_; }
 
  private:
-  std::string_view skip_padding(std::string_view text) const;
-  std::size_t find_separator(std::string_view text) const;
-  std::string unquoted_cell(std::string_view text) const;
-  bool read_quoted(std::string_view& rest);
+  [[noreturn]] void refuse(std::string_view cause) const;
+  std::size_t find_separator() const;
+  std::string read_quoted();
 
+  std::string_view rest_;
   char separator_;
-  std::vector<std::string> cells_;
-  std::vector<Span> spans_;
-  bool quote_open_ = false;
-  std::size_t length_ = 0;
+  LineReader& lines_;
+  std::uint64_t line_;
+  std::size_t cells_ = 0;
+  std::size_t extra_bytes_ = 0;  ///< The size of the row's lines after the first.
 };
 
-/// Whether `cell` is empty, or holds the dash that people put in place of nothing.
-bool says_nothing(std::string_view cell);
+/// Whether `cell` is empty or holds only a dash.
+bool is_blank(std::string_view cell);
 
-/// A number, also as spreadsheets write it: `2.0`, `2,0`, `2.00E+00`, `'2`.
+/// A number, also in the forms that spreadsheets write: `2.0`, `2,0`, `2.00E+00`, `'2`.
 std::optional<double> number_in(std::string_view cell);
 
-/// Such a number, if it is whole and from 0 to `most`, or 0 for a dash or nothing.
+/// A whole number from 0 to `most`. A blank cell is 0.
 std::optional<int> count_in(std::string_view cell, int most);
 
-/// The same, but throws InputError for any other cell, and for one that may be in thousands.
+/// Like count_in(), but throws InputError for any other cell, and for the ambiguous `1,000`.
 int parse_count_cell(std::string_view cell, int most);
 
 inline constexpr int kMostExtra = 2;
 
-/// A count up to kMostExtra, or a yes or no for 1 or 0.
+/// A count up to kMostExtra. A cell such as `yes` or `x` is 1, and a cell such as `no` is 0.
 std::optional<int> extra_count_in(std::string_view cell);
-/// The same, but throws InputError for any other cell.
-int parse_extra_count_cell(std::string_view cell);
 
 }  // namespace playout::input

@@ -1,7 +1,9 @@
-// What a kind of batch file may hold, and which of those things a column's heading names.
+// The fields that a study reads from a table, and the headings that name them.
 #pragma once
 
+#include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,22 +11,24 @@
 
 namespace playout::input {
 
-/// Something that a study reads from each row.
+inline constexpr int kNoField = -1;
+
+/// A value that a study reads from each row.
 struct Field {
   enum class Kind {
     kCount,
-    /// Up to kMostExtra in any number of columns, which add up. Its names have other meanings too,
-    /// so they don't help to find the header, and a column with other values is the user's own.
+    /// Yes, no, or a small count, in any number of columns. A heading such as `Guild`
+    /// has other meanings too, so a column with other values is not read.
     kExtraCount,
-    kText,      ///< Never a bare number: a column of those is the user's own, like `Hand` 1, 2, 3.
-    kCards,     ///< Text that may hold the separator without quotes, in the last column.
-    kNumbered,  ///< Text in any number of columns: `Card 1`, `Card 2`.
+    kText,      ///< A column that holds only numbers, such as `Hand` 1, 2, 3, is not read.
+    kCards,     ///< Like kText. In the last column, it may hold the separator without quotes.
+    kNumbered,  ///< Cards in any number of columns: `Card 1`, `Card 2`.
   };
 
   std::string name;  ///< In lower case, like the other names.
   Kind kind = Kind::kCount;
   std::vector<std::string> other_names;
-  /// Whether a heading that resembles `name` is refused, since rows would read well without it.
+  /// Set for an optional field, whose misspelt column would otherwise be ignored.
   bool refuses_typos = false;
 
   bool may_repeat() const { return kind == Kind::kExtraCount || kind == Kind::kNumbered; }
@@ -32,24 +36,33 @@ struct Field {
 };
 
 struct Format {
-  /// The first is the field of a file with no header, which holds an item on each line.
+  /// A file with no header is a list. Each line is one item, which gives the first field.
   std::vector<Field> fields;
-  /// Throws InputError unless `line` is such an item.
+  /// A header names at least one of these fields.
+  std::vector<int> main_fields;
+  /// Throws InputError unless `line` is such an item, such as a hand or a deal.
   std::function<void(std::string_view line)> check_item;
   /// A header to show in messages.
   std::string example_header;
+  /// From `--header-line`. 0 means that the file is a list.
+  std::optional<std::uint64_t> header_line;
+  /// From `--column`: the field, or kNoField, of each heading in lower case.
+  std::map<std::string, int> given_columns;
 
+  /// The index of the field that `heading` names, or kNoField. Case, punctuation, plurals, notes in
+  /// brackets and words like "number of" make no difference.
+  int field_named(std::string_view heading) const;
+  /// Throws InputError if `heading` may be a misspelling or a longer form of a field's name.
+  void refuse_typo(std::string_view heading, int field) const;
+  bool is(int field, Field::Kind kind) const {
+    return field != kNoField && fields[field].kind == kind;
+  }
   /// The message with which `check_item` refuses `line`, if it does.
-  std::optional<std::string> why_no_item(std::string_view line) const;
+  std::optional<std::string> item_error(std::string_view line) const;
+  bool is_item(std::string_view line) const { return !item_error(line); }
 };
 
-inline constexpr int kNoField = -1;
-
-/// The index of the field that `heading` names, or kNoField. Case, punctuation, plurals, notes in
-/// brackets and words like "number of" make no difference.
-int field_named(const Format& format, std::string_view heading);
-
-/// Whether `heading` may be a misspelling or a longer form of the name of `field`.
-bool resembles(const Field& field, std::string_view heading);
+/// `--column HEADING=NAME` for a message, in a form that is safe to paste into a shell.
+std::string column_flag(std::string_view heading, std::string_view name);
 
 }  // namespace playout::input

@@ -3,286 +3,293 @@
 #include <algorithm>
 #include <array>
 #include <optional>
-#include <ranges>
 #include <set>
-#include <tuple>
 
 #include <fmt/core.h>
 
 #include "base/input_error.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
-#include "experiments/input/aligned.hpp"
 
 namespace playout::input {
 namespace {
 
 using namespace std::string_view_literals;
 
-/// Loose, so that a wrong count under a header is refused as a wrong count.
-bool looks_like_count(std::string_view cell) {
-  return !cell.empty() && (says_nothing(cell) ||
-                           cell.find_first_not_of("0123456789.,'+-Ee") == std::string_view::npos);
+/// The most filled lines that may stand above a header.
+constexpr std::size_t kMostTitleLines = 50;
+
+bool declares_separator(std::string_view line) {
+  return line.size() >= 5 && equal_ignoring_case(line.substr(0, 4), "sep=") &&
+         line.find_first_not_of(",; \t", 5) == std::string_view::npos;
 }
 
-/// One way to read a line as the header, or as the first item of a list.
-struct Candidate {
-  Layout layout;
-  std::vector<int> fields;  ///< Of each heading.
-  bool commented = false;
-  std::size_t known = 0;  ///< Different headings that name a field.
-  std::size_t filled = 0;
-  bool only_counts = true;
-  int rows = 0;  ///< Found under it so far.
+/// The item on a line of a list, without quotes, a comment, or empty cells after it.
+std::string item_on(std::string_view line) {
+  std::string item(line.substr(0, std::min(line.find(" #"), line.find("\t#"))));
+  if (trim(item).empty()) item = line;
+  std::erase(item, '"');
+  item.erase(item.find_last_not_of(",; \t") + 1);
+  return std::string(trim(item));
+}
 
-  /// How many rows confirm the header. A title or a setting may name a column or two, and have one
-  /// line below it that reads as a row.
-  int rows_to_settle() const { return known > 2 && !commented ? 1 : 2; }
-  auto strength() const { return std::tuple(!commented, known, layout.separator != kSpaces); }
+struct Line {
+  playout::Bookmark start;
+  std::string text;
+};
+
+/// A line, read as if it were the header.
+struct Header {
+  Layout layout;
+  std::vector<int> fields;  ///< The field of each heading.
+  int known = 0;            ///< How many headings name a field.
+  int filled = 0;           ///< How many headings are not empty.
+  bool has_only_counts = true;
+  bool is_comment = false;
 };
 
 class LayoutFinder {
  public:
-  LayoutFinder(const std::vector<Line>& lines, const Format& format)
-      : lines_(lines), format_(format), first_(next_content(0)) {
-    for (std::size_t i = 0; i < first_; ++i) {
-      if (declares_separator(lines_[i].text)) separators_.front() = lines_[i].text[4];
+  LayoutFinder(LineReader lines, const Format& format) : lines_(std::move(lines)), format_(format) {
+    for (auto start = lines_.bookmark(); top_.size() < kMostTitleLines + 2;
+         start = lines_.bookmark()) {
+      const std::optional<std::string_view> text = lines_.next();
+      if (!text) break;
+      if (declares_separator(*text)) separators_.front() = (*text)[4];
+      if (is_markup(*text) || is_empty_row(*text) || is_blank(trim(*text))) continue;
+      if (top_.size() >= kMostTitleLines && is_comment(*text)) continue;
+      if (start.line >= format.header_line.value_or(0)) top_.push_back({start, std::string(*text)});
     }
   }
 
   Layout find() {
-    std::optional<Candidate> best;
-    for (std::size_t i = 0, seen = 0; i < lines_.size() && seen <= kMostTitleLines; ++i) {
-      if (holds_nothing(lines_[i].text)) continue;
-      ++seen;
-      std::optional<Candidate> found = candidate_at(i, !best);
-      const bool is_row = best && is_row_under(*best, i);
-      if (found && (!best || replaces(*found, *best, is_row))) {
-        best = std::move(found);
-      } else if (is_row && ++best->rows >= best->rows_to_settle()) {
-        break;
-      }
+    if (format_.header_line > 0U) return given_header();
+    const Line* const first = first_from(1);
+    if (first == nullptr)
+      throw InputError("the file is empty; it needs " + a_header() + ", and rows");
+    Layout list{first->start.line, first->start};
+    if (format_.header_line == 0U) return list;
+
+    std::optional<Header> header = header_with_row();
+    if (!header && is_item(first)) {
+      check_first_item(*first);
+      return list;
     }
-    if (!best || !is_certain(*best)) check_doubtful(best);
-    if (!best) refuse();
-    if (best->known <= 1) check_not_sideways(best->layout.separator, !best->only_counts);
-    return best->layout;
+    if (!header) header = header_without_row();
+    if (!header || header->known == 1) check_not_sideways(header);
+    if (!header) {
+      throw InputError(
+          fmt::format("line {}: found no header such as {} (to point to one, use --column "
+                      "HEADING=NAME or --header-line N), and the line is not a {} either: {}",
+                      first->start.line, quote(format_.example_header), format_.fields.front().name,
+                      *format_.item_error(item_on(first->text))));
+    }
+    const Layout& layout = header->layout;
+    if (header->known == 1 && layout.separator == kSpaces &&
+        is_item(first_from(layout.first_row.line))) {
+      throw InputError(
+          fmt::format("line {0}: {1} could be a title or a header; start a title with #, or add "
+                      "--header-line {0}",
+                      layout.header_line, quote(join(layout.headings, " "))));
+    }
+    return layout;
   }
 
  private:
-  static bool holds_nothing(std::string_view line) {
-    return is_markup(line) || declares_separator(line) || is_empty_row(line) ||
-           says_nothing(trim(line));
+  std::string a_header() const { return "a header such as " + quote(format_.example_header); }
+
+  /// The first line from this number on that is not a comment, or null.
+  const Line* first_from(std::uint64_t number) const {
+    const auto line = std::ranges::find_if(top_, [&](const Line& line) {
+      return line.start.line >= number && !is_comment(line.text);
+    });
+    return line == top_.end() ? nullptr : &*line;
   }
 
-  std::size_t next_content(std::size_t i) const {
-    while (i < lines_.size() && (holds_nothing(lines_[i].text) || is_comment(lines_[i].text))) ++i;
-    return i;
+  bool is_item(const Line* line) const {
+    return line != nullptr && format_.is_item(item_on(line->text));
   }
 
-  bool is_item(std::size_t i) const {
-    return i < lines_.size() && !format_.why_no_item(item_on(lines_[i].text));
+  /// `Guild` or `Wonders` alone on a line is an item, but is more likely to be a title.
+  bool may_be_title(const Line& line) const {
+    return format_.is(format_.field_named(item_on(line.text)), Field::Kind::kExtraCount);
   }
 
-  /// Reads line `i` as a header or a first item. A doubtful header is returned only if
-  /// `takes_doubtful`.
-  std::optional<Candidate> candidate_at(std::size_t i, bool takes_doubtful) {
-    std::optional<Candidate> header = read_as_header(i);
-    if (header && is_certain(*header)) return header;
-    if (i == first_ && is_item(i)) {
-      return Candidate{
-          .layout = {.header = i, .first_row = i}, .fields = {0}, .filled = 1, .rows = 1};
-    }
-    if (!header || !takes_doubtful || header->layout.separator == kSpaces) return std::nullopt;
-    // Among the items of a list, a doubtful header is more likely a misspelt item.
-    const std::size_t next = next_content(header->layout.first_row);
-    return is_item(next == lines_.size() ? i : next) ? std::nullopt : header;
+  std::string_view read_again(const Line& line) {
+    lines_.seek(line.start);
+    return lines_.next().value_or("");
   }
 
-  /// Counts are named after cards, so `tablet,gear` is a header only above numbers.
-  bool is_certain(const Candidate& header) {
-    if (header.known == 0) return false;
-    if (!header.only_counts) return true;
-    const std::size_t next = next_content(header.layout.first_row);
-    // `2 tablets` also has a number when it is split at spaces, but it is the next item of a list.
-    const bool is_list = is_item(header.layout.header) && is_item(next) &&
-                         lower_case(lines_[next].text) != upper_case(lines_[next].text);
-    return !is_list && fills_column(header, next);
-  }
-
-  /// Whether line `i` has a number under a count, or cards under cards.
-  bool fills_column(const Candidate& header, std::size_t i) {
-    const std::vector<std::string> cells = cells_under(header.layout, i);
-    for (std::size_t c = 0; c < std::min(cells.size(), header.fields.size()); ++c) {
-      if (header.fields[c] == kNoField || cells[c].empty()) continue;
-      const Field& field = format_.fields[header.fields[c]];
-      if (field.kind == Field::Kind::kCount && looks_like_count(cells[c])) return true;
-      if (field.holds_cards() && !format_.why_no_item(cells[c])) return true;
-    }
-    return false;
-  }
-
-  bool is_row_under(const Candidate& header, std::size_t i) {
-    return i >= header.layout.first_row && !is_comment(lines_[i].text) && fills_column(header, i);
-  }
-
-  static bool replaces(const Candidate& later, const Candidate& earlier, bool is_row) {
-    // One cell of a row may list cards: `tablet, gear, compass<TAB>1`.
-    const bool is_one_cell = is_row && !earlier.commented && earlier.filled > 1 &&
-                             earlier.layout.separator != kSpaces &&
-                             earlier.layout.separator != later.layout.separator;
-    return !is_one_cell && later.strength() > earlier.strength();
-  }
-
-  /// Splits the row that starts on line `i`, and returns the line after it, if it splits at all.
-  std::optional<std::size_t> split_at(std::size_t i, RowSplitter& splitter) {
+  /// The result has no known heading if the line can't be split at `separator`.
+  Header read_as_header(const Line& line, char separator) {
+    Header header{{.header_line = line.start.line, .separator = separator}};
+    Layout& layout = header.layout;
+    RowSplitter row(read_again(line), separator, lines_);
     try {
-      for (std::size_t last = i; last < lines_.size(); ++last) {
-        if (splitter.add_line(lines_[last].text)) return last + 1;
-      }
-    } catch (const TooManyColumns& error) {
-      if (too_wide_.empty()) too_wide_ = fmt::format("line {}: {}", lines_[i].number, error.what());
+      if (separator == kSpaces) layout.aligned = aligned_headings(row, format_);
+      layout.headings = list_of(layout.aligned, &Word::text);
+      while (separator != kSpaces && !row.at_end()) layout.headings.push_back(row.next());
     } catch (const InputError&) {
-      return std::nullopt;
+      if (layout.headings.size() == kMostColumns) throw;
+      return {};
     }
-    return std::nullopt;
-  }
-
-  std::vector<std::string> cells_under(const Layout& header, std::size_t i) {
-    if (i == lines_.size()) return {};
-    if (header.separator == kNoSeparator) return {item_on(lines_[i].text)};
-    RowSplitter splitter(header.separator);
-    const std::optional<std::size_t> next = split_at(i, splitter);
-    if (!next) return {};
-    if (header.places.empty() || next != i + 1) return std::move(splitter.cells());
-    return aligned_cells(words_on(lines_[i].text, splitter), header.places)
-        .value_or(splitter.cells());
-  }
-
-  /// Has no headings if the line can't be split.
-  Layout header_at(std::size_t i, char separator) {
-    RowSplitter splitter(separator);
-    const std::optional<std::size_t> next = split_at(i, splitter);
-    if (!next) return {};
-    if (separator != kSpaces || next != i + 1) return {separator, splitter.cells(), i, *next};
-    std::vector<Word> words = words_on(lines_[i].text, splitter);
-    if (!words.empty() && words.front().text == "#") words.erase(words.begin());
-    words = aligned_headings(words, format_);
-    return {separator, list_of(words, &Word::text), i, *next, list_of(words, &Word::place)};
-  }
-
-  std::optional<Candidate> read_as_header(std::size_t i, char separator) {
-    Candidate candidate{.layout = header_at(i, separator)};
-    const std::vector<std::string>& headings = candidate.layout.headings;
-    if (headings.empty()) return std::nullopt;
-    // A cell of `#` alone heads a column of row numbers.
-    candidate.commented = is_comment(lines_[i].text) && headings.front() != "#";
-
-    std::set<std::string> known;
-    for (const std::string& heading : headings) {
-      const int field = candidate.fields.emplace_back(field_named(format_, heading));
-      if (field != kNoField && format_.fields[field].kind == Field::Kind::kExtraCount) continue;
-      candidate.filled += heading.empty() ? 0 : 1;
+    layout.first_row = lines_.bookmark();
+    if (layout.headings.size() == 1) layout.separator = kNoSeparator;
+    for (const std::string& heading : layout.headings) {
+      const int field = header.fields.emplace_back(format_.field_named(heading));
+      if (heading.empty() || format_.is(field, Field::Kind::kExtraCount)) continue;
+      ++header.filled;
       if (field == kNoField) continue;
-      candidate.only_counts &= format_.fields[field].kind == Field::Kind::kCount;
-      known.insert(lower_case(heading));
+      ++header.known;
+      header.has_only_counts &= format_.is(field, Field::Kind::kCount);
     }
-    candidate.known = known.size();
-    // Any sentence splits at spaces, so most of its words must be headings.
-    const std::size_t needed = separator == kSpaces ? (candidate.filled + 1) / 2 : 0;
-    if (candidate.known == 0 || candidate.known < needed) return std::nullopt;
-    if (headings.size() == 1) {
-      candidate.layout.separator = kNoSeparator;
-      candidate.layout.places.clear();
-    }
-    return candidate;
+    // A cell of `#` alone heads a column of row numbers.
+    header.is_comment = header.known > 0 && is_comment(line.text) && layout.headings.front() != "#";
+    return header;
   }
 
-  std::optional<Candidate> read_as_header(std::size_t i) {
-    std::optional<Candidate> best;
+  /// Uses the separator that gives the most known headings.
+  Header read_as_header(const Line& line) {
+    Header best;
     for (const char separator : separators_) {
-      if (best && separator == kSpaces && best->layout.headings.size() > 1) continue;
-      std::optional<Candidate> found = read_as_header(i, separator);
-      if (found && (!best || found->known > best->known)) best = std::move(found);
+      if (separator == kSpaces && best.layout.headings.size() > 1) continue;
+      Header header = read_as_header(line, separator);
+      // Any sentence splits at spaces, so at least half of its words must be known headings.
+      if (separator == kSpaces && !format_.header_line && 2 * header.known < header.filled)
+        continue;
+      if (header.known > best.known) best = std::move(header);
     }
     return best;
   }
 
-  /// If it can tell why no header is certain, throws an InputError that says so.
-  void check_doubtful(const std::optional<Candidate>& best) {
-    if (!too_wide_.empty()) throw InputError(too_wide_);
-    if (!best || best->known > 0 || next_content(first_ + 1) < lines_.size()) return;
-    const std::optional<Candidate> header = read_as_header(first_);
-    if (header && header->known > 1 && header->known == header->filled &&
-        header->layout.separator != kSpaces) {
-      throw InputError(fmt::format(
-          "line {0}: {1} could be a header with no rows, or one {2}; add rows below it, or the "
-          "heading \"{2}\" above it",
-          lines_[first_].number, quote(lines_[first_].text), format_.fields.front().name));
+  /// Whether `header` names a main field, and the first row with a value fits it: with numbers
+  /// under the counts, or cards under the cards.
+  bool has_row(const Header& header) {
+    const Line* row = first_from(header.layout.first_row.line);
+    const auto is_main = [&](int field) { return contains(format_.main_fields, field); };
+    if (std::ranges::none_of(header.fields, is_main) || row == nullptr || may_be_title(*row))
+      return false;
+    // `tablet gear` or a comment above `2 tablets` is the start of a list.
+    if ((header.has_only_counts || header.is_comment) && is_item(row)) return false;
+
+    for (; row != nullptr; row = first_from(lines_.bookmark().line)) {
+      std::vector<std::string> cells;
+      try {
+        cells = header.layout.split(read_again(*row), lines_);
+      } catch (const InputError&) {
+        return header.known > 1;  // The reader will say what is wrong with the row.
+      }
+      bool fits = false;
+      bool is_empty = cells.size() == header.fields.size();
+      for (std::size_t i = 0; i < std::min(cells.size(), header.fields.size()); ++i) {
+        if (header.fields[i] == kNoField || is_blank(cells[i])) continue;
+        const bool is_count = format_.is(header.fields[i], Field::Kind::kCount);
+        if (is_count && !number_in(cells[i]) && format_.is_item(cells[i])) return false;
+        fits |= is_count ? number_in(cells[i]).has_value() : format_.is_item(cells[i]);
+        is_empty = false;
+      }
+      if (!is_empty) return fits;
     }
+    return false;
   }
 
-  /// Refuses a table that has its headings down the first column, each before a number. If the rows
-  /// `may_list_cards`, then `tablet` is a hand, and only `tablets` is a heading.
-  void check_not_sideways(char separator, bool may_list_cards) const {
-    // Fewer such lines may be settings above a table, such as `Jokers,1`.
-    constexpr std::size_t kFewestLabels = 3;
+  /// The first line that has a row below it, unless a list of items starts sooner.
+  std::optional<Header> header_with_row() {
+    for (const Line& line : top_) {
+      Header header = read_as_header(line);
+      const Line* const below =
+          first_from(std::max(line.start.line + 1, header.layout.first_row.line));
+      if (below == nullptr) break;
+      // The "row" below a title such as `Hands` may be the real header.
+      if (const Header next = read_as_header(*below); next.known >= header.known && has_row(next))
+        continue;
+      if (has_row(header)) return header;
+      if (&line == first_from(1) && is_item(&line) && is_item(below)) break;
+    }
+    return std::nullopt;
+  }
+
+  /// The header of a table that has no rows, or a mistake in its first row.
+  std::optional<Header> header_without_row() {
+    for (const Line& line : top_) {
+      Header header = read_as_header(line);
+      const bool is_above_item = is_item(first_from(line.start.line + 1));
+      if (!header.has_only_counts || (header.known > 1 && !is_above_item)) return header;
+    }
+    return std::nullopt;
+  }
+
+  Layout given_header() {
+    const bool is_filled = !top_.empty() && top_.front().start.line == format_.header_line;
+    const Header header = is_filled ? read_as_header(top_.front()) : Header();
+    if (header.known > 0) return header.layout;
+    throw InputError(
+        fmt::format("line {}: this is not {}; correct --header-line, or add --column HEADING=NAME "
+                    "for other headings",
+                    *format_.header_line, a_header()));
+  }
+
+  /// Refuses a list whose first item could as well be a title, or a header with no rows.
+  void check_first_item(const Line& line) {
+    const Header header = read_as_header(line);
+    const bool is_only_line = first_from(line.start.line + 1) == nullptr;
+    const bool may_be_header =
+        header.known > 1 && header.known == header.filled && header.layout.separator != kSpaces;
+    if (is_only_line ? !may_be_header : !may_be_title(line)) return;
+    throw InputError(fmt::format(
+        "line {0}: {1} could be {2}, or one {3}; {4}, or add --header-line 0 if it is a {3}",
+        line.start.line, quote(line.text), is_only_line ? "a header with no rows" : "a title",
+        format_.fields.front().name,
+        is_only_line ? "add rows below a header" : "start a title with #"));
+  }
+
+  /// Refuses a table that has three headings of counts down its first column, each before a number.
+  void check_not_sideways(const std::optional<Header>& header) const {
+    const std::string separators = header ? std::string(1, header->layout.separator) : separators_;
     std::set<int> fields;
-    std::vector<std::string> labels;
-    std::uint64_t first_line = 0;
-    for (const Line& line : lines_ | std::views::take(kMostTitleLines)) {
-      const std::vector<std::string> cells =
-          words_of(replace_all(line.text, "\"", ""), std::string(1, separator));
-      if (cells.size() < 2 || !number_in(cells[1]) || is_comment(line.text)) continue;
-      const int field = field_named(format_, cells[0]);
-      if (field == kNoField || format_.fields[field].kind != Field::Kind::kCount) continue;
-      if (may_list_cards && !equal_ignoring_case(cells[0], format_.fields[field].name)) continue;
-      if (!fields.insert(field).second) continue;
-      if (labels.empty()) first_line = line.number;
-      labels.push_back(quote(cells[0]));
+    for (const Line& line : top_) {
+      const std::vector<std::string> cells = words_of(replace_all(line.text, "\"", ""), separators);
+      const int field =
+          cells.size() > 1 && number_in(cells[1]) ? format_.field_named(cells[0]) : kNoField;
+      if (!format_.is(field, Field::Kind::kCount) || is_comment(line.text)) continue;
+      // In a column of cards, `tablet` is a hand, and only `tablets` is a heading.
+      if (!header || lower_case(cells[0]) == format_.fields[field].name) fields.insert(field);
+      if (fields.size() < 3) continue;
+      throw InputError(
+          fmt::format("line {}: the rows start with headings such as {}, so the players seem to be "
+                      "in columns; they should be in rows, under {}",
+                      line.start.line, quote(cells[0]), a_header()));
     }
-    if (labels.size() < kFewestLabels) return;
-    throw InputError(fmt::format(
-        "line {}: the rows start with {}, so the players seem to be in columns; they should be in "
-        "rows, under a header such as {}",
-        first_line, join(labels, ", "), quote(format_.example_header)));
   }
 
-  [[noreturn]] void refuse() const {
-    if (first_ == lines_.size()) {
-      throw InputError(fmt::format("the file is empty; it needs a header such as {}, and rows",
-                                   quote(format_.example_header)));
-    }
-    for (const char separator : separators_) check_not_sideways(separator, false);
-    throw InputError(fmt::format(
-        "line {}: found no header such as {}, and the line is no {} either: {}",
-        lines_[first_].number, quote(format_.example_header), format_.fields.front().name,
-        format_.why_no_item(item_on(lines_[first_].text)).value_or("its columns are unclear")));
-  }
-
-  const std::vector<Line>& lines_;
+  LineReader lines_;
   const Format& format_;
-  std::size_t first_;  ///< The first line that is filled and is not a comment.
-  /// In order of preference. The first place is for one that the file declares.
+  std::vector<Line> top_;  ///< The first filled lines: any titles, the header and a row.
+  /// In order of preference. A separator that the file declares replaces the first.
   std::string separators_ = {'\t', '\t', ';', ',', '|', kSpaces};
-  std::string too_wide_;  ///< The error for the first line that had too many columns.
 };
 
 }  // namespace
 
-Layout find_layout(const std::vector<Line>& lines, const Format& format) {
-  return LayoutFinder(lines, format).find();
+std::vector<std::string> Layout::split(std::string_view line, LineReader& lines) const {
+  if (separator == kNoSeparator && std::ranges::count(line, '"') % 2 == 0) return {item_on(line)};
+  RowSplitter row(line, separator, lines);
+  if (separator == kSpaces) return aligned_cells(row, aligned);
+  std::vector<std::string> cells;
+  cells.reserve(headings.size());
+  while (!row.at_end()) cells.push_back(row.next());
+  return cells;
+}
+
+Layout find_layout(LineReader lines, const Format& format) {
+  return LayoutFinder(std::move(lines), format).find();
 }
 
 bool is_markup(std::string_view line) {
-  line = trim(line);
-  const bool is_rule = line.find_first_not_of("-|:+ \t") == std::string_view::npos &&
-                       line.find("---") != std::string_view::npos;
-  return line.empty() || is_rule || line.starts_with("```");
-}
-
-bool declares_separator(std::string_view line) {
-  return line.size() >= 5 && equal_ignoring_case(line.substr(0, 4), "sep=");
+  const std::string_view text = trim(line);
+  const bool is_rule = text.find_first_not_of("-|:+ \t") == std::string_view::npos &&
+                       text.find("---") != std::string_view::npos;
+  return text.empty() || is_rule || text.starts_with("```") || declares_separator(line);
 }
 
 bool is_empty_row(std::string_view line) {
@@ -295,14 +302,6 @@ bool is_comment(std::string_view line) {
   line = trim(line);
   return line.starts_with('#') &&
          std::ranges::none_of(kErrorValues, [&](auto error) { return line.starts_with(error); });
-}
-
-std::string item_on(std::string_view line) {
-  std::string item(line.substr(0, std::min(line.find(" #"), line.find("\t#"))));
-  if (trim(item).empty()) item = line;
-  std::erase(item, '"');
-  item.erase(item.find_last_not_of(",; \t") + 1);
-  return std::string(trim(item));
 }
 
 }  // namespace playout::input

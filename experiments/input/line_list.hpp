@@ -14,7 +14,8 @@ namespace playout::input {
 /// The lines that a note is about. It counts all of them, but keeps only the first few ranges.
 class LineList {
  public:
-  /// Ignores a line that is not past the last, so that reading part of a file again adds nothing.
+  /// Ignores a line that is not after the latest one, so that reading part of a file again adds
+  /// nothing.
   void add(std::uint64_t line) {
     constexpr std::size_t kMostRanges = 50;
     if (line <= last_) return;
@@ -30,7 +31,7 @@ class LineList {
   std::uint64_t size() const { return size_; }
 
   /// "line 4 is empty" or "lines 4, 7-9 and 20 more are empty", or "" if there are no lines.
-  std::string say(const char* verb, const char* plural_verb, const std::string& rest) const {
+  std::string describe(const char* verb, const char* plural_verb, const std::string& rest) const {
     if (size_ == 0) return "";
     if (size_ == 1) return fmt::format("line {} {} {}", last_, verb, rest);
     std::vector<std::string> named;

@@ -14,6 +14,7 @@
 #include "base/input_error.hpp"
 #include "base/line_reader.hpp"
 #include "base/system.hpp"
+#include "base/text_file.hpp"
 
 namespace playout::input {
 namespace {
@@ -61,14 +62,14 @@ File::File(const std::string& path, const std::function<void()>& check_cancelled
 
 void File::keep_copy_of(int descriptor, const std::function<void()>& check_cancelled) {
   constexpr int kWaitMilliseconds = 100;
-  // The copy would take the number of a closed standard input, and read itself.
+  // If standard input is closed, the copy would get its descriptor and read itself.
   if (fcntl(descriptor, F_GETFD) < 0) refuse_unreadable(name_, errno);
   bytes_ = open_temporary(name_);
   std::string block(std::size_t{1} << 16U, '\0');
   std::uint64_t copied = 0;
-  // An endless line is refused when it is read, so there is no need to fill the disk with it.
+  // The reader will refuse a line that is too long, so an endless one need not fill the disk.
   for (std::size_t since_line_end = 0; since_line_end <= 2 * sizeof(char32_t) * kLongestLine;) {
-    if (check_cancelled) check_cancelled();
+    check_cancelled();
     pollfd input{.fd = descriptor, .events = POLLIN, .revents = 0};
     const int ready = poll(&input, 1, kWaitMilliseconds);
     if (ready == 0) continue;
@@ -89,25 +90,30 @@ Source::Source(std::shared_ptr<const File> file, const std::string& encoding,
                const std::function<void()>& check_cancelled)
     : file_(std::move(file)) {
   const auto read_bytes = [&](std::uint64_t offset, std::size_t size) {
-    if (check_cancelled) check_cancelled();
-    return file_->read(offset, size);
+    check_cancelled();
+    return file_->bytes().read(offset, size);
   };
   std::uint64_t written = 0;
   const auto write = [&](std::string_view text) {
-    if (!converted_) converted_ = open_temporary(name());
+    check_cancelled();
     converted_->write(written, text);
     written += text.size();
   };
-  conversion_ = at_place(name(), [&] {
-    return convert_to_utf8(read_bytes, encoding, "save it as CSV (UTF-8)", write);
+  at_place(name(), [&] {
+    constexpr std::string_view kWayOut = "save it as CSV (UTF-8)";
+    if (!needs_conversion(read_bytes, encoding, kWayOut)) return;
+    converted_ = open_temporary(name());
+    file_->bytes().map([&](std::string_view bytes) {
+      conversion_ = convert_to_utf8(bytes, encoding, kWayOut, write);
+    });
   });
 }
 
 std::optional<std::string> Source::encoding_note() const {
-  if (!conversion_) return std::nullopt;
-  const std::uint64_t line = conversion_->first_invalid_line;
+  if (!converted_) return std::nullopt;
+  const std::uint64_t line = conversion_.first_invalid_line;
   return fmt::format("read as {}{}; if its text looks wrong, name the encoding with --encoding",
-                     conversion_->encoding,
+                     conversion_.encoding,
                      line == 0 ? "" : fmt::format(", in which line {} is not valid", line));
 }
 

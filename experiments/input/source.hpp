@@ -16,18 +16,13 @@ namespace playout::input {
 /// The bytes of a file. Any number of threads may read them at once.
 class File {
  public:
-  /// `-` is standard input. What can be read only once is copied to a nameless temporary file.
+  /// `-` is standard input. A pipe is copied to a temporary file, so that it can be read again.
   /// `check_cancelled` is called for each block and while waiting for one, and may throw. Throws
   /// InputError, starting with the name, if `path` can't be read.
-  explicit File(const std::string& path, const std::function<void()>& check_cancelled = {});
+  explicit File(const std::string& path, const std::function<void()>& check_cancelled = [] {});
 
-  /// For messages.
   const std::string& name() const { return name_; }
-
-  /// Fewer bytes only where the file ends.
-  std::string read(std::uint64_t offset, std::size_t size) const {
-    return bytes_->read(offset, size);
-  }
+  const OpenFile& bytes() const { return *bytes_; }
 
  private:
   void keep_copy_of(int descriptor, const std::function<void()>& check_cancelled);
@@ -36,21 +31,21 @@ class File {
   std::unique_ptr<const OpenFile> bytes_;
 };
 
-/// The text of a file as UTF-8: the file itself if it is that already, and otherwise a nameless
+/// The text of a file as UTF-8: the file itself if it is UTF-8, and otherwise a converted
 /// temporary copy. Any number of threads may read it at once.
 class Source {
  public:
-  /// An empty `encoding` is detected. `check_cancelled` is called for each block, and may throw.
+  /// An empty `encoding` is guessed. `check_cancelled` is called for each block, and may throw.
   /// Throws InputError, starting with the name, if the file is binary or damaged.
-  Source(std::shared_ptr<const File> file, const std::string& encoding,
-         const std::function<void()>& check_cancelled = {});
+  Source(
+      std::shared_ptr<const File> file, const std::string& encoding,
+      const std::function<void()>& check_cancelled = [] {});
 
-  /// For messages.
   const std::string& name() const { return file_->name(); }
 
-  /// Fewer bytes only where the text ends. Line ends and byte-order marks are as in the file.
+  /// Returns fewer bytes only at the end. Line ends and byte-order marks are as in the file.
   std::string read(std::uint64_t offset, std::size_t size) const {
-    return converted_ ? converted_->read(offset, size) : file_->read(offset, size);
+    return (converted_ ? *converted_ : file_->bytes()).read(offset, size);
   }
 
   /// Says which encoding was used, unless the file is UTF-8 throughout.
@@ -59,7 +54,7 @@ class Source {
  private:
   std::shared_ptr<const File> file_;
   std::unique_ptr<const OpenFile> converted_;
-  std::optional<Conversion> conversion_;
+  Conversion conversion_;
 };
 
 }  // namespace playout::input

@@ -2,21 +2,21 @@
 
 #include <algorithm>
 #include <functional>
-#include <span>
 #include <utility>
 
 #include <fmt/core.h>
 
+#include "base/input_error.hpp"
 #include "base/text.hpp"
-#include "experiments/input/aligned.hpp"
 
 namespace playout::input {
 namespace {
 
-/// The layout and the columns are judged on this many lines, or on kLongestLine bytes.
-constexpr std::size_t kLinesAhead = 1000;
-
 bool is_empty(const std::string& cell) { return cell.empty(); }
+
+bool has_only_digits(std::string_view cell) {
+  return cell.find_first_not_of("0123456789") == std::string_view::npos;
+}
 
 /// Whether the two rows differ at most in letter case and in empty cells at their ends.
 bool repeats(const std::vector<std::string>& cells, const std::vector<std::string>& headings) {
@@ -24,306 +24,260 @@ bool repeats(const std::vector<std::string>& cells, const std::vector<std::strin
   return std::all_of(cell, cells.end(), is_empty) && std::all_of(heading, headings.end(), is_empty);
 }
 
-bool is_number(std::string_view cell) {
-  return cell.find_first_not_of("0123456789") == std::string_view::npos;
-}
-
-bool all_in_column(const std::vector<Row>& rows, std::size_t index, const auto& holds) {
-  return std::ranges::all_of(
-      rows, [&](const Row& row) { return index >= row.cells.size() || holds(row.cells[index]); });
+/// The first of `rows` whose cell in `column` fails the `test`, or null.
+const Row* first_failing(const std::vector<Row>& rows, const Column& column, const auto& test) {
+  const auto row = std::ranges::find_if(rows, [&](const Row& row) {
+    return column.index < row.cells.size() && !test(row.cells[column.index]);
+  });
+  return row == rows.end() ? nullptr : &*row;
 }
 
 }  // namespace
 
 TableReader::TableReader(const Source& source, Format format)
-    : format_(std::move(format)), lines_(std::bind_front(&Source::read, &source)) {
-  const std::uint64_t end_of_sample = read_layout();
-  summary_columns_ = SummaryColumns(layout_.headings, format_);
-  for (const std::string& heading : layout_.headings) {
-    columns_.push_back({columns_.size(), heading, field_named(format_, heading)});
+    : format_(std::move(format)),
+      lines_(std::bind_front(&Source::read, &source)),
+      layout_(find_layout(lines_, format_)),
+      headings_(layout_.headings.empty() ? std::vector{format_.fields.front().name}
+                                         : layout_.headings),
+      fields_(list_of(headings_, std::bind_front(&Format::field_named, &format_))) {
+  while (lines_.bookmark().line < header_line()) {
+    const std::string_view line = lines_.next().value_or("");
+    LineList& filled = is_comment(line) ? comments_ : titles_;
+    if (!is_markup(line)) (is_empty_row(line) ? empty_rows_ : filled).add(lines_.line_number());
   }
-  starts_with_field_ = columns_.front().field != kNoField;
+  for (const std::size_t i : order_by(fields_.size(), [&](std::size_t i) { return fields_[i]; })) {
+    if (format_.is(fields_[i], Field::Kind::kCount) && summed_.size() < Totals::kColumns)
+      summed_.push_back(i);
+  }
+  const std::vector<Row> sample = read_sample();
+  for (std::size_t i = 0; i < headings_.size(); ++i) {
+    Column column{i, headings_[i], fields_[i]};
+    if (column.heading.empty() && first_failing(sample, column, is_empty) == nullptr) continue;
+    settle_column(column, sample);
+    columns_.push_back(column);
+  }
+  at_place(fmt::format("line {}", header_line()), [&] { check_columns(); });
+}
 
-  const Bookmark first_row = bookmark();
+/// The first rows, which show what each column holds. Leaves the reader at the first row.
+std::vector<Row> TableReader::read_sample() {
+  constexpr std::uint64_t kSampleLines = 1000;
+  seek({layout_.first_row});
   std::vector<Row> rows;
-  while (lines_.bookmark().line < end_of_sample) {
+  while (lines_.line_number() < header_line() + kSampleLines &&
+         lines_.bookmark().offset < layout_.first_row.offset + kLongestLine) {
     std::optional<Row> row = next_as_written();
     if (!row) break;
     rows.push_back(std::move(*row));
   }
-  seek(first_row);
-  name_columns(rows);
-  check_columns();
-  spread_headings(rows);
+  seek({layout_.first_row});
+  return rows;
 }
 
-/// Leaves the reader below the header, and returns the line after those that it judged.
-std::uint64_t TableReader::read_layout() {
-  std::vector<Line> lines;
-  std::vector starts = {lines_.bookmark()};
-  for (std::size_t size = 0; lines.size() < kLinesAhead && size < kLongestLine;) {
-    const std::optional<std::string_view> text = lines_.next();
-    if (!text) break;
-    size += text->size();
-    lines.push_back({starts.back().line, std::string(*text)});
-    starts.push_back(lines_.bookmark());
-  }
-  layout_ = find_layout(lines, format_);
-  header_line_ = lines[layout_.header].number;
-  is_list_ = layout_.headings.empty();
-  if (is_list_) layout_.headings = {format_.fields.front().name};
-  for (const auto& [number, text] : std::span(lines).first(layout_.header)) {
-    if (is_markup(text) || declares_separator(text)) continue;
-    LineList& other = is_comment(text) ? skipped_.comments : skipped_.titles;
-    (is_empty_row(text) ? skipped_.empty : other).add(number);
-  }
-  lines_.seek(starts[layout_.first_row]);
-  return starts.back().line;
-}
-
-void TableReader::name_columns(const std::vector<Row>& rows) {
-  std::erase_if(columns_, [&](const Column& column) {
-    return column.heading.empty() && all_in_column(rows, column.index, is_empty);
-  });
-  for (Column& column : columns_) {
-    if (column.heading.empty()) column.heading = fmt::format("column_{}", column.index + 1);
-    if (column.field == kNoField) continue;
-    const Field::Kind kind = format_.fields[column.field].kind;
-    if (kind == Field::Kind::kExtraCount) check_extra_count(column, rows);
-    const bool is_text = kind == Field::Kind::kText || kind == Field::Kind::kCards;
-    if (is_text && columns_.size() > 1 && all_in_column(rows, column.index, is_number) &&
-        !all_in_column(rows, column.index, is_empty)) {
-      column.field = kNoField;
+/// Decides from a column's cells what its heading alone leaves open.
+void TableReader::settle_column(Column& column, const std::vector<Row>& sample) {
+  const auto all = [&](const auto& test) { return first_failing(sample, column, test) == nullptr; };
+  if (format_.given_columns.contains(lower_case(column.heading))) return;
+  if (column.heading.empty()) {
+    column.heading = fmt::format("column_{}", column.index + 1);
+    // A spreadsheet saves a heading that is merged over several columns only in the first of them.
+    const int before = columns_.empty() ? kNoField : columns_.back().field;
+    const auto is_no_card = [&](const std::string& cell) {
+      return is_blank(cell) || has_only_digits(cell) || !format_.is_item(cell);
+    };
+    if (before == kNoField || !format_.fields[before].holds_cards() || all(is_no_card)) return;
+    column.field = before;
+    column_notes_.push_back(fmt::format(
+        "line {} has no heading over some cards; they are read with the column before them",
+        header_line()));
+  } else if (format_.is(column.field, Field::Kind::kExtraCount)) {
+    const std::string& name = format_.fields[column.field].name;
+    if (const Row* const other = first_failing(sample, column, extra_count_in)) {
+      column_notes_.push_back(fmt::format(
+          "column {} is not read as {}: line {} has {}, which is not a count from 0 to {}",
+          quote(column.heading), name, other->line, quote(other->cells[column.index]), kMostExtra));
+      column.ignored_field = std::exchange(column.field, kNoField);
+    } else {
+      column_notes_.push_back(fmt::format("column {} is read as {}; if it holds points, add {}",
+                                          quote(column.heading), name,
+                                          column_flag(column.heading, "none")));
     }
+  } else if (format_.is(column.field, Field::Kind::kText) ||
+             format_.is(column.field, Field::Kind::kCards)) {
+    if (std::ranges::count(headings_, "") + 1 < std::ssize(headings_) && all(has_only_digits) &&
+        !all(is_empty))
+      column.field = kNoField;
   }
-}
-
-/// A column such as "Guild" may hold a count or points. The guess may be wrong, so it gets a note.
-void TableReader::check_extra_count(Column& column, const std::vector<Row>& rows) {
-  const auto other = std::ranges::find_if(rows, [&](const Row& row) {
-    return column.index < row.cells.size() && !extra_count_in(row.cells[column.index]);
-  });
-  const std::string& meaning = format_.fields[column.field].name;
-  if (other == rows.end()) {
-    column_notes_.push_back(fmt::format("column {} is read as {}; rename it if it holds points",
-                                        quote(column.heading), meaning));
-    return;
-  }
-  column_notes_.push_back(fmt::format(
-      "column {} is not read as {}: line {} has {}, which is no count from 0 to {}",
-      quote(column.heading), meaning, other->line, quote(other->cells[column.index]), kMostExtra));
-  column.field = kNoField;
-  column.is_noted = true;
 }
 
 void TableReader::check_columns() const {
+  for (const auto& [heading, field] : format_.given_columns) {
+    if (contains(headings_, heading, lower_case)) continue;
+    throw InputError(fmt::format("--column names {}, which is not a heading; {}", quote(heading),
+                                 suggest(heading, list_of(headings_, printable))));
+  }
   for (int index = 0; std::cmp_less(index, format_.fields.size()); ++index) {
     const Field& field = format_.fields[index];
-    const bool numbered = field.kind == Field::Kind::kNumbered;
-    const bool guarded = field.refuses_typos && has(index) == numbered;
-    const Column* first = nullptr;
+    const auto first = std::ranges::find(columns_, index, &Column::field);
+    // A typo matters where it would hide an optional column, or one of several numbered columns.
+    const bool may_be_hidden =
+        field.refuses_typos && has(index) == (field.kind == Field::Kind::kNumbered);
     for (const Column& column : columns_) {
-      if (column.field == index && first != nullptr && !field.may_repeat()) {
-        throw InputError(fmt::format("line {}: the columns {} and {} both give the {}; rename one",
-                                     header_line_, quote(first->heading), quote(column.heading),
-                                     field.name));
-      }
-      if (column.field == index) first = &column;
-      if (column.field == kNoField && guarded && resembles(field, column.heading)) {
+      if (column.field == index && &column != &*first && !field.may_repeat() &&
+          !headings_[column.index].empty()) {
         throw InputError(
-            fmt::format("line {}, column {}: did you mean \"{}{}\"? Name it so, or less like that",
-                        header_line_, quote(column.heading), field.name, numbered ? " N" : ""));
+            fmt::format("the columns {} and {} both give the {}; to read only the first, add {}",
+                        quote(first->heading), quote(column.heading), field.name,
+                        column_flag(column.heading, "none")));
       }
+      if (column.field == kNoField && may_be_hidden) format_.refuse_typo(column.heading, index);
     }
   }
 }
 
-/// A spreadsheet saves a heading that is merged over several columns in the first of them alone.
-void TableReader::spread_headings(const std::vector<Row>& rows) {
-  const auto names_no_card = [&](const std::string& cell) {
-    return says_nothing(cell) || is_number(cell) || format_.why_no_item(cell);
-  };
-  for (std::size_t i = 1; i < columns_.size(); ++i) {
-    Column& column = columns_[i];
-    const int field = columns_[i - 1].field;
-    if (field == kNoField || !format_.fields[field].holds_cards()) continue;
-    if (!layout_.headings[column.index].empty()) continue;
-    if (all_in_column(rows, column.index, names_no_card)) continue;
-    column.field = field;
-    has_spread_heading_ = true;
-  }
-}
-
-void TableReader::release(int field, std::string_view reason) {
+void TableReader::ignore(int field, std::string_view reason) {
   for (Column& column : columns_) {
     if (column.field != field) continue;
-    column.released_field = std::exchange(column.field, kNoField);
-    column.is_noted = true;
+    column.ignored_field = std::exchange(column.field, kNoField);
     column_notes_.push_back(
         fmt::format("column {} is not read: {}", quote(column.heading), reason));
   }
 }
 
-bool TableReader::is_remark(std::string_view line) const {
-  if (!is_comment(line)) return false;
-  // The user's own first column may hold "#1 fan".
-  const std::size_t separators = std::ranges::count(line, layout_.separator);
-  const std::size_t needed = trim(line).starts_with("# ") ? layout_.headings.size() - 1 : 1;
-  return starts_with_field_ || separators < needed;
-}
-
-std::vector<std::string> TableReader::split_row(std::string_view first, std::uint64_t number) {
-  if (layout_.separator == kNoSeparator && std::ranges::count(first, '"') % 2 == 0) {
-    return {item_on(first)};
-  }
-  RowSplitter splitter(layout_.separator, layout_.headings.size());
-  const auto add = [&](std::string_view line) {
-    try {
-      return splitter.add_line(line);
-    } catch (const InputError& error) {
-      throw InputError(
-          fmt::format("line {}, column {}: {}", number, splitter.cells().size(), error.what()));
-    }
-  };
-  if (!add(first)) {
-    joined_rows_.add(number);
-    for (bool whole = false; !whole;) {
-      const std::optional<std::string_view> line = lines_.next();
-      if (!line) {
-        throw InputError(fmt::format("line {}, column {}: a quote is never closed; close it",
-                                     number, splitter.cells().size()));
-      }
-      whole = add(*line);
-    }
-  } else if (!layout_.places.empty()) {
-    if (auto cells = aligned_cells(words_on(first, splitter), layout_.places)) return *cells;
-    throw InputError(fmt::format(
-        "line {}: the cells don't line up with the header, so it is unclear which is which; line "
-        "them up, or write - in each empty one",
-        number));
-  }
-  return std::move(splitter.cells());
+void TableReader::seek(const Bookmark& bookmark) {
+  lines_.seek(bookmark.place);
+  table_totals_ = bookmark.table;
+  section_totals_ = bookmark.section;
 }
 
 std::optional<Row> TableReader::next_filled() {
+  // A first column of names may hold "#1 fan", so such a line is a row if it has enough cells.
+  const auto is_name = [&](std::string_view line) {
+    const std::size_t separators = std::ranges::count(line, layout_.separator);
+    return fields_.front() == kNoField &&
+           separators >= (trim(line).starts_with("# ") ? headings_.size() - 1 : 1);
+  };
   while (const std::optional<std::string_view> line = lines_.next()) {
-    const std::uint64_t number = lines_.bookmark().line - 1;
+    Row row{.line = lines_.line_number()};
     if (is_markup(*line)) continue;
-    if (is_remark(*line)) {
-      skipped_.comments.add(number);
+    if (is_comment(*line) && !is_name(*line)) {
+      comments_.add(row.line);
       continue;
     }
-    Row row{.line = number};
-    if (!is_empty_row(*line)) row.cells = split_row(*line, number);
-    if (!std::ranges::all_of(row.cells, says_nothing)) return row;
-    skipped_.empty.add(number);
+    if (!is_empty_row(*line)) row.cells = layout_.split(*line, lines_);
+    if (lines_.line_number() != row.line) joined_rows_.add(row.line);
+    if (!std::ranges::all_of(row.cells, is_blank)) return row;
+    empty_rows_.add(row.line);
   }
   return std::nullopt;
 }
 
-bool TableReader::ends_table() {
+/// A summary has a label, and either matches the rows above it or ends the table.
+bool TableReader::is_summary(const Row& row, const Totals::Numbers& counts) {
+  const std::optional<SummaryLabel> label = summary_label(row.cells);
+  if (!label) return false;
+  bool matches = section_totals_.matches(counts, *label) || table_totals_.matches(counts, *label);
+  for (std::size_t i = 0; i < std::min(fields_.size(), row.cells.size()); ++i) {
+    const bool is_for_cards = fields_[i] != kNoField && format_.fields[fields_[i]].holds_cards();
+    if (is_for_cards && !is_blank(row.cells[i]) && format_.is_item(row.cells[i])) matches = false;
+  }
+  if (matches) return true;
   const playout::Bookmark place = lines_.bookmark();
   const std::optional<Row> following = next_filled();
   lines_.seek(place);
-  return !following || repeats(following->cells, layout_.headings);
+  if (!label->follows_number && (!following || repeats(following->cells, headings_))) return true;
+  false_summaries_.add(row.line);
+  return false;
 }
 
 std::optional<Row> TableReader::next_as_written() {
   while (std::optional<Row> row = next_filled()) {
-    const bool is_labelled = is_labelled_as_totals(row->cells);
-    if (repeats(row->cells, layout_.headings)) {
-      // Files joined end to end repeat their header.
-      skipped_.headers.add(row->line);
-    } else if (is_labelled && (summary_columns_.matches_totals(row->cells, totals_, format_) ||
-                               (starts_with_text(row->cells) && ends_table()))) {
-      skipped_.totals.add(row->line);
-    } else {
-      if (is_labelled) false_totals_.add(row->line);
-      summary_columns_.add(row->cells, totals_);
+    Totals::Numbers counts;
+    for (std::size_t i = 0; i < summed_.size(); ++i) {
+      if (summed_[i] < row->cells.size()) counts[i] = number_in(row->cells[summed_[i]]);
+    }
+    // Files that were joined end to end repeat their header.
+    const bool is_header = repeats(row->cells, headings_);
+    if (!is_header && !is_summary(*row, counts)) {
+      table_totals_.add(counts);
+      section_totals_.add(counts);
       return row;
     }
-    totals_.section = {};
+    (is_header ? repeated_headers_ : summaries_).add(row->line);
+    section_totals_ = {};
   }
   return std::nullopt;
 }
 
+/// Gives `row` one cell for each heading, or throws InputError.
 void TableReader::fit_to_columns(Row& row) {
   std::vector<std::string>& cells = row.cells;
   const Column& last = columns_.back();
   const std::size_t width = last.index + 1;
-  while (cells.size() > width && cells.back().empty()) cells.pop_back();
-
-  if (cells.size() > width) {
-    if (last.field == kNoField || format_.fields[last.field].kind != Field::Kind::kCards) {
-      throw InputError(
-          fmt::format("line {}, column {}: {} has no heading; add one, or quote a cell that holds "
-                      "the separator",
-                      row.line, cells.size(), quote(cells.back())));
-    }
-    for (std::size_t i = width; i < cells.size(); ++i) {
-      cells[last.index].append(1, layout_.separator).append(cells[i]);
-    }
-  } else if (cells.size() < width) {
-    const auto reached = [&](const Column& c) {
+  if (cells.size() < width) {
+    const auto is_read = [&](const Column& c) {
       return c.field != kNoField && c.index < cells.size();
     };
-    if (std::ranges::none_of(columns_, reached)) {
-      throw InputError(fmt::format(
-          "line {}: {} has {} of the header's {} cells; use its separator, or start a note with #",
-          row.line, quote(cells.front()), cells.size(), width));
+    if (std::ranges::none_of(columns_, is_read)) {
+      throw InputError(
+          fmt::format("line {}: {} has {} of the header's {} cells; use the header's separator, or "
+                      "start a comment with #",
+                      row.line, quote(cells.front()), cells.size(), width));
     }
     short_rows_.add(row.line);
   }
-  cells.resize(width);
-
-  std::size_t index = 0;
-  for (const Column& column : columns_) {
-    for (; index < column.index; ++index) {
-      if (cells[index].empty()) continue;
-      throw InputError(fmt::format("line {}, column {}: {} has no heading; add one", row.line,
-                                   index + 1, quote(cells[index])));
+  while (cells.size() > width && cells.back().empty()) cells.pop_back();
+  auto column = columns_.begin();
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    if (i < width && column->index == i) {
+      ++column;
+    } else if (i >= width && format_.is(last.field, Field::Kind::kCards)) {
+      cells[last.index].append(1, layout_.separator).append(cells[i]);
+    } else if (!cells[i].empty()) {
+      throw InputError(
+          fmt::format("line {}, column {}: {} has no heading; add one, or quote a cell that holds "
+                      "the separator",
+                      row.line, i + 1, quote(cells[i])));
     }
-    ++index;
   }
+  cells.resize(width);
 }
 
 std::optional<Row> TableReader::next() {
   std::optional<Row> row = next_as_written();
   if (row) fit_to_columns(*row);
-  if (row && is_list_) {
-    if (const auto cause = format_.why_no_item(row->cells.front())) {
-      throw InputError(fmt::format("line {}: {}", row->line, *cause));
+  if (row && layout_.headings.empty()) {
+    if (const auto error = format_.item_error(row->cells.front())) {
+      throw InputError(fmt::format("line {}: {}", row->line, *error));
     }
   }
   return row;
 }
 
 std::vector<std::string> TableReader::notes() const {
-  std::vector<std::string> notes = column_notes_;
-  if (has_spread_heading_) {
-    notes.push_back(fmt::format(
-        "line {} has no heading over some cards; they are read with the column before them",
-        header_line_));
-  }
-  notes.push_back(
-      short_rows_.say("is", "are", "shorter than the header; such rows end in empty cells"));
-  notes.push_back(joined_rows_.say(
-      "opens", "open",
-      "a quote that a later line closes; all between is read as one cell, not as rows"));
-  notes.push_back(false_totals_.say(
-      "is", "are", "read like any row, despite the label: the rows above give other totals"));
-  std::erase(notes, "");
-
-  const auto& [titles, comments, empty, headers, totals] = skipped_;
   std::vector<std::string> reasons = {
-      titles.say("is", "are", fmt::format("above the table (line {} is the header)", header_line_)),
-      comments.say("starts", "start", "with #"), empty.say("is", "are", "empty"),
-      headers.say("repeats", "repeat", "the header"),
-      totals.say("is", "are", "labelled as totals")};
+      titles_.describe("is", "are",
+                       fmt::format("above the table (line {} is the header)", header_line())),
+      comments_.describe("starts", "start", "with #"), empty_rows_.describe("is", "are", "empty"),
+      repeated_headers_.describe("repeats", "repeat", "the header"),
+      summaries_.describe("is", "are", "labelled as totals")};
   std::erase(reasons, "");
-  const std::int64_t rows =
-      titles.size() + comments.size() + empty.size() + headers.size() + totals.size();
-  if (rows > 0) notes.push_back("skipped " + counted(rows, "row") + ": " + join(reasons, "; "));
+  const std::int64_t skipped = titles_.size() + comments_.size() + empty_rows_.size() +
+                               repeated_headers_.size() + summaries_.size();
+  std::vector<std::string> notes = column_notes_;
+  notes.erase(std::ranges::unique(notes).begin(), notes.end());
+  append_all(
+      notes,
+      {short_rows_.describe("is", "are",
+                            "shorter than the header; the missing cells are read as empty"),
+       joined_rows_.describe(
+           "opens", "open",
+           "a quote that a later line closes; the text between is read as one cell, not as rows"),
+       false_summaries_.describe(
+           "is", "are", "read like any row, despite the label: the rows above give other totals"),
+       skipped == 0 ? "" : "skipped " + counted(skipped, "row") + ": " + join(reasons, "; ")});
+  std::erase(notes, "");
   return notes;
 }
 

@@ -1,4 +1,4 @@
-// The one reader of users' tables, as spreadsheets save them and as people type them.
+// The reader of users' tables, as spreadsheets save them and as people type them.
 #pragma once
 
 #include <cstddef>
@@ -18,20 +18,20 @@
 
 namespace playout::input {
 
-/// All that a reader needs to go on from a row.
+/// The state that a reader needs to continue from a row.
 struct Bookmark {
   playout::Bookmark place;
-  Totals above;
+  Totals table;
+  Totals section;  ///< Since the last summary row or header.
 
   bool operator==(const Bookmark&) const = default;
 };
 
 struct Column {
-  std::size_t index = 0;  ///< Of its cell in a row.
+  std::size_t index = 0;  ///< The position of its cell in a row.
   std::string heading;
-  int field = kNoField;  ///< kNoField for the user's own columns.
-  int released_field = kNoField;
-  bool is_noted = false;  ///< Whether a note says why it is not read.
+  int field = kNoField;          ///< kNoField for a column that is only copied to the results.
+  int ignored_field = kNoField;  ///< The field that its heading names, if it is not read as that.
 };
 
 struct Row {
@@ -48,64 +48,49 @@ class TableReader {
   TableReader(const Source& source, Format format);
   TableReader(const Source&& source, Format format) = delete;
 
-  /// Without those that have neither a heading nor content.
+  /// Leaves out the columns that have neither a heading nor content.
   const std::vector<Column>& columns() const { return columns_; }
-  std::uint64_t header_line() const { return header_line_; }
+  const Format& format() const { return format_; }
+  std::uint64_t header_line() const { return layout_.header_line; }
   bool has(int field) const { return contains(columns_, field, &Column::field); }
 
-  /// Makes the columns of `field` the user's own, with a note that gives the `reason`.
-  void release(int field, std::string_view reason);
+  /// Stops reading the columns of `field`, with a note that gives the `reason`.
+  void ignore(int field, std::string_view reason);
 
-  /// The next row that holds anything.
+  /// The next row of data. It skips comments, empty rows, summary rows and repeated headers.
   std::optional<Row> next();
 
   /// The place from which the next row will be read.
-  Bookmark bookmark() const { return {lines_.bookmark(), totals_}; }
-  /// Goes on from the bookmark of any reader of the same source and format.
-  void seek(const Bookmark& bookmark) {
-    lines_.seek(bookmark.place);
-    totals_ = bookmark.above;
-  }
+  Bookmark bookmark() const { return {lines_.bookmark(), table_totals_, section_totals_}; }
+  /// Continues from the bookmark of any reader of the same source and format.
+  void seek(const Bookmark& bookmark);
 
-  /// What was assumed so far that the user should know of.
+  /// What the reader has assumed or skipped so far, for the user to check.
   std::vector<std::string> notes() const;
 
  private:
-  std::uint64_t read_layout();
-  std::optional<Row> next_filled();
-  bool ends_table();
-  std::optional<Row> next_as_written();
-  std::vector<std::string> split_row(std::string_view first, std::uint64_t number);
-  bool is_remark(std::string_view line) const;
-  void name_columns(const std::vector<Row>& rows);
-  void check_extra_count(Column& column, const std::vector<Row>& rows);
+  std::vector<Row> read_sample();
+  void settle_column(Column& column, const std::vector<Row>& sample);
   void check_columns() const;
-  void spread_headings(const std::vector<Row>& rows);
+  std::optional<Row> next_filled();
+  bool is_summary(const Row& row, const Totals::Numbers& counts);
+  std::optional<Row> next_as_written();
   void fit_to_columns(Row& row);
 
   Format format_;
   LineReader lines_;
   Layout layout_;
-  bool is_list_ = false;  ///< An item on each line, and no header.
-  /// Decided from the header alone, so that release() does not change which lines are rows.
-  bool starts_with_field_ = false;
-  bool has_spread_heading_ = false;
+  std::vector<std::string> headings_;  ///< Those of the layout, or the one field of a list.
+  /// The field of each heading. Unlike columns_, it never changes, so neither does what is a row.
+  std::vector<int> fields_;
+  std::vector<std::size_t> summed_;  ///< The cells that the totals add up.
   std::vector<Column> columns_;
-  SummaryColumns summary_columns_;
-  Totals totals_;
-  std::uint64_t header_line_ = 0;
+  Totals table_totals_;
+  Totals section_totals_;
 
   std::vector<std::string> column_notes_;
-  struct {
-    LineList titles;
-    LineList comments;
-    LineList empty;
-    LineList headers;
-    LineList totals;
-  } skipped_;
-  LineList short_rows_;
-  LineList joined_rows_;
-  LineList false_totals_;
+  LineList titles_, comments_, empty_rows_, repeated_headers_, summaries_;
+  LineList short_rows_, joined_rows_, false_summaries_;
 };
 
 }  // namespace playout::input

@@ -1,54 +1,35 @@
-// Telling a summary row from a player who is called "Sum" or "Mean".
+// Tells a summary row from a player who is called "Sum" or "Mean".
 #pragma once
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
-#include <vector>
-
-#include "experiments/input/format.hpp"
 
 namespace playout::input {
 
-/// Whether the first cell with text, and not a number, is a label such as `Total` or `Average`.
-bool is_labelled_as_totals(std::span<const std::string> cells);
-/// Whether no number comes before that cell.
-bool starts_with_text(std::span<const std::string> cells);
-
-/// What the rows so far add up to. Every bookmark holds one, so it is small, and its sums may wrap.
-struct Totals {
-  static constexpr std::size_t kColumns = 3;
-
-  struct Sums {
-    std::uint32_t rows = 0;
-    std::array<std::uint32_t, kColumns> counts{};
-
-    bool operator==(const Sums&) const = default;
-  };
-
-  Sums table;
-  Sums section;  ///< Since the last summary row or header.
-
-  bool operator==(const Totals&) const = default;
+struct SummaryLabel {
+  bool is_average = false;
+  bool follows_number = false;  ///< As in `1,Total,3,1,1`.
 };
 
-/// The columns that tell whether a row is a summary: the format's first counts, and all cards.
-class SummaryColumns {
- public:
-  SummaryColumns() = default;
-  SummaryColumns(const std::vector<std::string>& headings, const Format& format);
+/// The label, such as `Total` or `Average`, in the first cell that holds text and not a number.
+std::optional<SummaryLabel> summary_label(std::span<const std::string> cells);
 
-  void add(std::span<const std::string> cells, Totals& totals) const;
+/// The sums of some rows. Every bookmark holds two, so they are small, and may wrap around.
+struct Totals {
+  static constexpr std::size_t kColumns = 3;
+  using Numbers = std::array<std::optional<double>, kColumns>;
 
-  /// Whether a labelled row holds no cards, and has the numbers that its label promises.
-  bool matches_totals(std::span<const std::string> cells, const Totals& above,
-                      const Format& format) const;
+  std::uint32_t rows = 0;
+  std::array<std::uint32_t, kColumns> sums{};
 
- private:
-  std::vector<std::size_t> counts_;
-  std::vector<std::size_t> cards_;
+  void add(const Numbers& row);
+  /// Whether `row` has these sums, or their averages if its label says so.
+  bool matches(const Numbers& row, SummaryLabel label) const;
+  bool operator==(const Totals&) const = default;
 };
 
 }  // namespace playout::input

@@ -17,7 +17,7 @@ namespace playout {
 namespace {
 
 /// One of the user's own columns, which is copied into the results.
-struct Carried {
+struct CopiedColumn {
   input::Column source;
   /// Its name in the results.
   std::string name;
@@ -28,7 +28,7 @@ struct Carried {
   void inspect(const input::Row& row) {
     constexpr int kLargestSmallCount = 10;
     const std::string& cell = row.cells[source.index];
-    if (!may_hold_counts || input::says_nothing(cell)) return;
+    if (!may_hold_counts || input::is_blank(cell)) return;
     is_filled = true;
     // In the first column, an X or a Y is a player's name and not a tick.
     may_hold_counts = input::count_in(cell, kLargestSmallCount) ||
@@ -36,19 +36,21 @@ struct Carried {
   }
 };
 
-void note_unread_counts(const std::vector<Carried>& carried, std::vector<std::string>& notes) {
+void note_unread_counts(const std::vector<CopiedColumn>& copied, std::vector<std::string>& notes) {
   std::vector<std::string> headings;
-  for (const Carried& column : carried) {
+  for (const CopiedColumn& column : copied) {
     if (column.is_filled && column.may_hold_counts)
       headings.push_back(quote(column.source.heading));
   }
   if (headings.empty()) return;
-  notes.push_back(fmt::format("the counts in column{} {} are not read, only carried through",
-                              headings.size() == 1 ? "" : "s", join(headings, ", ")));
+  notes.push_back(
+      fmt::format("the counts in column{} {} are not read, only copied; to read a column, add "
+                  "--column HEADING=NAME",
+                  headings.size() == 1 ? "" : "s", join(headings, ", ")));
 }
 
-std::vector<Carried> carry_through(const std::vector<input::Column>& found, const Batch& batch,
-                                   const Settings& settings) {
+std::vector<CopiedColumn> columns_to_copy(const std::vector<input::Column>& found,
+                                          const Batch& batch, const Settings& settings) {
   std::set<std::string> ours;
   for (const Column& column : batch.columns) ours.insert(column.name);
   for (const std::string& name : batch.optional_columns) ours.erase(name);
@@ -62,27 +64,29 @@ std::vector<Carried> carry_through(const std::vector<input::Column>& found, cons
 
   const bool reads_counts =
       contains(batch.format.fields, input::Field::Kind::kCount, &input::Field::kind);
-  std::vector<Carried> carried;
+  std::vector<CopiedColumn> copied;
   std::set<std::string> taken = ours;
   std::map<std::string, int> copies;
   for (const input::Column& column : found) {
     if (column.field != input::kNoField) continue;
     if (is_own_output && ours.contains(column.heading)) continue;
-    // If a released column kept its heading, the results would have two columns for one field.
-    const auto is_rival = [&](const std::string& name) {
-      return column.released_field != input::kNoField &&
-             column.released_field == field_named(batch.format, name);
+    // If an ignored column kept its heading, the results would have two columns for one field.
+    const auto names_same_field = [&](const std::string& name) {
+      return column.ignored_field != input::kNoField &&
+             column.ignored_field == batch.format.field_named(name);
     };
     const bool collides =
-        ours.contains(lower_case(column.heading)) || std::ranges::any_of(ours, is_rival);
+        ours.contains(lower_case(column.heading)) || std::ranges::any_of(ours, names_same_field);
     const std::string stem = (collides ? "input_" : "") + column.heading;
     std::string name = stem;
     while (!taken.insert(lower_case(name)).second) {
       name = fmt::format("{}_{}", stem, ++copies[lower_case(stem)] + 1);
     }
-    carried.push_back({column, name, reads_counts && !column.is_noted});
+    const bool has_note = column.ignored_field != input::kNoField ||
+                          batch.format.given_columns.contains(lower_case(column.heading));
+    copied.push_back({column, name, reads_counts && !has_note});
   }
-  return carried;
+  return copied;
 }
 
 /// Where a file's rows start, so that each worker can read its own. Its memory is bounded.
@@ -90,7 +94,7 @@ class RowIndex {
  public:
   /// `start` is where the reader stood before it read the row.
   void add(const input::Bookmark& start, const input::Row& row) {
-    if (rows_ % stride_ == 0 && bookmarks_.size() == kMostBookmarks) thin_out();
+    if (rows_ % stride_ == 0 && bookmarks_.size() == kMostBookmarks) drop_every_second();
     if (rows_++ % stride_ == 0) bookmarks_.push_back(start);
     std::size_t bytes = 0;
     for (const std::string& cell : row.cells) bytes += sizeof(std::uint64_t) + cell.size();
@@ -103,7 +107,7 @@ class RowIndex {
     return std::clamp<std::uint64_t>(kMostChunkBytes / longest_row_, 1, kMostChunkRows);
   }
 
-  /// Takes a reader that stands before the row `from` to the row `to`.
+  /// Moves `reader`, whose next row is number `from`, so that its next row is number `to`.
   void move(input::TableReader& reader, std::uint64_t from, std::uint64_t to) const {
     if (const std::uint64_t marked = to - to % stride_; from < marked || from > to) {
       reader.seek(bookmarks_[to / stride_]);
@@ -117,18 +121,44 @@ class RowIndex {
   static constexpr std::size_t kMostChunkBytes = 1 << 18;
   static constexpr std::uint64_t kMostChunkRows = 1000;
 
-  void thin_out() {
+  void drop_every_second() {
     for (std::size_t i = 0; i < kMostBookmarks / 2; ++i) bookmarks_[i] = bookmarks_[2 * i];
     bookmarks_.resize(kMostBookmarks / 2);
     stride_ *= 2;
   }
 
-  /// Of every `stride_`th row.
+  /// The start of every `stride_`th row.
   std::vector<input::Bookmark> bookmarks_;
   std::uint64_t stride_ = 25;
   std::uint64_t rows_ = 0;
   std::size_t longest_row_ = 1;
 };
+
+constexpr std::string_view kUnread = "none";
+
+/// Adds what the options `header_line` and `column` say about the file to its format.
+void apply_options(const Settings& settings, input::Format& format) {
+  if (settings.has("header_line")) format.header_line = settings.count("header_line");
+  if (!settings.has("column")) return;
+  const input::Format usual = format;
+  std::vector<std::string> names = list_of(format.fields, &input::Field::name);
+  names.emplace_back(kUnread);
+  for (const std::string& pair : settings.list("column")) {
+    const std::size_t equals = pair.rfind('=');
+    const std::string heading = lower_case(pair.substr(0, equals));
+    const std::string name = pair.substr(equals + 1);
+    // A numbered field's names match only with a number.
+    int field = usual.field_named(name + " 1");
+    if (field == input::kNoField) field = usual.field_named(name);
+    if (field == input::kNoField && name != kUnread) {
+      settings.refuse("column",
+                      quote(name) + " is not a column that playout reads; " + suggest(name, names));
+    }
+    if (!format.given_columns.emplace(heading, field).second) {
+      settings.refuse("column", "the heading " + quote(heading) + " is given twice");
+    }
+  }
+}
 
 /// A file that has been checked from its first row to its last.
 class CheckedFile {
@@ -137,12 +167,12 @@ class CheckedFile {
       : batch_(std::move(batch)),
         source_(
             environment.open_input(settings.text("input"), settings.text_or_empty("encoding"))) {
-    // Before any refusal, which a wrong encoding may explain.
+    // This note comes first, because a wrong encoding may explain an error below.
     if (const auto note = source_->encoding_note())
       environment.log().note(source_->name() + ": " + *note);
     at_place(source_->name(), [&] {
       input::TableReader reader = start_reading();
-      carried_ = carry_through(reader.columns(), batch_, settings);
+      copied_ = columns_to_copy(reader.columns(), batch_, settings);
       if (batch_.further_columns) further_columns_ = batch_.further_columns(reader);
       check_rows(reader, environment);
       const bool is_stream = !settings.at("input").values[0].contents[0].checksum;
@@ -152,13 +182,13 @@ class CheckedFile {
 
   std::uint64_t rows() const { return index_.rows(); }
   std::vector<std::string> optional_names() const {
-    std::vector<std::string> names = list_of(carried_, &Carried::name);
+    std::vector<std::string> names = list_of(copied_, &CopiedColumn::name);
     append_all(names, list_of(further_columns_, &Column::name));
     return names;
   }
 
   void answer(Driver& driver, Results& results) const {
-    auto columns = list_of(carried_, [](const Carried& column) { return Column(column.name); });
+    auto columns = list_of(copied_, [](const CopiedColumn& column) { return Column(column.name); });
     append_all(columns, batch_.columns);
     append_all(columns, further_columns_);
     Table& table = results.table(batch_.table, columns);
@@ -191,7 +221,7 @@ class CheckedFile {
          const std::optional<input::Row> row = reader.next(); start = reader.bookmark()) {
       environment.cancellation().throw_if_requested();
       index_.add(start, *row);
-      for (Carried& column : carried_) column.inspect(*row);
+      for (CopiedColumn& column : copied_) column.inspect(*row);
       try {
         batch_.check(BatchRow(*row, reader.columns()));
       } catch (const PlacedError& error) {
@@ -201,12 +231,13 @@ class CheckedFile {
       }
     }
     std::vector<std::string> notes = reader.notes();
-    note_unread_counts(carried_, notes);
+    note_unread_counts(copied_, notes);
     if (rows() == 0) notes.emplace_back("there are no rows below the header");
     for (const std::string& note : notes) environment.log().note(source_->name() + ": " + note);
   }
 
-  /// The name holds what the fingerprint can't know: which columns are read, and a stream's text.
+  /// Checkpoints file the work under this name. It holds what the run's fingerprint lacks: which
+  /// columns are read, and the checksum of a pipe.
   void name_work(const input::TableReader& reader, bool needs_text) {
     for (const input::Column& column : reader.columns()) {
       work_name_ += fmt::format("{} ", column.field);
@@ -224,7 +255,7 @@ class CheckedFile {
       for (std::uint64_t item = chunk.begin; item < chunk.end; ++item) {
         const std::optional<input::Row> row = reader->next();
         if (!row) throw std::runtime_error(source_->name() + " was cut short while it was read");
-        for (const Carried& column : carried_)
+        for (const CopiedColumn& column : copied_)
           pack_text(row->cells[column.source.index], chunk.records);
         for (const Cell& cell : batch_.answer(BatchRow(*row, reader->columns()))) {
           pack_cell(cell, chunk.records);
@@ -236,7 +267,7 @@ class CheckedFile {
   Batch batch_;
   std::shared_ptr<const input::Source> source_;
   RowIndex index_;
-  std::vector<Carried> carried_;
+  std::vector<CopiedColumn> copied_;
   std::vector<Column> further_columns_;
   std::string work_name_;
 };
@@ -245,7 +276,7 @@ class CheckedFile {
 
 void BatchRow::read(int field, const std::function<void(std::string_view)>& use) const {
   for (const input::Column& column : columns_) {
-    if (column.field != field || input::says_nothing(row_.cells[column.index])) continue;
+    if (column.field != field || input::is_blank(row_.cells[column.index])) continue;
     try {
       use(row_.cells[column.index]);
     } catch (const InputError& error) {
@@ -255,17 +286,46 @@ void BatchRow::read(int field, const std::function<void(std::string_view)>& use)
 }
 
 Option input_option(const std::string& rows) {
-  return {"input", "a CSV or text file of " + rows + ", one a row; - for standard input",
+  return {"input", "a CSV or text file of " + rows + ", one in each row; - for standard input",
           path_type(), kNoDefault, Effect::kRows};
 }
 
 Option encoding_option() {
   return {"encoding",
-          "the input file's encoding, such as windows-1250, if it is not detected rightly",
+          "the input file's encoding, such as windows-1250; without it, playout guesses",
           text_type("NAME", canonical_encoding), kNoDefault, Effect::kRows};
 }
 
+Option header_line_option() {
+  return {"header_line", "the number of the input file's header line, or 0 if it has no header",
+          count_type(0, INT32_MAX), kNoDefault, Effect::kRows};
+}
+
+Option column_option() {
+  OptionType type = text_type("HEADING=NAME,...", [](std::string_view text) {
+    const std::size_t equals = text.rfind('=');
+    if (equals == std::string_view::npos || trim(text.substr(0, equals)).empty()) {
+      throw InputError(quote(text) + " is not of the form HEADING=NAME, such as Script=tablets");
+    }
+    return fmt::format("{}={}", trim(text.substr(0, equals)),
+                       lower_case(trim(text.substr(equals + 1))));
+  });
+  // A heading may hold commas, so only a comma after a name ends a pair.
+  type.split = [](std::string_view text, const ParseContext&) {
+    std::vector<std::string> pairs;
+    while (!text.empty()) {
+      pairs.emplace_back(text.substr(0, text.find(',', text.find('='))));
+      text.remove_prefix(std::min(text.size(), pairs.back().size() + 1));
+    }
+    return pairs;
+  };
+  return {"column",
+          "read the input column HEADING as playout's column NAME; the name none skips it", type,
+          kNoDefault, Effect::kRows};
+}
+
 Job prepare_batch(const Settings& settings, Environment& environment, Batch batch) {
+  apply_options(settings, batch.format);
   const auto file = std::make_shared<const CheckedFile>(settings, environment, std::move(batch));
   return {with_commas(file->rows()) + " rows", std::bind_front(&CheckedFile::answer, file),
           file->optional_names()};

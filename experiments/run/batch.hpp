@@ -1,4 +1,4 @@
-// `--input FILE`: a study's answer for every row of a user's table, in the same order.
+// `--input FILE`: runs a study on every row of a user's table, and keeps the rows' order.
 #pragma once
 
 #include <functional>
@@ -11,7 +11,7 @@
 
 namespace playout {
 
-/// One row of the user's table, by field.
+/// One row of the user's table, whose cells are looked up by field.
 class BatchRow {
  public:
   BatchRow(const input::Row& row, const std::vector<input::Column>& columns)
@@ -19,7 +19,7 @@ class BatchRow {
 
   bool has_column(int field) const { return contains(columns_, field, &input::Column::field); }
 
-  /// Calls `use` with each filled cell of `field`, and puts the column in its InputError.
+  /// Calls `use` with each filled cell of `field`, and adds the column to any InputError.
   void read(int field, const std::function<void(std::string_view cell)>& use) const;
 
  private:
@@ -27,28 +27,31 @@ class BatchRow {
   const std::vector<input::Column>& columns_;
 };
 
+/// What a study does with a table.
 struct Batch {
   input::Format format;
-  /// Releases the columns that the study won't read, and throws InputError if it lacks one.
+  /// Tells the reader which columns to ignore, and throws InputError if a needed one is missing.
   std::function<void(input::TableReader&)> choose_columns;
   std::string table;
   std::vector<Column> columns;
-  /// Columns that the output has only with some options, or in some releases. They need not be
-  /// among `columns`. Both kinds are dropped from an input file that is playout's own output.
+  /// Columns that the output has only with some options. They need not be among `columns`. If the
+  /// input is playout's own output, neither `columns` nor these are copied from it.
   std::vector<std::string> optional_columns;
-  /// Throws the InputError that `answer` would, without the work.
+  /// Throws any InputError that `answer` would throw, but does not compute the answer.
   std::function<void(const BatchRow&)> check;
   /// Called from many threads at once.
   std::function<Row(const BatchRow&)> answer;
-  /// Optional. Those of the `optional_columns` that follow `columns` because of what the file has.
+  /// Optional. Returns the `optional_columns` to add after `columns` for this file.
   std::function<std::vector<Column>(const input::TableReader&)> further_columns;
 };
 
 /// `rows` says what the file holds: "hands".
 Option input_option(const std::string& rows);
 Option encoding_option();
+Option header_line_option();
+Option column_option();
 
-/// Checks the whole of the file that the `input` option names, so that a bad one writes nothing.
+/// Checks the whole input file first, so that nothing is written if it has a mistake.
 /// The job's items are the file's rows.
 Job prepare_batch(const Settings& settings, Environment& environment, Batch batch);
 

@@ -23,7 +23,7 @@ using science::Symbols;
 constexpr int kMostCharts = 3;
 constexpr int kMostJokersCharted = 6;
 
-// The chart's hands are sorted, and these three stand for their ranks.
+// The chart's hands always have most tablets and fewest gears.
 constexpr Symbol kLongest = Symbol::kTablet;
 constexpr Symbol kShortest = Symbol::kGear;
 constexpr Symbol kMiddle = Symbol::kCompass;
@@ -45,7 +45,7 @@ using Choices = std::vector<std::string>;
 
 struct ChartLine {
   Leads longest;
-  /// By the middle symbol's lead. A cell is empty if that lead is more than the longest symbol's.
+  /// Indexed by the middle symbol's lead. A cell is empty if that exceeds the longest's lead.
   std::vector<Choices> cells;
 };
 
@@ -65,8 +65,8 @@ Choices chart_cell(const Hand& hand) {
   return written;
 }
 
-/// One more of every symbol adds the same to every choice, so only the leads over the shortest
-/// matter; and a middle symbol whose lead is at least the number of jokers never needs one.
+/// One more of every symbol adds the same points to every choice, so only the leads matter. The
+/// middle symbol never needs a joker once its lead reaches the number of jokers.
 std::vector<Choices> chart_row(Hand hand, int longest_lead) {
   std::vector<Choices> cells(hand.jokers + 1);
   for (int lead = 0; lead <= std::min(hand.jokers, longest_lead); ++lead) {
@@ -78,13 +78,13 @@ std::vector<Choices> chart_row(Hand hand, int longest_lead) {
 
 std::vector<ChartLine> chart_lines(const Hand& rules, int jokers) {
   const Hand hand{.jokers = jokers, .majority = rules.majority, .set_bonus = rules.set_bonus};
-  // Once all jokers go to the longest symbol, a longer lead only favours that more.
-  const std::vector settled(jokers + 1, Choices{std::string(jokers, 'L')});
+  // Once all jokers go to the longest symbol, they do so with any longer lead too.
+  const std::vector all_on_longest(jokers + 1, Choices{std::string(jokers, 'L')});
   std::vector<ChartLine> lines;
-  for (int lead = 0; lines.empty() || lines.back().cells != settled; ++lead) {
+  for (int lead = 0; lines.empty() || lines.back().cells != all_on_longest; ++lead) {
     const std::vector<Choices> cells = chart_row(hand, lead);
     if (lines.empty() || lines.back().cells != cells) lines.push_back({{lead}, cells});
-    if (cells != settled) lines.back().longest.most = lead;
+    if (cells != all_on_longest) lines.back().longest.most = lead;
   }
   return lines;
 }
@@ -121,8 +121,9 @@ void write_joker_charts(const Hand& rules, int least_jokers, int most_jokers, Re
   const int last = std::min({most_jokers, least_jokers + kMostCharts - 1, kMostJokersCharted});
   if (last < least_jokers) return;
   std::string text = fmt::format(
-      "Where the jokers go, a letter each, at {} points a set. L is your longest symbol, M the\n"
-      "middle one and S the shortest; L-S and M-S are their leads in cards.\n",
+      "Where the jokers go, at {} points a set. Each letter is one joker: L is the symbol that "
+      "you\n"
+      "have most of, M the middle one, and S the one with fewest. L-S is L's count minus S's.\n",
       rules.set_bonus);
   if (rules.majority > 0) text += "With " + counted(rules.majority, "majority card") + ".\n";
   if (rules.masks > 0) text += "Count the masks' copies as cards first.\n";

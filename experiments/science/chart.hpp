@@ -1,5 +1,6 @@
-// The joker chart: where the jokers of any hand go, by the leads of its longest and middle symbols
-// over its shortest. Of the rules, only the set bonus and the majority cards count.
+// The joker chart shows the best use of the jokers in a hand of any size. That depends only on the
+// leads: how many more cards the longest and the middle symbol have than the shortest. The chart
+// allows for the set bonus and majority cards, but not for masks or swaps.
 #pragma once
 
 #include "experiments/run/results.hpp"

@@ -11,28 +11,28 @@
 
 namespace playout {
 
-/// Cards as one text or as a list, left for the science parser to read whole.
+/// Cards as one text or as a list. The study joins the pieces and parses them together.
 inline OptionType science_cards_type() {
   return pieces_type(
       text_type("CARDS", [](std::string_view text) { return std::string(trim(text)); }));
 }
 
-/// `own`, and then the expansions' options. Those have no defaults, so that a study can tell which
-/// of them were given.
+/// Adds the expansions' options to a study's `own`. They have no defaults, so that the study can
+/// tell which of them were given.
 inline std::vector<Option> with_expansion_options(std::vector<Option> own) {
   own.push_back({"set_bonus",
                  "points for a set of all three symbols: 7 if not given, 10 with Aristotle",
                  count_type(0, science::kMostCards)});
-  own.push_back({"masks", "masks, each copying a different one of the neighbours' green cards",
+  own.push_back({"masks", "the number of masks; each copies a different green card of a neighbour",
                  count_type(0, science::kMostMasks)});
   own.push_back({.name = "neighbors",
                  .help = "both neighbours' green cards, such as tablet,gear,gear, or none",
                  .type = science_cards_type(),
                  .aliases = {"neighbours"}});
   own.push_back({"majority",
-                 "cards that add one to the most numerous symbol, after jokers, masks and swaps",
+                 "the number of majority cards; each adds one to the most numerous symbol",
                  count_type(0, science::kMostCards)});
-  own.push_back({"swaps", "symbols that may each be turned into another, as with Aganice",
+  own.push_back({"swaps", "how many symbols may be changed into another: 1 with Aganice",
                  count_type(0, science::kMostSwaps)});
   return own;
 }
@@ -51,12 +51,12 @@ inline science::Hand with_expansions(science::Hand hand, const Settings& setting
 inline void check_masks_have_neighbors(const science::Hand& hand, const Settings& settings) {
   if (hand.masks == 0 || settings.has("neighbors")) return;
   throw InputError(
-      "a mask copies a neighbour's green card; give those as neighbors, such as "
+      "a mask copies a neighbour's green card; list the neighbours' cards, as in "
       "--neighbors tablet,gear or --neighbors none");
 }
 
-/// `own`, and then a column for each of the expansions' options but `swaps`, which a table has only
-/// when it is given.
+/// Adds a column for each of the expansions' options. The exception is `swaps`, whose column
+/// appears only when that option is given.
 inline std::vector<Column> with_expansion_columns(std::vector<Column> own) {
   for (const char* name : {"set_bonus", "masks", "neighbors", "majority"}) {
     own.push_back(option_column(name, Look::kHidden));

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 
 #include <fmt/core.h>
 
@@ -102,8 +103,8 @@ constexpr std::array kSymbolFields = {kTablets, kGears, kCompasses};
 
 void check_named_hand(std::string_view line) {
   science::parse_hand(line);
-  if (line.find_first_not_of("0123456789,; \t|") == std::string_view::npos) {
-    throw InputError("bare numbers need a header to say what they count");
+  if (line.find_first_not_of("0123456789xX.,; \t|") == std::string_view::npos) {
+    throw InputError("bare numbers need a header that says what they count");
   }
 }
 
@@ -127,37 +128,33 @@ input::Format hands_format() {
                    {"guild", "scientists guild", "scientist guild", "science guild", "wonder",
                     "wonder stage"}},
               },
+          .main_fields = {kHand, kTablets, kGears, kCompasses, kCard},
           .check_item = check_named_hand,
           .example_header = "tablets,gears,compasses,jokers"};
 }
 
 void choose_columns(input::TableReader& reader, const Settings& settings) {
-  const input::Format format = hands_format();
+  const input::Format& format = reader.format();
   for (const Field field : {kJokers, kSetBonus, kMasks, kNeighbors, kMajority, kSwaps}) {
     const std::string& name = format.fields[field].name;
-    if (settings.has(name)) reader.release(field, "the option " + name + " takes its place");
+    if (settings.has(name)) reader.ignore(field, "the option " + name + " takes its place");
   }
 
   const auto has = [&](Field field) { return reader.has(field); };
-  // Neighbours matter only to masks. Without them, a heading such as "Marks" is the user's own.
+  // Only masks need neighbours. In a file without neighbours, "Marks" is not a typo for "masks".
   const bool lacks_masks = has(kNeighbors) && !has(kMasks) && !settings.has("masks");
   for (const input::Column& column : reader.columns()) {
-    if (lacks_masks && column.field == input::kNoField &&
-        resembles(format.fields[kMasks], column.heading)) {
-      throw InputError(
-          fmt::format(R"(column {}: did you mean "masks"? Name it so, or less like that)",
-                      quote(column.heading)));
-    }
+    if (lacks_masks && column.field == input::kNoField) format.refuse_typo(column.heading, kMasks);
   }
-  const auto* const lacking = std::ranges::find_if_not(kSymbolFields, has);
-  if (lacking == kSymbolFields.end()) {
-    for (const Field field : {kHand, kCard}) reader.release(field, "the counts give the hand");
+  const auto* const missing = std::ranges::find_if_not(kSymbolFields, has);
+  if (missing == kSymbolFields.end()) {
+    for (const Field field : {kHand, kCard}) reader.ignore(field, "the counts give the hand");
   } else if (std::ranges::any_of(kSymbolFields, has) || (!has(kHand) && !has(kCard))) {
     throw InputError(fmt::format(
-        R"(no column is named "{}"; name one for each symbol, or list the cards under "hand")",
-        format.fields[*lacking].name));
+        R"(no column is named "{0}"; if it has another heading, add --column HEADING={0}. If this line is not the header, add --header-line N)",
+        format.fields[*missing].name));
   } else if (has(kCard)) {
-    reader.release(kHand, "the numbered columns give the hand");
+    reader.ignore(kHand, "the numbered columns give the hand");
   }
 }
 
@@ -167,6 +164,13 @@ void add_cards(Hand& hand, std::string_view text) {
   hand.jokers += more.jokers;
   hand.masks += more.masks;
   hand.majority += more.majority;
+}
+
+int count_or_yes(std::string_view cell, int most) {
+  if (const std::optional<int> count = input::extra_count_in(cell)) return *count;
+  if (const std::optional<int> count = input::count_in(cell, most)) return *count;
+  throw InputError(
+      fmt::format("{} is not yes, no or a whole number from 0 to {}", quote(cell), most));
 }
 
 Hand read_hand(const BatchRow& row, Hand hand, const Settings& settings) {
@@ -180,9 +184,10 @@ Hand read_hand(const BatchRow& row, Hand hand, const Settings& settings) {
   hand.set_bonus = count(kSetBonus, science::kMostCards, hand.set_bonus);
   hand.masks += count(kMasks, science::kMostMasks);
   hand.majority += count(kMajority);
-  hand.swaps += count(kSwaps, science::kMostSwaps);
+  row.read(kSwaps,
+           [&](std::string_view cell) { hand.swaps += count_or_yes(cell, science::kMostSwaps); });
   row.read(kGuildOrWonder,
-           [&](std::string_view cell) { hand.jokers += input::parse_extra_count_cell(cell); });
+           [&](std::string_view cell) { hand.jokers += count_or_yes(cell, input::kMostExtra); });
   row.read(kNeighbors, [&](std::string_view cell) {
     hand.neighbors = hand.neighbors + science::parse_symbols(cell);
   });
@@ -196,7 +201,9 @@ Hand read_hand(const BatchRow& row, Hand hand, const Settings& settings) {
 
 Job prepare_hands_file(const Settings& settings, Environment& environment, const Hand& shared) {
   for (const char* key : {"hand", "tablets", "gears", "compasses"}) {
-    if (settings.has(key)) settings.refuse(key, "the input file gives the hands; leave one out");
+    if (settings.has(key))
+      settings.refuse(key,
+                      "the input file already gives the hands; leave out this option or --input");
   }
   const auto read = [=](const BatchRow& row) { return read_hand(row, shared, settings); };
   const auto swaps_column = [](const input::TableReader& reader) {
@@ -245,7 +252,7 @@ Job prepare_score(const Settings& settings, Environment& environment) {
 
 Option count_option(const std::string& name) {
   return {.name = name,
-          .help = "number of " + name + ", besides any that are named",
+          .help = "the number of " + name + ", added to any cards given by name",
           .type = count_type(0, science::kMostCards),
           .effect = Effect::kRows,
           .aliases = {name.substr(0, name.size() - (name.ends_with("sses") ? 2 : 1))}};
@@ -266,6 +273,8 @@ StudyKind science_score() {
               count_option("jokers"),
               input_option("hands"),
               encoding_option(),
+              header_line_option(),
+              column_option(),
           }),
           .tables = {"scores"},
           .prepare = prepare_score};

@@ -4,7 +4,6 @@
 
 namespace playout {
 
-// Each is defined in the file of its verb.
 StudyKind science_score();
 StudyKind science_table();
 

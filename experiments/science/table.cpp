@@ -46,8 +46,8 @@ Option range_option(const std::string& name, const std::string& default_value) {
     const Range range = parse_range(text);
     return fmt::format("{}..{}", range.first, range.last);
   };
-  return {name, "the numbers of " + name + " to cover, or one number", word_type("A..B", canonical),
-          default_value, Effect::kRows};
+  return {name, "the range of " + name + " in the table, or one number",
+          word_type("A..B", canonical), default_value, Effect::kRows};
 }
 
 /// The table's hands, numbered with the jokers changing fastest.
@@ -165,7 +165,7 @@ Job prepare_table(const Settings& settings, Environment& /*environment*/) {
   if (pool[pool.longest()] > science::kMostInPool) {
     settings.refuse("pool", fmt::format("the limit is {} of each symbol", science::kMostInPool));
   }
-  // A joker's worth is wanted even beside hands that have none.
+  // The joker's value and the chart need at least one joker, even if the hands have none.
   const Range jokers{std::max(1, hands.jokers().first), std::max(1, hands.jokers().last)};
 
   const auto run = [=](Driver& driver, Results& results) {
@@ -188,7 +188,7 @@ StudyKind science_table() {
           range_option("gears", "0..8"),
           range_option("compasses", "0..8"),
           range_option("jokers", "0..2"),
-          {"pool", "the different green cards that a player may build, for joker_value",
+          {"pool", "the green cards that hands are drawn from, for the table joker_value",
            science_cards_type(), to_string(science::kBaseGamePool), Effect::kRows, kLeavesTallies},
       }),
       .tables = {"jokers", "joker_value", "chart"},

@@ -22,7 +22,7 @@ struct Spelling {
   Card card;
 };
 
-// The first of these are the usual names, in the order of Card.
+// The usual names come first, in the order of Card.
 constexpr std::array kSpellings = std::to_array<Spelling>({
     {"tablet", "tablets", Card::kTablet},
     {"gear", "gears", Card::kGear},
@@ -66,15 +66,16 @@ void add(Hand& hand, Card card, int count) {
 struct Token {
   std::optional<Card> card;
   int count = 0;
-  bool follows_closely = false;  ///< Written as in `T2`, `gear x2` or `gear: 2`.
+  bool is_suffix =
+      false;  ///< A count that is tied to the name before it: `T2`, `gear x2`, `gear: 2`.
 };
 using Phrase = std::vector<Token>;
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_letter(char c) { return (c >= 'a' && c <= 'z') || static_cast<unsigned char>(c) >= 0x80; }
 
-/// In lower case, with spaces and signs in ASCII, and each card's name as one word.
-std::string plainly(std::string_view text) {
+/// Returns `text` in lower case, with ASCII spaces and signs, and each card's name as one word.
+std::string normalised(std::string_view text) {
   constexpr auto kPlainForms = std::to_array<std::pair<std::string_view, std::string_view>>({
       {"\u00A0", " "},
       {"\u00D7", "*"},
@@ -99,6 +100,15 @@ std::optional<Card> card_named(std::string_view word) {
 }
 
 [[noreturn]] void refuse_word(std::string_view word) {
+  constexpr auto kAdvice = std::to_array<std::pair<std::string_view, std::string_view>>({
+      {"babylon", R"(for its science stage, write "joker" or add --jokers 1)"},
+      {"aristotle", "for this leader, add --set-bonus 10"},
+      {"aganice", "for this leader, add --swaps 1"},
+  });
+  for (const auto& [name, advice] : kAdvice) {
+    if (word == name)
+      throw InputError(fmt::format("{} is not a science card; {}", quote(word), advice));
+  }
   throw InputError(
       fmt::format("{} is not a science card; {}", quote(word),
                   suggest(word, {"tablet", "gear", "compass", "joker", "mask", "majority"})));
@@ -133,17 +143,17 @@ std::string_view take_while(std::string_view& text, Predicate belongs) {
   return taken;
 }
 
-/// The tokens of lower-case `text`, in the phrases that commas and their like set apart.
+/// Splits lower-case `text` into phrases at commas and similar signs, and each phrase into tokens.
 std::vector<Phrase> read_phrases(std::string_view text) {
   constexpr std::string_view kBreaks = ",;+&/|\n";
   std::vector<Phrase> phrases(1);
-  bool close = false;
+  bool expects_suffix = false;
   while (!(text = trim(text)).empty()) {
     const char c = text.front();
     if (is_digit(c) || (c == '-' && text.size() > 1 && is_digit(text[1]))) {
       const auto digits = take_while(text, [](char d) { return is_digit(d) || d == '.'; });
-      phrases.back().push_back({.count = read_count(digits), .follows_closely = close});
-      close = false;
+      phrases.back().push_back({.count = read_count(digits), .is_suffix = expects_suffix});
+      expects_suffix = false;
     } else if (is_letter(c)) {
       const std::string_view word = take_while(text, is_letter);
       if (word == "and") {
@@ -151,10 +161,10 @@ std::vector<Phrase> read_phrases(std::string_view text) {
       } else if (word != "x") {
         read_word(word, phrases.back());
       }
-      close = word == "x" || (!text.empty() && is_digit(text.front()));
+      expects_suffix = word == "x" || (!text.empty() && is_digit(text.front()));
     } else if (c == ':' || c == '=' || c == '*') {
       text.remove_prefix(1);
-      close = true;
+      expects_suffix = true;
     } else if (kBreaks.find(c) != std::string_view::npos || text == ".") {
       text.remove_prefix(1);
       phrases.emplace_back();
@@ -165,17 +175,17 @@ std::vector<Phrase> read_phrases(std::string_view text) {
   return phrases;
 }
 
-/// Counts stand all before their names or all after them.
+/// In one phrase, the counts must all come before their names, or all after them.
 void add_phrase(Hand& hand, Phrase phrase, std::string_view text) {
   const auto count = std::ranges::find_if(phrase, [](const Token& token) { return !token.card; });
-  bool clear = true;
+  bool is_clear = true;
   if (count != phrase.end() && count != phrase.begin()) {
-    clear = count->follows_closely || !phrase.back().card;
+    is_clear = count->is_suffix || !phrase.back().card;
     std::ranges::reverse(phrase);
   }
   for (std::size_t i = 0; i < phrase.size(); ++i) {
     const int times = phrase[i].card ? 1 : phrase[i++].count;
-    if (!clear || i == phrase.size() || !phrase[i].card) {
+    if (!is_clear || i == phrase.size() || !phrase[i].card) {
       throw InputError(fmt::format(
           R"(cannot tell which card a number in {} counts; write it like "2 tablets, 1 gear")",
           quote(text)));
@@ -225,7 +235,7 @@ std::string to_string(Symbols symbols) {
 }
 
 Hand parse_hand(std::string_view text) {
-  const std::string lower = plainly(trim(text));
+  const std::string lower = normalised(trim(text));
   Hand hand;
   if (lower == "none" || lower == "-" || lower == "0") return hand;
   if (lower.starts_with("7 wonders")) {

@@ -12,12 +12,11 @@ namespace playout::science {
 enum class Symbol { kTablet, kGear, kCompass };
 inline constexpr std::array kSymbols = {Symbol::kTablet, Symbol::kGear, Symbol::kCompass};
 
-/// The most of each symbol, of jokers and of majority cards, and the highest set bonus. With them,
-/// every score fits in an int.
+/// The limit for each symbol, for jokers, for majority cards and for the set bonus. It keeps every
+/// score within an int.
 inline constexpr int kMostCards = 1000;
-/// Each way to use the masks is tried in turn, and may be a best choice to list.
+/// These two limits are low because the solver tries every way to use the masks and the swaps.
 inline constexpr int kMostMasks = 10;
-/// So is each set of symbols that the swaps may give up.
 inline constexpr int kMostSwaps = 10;
 inline constexpr int kUsualSetBonus = 7;
 
@@ -31,7 +30,7 @@ class Symbols {
   constexpr int total() const { return counts_[0] + counts_[1] + counts_[2]; }
   constexpr int sets() const { return std::min({counts_[0], counts_[1], counts_[2]}); }
 
-  /// The most numerous symbol; the first, among equals.
+  /// The most numerous symbol, or the first of them if several tie.
   constexpr Symbol longest() const {
     return static_cast<Symbol>(std::ranges::max_element(counts_) - counts_.begin());
   }
@@ -54,13 +53,13 @@ class Symbols {
   std::array<int, 3> counts_{};
 };
 
-/// All that a player's science score depends on.
+/// Everything that a player's science score depends on.
 struct Hand {
   Symbols symbols;
   int jokers = 0;     ///< Each becomes any symbol.
   int masks = 0;      ///< Each copies a different one of the `neighbors`' green cards.
   Symbols neighbors;  ///< The green cards of both neighbours together.
-  int majority = 0;   ///< Each adds one to the most numerous symbol, after all else.
+  int majority = 0;   ///< Each adds one to the most numerous symbol, as the last step.
   int set_bonus = kUsualSetBonus;
   int swaps = 0;  ///< Each may turn one symbol into another, after jokers and masks.
 
@@ -82,7 +81,7 @@ std::string to_string(Symbols symbols);
 /// Guild and a wonder are jokers. Throws InputError.
 Hand parse_hand(std::string_view text);
 
-/// The same where only the three symbols make sense, as for the neighbours' cards.
+/// Like parse_hand(), but allows only the three symbols, as for the neighbours' cards.
 Symbols parse_symbols(std::string_view text);
 
 }  // namespace playout::science

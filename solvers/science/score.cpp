@@ -16,7 +16,7 @@ void for_each_subset(Symbols offered, int count, Visit visit) {
   }
 }
 
-/// Visits every best way to add `jokers` to `held` and some others, perhaps more than once.
+/// Visits ways to add `jokers` to `held`. They include every best way, and may repeat.
 ///
 /// Take a best way, and let it end with s sets. Among the ways with at least s sets, the score
 /// apart from the bonus is strictly convex, with or without majority cards, so it peaks only at a
@@ -32,20 +32,20 @@ void for_each_corner(Symbols held, int jokers, Visit visit) {
   }
 }
 
-/// A choice before what it adds is shared out between the jokers and the swaps.
+/// Like a Choice, but `added` does not yet say which symbols come from jokers and which from swaps.
 struct Candidate {
   Symbols masks;
   Symbols removed;
   Symbols added;
 };
 
-/// Visits, with its score, every best candidate and some others, perhaps more than once.
+/// Visits candidates with their scores. They include every best candidate, and may repeat.
 ///
-/// A symbol that a swap gives up is one more joker. It may be a mask's copy, but need never be a
-/// joker, which could have been the other symbol from the start.
+/// A swap removes a symbol and acts as one more joker. It may remove a mask's copy. It never needs
+/// to remove a joker's symbol, since that joker could have become the new symbol directly.
 template <typename Visit>
 void for_each_candidate(const Hand& hand, Visit visit) {
-  // A further symbol always scores, so no mask stays idle while a card is left to copy.
+  // One more symbol always adds points, so every mask copies a card if one is left.
   for_each_subset(hand.neighbors, std::min(hand.masks, hand.neighbors.total()), [&](Symbols masks) {
     const Symbols held = hand.symbols + masks;
     for (int swaps = 0; swaps <= hand.swaps; ++swaps) {
@@ -59,7 +59,7 @@ void for_each_candidate(const Hand& hand, Visit visit) {
   });
 }
 
-Choice share_out(const Candidate& candidate, int jokers) {
+Choice to_choice(const Candidate& candidate, int jokers) {
   Choice choice{.masks = candidate.masks, .swapped_from = candidate.removed};
   for (const Symbol symbol : kSymbols) {
     const int left = jokers - choice.jokers.total();
@@ -69,7 +69,7 @@ Choice share_out(const Candidate& candidate, int jokers) {
   return choice;
 }
 
-std::vector<Symbol> one_by_one(Symbols symbols) {
+std::vector<Symbol> list_symbols(Symbols symbols) {
   std::vector<Symbol> list;
   for (const Symbol symbol : kSymbols) list.insert(list.end(), symbols[symbol], symbol);
   return list;
@@ -87,7 +87,7 @@ Solution solve(const Hand& hand) {
     if (std::is_gt(order)) best.choices.clear();
     best.score = score;
     fewest_swaps = swaps;
-    const Choice choice = share_out(candidate, hand.jokers);
+    const Choice choice = to_choice(candidate, hand.jokers);
     const auto place = std::ranges::lower_bound(best.choices, choice);
     if (place == best.choices.end() || *place != choice) best.choices.insert(place, choice);
   });
@@ -101,8 +101,8 @@ int best_score(const Hand& hand) {
 }
 
 std::vector<std::pair<Symbol, Symbol>> swaps_of(const Choice& choice) {
-  const std::vector<Symbol> from = one_by_one(choice.swapped_from);
-  const std::vector<Symbol> to = one_by_one(choice.swapped_to);
+  const std::vector<Symbol> from = list_symbols(choice.swapped_from);
+  const std::vector<Symbol> to = list_symbols(choice.swapped_to);
   std::vector<std::pair<Symbol, Symbol>> swaps(from.size());
   for (std::size_t i = 0; i < swaps.size(); ++i) swaps[i] = {from[i], to[i]};
   return swaps;
@@ -116,8 +116,8 @@ std::string to_string(const std::vector<Choice>& choices) {
   };
   for (const Choice& choice : choices) {
     if (!text.empty()) text += '|';
-    for (const Symbol symbol : one_by_one(choice.jokers)) append("", symbol);
-    for (const Symbol symbol : one_by_one(choice.masks)) append("mask:", symbol);
+    for (const Symbol symbol : list_symbols(choice.jokers)) append("", symbol);
+    for (const Symbol symbol : list_symbols(choice.masks)) append("mask:", symbol);
     for (const auto& [from, to] : swaps_of(choice))
       append("swap:", from).append(">").append(name(to));
   }

@@ -22,8 +22,8 @@ constexpr int points(Symbols symbols, int set_bonus = kUsualSetBonus) {
 struct Choice {
   Symbols jokers;
   Symbols masks;
-  Symbols swapped_from;  ///< What the swaps give up.
-  Symbols swapped_to;    ///< What they make of it.
+  Symbols swapped_from;  ///< The symbols that the swaps remove.
+  Symbols swapped_to;    ///< The symbols that the swaps add.
 
   friend constexpr auto operator<=>(const Choice&, const Choice&) = default;
 };
@@ -44,8 +44,8 @@ constexpr Symbols final_symbols(const Hand& hand, const Choice& choice) {
 
 struct Solution {
   int score = 0;
-  /// Every choice that reaches the score with the fewest swaps, ascending; never empty. Where a
-  /// joker and a swap could trade what they become, the joker has the earlier symbol.
+  /// Every choice that reaches the score with the fewest swaps, in ascending order. It is never
+  /// empty. If a joker and a swap could exchange their new symbols, the joker gets the earlier one.
   std::vector<Choice> choices;
 };
 

@@ -318,7 +318,7 @@ def test_an_encoding_is_noted_and_may_be_named(playout):
 def test_a_file_that_mixes_encodings_keeps_its_scores_and_gets_a_note(playout):
     Path("hands.csv").write_bytes("Player,hand\nZoë,t t\n".encode() + "José,g\n".encode("cp1252"))
     assert column(playout.rows(*SCORE, "hands.csv"), "score") == ["4", "1"]
-    assert "read as windows-1252" in playout(*SCORE, "hands.csv").stderr
+    assert "with --encoding" in playout(*SCORE, "hands.csv").stderr
 
 
 def test_a_utf_8_file_with_a_stray_byte_keeps_its_dashes_and_names(playout):
@@ -326,12 +326,12 @@ def test_a_utf_8_file_with_a_stray_byte_keeps_its_dashes_and_names(playout):
     Path("hands.csv").write_bytes(rows)
     found = playout.rows(*SCORE, "hands.csv")
     assert column(found, "score") == ["10", "10"] and found[0]["Player"] == "Zoë"
-    assert "read as UTF-8, in which line 3 is not valid" in playout(*SCORE, "hands.csv").stderr
+    assert "with --encoding" in playout(*SCORE, "hands.csv").stderr
 
 
 def test_a_refusal_comes_with_the_encoding_that_was_used(playout):
     Path("hands.csv").write_bytes(b"tablets,gears,compasses\n1,\xd0,3\n")
-    assert "read as windows-1252" in playout.refusal(*SCORE, "hands.csv")
+    assert "with --encoding" in playout.refusal(*SCORE, "hands.csv")
 
 
 def test_a_late_euro_sign_in_a_long_western_file_is_kept(playout):
@@ -362,3 +362,73 @@ def test_a_late_label_and_a_column_of_ticks_get_notes(playout, text, players, no
     words = ["science", "score", "--input", "-"]
     assert [row["player"] for row in playout.rows(*words, input=text)] == players.split()
     assert note in playout(*words, input=text).stderr
+
+
+@pytest.mark.parametrize("title", ["Wonders", "Guild", "guild:,,", "Friday hands"])
+def test_a_title_above_a_list_is_never_scored_as_a_hand(playout, title):
+    text = f"{title}\ntablet tablet\ngear\n"
+    message = playout.refusal(*SCORE, "-", input=text)
+    assert "line 1" in message and "could be a title" in message and "--header-line" in message
+    assert column(playout.rows(*SCORE, "-", input="# " + text), "score") == ["4", "1"]
+
+
+@pytest.mark.parametrize("line, text, scores", [
+    (0, "Guild\nt t\n", ["1", "4"]),
+    (0, "tablet,gear,compass\n", ["10"]),
+    (1, "Round Hand\n3 gear\n", ["1"]),
+    (3, "t,g,c\n9,9,9\nt;g;c\n2;1;1\n", ["13"]),
+    (2001, "title\n" * 2000 + "t,g,c\n2,1,1\n", ["13"]),
+], ids=range(5))
+def test_the_header_line_may_be_given(playout, line, text, scores):
+    assert "line " in playout.refusal(*SCORE, "-", input=text)
+    assert column(playout.rows(*SCORE, "-", "--header-line", line, input=text), "score") == scores
+
+
+@pytest.mark.parametrize("line", [1, 2, 4, 9])
+def test_a_given_line_that_is_no_header_is_refused(playout, line):
+    message = playout.refusal(*SCORE, "-", "--header-line", line, input="Friday\n\nt,g,c\n1,1,1\n")
+    assert f"line {line}: this is not a header" in message
+
+
+def test_another_scorers_headings_are_refused_until_they_are_explained(playout):
+    Path("hands.csv").write_text('Name,Script,"Mason, green",Compass,ScienceWild\nAl,1,1,2,2\n')
+    words = [*SCORE, "hands.csv"]
+    assert "add --column ScienceWild=jokers" in playout.refusal(*words)
+    words += ["--column", "ScienceWild=jokers"]
+    assert "add --column HEADING=tablets" in playout.refusal(*words)
+    playout(*words, "--column", "script=Tablet,Mason, green=gears", "--out", "out")
+    (row,) = playout.table("out/score/scores.csv")
+    assert (row["Name"], row["score"]) == ("Al", "26")
+    playout("run", "out/run.toml", "--out", "again")
+    assert playout.tables("again") == playout.tables("out")
+    assert "--column" in playout.refusal(*SCORE, "-", input="Script,Mason,Star\n1,1,2\n")
+
+
+def test_a_column_may_be_left_unread_or_be_one_of_several_cards(playout):
+    flags = ["--column", "Wonder=none,Jokres=none"]
+    (row,) = playout.rows(*SCORE, "-", *flags, input="t,g,c,Wonder,Jokres\n2,1,0,1,1\n")
+    assert (row["Wonder"], row["Jokres"], row["score"]) == ("1", "1", "5")
+    (row,) = playout.rows(*SOLVE, "-", "--column", "A=card,Z=card", input="A,Z\nG|G,GxG\n")
+    assert row["constraints"] == "G|G,GxG"
+
+
+@pytest.mark.parametrize("pairs, cause", [
+    ("Script", "not of the form HEADING=NAME"),
+    ("Script=tablts", 'did you mean "tablets"?'),
+    ("Scrpt=tablets", 'did you mean "Script"?'),
+    ("Script=tablets,script=gears", "given twice"),
+    ("Script=gears", "both give the gears"),
+])
+def test_a_wrong_column_option_is_refused(playout, pairs, cause):
+    assert cause in playout.refusal(*SCORE, "-", "--column", pairs, input="Script,g,c\n1,1,1\n")
+
+
+def test_an_aganice_column_takes_yes_and_no(playout):
+    text = "t,g,c,Aganice\n3,1,2,yes\n3,1,2,No\n3,1,2,x\n"
+    assert column(playout.rows(*SCORE, "-", input=text), "score") == ["26", "21", "26"]
+
+
+@pytest.mark.parametrize("name, flag", [
+    ("Babylon", "--jokers 1"), ("aristotle", "--set-bonus 10"), ("aganice", "--swaps 1")])
+def test_a_wonder_or_leader_in_a_hand_points_to_its_option(playout, name, flag):
+    assert flag in playout.refusal("science", "score", "tablet", name)

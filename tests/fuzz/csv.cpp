@@ -1,5 +1,5 @@
-// Every row of a table that is accepted fits its columns, survives being written as CSV, and is
-// found again from its bookmark.
+// If a table is accepted, each row has a cell for every column, each cell can be written as CSV and
+// read back, and a reader that seeks to a row's bookmark reads the same row.
 #include "experiments/table/csv.hpp"
 
 #include "experiments/input/table_reader.hpp"
@@ -20,6 +20,7 @@ input::Format every_kind_of_field() {
                      {"compasses"},
                      {"jokers", Kind::kCount, {"wild"}, true},
                      {"guild", Kind::kExtraCount}},
+          .main_fields = {0, 2, 3, 4, 5},
           .check_item = science::parse_hand};
 }
 
@@ -28,10 +29,11 @@ void check_cell(const std::string& cell) {
   require(!count || (*count >= 0 && *count <= 1000));
 
   const std::string written = csv_line({cell});
-  input::RowSplitter splitter(',');
-  require(splitter.add_line(std::string_view(written).substr(0, written.size() - 1)));
-  require(splitter.cells().size() == 1);
-  const std::string& read = splitter.cells().front();
+  LineReader lines(
+      [&](std::uint64_t offset, std::size_t size) { return written.substr(offset, size); });
+  input::RowSplitter row(lines.next().value_or(""), ',', lines);
+  const std::string read = row.next();
+  require(row.at_end());
   require(read == cell || read == "'" + cell);
   require(!read.starts_with('=') && !read.starts_with('@'));
   require(csv_line({read}) == written);

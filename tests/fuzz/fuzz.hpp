@@ -9,7 +9,7 @@
 
 namespace playout {
 
-/// Must return for any bytes: a crash, a hang or any exception is a finding.
+/// Must return for any bytes: a crash, a hang or any exception is a bug.
 void check_input(std::string_view bytes);
 
 inline void require(bool holds) {

@@ -6,6 +6,7 @@
 #include <set>
 #include <utility>
 
+#include "base/encoding.hpp"
 #include "base/system.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
@@ -123,7 +124,12 @@ EntryList entries_in(const Setting& setting) {
     return std::ranges::any_of(all.entries,
                                [&](const auto& entry) { return uses_file(entry, file); });
   });
-  for (StrategyName& entry : all.entries) entry.label = valid_utf8(entry.label);
+  // The names in old archives are mostly Latin-1.
+  for (StrategyName& entry : all.entries) {
+    if (is_utf8_text(entry.label)) continue;
+    const std::string bytes = std::exchange(entry.label, "");
+    convert_to_utf8(bytes, "latin1", "", [&](std::string_view text) { entry.label += text; });
+  }
   make_labels_unique(all.entries);
   return all;
 }

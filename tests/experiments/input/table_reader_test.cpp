@@ -21,8 +21,15 @@ Format hands() {
                      {"tablets"},
                      {"gears"},
                      {"jokers", Field::Kind::kCount, {"wild"}, true},
-                     {"card", Field::Kind::kNumbered, {}, true}},
-          .check_item = [](std::string_view line) { science::parse_hand(line); },
+                     {"card", Field::Kind::kNumbered, {}, true},
+                     {"guild", Field::Kind::kExtraCount}},
+          .main_fields = {0, 1, 2, 4},
+          .check_item =
+              [](std::string_view line) {
+                science::parse_hand(line);
+                if (line.find_first_not_of("0123456789x, \t") == std::string_view::npos)
+                  throw InputError("no card");
+              },
           .example_header = "tablets,gears"};
 }
 
@@ -104,7 +111,7 @@ TEST_CASE("the user's own columns keep their text") {
 }
 
 TEST_CASE("a file that mixes UTF-8 and Windows-1252 keeps its headings and counts") {
-  CHECK(read("gears,Name\n1,Á\n2,Zo\xEB\n") == "gears=1 <Name>=Ã\u0081/gears=2 <Name>=Zoë/");
+  CHECK(read("gears,Name\n1,Á\n2,Zo\xEB\n") == "gears=1 <Name>=Á/gears=2 <Name>=Zoë/");
   CHECK(read("\uFEFFgears,Name\n1,Á\n2,Zo\xEB\n") == "gears=1 <Name>=Á/gears=2 <Name>=Zo\uFFFD/");
 }
 
@@ -178,6 +185,18 @@ TEST_CASE("a row's cell that names a column does not make the row a header") {
   CHECK(read("#\tHand\n2\ttablet gear\n") == "<#>=2 hand=tablet gear/");
 }
 
+TEST_CASE("a row that lists cards is no header, even above a number") {
+  CHECK(read("Name\tHand\nAl\ttablet gear\nBo\t2 tablets 1 gear\n") ==
+        "<Name>=Al hand=tablet gear/<Name>=Bo hand=2 tablets 1 gear/");
+  CHECK(read("Hand,Jokers\ntablet,1\n0,2\n") == "hand=tablet jokers=1/hand=0 jokers=2/");
+  CHECK(read("tablet gear\n2 x tablet\n") == "hand=tablet gear/hand=2 x tablet/");
+}
+
+TEST_CASE("empty cells in the first row don't hide the header") {
+  CHECK(read("Hands\nName,gears\nAl,\nBo,2\nName,gears\nCy,3\n") ==
+        "<Name>=Al gears=/<Name>=Bo gears=2/<Name>=Cy gears=3/");
+}
+
 TEST_CASE("a space-aligned row is read by the headings that it stands under") {
   const std::string header = "Name      tablets  gears  jokers\n";
   CHECK(read(header + "Player 1  3        2\n") == "<Name>=Player 1 tablets=3 gears=2 jokers=/");
@@ -230,10 +249,10 @@ TEST_CASE("a label makes a summary only at the end, or with the numbers that it 
 TEST_CASE("a note counts all its lines once, and names as many as it has room for") {
   LineList lines;
   for (const int line : {2, 3, 4, 2, 3, 7}) lines.add(line);
-  CHECK(lines.say("is", "are", "empty") == "lines 2-4, 7 are empty");
+  CHECK(lines.describe("is", "are", "empty") == "lines 2-4, 7 are empty");
   for (int line = 10; line < 210; line += 2) lines.add(line);
   CHECK(lines.size() == 104);
-  CHECK_THAT(lines.say("is", "are", "empty"), mentions("102, 104 and 52 more are empty"));
+  CHECK_THAT(lines.describe("is", "are", "empty"), mentions("102, 104 and 52 more are empty"));
 }
 
 TEST_CASE("characters and line ends may straddle the blocks that are read") {
