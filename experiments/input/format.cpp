@@ -70,13 +70,13 @@ int Format::field_named(std::string_view heading) const {
   }
   if (heading.size() > kLongestHeading) return kNoField;
   const std::string key = key_of(heading);
-  const auto field = std::ranges::find_if(fields, [&](const Field& field) {
+  const auto found = std::ranges::find_if(fields, [&](const Field& field) {
     const auto matches = [stem = stem_of(key, field)](const std::string& name) {
       return stem.starts_with(name.front()) && key_of(name) == stem;
     };
     return matches(field.name) || std::ranges::any_of(field.other_names, matches);
   });
-  return field == fields.end() ? kNoField : static_cast<int>(field - fields.begin());
+  return found == fields.end() ? kNoField : static_cast<int>(found - fields.begin());
 }
 
 std::optional<std::string> Format::item_error(std::string_view line) const try {

@@ -100,10 +100,10 @@ class LayoutFinder {
 
   /// The first line from this number on that is not a comment, or null.
   const Line* first_from(std::uint64_t number) const {
-    const auto line = std::ranges::find_if(top_, [&](const Line& line) {
+    const auto found = std::ranges::find_if(top_, [&](const Line& line) {
       return line.start.line >= number && !is_comment(line.text);
     });
-    return line == top_.end() ? nullptr : &*line;
+    return found == top_.end() ? nullptr : &*found;
   }
 
   bool is_item(const Line* line) const {

@@ -26,10 +26,10 @@ bool repeats(const std::vector<std::string>& cells, const std::vector<std::strin
 
 /// The first of `rows` whose cell in `column` fails the `test`, or null.
 const Row* first_failing(const std::vector<Row>& rows, const Column& column, const auto& test) {
-  const auto row = std::ranges::find_if(rows, [&](const Row& row) {
+  const auto found = std::ranges::find_if(rows, [&](const Row& row) {
     return column.index < row.cells.size() && !test(row.cells[column.index]);
   });
-  return row == rows.end() ? nullptr : &*row;
+  return found == rows.end() ? nullptr : &*found;
 }
 
 }  // namespace
@@ -46,7 +46,8 @@ TableReader::TableReader(const Source& source, Format format)
     LineList& filled = is_comment(line) ? comments_ : titles_;
     if (!is_markup(line)) (is_empty_row(line) ? empty_rows_ : filled).add(lines_.line_number());
   }
-  for (const std::size_t i : order_by(fields_.size(), [&](std::size_t i) { return fields_[i]; })) {
+  for (const std::size_t i :
+       order_by(fields_.size(), [&](std::size_t at) { return fields_[at]; })) {
     if (format_.is(fields_[i], Field::Kind::kCount) && summed_.size() < Totals::kColumns)
       summed_.push_back(i);
   }
