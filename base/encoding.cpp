@@ -28,15 +28,16 @@ bool is_wide(std::string_view name) {
   return name.starts_with("UTF-16") || name.starts_with("UTF-32");
 }
 
-/// Whether `encoding` might read a separator in `bytes` as half of a letter, and so move the cells
-/// of a table. Big5 does that to `é|`, and UTF-16 does it to all text that has no zero byte.
-bool may_swallow_separators(std::string_view bytes, const std::string& encoding) {
-  if (is_wide(encoding)) return bytes.find('\0') == std::string_view::npos;
-  const auto is_pair = [](unsigned char first, char second) {
-    return first >= 0x80 && second == '|';
-  };
-  return encoding != "UTF-8" && ucnv_getMaxCharSize(open_converter(encoding).getAlias()) > 1 &&
-         std::ranges::adjacent_find(bytes, is_pair) != bytes.end();
+/// Whether `encoding` leaves the separators in `bytes` alone, so that no cell of a table moves.
+/// Big5 reads `é|` as one letter, and UTF-16 reads any two bytes as one if neither is zero.
+bool keeps_separators(std::string_view bytes, const std::string& encoding) {
+  if (is_wide(encoding)) return bytes.find('\0') != std::string_view::npos;
+  const auto is_pair = [](unsigned char a, char b) { return a >= 0x80 && b == '|'; };
+  const icu::LocalUConverterPointer converter = open_converter(encoding);
+  // The detector also names EBCDIC encodings, such as IBM420_rtl, which have no converter.
+  if (converter.isNull() != 0) return false;
+  return encoding == "UTF-8" || ucnv_getMaxCharSize(converter.getAlias()) == 1 ||
+         std::ranges::adjacent_find(bytes, is_pair) == bytes.end();
 }
 
 std::string guess_encoding(std::string_view bytes) {
@@ -49,7 +50,7 @@ std::string guess_encoding(std::string_view bytes) {
   const UCharsetMatch* match = ucsdet_detect(detector.getAlias(), &status);
   const std::string name = match == nullptr ? "ISO-8859-1" : ucsdet_getName(match, &status);
   // Windows-1252 adds dashes and quotes to ISO-8859-1. ICU looks for them only near the start.
-  return name == "ISO-8859-1" || may_swallow_separators(bytes, name) ? "windows-1252" : name;
+  return name == "ISO-8859-1" || !keeps_separators(bytes, name) ? "windows-1252" : name;
 }
 
 }  // namespace

@@ -65,15 +65,14 @@ class LayoutFinder {
   Layout find() {
     if (format_.header_line > 0U) return given_header();
     const Line* const first = first_from(1);
-    if (first == nullptr)
+    const bool is_list = format_.header_line == 0U;
+    std::optional<Header> header = is_list ? std::nullopt : header_with_row();
+    if (!header && first == nullptr) {
       throw InputError("the file is empty; it needs " + a_header() + ", and rows");
-    Layout list{first->start.line, first->start};
-    if (format_.header_line == 0U) return list;
-
-    std::optional<Header> header = header_with_row();
-    if (!header && is_item(first)) {
-      check_first_item(*first);
-      return list;
+    }
+    if (!header && (is_list || is_item(first))) {
+      if (!is_list) check_first_item(*first);
+      return {first->start.line, first->start};
     }
     if (!header) header = header_without_row();
     if (!header || header->known == 1) check_not_sideways(header);
@@ -84,9 +83,10 @@ class LayoutFinder {
                       first->start.line, quote(format_.example_header), format_.fields.front().name,
                       *format_.item_error(item_on(first->text))));
     }
+    // `Friday hands` above a list reads as two headings.
     const Layout& layout = header->layout;
     if (header->known == 1 && layout.separator == kSpaces &&
-        is_item(first_from(layout.first_row.line))) {
+        layout.aligned.back().follows_one_space && is_item(first_from(layout.first_row.line))) {
       throw InputError(
           fmt::format("line {0}: {1} could be a title or a header; start a title with #, or add "
                       "--header-line {0}",
@@ -167,8 +167,10 @@ class LayoutFinder {
   bool has_row(const Header& header) {
     const Line* row = first_from(header.layout.first_row.line);
     const auto is_main = [&](int field) { return contains(format_.main_fields, field); };
-    if (std::ranges::none_of(header.fields, is_main) || row == nullptr || may_be_title(*row))
-      return false;
+    if (std::ranges::none_of(header.fields, is_main)) return false;
+    // Rows that are numbered `#1`, `#2` look like comments.
+    if (row == nullptr) return header.layout.headings.front() == "#";
+    if (header.filled == 1 && may_be_title(*row)) return false;
     // `tablet gear` or a comment above `2 tablets` is the start of a list.
     if ((header.has_only_counts || header.is_comment) && is_item(row)) return false;
 
@@ -177,13 +179,15 @@ class LayoutFinder {
       try {
         cells = header.layout.split(read_again(*row), lines_);
       } catch (const InputError&) {
-        return header.known > 1;  // The reader will say what is wrong with the row.
+        // The reader will say what is wrong with the row.
+        return header.known > 1 && header.known == header.filled;
       }
       bool fits = false;
       bool is_empty = cells.size() == header.fields.size();
       for (std::size_t i = 0; i < std::min(cells.size(), header.fields.size()); ++i) {
         if (header.fields[i] == kNoField || is_blank(cells[i])) continue;
         const bool is_count = format_.is(header.fields[i], Field::Kind::kCount);
+        if (!is_count && cells[i] == "0") continue;
         if (is_count && !number_in(cells[i]) && format_.is_item(cells[i])) return false;
         fits |= is_count ? number_in(cells[i]).has_value() : format_.is_item(cells[i]);
         is_empty = false;
@@ -193,16 +197,22 @@ class LayoutFinder {
     return false;
   }
 
+  /// Whether the "row" below a line such as `Hands` is the real header. A true row may name cards
+  /// too, so it must name more than the line does, and not all in one cell: `tablet gear compass`.
+  bool is_title_of(const Header& line, const Header& below) {
+    const bool has_separator = line.filled > 1 && line.layout.separator != kSpaces;
+    if (has_separator && below.layout.separator == kSpaces) return false;
+    const bool wins_tie = !has_separator && !below.has_only_counts;
+    return below.known + (wins_tie ? 1 : 0) > line.known && has_row(below);
+  }
+
   /// The first line that has a row below it, unless a list of items starts sooner.
   std::optional<Header> header_with_row() {
     for (const Line& line : top_) {
       Header header = read_as_header(line);
       const Line* const below =
           first_from(std::max(line.start.line + 1, header.layout.first_row.line));
-      if (below == nullptr) break;
-      // The "row" below a title such as `Hands` may be the real header.
-      if (const Header next = read_as_header(*below); next.known >= header.known && has_row(next))
-        continue;
+      if (below != nullptr && is_title_of(header, read_as_header(*below))) continue;
       if (has_row(header)) return header;
       if (&line == first_from(1) && is_item(&line) && is_item(below)) break;
     }

@@ -202,8 +202,7 @@ Hand read_hand(const BatchRow& row, Hand hand, const Settings& settings) {
 Job prepare_hands_file(const Settings& settings, Environment& environment, const Hand& shared) {
   for (const char* key : {"hand", "tablets", "gears", "compasses"}) {
     if (settings.has(key))
-      settings.refuse(key,
-                      "the input file already gives the hands; leave out this option or --input");
+      settings.refuse(key, "the input file gives the hands; leave out this option or --input");
   }
   const auto read = [=](const BatchRow& row) { return read_hand(row, shared, settings); };
   const auto swaps_column = [](const input::TableReader& reader) {

@@ -88,6 +88,11 @@ TEST_CASE("a wrong guess may garble a name, but never a digit or a separator") {
   }
 }
 
+TEST_CASE("a guess of EBCDIC is not used") {
+  const std::string text = "Hands\nW×K\nW,WW\nW,WW\nW×K\nB/*\nG|G GxG\n";
+  CHECK(decode(encoded(text, "WINDOWS-1252")).text == text);
+}
+
 TEST_CASE("a stray byte does not garble the other lines of a UTF-8 file") {
   for (const int rows : {1, 7000}) {
     std::string text = "player,tablets,gears\n";

@@ -329,6 +329,12 @@ def test_a_utf_8_file_with_a_stray_byte_keeps_its_dashes_and_names(playout):
     assert "with --encoding" in playout(*SCORE, "hands.csv").stderr
 
 
+@pytest.mark.parametrize("encoding", ["windows-1252", "KOI8-R", "ISO-8859-2"])
+def test_a_heading_that_is_garbled_still_names_its_column(playout, encoding):
+    Path("hands.csv").write_bytes("t,g,c,Scientists’ Guild,Jó\n2,1,0,1,1\n".encode("cp1252"))
+    assert column(playout.rows(*SCORE, "hands.csv", "--encoding", encoding), "score") == ["13"]
+
+
 def test_a_refusal_comes_with_the_encoding_that_was_used(playout):
     Path("hands.csv").write_bytes(b"tablets,gears,compasses\n1,\xd0,3\n")
     assert "with --encoding" in playout.refusal(*SCORE, "hands.csv")

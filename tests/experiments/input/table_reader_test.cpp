@@ -106,6 +106,7 @@ TEST_CASE("the user's own columns keep their text") {
   CHECK(read("Name,gears\n\"Big\" Al,1\n5\" tall,2") ==
         "<Name>=\"Big\" Al gears=1/<Name>=5\" tall gears=2/");
   CHECK(read("#,gears\n#1,2\n# a note\n") == "<#>=#1 gears=2/");
+  CHECK(read("Hands\n#,gears\n#1,2\n") == "<#>=#1 gears=2/");
   CHECK(read(",gears\n0,2\n") == "<column_1>=0 gears=2/");
   CHECK(read("Hand,gears\n1,2\n") == "<Hand>=1 gears=2/");
 }
@@ -189,6 +190,9 @@ TEST_CASE("a row that lists cards is no header, even above a number") {
   CHECK(read("Name\tHand\nAl\ttablet gear\nBo\t2 tablets 1 gear\n") ==
         "<Name>=Al hand=tablet gear/<Name>=Bo hand=2 tablets 1 gear/");
   CHECK(read("Hand,Jokers\ntablet,1\n0,2\n") == "hand=tablet jokers=1/hand=0 jokers=2/");
+  CHECK(read("| Hand | Jokers |\n| tablet gear | 1 |\n| 0 | 0 |\n") ==
+        "hand=tablet gear jokers=1/hand=0 jokers=0/");
+  CHECK(read("Name,Hand\nAl,gear\nTotal,1\n") == "<Name>=Al hand=gear/");
   CHECK(read("tablet gear\n2 x tablet\n") == "hand=tablet gear/hand=2 x tablet/");
 }
 
