@@ -36,6 +36,7 @@ std::string item_on(std::string_view line) {
 struct Line {
   playout::Bookmark start;
   std::string text;
+  bool is_comment = false;
 };
 
 /// A line, read as if it were the header.
@@ -46,6 +47,11 @@ struct Header {
   int filled = 0;           ///< How many headings are not empty.
   bool has_only_counts = true;
   bool is_comment = false;
+
+  /// Whether only a single space separates the last headings, as it does the words of a title.
+  bool is_like_sentence() const {
+    return layout.separator == kSpaces && layout.aligned.back().follows_one_space;
+  }
 };
 
 class LayoutFinder {
@@ -59,6 +65,12 @@ class LayoutFinder {
       if (is_markup(*text) || is_empty_row(*text) || is_blank(trim(*text))) continue;
       if (top_.size() >= kMostTitleLines && is_comment(*text)) continue;
       if (start.line >= format.header_line.value_or(0)) top_.push_back({start, std::string(*text)});
+    }
+    for (Line& line : top_) {
+      if (!is_comment(line.text)) continue;
+      // A heading of `#` alone names a column of row numbers.
+      const Header header = read_as_header(line);
+      line.is_comment = header.known == 0 || header.layout.headings.front() != "#";
     }
   }
 
@@ -85,8 +97,8 @@ class LayoutFinder {
     }
     // `Friday hands` above a list reads as two headings.
     const Layout& layout = header->layout;
-    if (header->known == 1 && layout.separator == kSpaces &&
-        layout.aligned.back().follows_one_space && is_item(first_from(layout.first_row.line))) {
+    if (header->known == 1 && header->is_like_sentence() &&
+        is_item(first_from(layout.first_row.line))) {
       throw InputError(
           fmt::format("line {0}: {1} could be a title or a header; start a title with #, or add "
                       "--header-line {0}",
@@ -100,9 +112,8 @@ class LayoutFinder {
 
   /// The first line from this number on that is not a comment, or null.
   const Line* first_from(std::uint64_t number) const {
-    const auto found = std::ranges::find_if(top_, [&](const Line& line) {
-      return line.start.line >= number && !is_comment(line.text);
-    });
+    const auto found = std::ranges::find_if(
+        top_, [&](const Line& line) { return line.start.line >= number && !line.is_comment; });
     return found == top_.end() ? nullptr : &*found;
   }
 
@@ -122,7 +133,8 @@ class LayoutFinder {
 
   /// The result has no known heading if the line can't be split at `separator`.
   Header read_as_header(const Line& line, char separator) {
-    Header header{{.header_line = line.start.line, .separator = separator}};
+    Header header{.layout = {.header_line = line.start.line, .separator = separator},
+                  .is_comment = line.is_comment};
     Layout& layout = header.layout;
     RowSplitter row(read_again(line), separator, lines_);
     try {
@@ -143,8 +155,6 @@ class LayoutFinder {
       ++header.known;
       header.has_only_counts &= format_.is(field, Field::Kind::kCount);
     }
-    // A cell of `#` alone heads a column of row numbers.
-    header.is_comment = header.known > 0 && is_comment(line.text) && layout.headings.front() != "#";
     return header;
   }
 
@@ -162,8 +172,26 @@ class LayoutFinder {
     return best;
   }
 
-  /// Whether `header` names a main field, and the first row with a value fits it: with numbers
-  /// under the counts, or cards under the cards.
+  /// Whether `cells` have a number under a count or cards under the cards, and no cards under a
+  /// count. Returns nothing for a row that is empty in all those columns.
+  std::optional<bool> fits(const std::vector<std::string>& cells, const Header& header) const {
+    std::optional<bool> verdict;
+    if (cells.size() != header.fields.size()) verdict = false;
+    for (std::size_t i = 0; i < std::min(cells.size(), header.fields.size()); ++i) {
+      const int field = header.fields[i];
+      if (field == kNoField || is_blank(cells[i])) continue;
+      const bool has_cards = format_.is_item(cells[i]);
+      if (format_.is(field, Field::Kind::kCount)) {
+        if (has_cards) return false;
+        verdict = verdict == true || number_in(cells[i]);
+      } else if (format_.fields[field].holds_cards() && cells[i] != "0") {
+        verdict = verdict == true || has_cards;
+      }
+    }
+    return verdict;
+  }
+
+  /// Whether `header` names a main field, and the first row with a value fits it.
   bool has_row(const Header& header) {
     const Line* row = first_from(header.layout.first_row.line);
     const auto is_main = [&](int field) { return contains(format_.main_fields, field); };
@@ -182,17 +210,7 @@ class LayoutFinder {
         // The reader will say what is wrong with the row.
         return header.known > 1 && header.known == header.filled;
       }
-      bool fits = false;
-      bool is_empty = cells.size() == header.fields.size();
-      for (std::size_t i = 0; i < std::min(cells.size(), header.fields.size()); ++i) {
-        if (header.fields[i] == kNoField || is_blank(cells[i])) continue;
-        const bool is_count = format_.is(header.fields[i], Field::Kind::kCount);
-        if (!is_count && cells[i] == "0") continue;
-        if (is_count && !number_in(cells[i]) && format_.is_item(cells[i])) return false;
-        fits |= is_count ? number_in(cells[i]).has_value() : format_.is_item(cells[i]);
-        is_empty = false;
-      }
-      if (!is_empty) return fits;
+      if (const std::optional<bool> verdict = fits(cells, header)) return *verdict;
     }
     return false;
   }
@@ -200,7 +218,7 @@ class LayoutFinder {
   /// Whether the "row" below a line such as `Hands` is the real header. A true row may name cards
   /// too, so it must name more than the line does, and not all in one cell: `tablet gear compass`.
   bool is_title_of(const Header& line, const Header& below) {
-    const bool has_separator = line.filled > 1 && line.layout.separator != kSpaces;
+    const bool has_separator = line.filled > 1 && !line.is_like_sentence();
     if (has_separator && below.layout.separator == kSpaces) return false;
     const bool wins_tie = !has_separator && !below.has_only_counts;
     return below.known + (wins_tie ? 1 : 0) > line.known && has_row(below);
@@ -209,11 +227,12 @@ class LayoutFinder {
   /// The first line that has a row below it, unless a list of items starts sooner.
   std::optional<Header> header_with_row() {
     for (const Line& line : top_) {
-      Header header = read_as_header(line);
+      const Header header = read_as_header(line);
       const Line* const below =
           first_from(std::max(line.start.line + 1, header.layout.first_row.line));
       if (below != nullptr && is_title_of(header, read_as_header(*below))) continue;
-      if (has_row(header)) return header;
+      // If a bad first row hid an earlier copy of this header, the table starts there.
+      if (has_row(header)) return read_as_header(*std::ranges::find(top_, line.text, &Line::text));
       if (&line == first_from(1) && is_item(&line) && is_item(below)) break;
     }
     return std::nullopt;
@@ -223,8 +242,11 @@ class LayoutFinder {
   std::optional<Header> header_without_row() {
     for (const Line& line : top_) {
       Header header = read_as_header(line);
-      const bool is_above_item = is_item(first_from(line.start.line + 1));
-      if (!header.has_only_counts || (header.known > 1 && !is_above_item)) return header;
+      if (!header.has_only_counts) return header;
+      // Names of counts may also be a hand, with a typo, in a list.
+      const Line* const below = first_from(line.start.line + 1);
+      const int needed = header.layout.separator == kSpaces ? 2 : 1;
+      if (header.known >= needed && !is_item(below == nullptr ? &line : below)) return header;
     }
     return std::nullopt;
   }
@@ -261,9 +283,10 @@ class LayoutFinder {
       const std::vector<std::string> cells = words_of(replace_all(line.text, "\"", ""), separators);
       const int field =
           cells.size() > 1 && number_in(cells[1]) ? format_.field_named(cells[0]) : kNoField;
-      if (!format_.is(field, Field::Kind::kCount) || is_comment(line.text)) continue;
+      if (!format_.is(field, Field::Kind::kCount) || line.is_comment) continue;
       // In a column of cards, `tablet` is a hand, and only `tablets` is a heading.
-      if (!header || lower_case(cells[0]) == format_.fields[field].name) fields.insert(field);
+      if (!header || header->has_only_counts || lower_case(cells[0]) == format_.fields[field].name)
+        fields.insert(field);
       if (fields.size() < 3) continue;
       throw InputError(
           fmt::format("line {}: the rows start with headings such as {}, so the players seem to be "

@@ -107,6 +107,7 @@ TEST_CASE("the user's own columns keep their text") {
         "<Name>=\"Big\" Al gears=1/<Name>=5\" tall gears=2/");
   CHECK(read("#,gears\n#1,2\n# a note\n") == "<#>=#1 gears=2/");
   CHECK(read("Hands\n#,gears\n#1,2\n") == "<#>=#1 gears=2/");
+  CHECK(read("Friday hands\n#\tHand\nAl\tgear\n") == "<#>=Al hand=gear/");
   CHECK(read(",gears\n0,2\n") == "<column_1>=0 gears=2/");
   CHECK(read("Hand,gears\n1,2\n") == "<Hand>=1 gears=2/");
 }
@@ -196,7 +197,8 @@ TEST_CASE("a row that lists cards is no header, even above a number") {
   CHECK(read("tablet gear\n2 x tablet\n") == "hand=tablet gear/hand=2 x tablet/");
 }
 
-TEST_CASE("empty cells in the first row don't hide the header") {
+TEST_CASE("an empty or wrong first row does not hide the header") {
+  CHECK(read("Name,gears\nAl,?\nName,gears\nCy,3\n") == "<Name>=Al gears=?/<Name>=Cy gears=3/");
   CHECK(read("Hands\nName,gears\nAl,\nBo,2\nName,gears\nCy,3\n") ==
         "<Name>=Al gears=/<Name>=Bo gears=2/<Name>=Cy gears=3/");
 }
@@ -292,9 +294,10 @@ TEST_CASE("a file that is wrong or unclear is refused with the place and the cau
   CHECK_THROWS_WITH(read("\nname,age\nAnn,3\n"), mentions("line 2: found no header"));
   CHECK_THROWS_WITH(read("tablet gaer\ngear\n"), mentions("did you mean \"gear\"?"));
   CHECK_THROWS_WITH(read("tablet, gaer\ngear\n"), mentions("did you mean \"gear\"?"));
+  CHECK_THROWS_WITH(read("gaer\ntablet,gear\n"), mentions("did you mean \"gear\"?"));
   CHECK_THROWS_WITH(read("gear\ngaer\n"), mentions("line 2: \"gaer\""));
   CHECK_THROWS_WITH(read("tablets,gears\n"), mentions("a header with no rows, or one hand"));
-  CHECK_THROWS_WITH(read("Jokers,Wild\n1,1\n"), mentions("both give the jokers"));
+  CHECK_THROWS_WITH(read("gears,Jokers,Wild\n1,1,1\n"), mentions("both give the jokers"));
   CHECK_THROWS_WITH(read("gears,Jokres\n1,1\n"), mentions("did you mean \"jokers\"?"));
   CHECK_THROWS_WITH(read("Card 1,Crad 2\nt,g\n"), mentions("column \"Crad 2\""));
   CHECK_THROWS_WITH(read("tablets,gears\n1,2,3\n"), mentions("line 2, column 3: \"3\" has no"));
@@ -324,9 +327,9 @@ TEST_CASE("rows are refused just past the stated limits") {
   const std::string cells = repeated(",1", kMostColumns - 2);
   CHECK_NOTHROW(read("tablets,gears" + cells + "\n1,1" + cells));
   CHECK_THROWS_WITH(read("tablets,gears,a" + cells + "\n1,1,1" + cells),
-                    mentions("line 1: more than the limit of 16,384 columns"));
+                    mentions("line 1, column 16385: more than the limit of 16,384 columns"));
   CHECK_THROWS_WITH(read("tablets,gears\n1,1,1" + cells),
-                    mentions("line 2: more than the limit of 16,384 columns"));
+                    mentions("line 2, column 16385: more than the limit of 16,384 columns"));
 }
 
 TEST_CASE("what the reader assumed is noted") {
@@ -337,7 +340,7 @@ TEST_CASE("what the reader assumed is noted") {
   }
   const std::string notes = join(reader.notes(), "\n");
   CHECK_THAT(notes, mentions("line 2 is the header"));
-  CHECK_THAT(*source.encoding_note(), mentions("read as windows-1252"));
+  CHECK_THAT(*source.encoding_note(), mentions("name the encoding with --encoding"));
   CHECK_THAT(notes, mentions("line 4 is shorter"));
   CHECK_THAT(notes, mentions("line 5 is labelled as totals"));
 }
