@@ -94,6 +94,8 @@ std::optional<double> number_in(std::string_view cell) {
 }
 
 std::optional<int> count_in(std::string_view cell, int most) {
+  if (cell.size() == 1 && cell[0] >= '0' && cell[0] <= '9' && cell[0] - '0' <= most)
+    return cell[0] - '0';
   if (is_blank(cell.substr(cell.starts_with('\'') ? 1 : 0))) return 0;
   const std::optional<double> value = number_in(cell);
   if (!value || *value < 0 || *value > most || *value != std::floor(*value)) return std::nullopt;

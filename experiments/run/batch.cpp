@@ -274,17 +274,6 @@ class CheckedFile {
 
 }  // namespace
 
-void BatchRow::read(int field, const std::function<void(std::string_view)>& use) const {
-  for (const input::Column& column : columns_) {
-    if (column.field != field || input::is_blank(row_.cells[column.index])) continue;
-    try {
-      use(row_.cells[column.index]);
-    } catch (const InputError& error) {
-      throw PlacedError("column " + quote(column.heading), error.what());
-    }
-  }
-}
-
 Option input_option(const std::string& rows) {
   return {"input", "a CSV or text file of " + rows + ", one in each row; - for standard input",
           path_type(), kNoDefault, Effect::kRows};

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/input_error.hpp"
+#include "base/text.hpp"
 #include "experiments/input/table_reader.hpp"
 #include "experiments/run/study.hpp"
 
@@ -20,7 +22,16 @@ class BatchRow {
   bool has_column(int field) const { return contains(columns_, field, &input::Column::field); }
 
   /// Calls `use` with each filled cell of `field`, and adds the column to any InputError.
-  void read(int field, const std::function<void(std::string_view cell)>& use) const;
+  void read(int field, const auto& use) const {
+    for (const input::Column& column : columns_) {
+      if (column.field != field || input::is_blank(row_.cells[column.index])) continue;
+      try {
+        use(std::string_view(row_.cells[column.index]));
+      } catch (const InputError& error) {
+        throw PlacedError("column " + quote(column.heading), error.what());
+      }
+    }
+  }
 
  private:
   const input::Row& row_;
