@@ -66,9 +66,12 @@ class StandardTerminal : public Terminal {
     while (const std::optional<char> byte = read_byte()) {
       if (std::exchange(last_byte_, *byte) == '\r' && *byte == '\n') continue;
       if (*byte == '\r' || *byte == '\n') return replace_all(line, "\uFEFF", "");
-      if (*byte == '\0' || line.size() == kLongestMove)
+      if (*byte != '\0' && line.size() < kLongestMove) {
+        line += *byte;
+      } else if (isatty(STDIN_FILENO) != 1) {
+        // On a terminal it is a slip of the hand, such as Ctrl-Space, and is left out.
         throw InputError("the input is not a list of moves; give one on each line, in UTF-8");
-      line += *byte;
+      }
     }
     return line.empty() ? std::nullopt : std::optional(line);
   }

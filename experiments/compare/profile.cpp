@@ -51,8 +51,12 @@ void report_lengths(const Tally& tally, std::uint64_t all_games, Results& result
 std::string compare_seats(const Scores& scores, int seats, const ScoreColumns& columns) {
   const std::vector<std::size_t> order =
       order_by(seats, [&](std::size_t seat) { return columns.cost(scores.of(0, seat).objective); });
-  const Estimate best = columns.estimate(scores.of(0, order.front()).objective);
-  const Estimate worst = columns.estimate(scores.of(0, order.back()).objective);
+  // Some seat is always best by chance, so these intervals are widened to hold for all seats at
+  // once.
+  Scale all_at_once = static_cast<const Scale&>(columns);
+  all_at_once.confidence = 1 - (1 - columns.confidence) / seats;
+  const Estimate best = all_at_once.estimate(scores.of(0, order.front()).objective);
+  const Estimate worst = all_at_once.estimate(scores.of(0, order.back()).objective);
   if (!(best.low > worst.high || worst.low > best.high))
     return "These games show no clear advantage for any seat.";
   return fmt::format("Seat {} does best and {}, while seat {} {}.", order.front() + 1,

@@ -23,7 +23,7 @@ Job prepare_cards(const Settings& settings, Environment& /*environment*/) {
 
 StudyKind dimension_cards() {
   return {.name = "dimension.cards",
-          .summary = "the 60 cards of the deck, how to type them and what they ask",
+          .summary = "List the 60 cards, with how to type them and what they ask",
           .example = "playout dimension cards --rules published",
           .options = {dimension_rules_option()},
           .tables = {"deck"},

@@ -157,7 +157,7 @@ StudyKind dimension_puzzles() {
   append_all(options, filter_options("draw"));
   options.push_back(seed_option());
   return {.name = "dimension.puzzles",
-          .summary = "random deals to print and solve, graded by how rare their best boards are",
+          .summary = "Make random deals to print and solve, graded by difficulty",
           .example = "playout dimension puzzles --puzzles 12 --difficulty hard --out sheet",
           .options = options,
           .tables = {"puzzles"},

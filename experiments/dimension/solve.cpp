@@ -274,7 +274,7 @@ StudyKind dimension_solve() {
   rules.traits = kOverrulesInput;
   return {
       .name = "dimension.solve",
-      .summary = "the best stack for a deal, or the score of yours",
+      .summary = "Find the best stack for a deal, or score yours",
       .example = "playout dimension 'green touches green' 'exactly 2 white' 'B/*' 'KxO'",
       .options =
           {

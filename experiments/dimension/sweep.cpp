@@ -60,7 +60,7 @@ std::vector<Option> sweep_options() {
 
 StudyKind dimension_sweep() {
   return {.name = "dimension.sweep",
-          .summary = "the exact best score of every deal, and what makes a round hard",
+          .summary = "Solve every deal, and show what makes a round hard",
           .example = "playout dimension sweep --cards 6 --without below,above --out rounds",
           .options = sweep_options(),
           .tables = {"distribution", "cards", "hardest", "pairs", "fit", "conflicts", "removals",

@@ -289,7 +289,7 @@ GameKind user_game_kind() {
           .tournament = {"mine.py --strategy random,careful --games 10k", "random"},
           .tune = {"mine.py --strategy careful --vary margin=0..6 --games 10k"},
           .profile = GameKind::ProfileDetails{
-              {"mine.py --rule limit=8,13,21 --games 10k",
+              {"mine.py --rule limit=8,13,21 --games 10k --skill-games 0",
                "random,mcts:iterations=8,mcts:iterations=32,mcts:iterations=128"},
               "100k",
               "400"}};

@@ -28,11 +28,11 @@ std::string key_of(std::string_view heading) {
   }
   std::string key;
   // Other punctuation stays, or a row that is split at the wrong separator could match a name.
-  for (std::string& word : split(text, " _-.:#*'?\n")) {
-    // A wrong encoding garbles the apostrophe in `Scientists’`. But `Jó` is not the initial `j`.
+  std::vector<std::string> words = split(text, " _-.:#*'?\n");
+  for (std::string& word : words) {
+    // A wrong encoding garbles the apostrophe in `Scientists’ Guild`.
     const auto is_not_ascii = [](unsigned char byte) { return byte >= 0x80; };
-    if (std::ssize(word) - std::ranges::count_if(word, is_not_ascii) >= 4)
-      std::erase_if(word, is_not_ascii);
+    if (word.starts_with("scientist") && &word != &words.back()) std::erase_if(word, is_not_ascii);
     if (!contains(kFillers, word)) key += word;
   }
   if (key.ends_with("sses")) key.resize(key.size() - 2);

@@ -231,6 +231,12 @@ class LayoutFinder {
       const Line* const below =
           first_from(std::max(line.start.line + 1, header.layout.first_row.line));
       if (below != nullptr && is_title_of(header, read_as_header(*below))) continue;
+      // A second title may look like a row, as `2 jokers` does below `Science`.
+      const Line* const third = below == nullptr ? nullptr : first_from(below->start.line + 1);
+      if (header.filled == 1 && third != nullptr) {
+        const Header later = read_as_header(*third);
+        if (later.known > 1 && has_row(later)) return later;
+      }
       // If a bad first row hid an earlier copy of this header, the table starts there.
       if (has_row(header)) return read_as_header(*std::ranges::find(top_, line.text, &Line::text));
       if (&line == first_from(1) && is_item(&line) && is_item(below)) break;

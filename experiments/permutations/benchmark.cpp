@@ -119,7 +119,7 @@ Job prepare_benchmark(const Settings& settings, Environment& /*environment*/) {
 StudyKind permutations_benchmark() {
   return {
       .name = "permutations.benchmark",
-      .summary = "time the permutation iterator against std::next_permutation and filtering",
+      .summary = "Time the permutation iterator against std::next_permutation and filtering",
       .example = "playout permutations benchmark --multiset KKKWWBBGGOO,ABCDEFGHI --threads 2",
       .options = {{"multiset", "what to permute: the letters of a word, or items between spaces",
                    list_type(text_type("WORD", canonical_multiset)), "KKKWWBBGGOO", Effect::kRows},

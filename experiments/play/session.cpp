@@ -100,7 +100,9 @@ class Session : Match::Follower {
       if (typed.empty() && is_forced) return 0;
       // A game may have a move with the name of a command. A slash then gives the command.
       const std::string command = lower_case(typed.substr(typed.starts_with('/') ? 1 : 0));
-      if (typed.empty() || (!contains(turn.legal, typed) && obey(command, hint))) continue;
+      const bool is_move = std::ranges::any_of(
+          turn.legal, [&](const std::string& move) { return equal_ignoring_case(move, typed); });
+      if (typed.empty() || (!is_move && obey(command, hint))) continue;
       try {
         return match_.read_move(turn, typed);
       } catch (const InputError& error) {

@@ -261,7 +261,7 @@ Option count_option(const std::string& name) {
 
 StudyKind science_score() {
   return {.name = "science.score",
-          .summary = "score a hand or a file of hands, and say what the jokers should be",
+          .summary = "Score a hand or a file of hands, and say what the jokers should be",
           .example = "playout science score tablet tablet gear --jokers 1",
           .options = with_expansion_options({
               {"hand", "the cards by name or initial: tablet, gear, compass, joker (guild, wonder)",

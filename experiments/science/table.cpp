@@ -181,7 +181,7 @@ Job prepare_table(const Settings& settings, Environment& /*environment*/) {
 StudyKind science_table() {
   return {
       .name = "science.table",
-      .summary = "the best joker choices for every hand, and what a joker is worth",
+      .summary = "Tabulate the best jokers for every hand, and what a joker is worth",
       .example = "playout science table --jokers 0..3 --set-bonus 10 --out jokers",
       .options = with_expansion_options({
           range_option("tablets", "0..8"),

@@ -52,14 +52,15 @@ constexpr std::array<Wordings, 8> kWordings{{
 
 /// Each entry is a word, and the spellings that are read as that word. The spellings of the first
 /// entry are ignored.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 15> kSynonyms{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 16> kSynonyms{{
     {"",
      "a, an, the, all, any, every, each, other, another, it, of, in, at, is, are, be, do, does, "
-     "must, should, there, use, sit, sits, sphere, spheres, ball, balls, level, layer, exactly, "
+     "must, should, there, use, sit, sits, sphere, spheres, ball, balls, exactly, "
      "total, totals, sum, together, equal, equals, =, add up to"},
     {"and", "&, +, plus"},
     {"not", "cannot, can not, can't, may not, mustn't, don't, doesn't, isn't, aren't, never"},
     {"no", "nothing"},
+    {"bottom", "bottom level, bottom layer"},
     {"only", "may only, can only"},
     {"fewer", "less"},
     {"touch", "touches, touching, next to, adjacent to"},

@@ -335,6 +335,19 @@ def test_a_heading_that_is_garbled_still_names_its_column(playout, encoding):
     assert column(playout.rows(*SCORE, "hands.csv", "--encoding", encoding), "score") == ["13"]
 
 
+@pytest.mark.parametrize("heading", ["Wonder得点", "Wonder★", "Gears²"])
+def test_other_letters_make_another_heading(playout, heading):
+    Path("hands.csv").write_text(f"Tablets,Gears,Compasses,{heading}\n2,1,0,2\n", encoding="utf-8")
+    assert column(playout.rows(*SCORE, "hands.csv"), "score") == ["5"]
+
+
+@pytest.mark.parametrize("titles", ["Science\n2 jokers\n", "Hands\nGears and tablets\n",
+                                    "Science,,,\nJokers,1,,\n"])
+def test_a_second_title_is_not_the_row_of_the_first(playout, titles):
+    Path("hands.csv").write_text(titles + "Player,Tablets,Gears,Compasses\nAnn,2,1,0\n")
+    assert column(playout.rows(*SCORE, "hands.csv"), "score") == ["5"]
+
+
 def test_a_refusal_comes_with_the_encoding_that_was_used(playout):
     Path("hands.csv").write_bytes(b"tablets,gears,compasses\n1,\xd0,3\n")
     assert "with --encoding" in playout.refusal(*SCORE, "hands.csv")

@@ -216,7 +216,7 @@ def test_every_level_has_help_with_an_example(playout):
     commands = re.findall(r"^  (sevens|dimension|science|permutations) \[?(\w+)", overview, re.M)
     assert ("sevens", "simulate") in commands
     for words in [(), ("run",), *{command[:1] for command in commands}, *commands]:
-        assert "Example:\n  playout " in playout(*words, "--help").stdout
+        assert re.search(r"Example:\n(  echo .*\n)*  playout ", playout(*words, "--help").stdout)
 
 
 def test_every_file_of_a_large_grid_is_listed_and_found_by_its_point(playout):

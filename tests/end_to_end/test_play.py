@@ -254,9 +254,14 @@ def fickle(game, moves, luck):
 def test_moves_with_awkward_names_can_be_typed_and_secret_ones_are_not_shown(playout):
     Path("secrets_game.py").write_text(SECRETS)
     shown = playout("game", "play", "secrets_game.py", "--game", 1, "--opponents", "fickle",
-                    "--hints", "mcts:iterations=5", input="/hint\nhint\n1 #2\ntake 2\n").stdout
+                    "--hints", "mcts:iterations=5", input="/hint\nHint\n1 #2\ntake 2\n").stdout
     assert "Mine: ['hint', '1', ('Take', 2)]\nYou win!" in shown and shown.count("Hint: ") == 1
     assert not re.search(r"x\d|in secret|\x1b", shown)
+
+
+def test_a_zero_byte_on_a_terminal_does_not_end_the_game(terminal):
+    game = terminal("sevens", "play", "--game", 17)
+    assert "Turn 6" in game.type("7\0s")
 
 
 def test_an_undo_says_when_an_opponent_does_not_repeat_itself(playout):

@@ -22,6 +22,15 @@ class Game:
     def score(self, seat): return seat
     def measures(self): return MEASURES
 """
+FAIR = """
+class Game:
+    players = 8
+    def start(self, luck): self.winner = luck.randrange(8)
+    def seat(self): return 0
+    def moves(self): return []
+    def play(self, move, luck): pass
+    def score(self, seat): return int(seat == self.winner)
+"""
 
 
 def profile(playout, *words):
@@ -128,6 +137,15 @@ def test_a_resumed_profile_can_play_more_games(playout):
     playout(*words, "--games", 2000, "--skill-games", 900, "--out", "longer", "--resume")
     playout(*words, "--games", 2000, "--skill-games", 900, "--out", "whole")
     assert playout.tables("longer") == playout.tables("whole")
+
+
+def test_a_fair_game_is_seldom_said_to_favour_a_seat(playout):
+    Path("fair.py").write_text(FAIR)
+    printed = "".join(playout("game", "profile", "fair.py", "--games", 200, "--skill-games", 0,
+                              "--seed", f"{first}..{first + 9}", "--threads", 1).stdout
+                      for first in range(1, 60, 10))
+    assert printed.count("no clear advantage") >= 56
+    assert "Seat 2 does best" in playout("sevens", "profile", "--games", "1e4").stdout
 
 
 def test_kuhns_own_measure_and_scores_are_those_of_its_tree(playout):

@@ -75,5 +75,4 @@ def test_the_page_on_games_prints_what_it_shows(clone):
 
 @pytest.mark.slow
 def test_the_page_on_playing_prints_what_it_shows(clone):
-    shutil.copytree(ROOT / "examples/games", "examples/games")
     check_examples(list(examples((ROOT / "docs/play.md").read_text())), clone)

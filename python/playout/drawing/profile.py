@@ -7,6 +7,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count, takewhile
+from statistics import NormalDist
 from typing import Sequence
 
 from matplotlib.axes import Axes
@@ -61,8 +62,12 @@ class Profile:
     @property
     def gap(self) -> Interval:
         """The highest win rate of a seat minus the lowest. The ends are the smallest and the
-        largest gap that the seats' own intervals allow."""
-        values, lows, highs = zip(*((seat.value, seat.low, seat.high) for seat in self.seats))
+        largest gap that the seats' intervals allow, once they are widened to hold all at once."""
+        tail, quantile = (1 - self.options.number("confidence")) / 2, NormalDist().inv_cdf
+        widening = quantile(tail / len(self.seats)) / quantile(tail)
+        values = [seat.value for seat in self.seats]
+        lows = [max(0, seat.value - widening * (seat.value - seat.low)) for seat in self.seats]
+        highs = [min(1, seat.value + widening * (seat.high - seat.value)) for seat in self.seats]
         return Interval(self.label, max(values) - min(values), max(0, max(lows) - min(highs)),
                         max(highs) - min(lows))
 

@@ -91,6 +91,8 @@ TEST_CASE("words that mean something else are never read as a card") {
                                   "no white",
                                   "not 2 white",
                                   "at least 2 white",
+                                  "white in layer 2",
+                                  "white at level 1",
                                   "at most 2 white",
                                   "4 white",
                                   "-1 white",
