@@ -62,6 +62,7 @@ class LineupReport {
       results_.finding("These games show no cycle such as \"A beats B, B beats C and C beats A\".");
     for (const Cycle& cycle : found) {
       std::vector<std::string> steps;
+      steps.reserve(cycle.size());
       for (std::size_t i = 0; i < cycle.size(); ++i)
         steps.push_back(names_[cycle[i]] + " beats " + names_[cycle[(i + 1) % cycle.size()]]);
       results_.finding("There is a cycle: " + in_words(steps) + ".");

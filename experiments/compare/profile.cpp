@@ -57,7 +57,8 @@ std::string compare_seats(const Scores& scores, int seats, const ScoreColumns& c
   all_at_once.confidence = 1 - (1 - columns.confidence) / seats;
   const Estimate best = all_at_once.estimate(scores.of(0, order.front()).objective);
   const Estimate worst = all_at_once.estimate(scores.of(0, order.back()).objective);
-  if (!(best.low > worst.high || worst.low > best.high))
+  const bool are_apart = best.low > worst.high || worst.low > best.high;
+  if (!are_apart)
     return "These games show no clear advantage for any seat.";
   return fmt::format("Seat {} does best and {}, while seat {} {}.", order.front() + 1,
                      columns.outcome(best.value), order.back() + 1, columns.outcome(worst.value));

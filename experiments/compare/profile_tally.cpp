@@ -26,8 +26,8 @@ enum CountField : std::uint8_t {
   kChoicesSums = 0,
   kForcedSums = 3,
   kDrawCount = 6,
-  kUnfinishedCount,
-  kCountFields
+  kUnfinishedCount = 7,
+  kCountFields = 8
 };
 
 void add_count(const std::vector<GameCounts>& games, std::uint64_t GameCounts::* count,

@@ -195,7 +195,7 @@ class CppReferee final : public Referee, compiled_game::Batch, game::Measures {
     const auto search = [&]() -> std::size_t {
       const int best = guarded<GameFault>(
           setup_.code.shown(), [&] { return state.best_move(legal, turns_left, *this, luck); });
-      return std::find(legal.begin(), legal.end(), best) - legal.begin();
+      return std::ranges::find(legal, best) - legal.begin();
     };
     return legal[static_cast<int>(onlooker_->choose(transcript_.turns.back(), search))];
   }

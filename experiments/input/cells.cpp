@@ -31,7 +31,8 @@ std::string RowSplitter::read_quoted() {
     if (end == std::string_view::npos) {
       const std::optional<std::string_view> line = lines_.next();
       if (!line) refuse("a quote is never closed; close it");
-      if ((extra_bytes_ += line->size() + 1) > kLongestLine) {
+      extra_bytes_ += line->size() + 1;
+      if (extra_bytes_ > kLongestLine) {
         refuse(fmt::format("a quote is not closed within the limit of {} MiB; close it",
                            kLongestLine >> 20U));
       }
