@@ -1,7 +1,6 @@
 #include "base/encoding.hpp"
 
 #include <algorithm>
-#include <span>
 #include <utility>
 #include <vector>
 
@@ -53,6 +52,24 @@ std::string guess_encoding(std::string_view bytes) {
   return name == "ISO-8859-1" || !keeps_separators(bytes, name) ? "windows-1252" : name;
 }
 
+/// Follows the converted text, so that a message can name the line.
+struct LineCounter {
+  std::string_view way_out;
+  std::uint64_t line = 1;
+  char previous = 0;
+
+  void add(std::string_view text) {
+    for (const char c : text) {
+      if (c == 0) refuse("a zero byte shows that this is binary, not text");
+      if (c == '\r' || (c == '\n' && previous != '\r')) ++line;
+      previous = c;
+    }
+  }
+  [[noreturn]] void refuse(std::string_view cause) const {
+    throw InputError(fmt::format("line {}: {}; {}", line, cause, way_out));
+  }
+};
+
 }  // namespace
 
 std::string canonical_encoding(std::string_view name) {
@@ -88,12 +105,9 @@ Conversion convert_to_utf8(std::string_view bytes, std::string_view encoding,
 
   std::vector<UChar> units(4 * kBlockSize);
   std::string text;
-  std::uint64_t line = 1;
-  const auto refuse = [&](std::string_view cause) {
-    throw InputError(fmt::format("line {}: {}; {}", line, cause, way_out));
-  };
+  LineCounter lines{way_out};
   const auto ends_line = [](char c) { return c == '\n' || c == '\r'; };
-  for (char previous = 0; !bytes.empty();) {
+  while (!bytes.empty()) {
     std::string_view piece = bytes.substr(0, kBlockSize);
     if (keeps_utf8_lines) {
       piece = {piece.begin(), std::find_if(piece.begin() + 1, piece.end(), ends_line)};
@@ -113,17 +127,13 @@ Conversion convert_to_utf8(std::string_view bytes, std::string_view encoding,
     }
     bytes.remove_prefix(end - bytes.data());
 
-    for (const char c : std::span(text).subspan(old_size)) {
-      if (c == 0) refuse("a zero byte shows that this is binary, not text");
-      if (c == '\r' || (c == '\n' && previous != '\r')) ++line;
-      previous = c;
-    }
+    lines.add(std::string_view(text).substr(old_size));
     if (status > U_ZERO_ERROR) {
       // One lost byte of UTF-16 or UTF-32 changes every later character, digits included.
-      if (is_wide(conversion.encoding)) refuse("the Unicode text is damaged or cut short");
-      if (conversion.first_invalid_line == 0) conversion.first_invalid_line = line;
+      if (is_wide(conversion.encoding)) lines.refuse("the Unicode text is damaged or cut short");
+      if (conversion.first_invalid_line == 0) conversion.first_invalid_line = lines.line;
       text += "\uFFFD";
-      previous = text.back();
+      lines.previous = text.back();
     }
     if (text.size() >= kBlockSize || bytes.empty()) write(std::exchange(text, ""));
   }

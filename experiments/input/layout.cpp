@@ -234,7 +234,7 @@ class LayoutFinder {
       // A second title may look like a row, as `2 jokers` does below `Science`.
       const Line* const third = below == nullptr ? nullptr : first_from(below->start.line + 1);
       if (header.filled == 1 && third != nullptr) {
-        const Header later = read_as_header(*third);
+        Header later = read_as_header(*third);
         if (later.known > 1 && has_row(later)) return later;
       }
       // If a bad first row hid an earlier copy of this header, the table starts there.

@@ -26,7 +26,8 @@ using sevens::View;
 constexpr Effort kHintEffort{16, 32};
 
 std::vector<Move> legal_moves(const View& view) {
-  std::vector<Move> moves(view.playable.begin(), view.playable.end());
+  std::vector<Move> moves;
+  for (const sevens::Card card : view.playable) moves.emplace_back(card);
   if (view.may_pass) moves.emplace_back();
   return moves;
 }
@@ -99,11 +100,13 @@ class SevensMatch : public Match {
         choices.push_back(judged(view, false));
       history[turn] ? game.play(*history[turn]) : game.pass();
     }
-    const auto loss = [](const Choice& choice) { return choice.verdict.loss.value; };
-    std::ranges::stable_sort(choices, std::greater(), loss);
+    const auto worst_first = [](const Choice& choice) {
+      return std::pair(-choice.verdict.loss.value, choice.view.history.size());
+    };
+    std::ranges::sort(choices, {}, worst_first);
     choices.resize(std::min(choices.size(), kMostListed));
     for (Choice& choice : choices) choice = judged(choice.view, true);
-    std::ranges::stable_sort(choices, std::greater(), loss);
+    std::ranges::sort(choices, {}, worst_first);
 
     std::string lines;
     for (const auto& [view, verdict] : choices) {

@@ -4,7 +4,6 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <iterator>
 
 #include <fmt/core.h>
 
@@ -40,8 +39,12 @@ void append(std::string& line, std::integral auto number) {
 }
 
 void append(std::string& line, double number) {
+  if (std::isnan(number)) return;
+  std::array<char, 24> text{};
   // Adding zero turns -0 into 0.
-  if (!std::isnan(number)) fmt::format_to(std::back_inserter(line), "{:.10g}", number + 0.0);
+  const auto end =
+      std::to_chars(text.begin(), text.end(), number + 0.0, std::chars_format::general, 10);
+  line.append(text.data(), end.ptr);
 }
 
 enum ByteKind : std::uint8_t { kNeedsQuotes = 1, kIsNotAscii = 2 };

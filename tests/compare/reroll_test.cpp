@@ -14,12 +14,12 @@ namespace {
 
 using Keys = std::map<std::string, std::string>;
 
-StudyResult study(const std::string& verb, const Keys& keys, RunOptions options = {},
+StudyResult study(const std::string& verb, const Keys& keys, const RunOptions& options = {},
                   Progress* progress = nullptr) {
   std::vector<Entry> entries = {{"kind", {"reroll." + verb}}, {"confidence", {"0.9999"}}};
   for (const auto& [key, value] : keys) entries.push_back({key, {value}});
   MemorySink memory;
-  run({.studies = {{"", entries}}, .options = std::move(options)}, catalog(),
+  run({.studies = {{"", entries}}, .options = options}, catalog(),
       {.progress = progress, .sinks = {&memory}});
   return memory.studies().at(verb);
 }
