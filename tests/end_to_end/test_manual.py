@@ -22,6 +22,7 @@ NEED_A_CLUSTER = {
     "srun --mpi=pmix --cpu-bind=none playout run study.toml --out results/study --resume",
 }
 NEED_THE_SCRIPTS = {
+    "scripts/bench sevens",
     "scripts/run",
     "scripts/test",
     "PLAYOUT_NO_INSTALL=1 scripts/test",
