@@ -12,8 +12,7 @@ function(playout_folder name)
   # their speed.
   target_compile_options(playout_${name} PRIVATE
     "$<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition;-falign-loops=32>")
-  # Files that are compiled alone do without these headers, so that a missing include shows.
-  if(PLAYOUT_UNITY AND NOT name STREQUAL "gpu")
+  if(TARGET playout_precompiled AND NOT name STREQUAL "gpu")
     target_precompile_headers(playout_${name} REUSE_FROM playout_precompiled)
   endif()
   if(folder_COLD)
@@ -23,7 +22,10 @@ function(playout_folder name)
   target_link_libraries(playout_${name} PUBLIC ${folder_USES} PRIVATE fmt::fmt ${folder_LINKS})
 endfunction()
 
-if(PLAYOUT_UNITY)
+# Files that are compiled alone do without precompiled headers, so that a missing include shows. So
+# do unoptimised builds, in which fmt's header has a pragma that breaks g++'s vector intrinsics once
+# it is precompiled.
+if(PLAYOUT_UNITY AND CMAKE_BUILD_TYPE STREQUAL "Release")
   file(CONFIGURE OUTPUT empty.cpp CONTENT "")
   add_library(playout_precompiled OBJECT "${PROJECT_BINARY_DIR}/empty.cpp")
   set_target_properties(playout_precompiled PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD OFF)
