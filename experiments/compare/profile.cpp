@@ -58,8 +58,7 @@ std::string compare_seats(const Scores& scores, int seats, const ScoreColumns& c
   const Estimate best = all_at_once.estimate(scores.of(0, order.front()).objective);
   const Estimate worst = all_at_once.estimate(scores.of(0, order.back()).objective);
   const bool are_apart = best.low > worst.high || worst.low > best.high;
-  if (!are_apart)
-    return "These games show no clear advantage for any seat.";
+  if (!are_apart) return "These games show no clear advantage for any seat.";
   return fmt::format("Seat {} does best and {}, while seat {} {}.", order.front() + 1,
                      columns.outcome(best.value), order.back() + 1, columns.outcome(worst.value));
 }
