@@ -116,8 +116,9 @@ class TurnLoop {
     for (int seat = 0; seat < batch.seats; ++seat) own[seat] = Luck(seeds.bits());
     if constexpr (HasStart<Game>) game.start(chance);
 
+    const bool is_watched = !kIsUsual && batch.is_watched;
     for (int turns_left = batch.max_turns;; --turns_left) {
-      if (!kIsUsual && batch.is_watched) batch.before_turn(StateOf<Game>(game));
+      if (is_watched) batch.before_turn(StateOf<Game>(game));
       if (!has_moves(game, legal)) return true;
       if (turns_left == 0) return false;
       const int seat = checked_seat(game, batch);
@@ -136,7 +137,7 @@ class TurnLoop {
           check_legal(game, move, legal, batch);
         }
       }
-      if (!kIsUsual && batch.is_watched) batch.after_choice(StateOf<Game>(game), move);
+      if (is_watched) batch.after_choice(StateOf<Game>(game), move);
       game.play(move, chance);
     }
   }
