@@ -31,20 +31,24 @@ bool looks_like_formula(std::string_view text) {
          !is_signed_number(text);
 }
 
-void append(std::string& /*line*/, std::monostate /*empty*/) {}
-void append(std::string& line, bool truth) { line += truth ? "true" : "false"; }
-void append(std::string& line, std::integral auto number) {
-  std::array<char, 20> digits{};
-  line.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr);
+/// The most characters in a number or a truth value.
+constexpr std::size_t kLongestNumber = 24;
+
+// Each of these writes a field at `out`, where there must be room, and returns the field's end.
+char* write_field(char* out, std::monostate /*empty*/) { return out; }
+
+char* write_field(char* out, bool truth) {
+  return truth ? std::copy_n("true", 4, out) : std::copy_n("false", 5, out);
 }
 
-void append(std::string& line, double number) {
-  if (std::isnan(number)) return;
-  std::array<char, 24> text{};
+char* write_field(char* out, std::integral auto number) {
+  return std::to_chars(out, out + kLongestNumber, number).ptr;
+}
+
+char* write_field(char* out, double number) {
+  if (std::isnan(number)) return out;
   // Adding zero turns -0 into 0.
-  const auto end =
-      std::to_chars(text.begin(), text.end(), number + 0.0, std::chars_format::general, 10);
-  line.append(text.data(), end.ptr);
+  return std::to_chars(out, out + kLongestNumber, number + 0.0, std::chars_format::general, 10).ptr;
 }
 
 enum ByteKind : std::uint8_t { kNeedsQuotes = 1, kIsNotAscii = 2 };
@@ -62,45 +66,50 @@ unsigned kinds_in(std::string_view text) {
   return kinds;
 }
 
-void append_valid(std::string& line, const std::string& text, bool needs_quotes) {
-  if (needs_quotes) line += '"';
-  if (looks_like_formula(text)) line += '\'';
-  if (!needs_quotes) {
-    line += text;
-    return;
-  }
-  for (const char c : text) line.append(c == '"' ? 2 : 1, c);
-  line += '"';
+char* write_valid_text(char* out, std::string_view text, bool needs_quotes) {
+  if (needs_quotes) *out++ = '"';
+  if (looks_like_formula(text)) *out++ = '\'';
+  if (!needs_quotes) return std::ranges::copy(text, out).out;
+  for (const char c : text) out = std::fill_n(out, c == '"' ? 2 : 1, c);
+  *out++ = '"';
+  return out;
 }
 
-void append(std::string& line, const std::string& text) {
+char* write_field(char* out, const std::string& text) {
   const unsigned kinds = kinds_in(text);
   const bool needs_quotes = (kinds & kNeedsQuotes) != 0;
-  (kinds & kIsNotAscii) == 0 ? append_valid(line, text, needs_quotes)
-                             : append_valid(line, valid_utf8(text), needs_quotes);
+  return (kinds & kIsNotAscii) == 0 ? write_valid_text(out, text, needs_quotes)
+                                    : write_valid_text(out, valid_utf8(text), needs_quotes);
 }
 
-void append_fields(std::string& line, const Row& row) {
+/// The fields between commas, and then `ending`. The result points into `buffer`.
+std::string_view write_line(const Row& row, std::string_view ending, std::string& buffer) {
+  std::size_t most = ending.size() + row.size() * (kLongestNumber + 1);
   for (const Cell& cell : row) {
-    if (&cell != row.data()) line += ',';
-    std::visit([&](const auto& value) { append(line, value); }, cell.value);
+    // A byte that is not UTF-8 becomes three bytes.
+    if (const auto* const text = std::get_if<std::string>(&cell.value)) most += 3 * text->size();
   }
+  if (buffer.size() < most) buffer.resize(most);
+  char* out = buffer.data();
+  for (const Cell& cell : row) {
+    if (&cell != row.data()) *out++ = ',';
+    out = std::visit([out](const auto& value) { return write_field(out, value); }, cell.value);
+  }
+  return {buffer.data(), std::ranges::copy(ending, out).out};
 }
 
 }  // namespace
 
 std::string csv_line(const Row& row) {
-  std::string line;
-  append_fields(line, row);
-  return line += '\n';
+  std::string buffer;
+  return std::string(write_line(row, "\n", buffer));
 }
 
 std::string option_text(const Cell& cell) {
   if (const auto* const text = std::get_if<std::string>(&cell.value)) return *text;
   if (const auto* const real = std::get_if<double>(&cell.value)) return fmt::format("{}", *real);
-  std::string text;
-  append_fields(text, {cell});
-  return text;
+  std::string buffer;
+  return std::string(write_line({cell}, "", buffer));
 }
 
 CsvTable::CsvTable(const TableInfo& table, std::function<void(std::string_view)> write)
@@ -116,10 +125,6 @@ void CsvTable::set_options(const Row& options) {
   line_end_ = csv_line(cells);
 }
 
-void CsvTable::add(const Row& row) {
-  line_.clear();
-  append_fields(line_, row);
-  write_(line_ += line_end_);
-}
+void CsvTable::add(const Row& row) { write_(write_line(row, line_end_, buffer_)); }
 
 }  // namespace playout

@@ -28,7 +28,7 @@ class CsvTable : public TableSink {
   std::function<void(std::string_view)> write_;
   /// The option columns, each after a comma, and a \n.
   std::string line_end_;
-  std::string line_;
+  std::string buffer_;
 };
 
 }  // namespace playout
