@@ -39,7 +39,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
 endif()
 if(PLAYOUT_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
-  add_link_options(-fsanitize=address,undefined)
+  # The tests start the program thousands of times. At a fixed address it starts much sooner, since
+  # the sanitizers' tables hold a great many pointers.
+  add_link_options(-fsanitize=address,undefined
+                   $<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:-no-pie>)
 endif()
 
 find_package(Boost 1.74 CONFIG REQUIRED)
@@ -78,13 +81,6 @@ add_subdirectory(library)
 # A project that fetches this one gets playout::playout alone.
 if(NOT PROJECT_IS_TOP_LEVEL)
   return()
-endif()
-if(PLAYOUT_SANITIZE)
-  # Optimising instrumented code is slow, so only the hot loops get it, and Highway's the least.
-  target_compile_options(playout_sim PRIVATE -O1)
-  target_compile_options(playout_solvers PRIVATE -O1)
-  set_source_files_properties(sim/sevens/vector_engine.cpp sim/sevens/lookahead/rollouts.cpp
-                              TARGET_DIRECTORY playout_sim PROPERTIES COMPILE_OPTIONS -Og)
 endif()
 if(PLAYOUT_PYTHON_PACKAGE AND NOT PLAYOUT_SANITIZE)
   include(cmake/python.cmake)

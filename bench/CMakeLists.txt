@@ -1,6 +1,4 @@
 find_package(benchmark CONFIG REQUIRED)
-# Each benchmark has local names of its own.
-set(CMAKE_UNITY_BUILD OFF)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/bare_loop.cpp$")

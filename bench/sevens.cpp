@@ -56,7 +56,7 @@ void add(const std::string& name, const Case& given) {
       ->Unit(benchmark::kMillisecond);
 }
 
-[[maybe_unused]] const bool registered = [] {
+[[maybe_unused]] const bool are_sevens_registered = [] {
   add("random", {"random", 0.25});
   add("lanes", {"lanes", 0.53211});
   add("learned", {"learned", 0.54342});

@@ -22,7 +22,6 @@ install(FILES playout-config.cmake "${CMAKE_CURRENT_BINARY_DIR}/playout-config-v
         DESTINATION "${package_folder}")
 
 # The program holds its Python parts and its GPU engine, so it can be moved on its own.
-add_dependencies(playout playout_library)
 install(TARGETS playout)
 install(FILES completion.bash RENAME playout
         DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")

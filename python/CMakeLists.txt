@@ -4,8 +4,7 @@ set(package "${PROJECT_BINARY_DIR}/python/playout")
 pybind11_add_module(playout_python NO_EXTRAS
   bindings/column_sink.cpp bindings/games.cpp bindings/host.cpp bindings/module.cpp
   bindings/permutations.cpp bindings/python_function.cpp bindings/runs.cpp)
-target_link_libraries(playout_python PRIVATE playout_experiments playout_report fmt::fmt
-  nlohmann_json::nlohmann_json)
+target_link_libraries(playout_python PRIVATE playout_experiments playout_report fmt::fmt)
 # Another module of the process may hold other versions of the same libraries.
 target_link_options(playout_python PRIVATE "LINKER:--exclude-libs,ALL")
 set_target_properties(playout_python PROPERTIES OUTPUT_NAME _core

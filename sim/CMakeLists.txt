@@ -2,7 +2,7 @@
 set(vector_sources sevens/lookahead/rollouts.cpp sevens/vector_engine.cpp)
 set_source_files_properties(${vector_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-playout_folder(sim
+playout_folder(sim HOT
   SOURCES
     ${vector_sources}
     seatings.cpp
@@ -40,7 +40,7 @@ else()
 endif()
 
 # The GPU engine is a library of its own, so that only what offers `--engine gpu` links to CUDA.
-playout_folder(gpu SOURCES sevens/gpu/device.cpp USES sim)
+playout_folder(gpu HOT SOURCES sevens/gpu/device.cpp USES sim)
 if(PLAYOUT_HAS_CUDA)
   target_sources(playout_gpu PRIVATE sevens/gpu/kernel.cu)
   set_source_files_properties(sevens/gpu/kernel.cu PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,4 +1,4 @@
-playout_folder(solvers
+playout_folder(solvers HOT
   SOURCES
     dimension/arrange.cpp
     dimension/board_notation.cpp

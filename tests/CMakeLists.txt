@@ -1,6 +1,4 @@
 find_package(Catch2 CONFIG REQUIRED)
-# Each test file has local names of its own.
-set(CMAKE_UNITY_BUILD OFF)
 
 add_library(playout_test_main STATIC main.cpp)
 target_link_libraries(playout_test_main PUBLIC Catch2::Catch2 fmt::fmt TBB::tbb)
@@ -21,10 +19,7 @@ foreach(layer IN ITEMS base sim solvers compare experiments library)
   target_link_libraries(${layer}_tests PRIVATE playout_${layer} playout_test_main)
   target_include_directories(${layer}_tests PRIVATE "${PROJECT_SOURCE_DIR}")
   # Catch2's macros are slow to optimise, and the work under test is in the libraries.
-  target_compile_options(${layer}_tests PRIVATE $<IF:$<BOOL:${PLAYOUT_SANITIZE}>,-O0,-O1>)
-  if(PLAYOUT_SANITIZE)
-    target_precompile_headers(${layer}_tests PRIVATE catch.hpp)
-  endif()
+  target_compile_options(${layer}_tests PRIVATE $<$<CONFIG:Release>:-Og>)
   # The tests open their files as tests/data/NAME.
   add_test(NAME ${layer} COMMAND ${layer}_tests ${catch_filter}
            WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")

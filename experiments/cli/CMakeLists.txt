@@ -1,6 +1,6 @@
-playout_folder(cli COLD
+playout_folder(cli
   SOURCES command_line.cpp console.cpp execute.cpp flags.cpp help.cpp mpi_session.cpp
-          play.cpp subcommands.cpp
+          play.cpp program.cpp subcommands.cpp
   USES experiments report
   LINKS Boost::program_options)
 if(MPI_CXX_FOUND)

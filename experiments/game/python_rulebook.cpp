@@ -8,8 +8,6 @@
 namespace playout {
 namespace {
 
-using nlohmann::json;
-
 /// The data that all the referees of one rulebook share.
 struct PythonGame {
   GameSetup setup;
@@ -26,20 +24,20 @@ class PythonReferee : public Referee {
       : game_(game), worker_(game.setup.code, game.python, game.cancellation) {}
 
   void play(Players players, Games games, Endings& endings) override {
-    json request = request_for("play", players);
+    Json request = request_for("play", players);
     request.update({{"first", games.first}, {"count", games.count}, {"stride", games.stride}});
     request["extra"] = endings.extra;
-    const json reply = ask(request, players);
+    const Json reply = ask(request, players);
     read_endings(reply, endings);
     endings.clear_extra(games.count);
     for (std::size_t i = 0; i < endings.counts.size(); ++i) {
-      const json& game = reply["extra"][i];
+      const Json& game = reply["extra"][i];
       endings.counts[i] = {game[0], game[1], game[2]};
       for (const auto& [name, value] : game[3].items())
         endings.measures[name].add(value.get<std::int64_t>());
     }
     for (std::size_t i = 0; i < endings.moves.size(); ++i) {
-      for (const json& turn : reply["extra"][i])
+      for (const Json& turn : reply["extra"][i])
         endings.add_move(i, turn[0], turn[1], turn[2].get<std::string>(),
                          turn[3].get<std::string>());
     }
@@ -54,10 +52,10 @@ class PythonReferee : public Referee {
       if (!transcript.turns.empty()) transcript.turns.back().printed += std::exchange(printed, "");
     };
     try {
-      json event = request_for("replay", players);
+      Json event = request_for("replay", players);
       event.update({{"game", game}, {"viewer", onlooker == nullptr ? 0 : onlooker->seat()}});
       const auto search = [&]() -> std::size_t { return ask({}, players).at("hint"); };
-      json answer;
+      Json answer;
       for (event = ask(event, players); !event.contains("winners");
            event = ask(std::exchange(answer, {}), players)) {
         keep_printed();
@@ -94,12 +92,12 @@ class PythonReferee : public Referee {
     explicit State(PythonReferee& referee) : referee_(referee), number_(referee.states_++) {}
     ~State() override { referee_.unused_.push_back(number_); }
 
-    json ask(const char* type, json request) const {
+    Json ask(const char* type, Json request) const {
       request.update({{"type", type}, {"state", number_}});
       return referee_.ask(request, {});
     }
     Snapshot look() const override {
-      const json look = ask("look", {{"setup", referee_.game_.rules}});
+      const Json look = ask("look", {{"setup", referee_.game_.rules}});
       return {look["seat"], look["moves"], look["views"], look["scores"], look["winners"]};
     }
     std::unique_ptr<GameState> copy() const override {
@@ -119,14 +117,14 @@ class PythonReferee : public Referee {
     std::uint64_t number_;
   };
 
-  static void read_endings(const json& reply, Endings& endings) {
+  static void read_endings(const Json& reply, Endings& endings) {
     reply["winners"].get_to(endings.winners);
     reply["scores"].get_to(endings.scores);
   }
 
-  json request_for(const char* type, Players players) {
-    const json seats = list_of(players, [&](const Player* player) -> json {
-      if (player->kind == Player::Kind::kRandom) return json::object();
+  Json request_for(const char* type, Players players) {
+    const Json seats = list_of(players, [&](const Player* player) -> Json {
+      if (player->kind == Player::Kind::kRandom) return Json::object();
       if (player->kind == Player::Kind::kSearch)
         return {{"iterations", player->iterations},
                 {"exploration", player->exploration},
@@ -136,13 +134,11 @@ class PythonReferee : public Referee {
               {"strategy", player->strategy},
               {"values", to_json(player->values)}};
     });
-    return {{"type", type},
-            {"setup", game_.rules},
-            {"players", seats.dump(-1, ' ', true, json::error_handler_t::replace)}};
+    return {{"type", type}, {"setup", game_.rules}, {"players", ascii_json_text(seats)}};
   }
 
-  json ask(const json& request, Players players) {
-    json reply = worker_.ask(request, game_.setup.move_time);
+  Json ask(const Json& request, Players players) {
+    Json reply = worker_.ask(request, game_.setup.move_time);
     if (!reply.contains("fault")) return reply;
     const UserCode place{reply["place"]};
     if (reply.contains("seat"))
@@ -172,16 +168,14 @@ class PythonRulebook : public Rulebook {
       : game_{setup, environment.pythons().find("numpy", setup.python).path,
               environment.cancellation()},
         cache_(environment.cache()) {
-    const json rules = describe(setup.code, {{"type", "rules"}});
-    game_.rules =
-        json{
-            {"rules", to_json(setup.rule_values(parameters_from_json(rules["parameters"].dump())))},
-            {"players", setup.players.value_or(0)},
-            {"seed", setup.seed},
-            {"max_turns", setup.max_turns},
-            {"plays_for_score", setup.plays_for_score}}
-            .dump();
-    const json facts = describe(setup.code, {{"type", "facts"}, {"setup", game_.rules}})["facts"];
+    const Json rules = describe(setup.code, {{"type", "rules"}});
+    game_.rules = json_text({{"rules", to_json(setup.rule_values(
+                                           parameters_from_json(json_text(rules["parameters"]))))},
+                             {"players", setup.players.value_or(0)},
+                             {"seed", setup.seed},
+                             {"max_turns", setup.max_turns},
+                             {"plays_for_score", setup.plays_for_score}});
+    const Json facts = describe(setup.code, {{"type", "facts"}, {"setup", game_.rules}})["facts"];
     game_.facts = {facts[0], facts[1], facts[2], facts[3]};
     setup.check_players(game_.facts.seats, game_.facts.seats);
   }
@@ -193,9 +187,9 @@ class PythonRulebook : public Rulebook {
   }
 
   ParameterList parameters_of(const Player& player) override {
-    const json request = {
+    const Json request = {
         {"type", "parameters"}, {"code", player.code.name}, {"strategy", player.strategy}};
-    return parameters_from_json(describe(player.code, request)["parameters"].dump());
+    return parameters_from_json(json_text(describe(player.code, request)["parameters"]));
   }
 
   std::unique_ptr<Referee> make_referee() const override {
@@ -203,7 +197,7 @@ class PythonRulebook : public Rulebook {
   }
 
  private:
-  json describe(const UserCode& code, const json& request) try {
+  Json describe(const UserCode& code, const Json& request) try {
     auto& [key, worker] = cache_->get<Describer>();
     if (const std::string own = game_.python + " " + game_.setup.code.name; key != own) {
       key.clear();

@@ -64,12 +64,12 @@ void GameWorker::load(const UserCode& code) {
   loaded_.insert(code.name);
 }
 
-nlohmann::json GameWorker::ask(nlohmann::json request, double seconds) {
+Json GameWorker::ask(Json request, double seconds) {
   if (!child_) load(game_);
   received_.errors.clear();
   request["seconds"] = seconds;
-  child_->send(request.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace) + "\n");
-  nlohmann::json reply = next_reply(seconds);
+  child_->send(ascii_json_text(request) + "\n");
+  Json reply = next_reply(seconds);
   if (!reply.contains("fault") || reply.contains("of") || reply.contains("seat")) return reply;
   if (reply.contains("is_last")) child_.reset();
   using enum GameFault::Kind;
@@ -77,7 +77,7 @@ nlohmann::json GameWorker::ask(nlohmann::json request, double seconds) {
                           reply.contains("is_of_chance") ? kChance : kError));
 }
 
-nlohmann::json GameWorker::next_reply(double seconds) {
+Json GameWorker::next_reply(double seconds) {
   auto last_tick = std::chrono::steady_clock::now();
   // The seconds since the last answer. They are counted in ticks, so time during which the run was
   // suspended doesn't count.
@@ -96,8 +96,7 @@ nlohmann::json GameWorker::next_reply(double seconds) {
           0, std::min(received_.errors.find('\n', cut), cut + kMostPrinted / 2) + 1);
     }
     if (std::erase(received_.output, '\t') > 0) silence = 0;
-    if (received_.output.ends_with("}\n"))
-      return nlohmann::json::parse(std::exchange(received_.output, ""));
+    if (received_.output.ends_with("}\n")) return parse_json(std::exchange(received_.output, ""));
 
     const bool is_stuck = silence > seconds + kGraceSeconds;
     if (is_stuck && (silence > seconds + 2 * kGraceSeconds || (ending && !is_busy))) {

@@ -4,8 +4,7 @@
 #include <fstream>
 #include <set>
 
-#include <nlohmann/json.hpp>
-
+#include "base/json.hpp"
 #include "experiments/game/rulebook.hpp"
 #include "experiments/plugins/python.hpp"
 
@@ -24,14 +23,14 @@ class GameWorker {
   /// `seconds` is the time limit for each call of the user's code. A fault is thrown as GameFault.
   /// But a fault with the key "of" or "seat" is returned as the reply, because only the caller can
   /// write its message.
-  nlohmann::json ask(nlohmann::json request, double seconds);
+  Json ask(Json request, double seconds);
   /// Adds the number of the current game to the fault, and the last part of what Python printed.
   GameFault located(GameFault fault);
   /// The last part of what Python printed during the latest request.
   const std::string& printed() const { return received_.errors; }
 
  private:
-  nlohmann::json next_reply(double seconds);
+  Json next_reply(double seconds);
   GameFault stop_with_fault(const std::string& what);
 
   UserCode game_;

@@ -1,3 +1,3 @@
-playout_folder(input
+playout_folder(input HOT
   SOURCES aligned.cpp cells.cpp format.cpp layout.cpp source.cpp table_reader.cpp totals.cpp
   USES base)

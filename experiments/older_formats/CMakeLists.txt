@@ -1,1 +1,1 @@
-playout_folder(older_formats COLD SOURCES checkpoints.cpp tallies.cpp USES dimension sevens)
+playout_folder(older_formats SOURCES checkpoints.cpp tallies.cpp USES dimension sevens)

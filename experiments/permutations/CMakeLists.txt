@@ -1,3 +1,3 @@
-playout_folder(permutations
+playout_folder(permutations HOT
   SOURCES benchmark.cpp walks.cpp
   USES run solvers)

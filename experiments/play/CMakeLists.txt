@@ -1,1 +1,1 @@
-playout_folder(play COLD SOURCES match.cpp session.cpp USES compare)
+playout_folder(play SOURCES match.cpp session.cpp USES compare)

@@ -3,9 +3,9 @@
 #include <cmath>
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include "base/input_error.hpp"
+#include "base/json.hpp"
 #include "base/lists.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
@@ -64,7 +64,7 @@ ParameterValues given_values(const StrategyName& name, const ParameterList& para
 ParameterList parameters_from_json(const std::string& json) {
   // In the order of Parameter::Type.
   const std::vector<std::string> types = {"number", "whole", "switch", "text", "any"};
-  return list_of(nlohmann::json::parse(json), [&](const nlohmann::json& parameter) {
+  return list_of(parse_json(json), [&](const Json& parameter) {
     const auto type = std::ranges::find(types, parameter.at("type").get<std::string>());
     return Parameter{parameter.at("name"), static_cast<Parameter::Type>(type - types.begin()),
                      parameter.at("default")};
@@ -72,7 +72,7 @@ ParameterList parameters_from_json(const std::string& json) {
 }
 
 std::string to_json(const ParameterValues& values) {
-  nlohmann::json object = nlohmann::json::object();
+  Json object = Json::object();
   for (const auto& [key, value] : values) {
     if (const auto* const truth = std::get_if<bool>(&value)) object[key] = *truth;
     if (const auto* const whole = std::get_if<std::int64_t>(&value)) object[key] = *whole;
@@ -82,7 +82,7 @@ std::string to_json(const ParameterValues& values) {
       if (is_whole(*number)) object[key] = static_cast<std::int64_t>(*number);
     }
   }
-  return object.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace);
+  return ascii_json_text(object);
 }
 
 }  // namespace playout

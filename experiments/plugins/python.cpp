@@ -3,9 +3,9 @@
 #include <fstream>
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include "base/input_error.hpp"
+#include "base/json.hpp"
 #include "base/system.hpp"
 #include "base/text.hpp"
 #include "experiments/plugins/fault.hpp"
@@ -27,10 +27,11 @@ std::vector<std::string> python_variables() {
 }
 
 Command PythonWorker::command(const std::string& python) const {
-  nlohmann::json sources = modules;
+  Json sources = modules;
   sources.update(worker_sources());
-  const std::string program = fmt::format(
-      "{}\nstart({}, '{}')\n", worker_sources().at("bootstrap.py"), sources.dump(), game_module);
+  const std::string program =
+      fmt::format("{}\nstart({}, '{}')\n", worker_sources().at("bootstrap.py"), json_text(sources),
+                  game_module);
   // Before Python 3.12, the hash of None is its address. The order of a set that holds None would
   // then differ from run to run, unless the addresses are fixed.
   return {.words = {interpreter_for(file, python), "-u", "-c", program, file, function, parameters},
@@ -53,10 +54,10 @@ Definitions PythonReader::read(const std::string& file) {
     }
     child_->listen(Cancellation::kPollInterval, received);
   }
-  const auto found = nlohmann::json::parse(received.output);
+  const auto found = parse_json(received.output);
   if (found.is_null()) return std::nullopt;
   std::vector<Definition> definitions;
-  for (const nlohmann::json& item : found) {
+  for (const Json& item : found) {
     definitions.push_back({item.at(0), item.at(1)});
     if (!item.at(2).is_null()) definitions.back().arguments.emplace(item.at(2));
   }

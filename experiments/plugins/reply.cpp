@@ -1,14 +1,12 @@
 #include "experiments/plugins/reply.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include "base/input_error.hpp"
+#include "base/json.hpp"
 #include "base/text.hpp"
 
 namespace playout {
 namespace {
 
-using Json = nlohmann::json;
 using enum Reply::Kind;
 
 /// Shortens a bot's text to fit a table's cell. The parser has already checked that it is UTF-8.
@@ -20,7 +18,7 @@ std::string short_line(const std::string& text) {
 /// Arrays and objects are not written out, since a deeply nested one could overflow the stack.
 std::string describe(const Json& value) {
   if (value.is_structured()) return std::string("an ") + value.type_name();
-  return short_line(value.is_string() ? value.get<std::string>() : value.dump());
+  return short_line(value.is_string() ? value.get<std::string>() : json_text(value));
 }
 
 Reply read_play(const Json& play, const MoveReader& read_move) {
@@ -29,7 +27,7 @@ Reply read_play(const Json& play, const MoveReader& read_move) {
   try {
     return {.kind = kMove, .move = read_move(play.get_ref<const std::string&>())};
   } catch (const InputError&) {
-    return {.kind = kNoMove, .text = short_line(play.dump())};
+    return {.kind = kNoMove, .text = short_line(json_text(play))};
   }
 }
 
@@ -38,7 +36,7 @@ Reply read_play(const Json& play, const MoveReader& read_move) {
 Reply parse_reply(std::string_view line, const MoveReader& read_move) {
   // The parser would take a zero byte for the end of the line.
   if (line.find('\0') != std::string_view::npos) return {};
-  const Json reply = Json::parse(line, nullptr, /*allow_exceptions=*/false);
+  const Json reply = parse_json_or_null(line);
   if (!reply.is_object()) return {};
 
   if (const auto error = reply.find("error"); error != reply.end()) {

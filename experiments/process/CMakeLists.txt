@@ -1,3 +1,3 @@
-playout_folder(process COLD
+playout_folder(process
   SOURCES child.cpp python.cpp
   USES base)

@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <map>
 
-#include <nlohmann/json.hpp>
-
 #include "base/input_error.hpp"
+#include "base/json.hpp"
 #include "base/numbers.hpp"
 #include "base/system.hpp"
 #include "base/text.hpp"
@@ -35,7 +34,7 @@ Request read_run(const std::string& source) {
 }
 
 /// A study of run.toml as JSON for results.py, because Python before 3.11 can't read TOML.
-nlohmann::json describe(const StudyRequest& study, const Catalog& catalog) {
+Json describe(const StudyRequest& study, const Catalog& catalog) {
   const auto named = std::ranges::find(study.entries, "kind", &Entry::key);
   const bool has_kind = named != study.entries.end() && !named->values.empty();
   const StudyKind* const known = has_kind ? catalog.find(named->values.front()) : nullptr;
@@ -60,7 +59,7 @@ nlohmann::json describe(const StudyRequest& study, const Catalog& catalog) {
   return {{"options", options},
           {"grid", grid},
           {"tables", kind.tables},
-          {"data", nlohmann::json::parse(kind.figure_data.empty() ? "{}" : kind.figure_data)}};
+          {"data", parse_json(kind.figure_data.empty() ? "{}" : kind.figure_data)}};
 }
 
 /// `packed` has each file's name, a NUL, its size in decimal, another NUL, and its bytes.
@@ -96,28 +95,27 @@ Option figure_format_option() {
 }
 
 std::string describe_run(const std::string& folder, const Catalog& catalog) {
-  nlohmann::json studies = nlohmann::json::array();
+  Json studies = Json::array();
   for (const StudyRequest& study : read_run(folder).studies)
     studies.push_back(describe(study, catalog));
-  return studies.dump();
+  return json_text(studies);
 }
 
 std::string write_report(const ReportRequest& request, const Catalog& catalog,
                          const Cancellation& cancellation) {
   const std::map<std::string, std::string_view> sources = report_sources();
-  const nlohmann::json input = {
-      {"sources", sources},
-      {"request",
-       {{"studies", nlohmann::json::parse(describe_run(request.results, catalog))},
-        {"formats", request.formats},
-        {"has_titles", request.has_titles},
-        {"is_public", request.is_public}}}};
+  const Json input = {{"sources", sources},
+                      {"request",
+                       {{"studies", parse_json(describe_run(request.results, catalog))},
+                        {"formats", request.formats},
+                        {"has_titles", request.has_titles},
+                        {"is_public", request.is_public}}}};
   ResultsFolder destination(request.out);
   const Finished drawing =
       run_to_end({.words = {find_interpreter(request.python, cancellation), "-c",
                             std::string(sources.at("loader.py")), request.results},
                   .environment = {"MPLBACKEND=agg", "OPENBLAS_NUM_THREADS=1", "PYTHONUTF8=1"}},
-                 cancellation, input.dump());
+                 cancellation, json_text(input));
   const std::string errors(trim(drawing.streams.errors));
   if (drawing.ending.status == kBadInputStatus) throw InputError(split(errors, "\n").back());
   if (!drawing.ending.succeeded()) {

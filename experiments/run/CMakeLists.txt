@@ -9,8 +9,7 @@ playout_folder(run
   SOURCES batch.cpp fingerprint.cpp packed_rows.cpp plan.cpp
           products.cpp progress_display.cpp remote_job.cpp results.cpp results_folder.cpp run.cpp
           run_record.cpp saved_run.cpp
-  USES config driver input process stats table
-  LINKS nlohmann_json::nlohmann_json)
+  USES config driver input process stats table)
 target_sources(playout_run PRIVATE "${version_source}")
 add_dependencies(playout_run playout_version)
 set_source_files_properties("${version_source}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

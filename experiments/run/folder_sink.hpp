@@ -4,8 +4,7 @@
 #include <string>
 #include <vector>
 
-#include <nlohmann/json.hpp>
-
+#include "base/json.hpp"
 #include "base/whole_file.hpp"
 #include "experiments/run/plan.hpp"
 #include "experiments/run/results_folder.hpp"
@@ -37,12 +36,11 @@ class FolderSink : public Sink {
     for (const std::string& name : study_.tables()) {
       if (!types.contains(name)) folder_.remove({study_.file_of(name)});
     }
-    const nlohmann::json about = {{"types", types},
-                                  {"main", study_.tables().front()},
-                                  {"text", text_},
-                                  {"findings", findings_}};
-    write_whole_file(folder_.claim(".checkpoint/" + study_.name + ".json"),
-                     about.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+    const Json about = {{"types", types},
+                        {"main", study_.tables().front()},
+                        {"text", text_},
+                        {"findings", findings_}};
+    write_whole_file(folder_.claim(".checkpoint/" + study_.name + ".json"), json_text(about));
   }
 
  private:

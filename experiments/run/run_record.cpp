@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
+#include "base/json.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
@@ -69,7 +69,7 @@ std::string grid_point(const Study& study, const Settings& point) {
 
 /// A JSON string is also a TOML string, except that TOML must escape the delete character.
 std::string toml_string(const std::string& text) {
-  return replace_all(nlohmann::json(escape_bytes(text)).dump(), "\x7F", "\\u007F");
+  return replace_all(json_text(escape_bytes(text)), "\x7F", "\\u007F");
 }
 
 std::string run_record(const Plan& plan, bool with_sizes) {

@@ -1,3 +1,3 @@
-playout_folder(science
+playout_folder(science HOT
   SOURCES chart.cpp score.cpp table.cpp
   USES run solvers)

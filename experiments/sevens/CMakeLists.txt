@@ -4,8 +4,7 @@ playout_folder(sevens_game
           strategies/bot_player.cpp strategies/cpp_file.cpp strategies/entry_folder.cpp
           strategies/maker.cpp strategies/python_file.cpp strategies/scorer.cpp
           strategies/sources.cpp strategies/turn_message.cpp
-  USES compare
-  LINKS nlohmann_json::nlohmann_json)
+  USES compare)
 playout_embed(playout_sevens_game sevens_modules
   strategies/playout_forms.py strategies/playout_pgs.py)
 playout_embed(playout_sevens_game strategy_headers ${playout_strategy_headers})

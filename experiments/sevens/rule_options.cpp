@@ -3,7 +3,6 @@
 #include <map>
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include "experiments/plugins/reply.hpp"
 #include "sim/sevens/notation.hpp"
@@ -153,17 +152,18 @@ std::string rule_flags(Rules rules) {
 }
 
 std::string hello_message(Rules rules, int seat) {
-  nlohmann::ordered_json hello = {
-      {"type", "hello"}, {"protocol", kProtocolVersion}, {"players", 0}, {"seat", seat + 1}};
+  std::string hello = fmt::format(R"({{"type":"hello","protocol":{},"players":{},"seat":{})",
+                                  kProtocolVersion, rules.players, seat + 1);
   for (const auto& [name, text] : rule_values(rules)) {
-    if (name == "pass_limit") hello["laid"] = rules.opening == Opening::kLaid;
+    if (name == "players") continue;
     // Bots written for an earlier release don't know the opening "laid". So they get "any", and
     // newer bots read the key "laid".
-    hello[name] = text == "laid" ? "any" : text;
-    if (text == "none") hello[name] = nullptr;
-    if (read_number(text)) hello[name] = std::stoi(text);
+    if (name == "pass_limit")
+      hello += fmt::format(R"(,"laid":{})", rules.opening == Opening::kLaid);
+    const std::string word = text == "none" ? "null" : quote(text == "laid" ? "any" : text);
+    hello += fmt::format(R"(,"{}":{})", name, read_number(text) ? text : word);
   }
-  return hello.dump() + "\n";
+  return hello + "}\n";
 }
 
 Option deal_option(std::string help) {

@@ -1,3 +1,3 @@
-playout_folder(table
+playout_folder(table HOT
   SOURCES csv.cpp text_table.cpp
   USES base)

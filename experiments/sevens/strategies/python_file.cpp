@@ -3,9 +3,9 @@
 #include <map>
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include "base/input_error.hpp"
+#include "base/json.hpp"
 #include "base/system.hpp"
 #include "base/text.hpp"
 #include "experiments/plugins/source_files.hpp"
@@ -85,9 +85,9 @@ Recipe failed_recipe(const StrategyName& name, const Fault& fault, const ReplayC
 }
 
 PythonForm::PythonForm(const std::string& json) {
-  const auto described = nlohmann::json::parse(json);
+  const auto described = parse_json(json);
   form = described.at("form");
-  parameters = parameters_from_json(described.at("parameters").dump());
+  parameters = parameters_from_json(json_text(described.at("parameters")));
 }
 
 std::string PythonFile::short_name(const std::string& base, std::size_t parts) const {
@@ -122,14 +122,14 @@ Recipe PythonFile::prepare(const StrategyName& name, const ParameterValues& valu
 
   std::string printed = answer.printed;
   if (form == "ranking") {
-    const nlohmann::json request = {
+    const Json request = {
         {"type", "tabulate"}, {"parameters", to_json(values)}, {"ace_high", maker.rules.ace_high}};
-    answer = ask(name, request.dump(), maker);
+    answer = ask(name, json_text(request), maker);
     printed += answer.printed;
   }
   if (!printed.empty()) bot()->log(printed);
   if (answer.fault) return failed_recipe(name, *answer.fault, maker.options.replay);
-  const std::vector<std::uint16_t> ranks = nlohmann::json::parse(answer.text);
+  const std::vector<std::uint16_t> ranks = parse_json(answer.text);
   if (ranks.size() == sevens::Ranking::kPatterns) return recipe_for(ranks);
   return failed_recipe(name, {FaultKind::kProtocol, "sent a table of the wrong size"},
                        maker.options.replay);

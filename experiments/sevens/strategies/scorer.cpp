@@ -4,8 +4,8 @@
 #include <span>
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
+#include "base/json.hpp"
 #include "experiments/sevens/strategies/bot_player.hpp"
 
 namespace playout {
@@ -83,7 +83,7 @@ bool read_moves(std::string_view answer, const Positions& all,
 sevens::Chooser ScorerPool::chooser(std::shared_ptr<ScorerPool> pool, const ParameterValues& values,
                                     const std::string& label) {
   const auto choose = [pool = std::move(pool), label,
-                       parameters = nlohmann::json(to_json(values)).dump()](const Positions& all) {
+                       parameters = json_text(to_json(values))](const Positions& all) {
     try {
       pool->choose(all, parameters);
     } catch (const BotFault& error) {

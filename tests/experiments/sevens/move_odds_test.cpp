@@ -33,10 +33,10 @@ TEST_CASE("a move's standard error is the spread of its estimates over fresh cha
   const LatePosition late(4);
   MoveOdds odds(late.view, *late.base.ranking(), model_of(late.others), 1, 0);
   odds.measure_correlation();
-  constexpr int kRounds = 100;
-  Sample rates{kRounds};
+  constexpr int kRepeats = 100;
+  Sample rates{kRepeats};
   Tally total;
-  for (int round = 0; round < kRounds; ++round) {
+  for (int round = 0; round < kRepeats; ++round) {
     Tally tally;
     odds.count(round, round + 1, tally);
     total += tally;
@@ -53,17 +53,17 @@ TEST_CASE("a chain's first deals give the same chance as its last", "[slow]") {
   const LatePosition late(5);
   const sevens::Rollouts rollouts(late.view, model_of(late.others));
   std::vector moves = candidates_in(late.view, *late.base.ranking());
-  constexpr int kRounds = 100;
+  constexpr int kRepeats = 100;
   constexpr int kDeals = 32;
   double lead = 0;
-  for (int round = 0; round < kRounds; ++round) {
+  for (int round = 0; round < kRepeats; ++round) {
     rollouts.play(game_key(1, round), sevens::kMostSamples, moves);
     const auto& scores = moves.front().scores;
     lead += std::accumulate(scores.end() - kDeals, scores.end(), 0) -
             std::accumulate(scores.begin(), scores.begin() + kDeals, 0);
   }
   // With no burn-in it is 0.16.
-  CHECK(std::abs(lead / (kRounds * kDeals)) < 0.05);
+  CHECK(std::abs(lead / (kRepeats * kDeals)) < 0.05);
 }
 
 }  // namespace
