@@ -13,7 +13,7 @@
 namespace playout {
 
 PLAYOUT_ANYWHERE inline int count_bits(std::uint64_t bits) {
-#if defined(__CUDA_ARCH__)
+#ifdef __CUDA_ARCH__
   return __popcll(bits);
 #elif defined(__x86_64__) && !defined(__POPCNT__)
   // Baseline x86-64 has no such instruction, and the builtin would call a library.

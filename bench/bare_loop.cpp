@@ -56,10 +56,13 @@ struct Defaults final : playout::game::detail::Values {
 
 }  // namespace
 
-int main(int count, char** words) {
+int main(int count, char** words) try {
   if (count != 2) {
     std::fputs("Usage: bare_loop GAMES\n", stderr);
     return 2;
   }
   std::puts(std::to_string(first_seat_wins(std::stoll(words[1]))).c_str());
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "bare_loop: %s\n", error.what());
+  return 1;
 }

@@ -67,7 +67,8 @@ if(TARGET playout_python)
   endforeach()
 endif()
 # The longest tests start first, so that no core idles at the end.
-set_tests_properties(test_mpi test_own_strategies test_report test_resume test_simulate PROPERTIES COST 100)
+set_tests_properties(solvers test_class test_manual test_mpi test_own_strategies test_parameters
+  test_python_games test_readme test_resume test_variants PROPERTIES COST 100)
 
 # scripts/interval-coverage builds and runs it.
 add_executable(interval_coverage EXCLUDE_FROM_ALL coverage/main.cpp)
