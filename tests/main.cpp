@@ -7,6 +7,7 @@
 
 #include <tbb/global_control.h>
 
+// NOLINTNEXTLINE(bugprone-exception-escape): an exception that escapes fails the tests.
 int main(int argc, char** argv) {
   // As in the program, a test may ask for more threads than there are cores.
   const tbb::global_control threads(tbb::global_control::max_allowed_parallelism, 64);
