@@ -10,13 +10,14 @@
 #include "solvers/dimension/families.hpp"
 
 namespace playout::dimension {
-namespace {
 
 /// A mix, and a number of cards that it may miss.
 struct Way {
   std::uint16_t mix;
   std::uint8_t misses;
 };
+
+namespace {
 
 /// For each grade, every way to score exactly that.
 const std::array<std::vector<Way>, kGrades>& ways_to_score() {
