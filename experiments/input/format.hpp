@@ -32,7 +32,6 @@ struct Field {
   bool refuses_typos = false;
 
   bool may_repeat() const { return kind == Kind::kExtraCount || kind == Kind::kNumbered; }
-  bool holds_cards() const { return kind == Kind::kCards || kind == Kind::kNumbered; }
 };
 
 struct Format {
@@ -56,6 +55,9 @@ struct Format {
   void refuse_typo(std::string_view heading, int field) const;
   bool is(int field, Field::Kind kind) const {
     return field != kNoField && fields[field].kind == kind;
+  }
+  bool holds_cards(int field) const {
+    return is(field, Field::Kind::kCards) || is(field, Field::Kind::kNumbered);
   }
   /// The message with which `check_item` refuses `line`, if it does.
   std::optional<std::string> item_error(std::string_view line) const;

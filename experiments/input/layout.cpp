@@ -4,6 +4,7 @@
 #include <array>
 #include <optional>
 #include <set>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -46,11 +47,16 @@ struct Header {
   int known = 0;            ///< How many headings name a field.
   int filled = 0;           ///< How many headings are not empty.
   bool has_only_counts = true;
-  bool is_comment = false;
+  bool has_row = false;
 
   /// Whether only a single space separates the last headings, as it does the words of a title.
-  bool is_like_sentence() const {
+  bool is_sentence() const {
     return layout.separator == kSpaces && layout.aligned.back().follows_one_space;
+  }
+  /// Of two lines that both have a row, the one with the higher rank is the header.
+  auto rank() const {
+    const int other_words = is_sentence() ? filled - known : 0;
+    return std::pair(known - other_words, !is_sentence());
   }
 };
 
@@ -66,29 +72,22 @@ class LayoutFinder {
       if (top_.size() >= kMostTitleLines && is_comment(*text)) continue;
       if (start.line >= format.header_line.value_or(0)) top_.push_back({start, std::string(*text)});
     }
+    // A heading of `#` alone names a column of row numbers.
     for (Line& line : top_) {
-      if (!is_comment(line.text)) continue;
-      // A heading of `#` alone names a column of row numbers.
-      const Header header = read_as_header(line);
-      line.is_comment = header.known == 0 || header.layout.headings.front() != "#";
+      line.is_comment = is_comment(line.text) && !contains(as_header(line).layout.headings, "#");
     }
   }
 
   Layout find() {
     if (format_.header_line > 0U) return given_header();
     const Line* const first = first_from(1);
-    const bool is_list = format_.header_line == 0U;
-    std::optional<Header> header = is_list ? std::nullopt : header_with_row();
-    if (!header && first == nullptr) {
+    const Header header = format_.header_line ? Header() : best_header();
+    if (!header.has_row && first == nullptr) {
       throw InputError("the file is empty; it needs " + a_header() + ", and rows");
     }
-    if (!header && (is_list || is_item(first))) {
-      if (!is_list) check_first_item(*first);
-      return {first->start.line, first->start};
-    }
-    if (!header) header = header_without_row();
-    if (!header || header->known == 1) check_not_sideways(header);
-    if (!header) {
+    if (!header.has_row && (format_.header_line || is_item(first))) return list_from(*first);
+    if (header.known <= 1) check_not_sideways(header);
+    if (header.known == 0) {
       throw InputError(
           fmt::format("line {}: found no header such as {} (to point to one, use --column "
                       "HEADING=NAME or --header-line N), and the line is not a {} either: {}",
@@ -96,9 +95,8 @@ class LayoutFinder {
                       *format_.item_error(item_on(first->text))));
     }
     // `Friday hands` above a list reads as two headings.
-    const Layout& layout = header->layout;
-    if (header->known == 1 && header->is_like_sentence() &&
-        is_item(first_from(layout.first_row.line))) {
+    const Layout& layout = header.layout;
+    if (header.known == 1 && header.is_sentence() && is_item(first_from(layout.first_row.line))) {
       throw InputError(
           fmt::format("line {0}: {1} could be a title or a header; start a title with #, or add "
                       "--header-line {0}",
@@ -132,9 +130,8 @@ class LayoutFinder {
   }
 
   /// The result has no known heading if the line can't be split at `separator`.
-  Header read_as_header(const Line& line, char separator) {
-    Header header{.layout = {.header_line = line.start.line, .separator = separator},
-                  .is_comment = line.is_comment};
+  Header as_header(const Line& line, char separator) {
+    Header header{.layout = {.header_line = line.start.line, .separator = separator}};
     Layout& layout = header.layout;
     RowSplitter row(read_again(line), separator, lines_);
     try {
@@ -159,11 +156,11 @@ class LayoutFinder {
   }
 
   /// Uses the separator that gives the most known headings.
-  Header read_as_header(const Line& line) {
+  Header as_header(const Line& line) {
     Header best;
     for (const char separator : separators_) {
       if (separator == kSpaces && best.layout.headings.size() > 1) continue;
-      Header header = read_as_header(line, separator);
+      Header header = as_header(line, separator);
       // Any sentence splits at spaces, so at least half of its words must be known headings.
       if (separator == kSpaces && !format_.header_line && 2 * header.known < header.filled)
         continue;
@@ -172,26 +169,8 @@ class LayoutFinder {
     return best;
   }
 
-  /// Whether `cells` have a number under a count or cards under the cards, and no cards under a
-  /// count. Returns nothing for a row that is empty in all those columns.
-  std::optional<bool> fits(const std::vector<std::string>& cells, const Header& header) const {
-    std::optional<bool> verdict;
-    if (cells.size() != header.fields.size()) verdict = false;
-    for (std::size_t i = 0; i < std::min(cells.size(), header.fields.size()); ++i) {
-      const int field = header.fields[i];
-      if (field == kNoField || is_blank(cells[i])) continue;
-      const bool has_cards = format_.is_item(cells[i]);
-      if (format_.is(field, Field::Kind::kCount)) {
-        if (has_cards) return false;
-        verdict = verdict == true || number_in(cells[i]);
-      } else if (format_.fields[field].holds_cards() && cells[i] != "0") {
-        verdict = verdict == true || has_cards;
-      }
-    }
-    return verdict;
-  }
-
-  /// Whether `header` names a main field, and the first row with a value fits it.
+  /// Whether `header` names a main field, and the first row with a value fits it: that row has a
+  /// number under a count or cards under the cards, and no cards under a count.
   bool has_row(const Header& header) {
     const Line* row = first_from(header.layout.first_row.line);
     const auto is_main = [&](int field) { return contains(format_.main_fields, field); };
@@ -199,8 +178,6 @@ class LayoutFinder {
     // Rows that are numbered `#1`, `#2` look like comments.
     if (row == nullptr) return header.layout.headings.front() == "#";
     if (header.filled == 1 && may_be_title(*row)) return false;
-    // `tablet gear` or a comment above `2 tablets` is the start of a list.
-    if ((header.has_only_counts || header.is_comment) && is_item(row)) return false;
 
     for (; row != nullptr; row = first_from(lines_.bookmark().line)) {
       std::vector<std::string> cells;
@@ -208,58 +185,55 @@ class LayoutFinder {
         cells = header.layout.split(read_again(*row), lines_);
       } catch (const InputError&) {
         // The reader will say what is wrong with the row.
-        return header.known > 1 && header.known == header.filled;
+        return header.known > 1 && header.known == header.filled && !header.is_sentence();
       }
-      if (const std::optional<bool> verdict = fits(cells, header)) return *verdict;
+      bool has_value = cells.size() != header.fields.size();
+      bool fits = false;
+      for (std::size_t i = 0; i < std::min(cells.size(), header.fields.size()); ++i) {
+        const bool is_count = format_.is(header.fields[i], Field::Kind::kCount);
+        const bool is_cards = format_.holds_cards(header.fields[i]) && cells[i] != "0";
+        if (is_blank(cells[i]) || !(is_count || is_cards)) continue;
+        if (is_count && format_.is_item(cells[i])) return false;
+        has_value = true;
+        fits |= is_count ? number_in(cells[i]).has_value() : format_.is_item(cells[i]);
+      }
+      if (has_value) return fits;
     }
     return false;
   }
 
-  /// Whether the "row" below a line such as `Hands` is the real header. A true row may name cards
-  /// too, so it must name more than the line does, and not all in one cell: `tablet gear compass`.
-  bool is_title_of(const Header& line, const Header& below) {
-    const bool has_separator = line.filled > 1 && !line.is_like_sentence();
-    if (has_separator && below.layout.separator == kSpaces) return false;
-    const bool wins_tie = !has_separator && !below.has_only_counts;
-    return below.known + (wins_tie ? 1 : 0) > line.known && has_row(below);
-  }
-
-  /// The first line that has a row below it, unless a list of items starts sooner.
-  std::optional<Header> header_with_row() {
+  /// The first line with a row below it. If there is none, as when the first row has a mistake, it
+  /// is the first line with a known heading.
+  Header best_header() {
+    // A title such as `Hands` may seem to have a row, so a fuller header just below it wins.
+    int lines_left = 2;
+    const Line* const first = first_from(1);
+    const Line* const second = first == nullptr ? nullptr : first_from(first->start.line + 1);
+    Header best;
     for (const Line& line : top_) {
-      const Header header = read_as_header(line);
+      Header header = as_header(line);
       const Line* const below =
           first_from(std::max(line.start.line + 1, header.layout.first_row.line));
-      if (below != nullptr && is_title_of(header, read_as_header(*below))) continue;
-      // A second title may look like a row, as `2 jokers` does below `Science`.
-      const Line* const third = below == nullptr ? nullptr : first_from(below->start.line + 1);
-      if (header.filled == 1 && third != nullptr) {
-        Header later = read_as_header(*third);
-        if (later.known > 1 && has_row(later)) return later;
+      // `tablet gear` or a comment above `2 tablets` is part of a list.
+      const bool is_above_item = is_item(below == nullptr ? &line : below);
+      if (header.has_only_counts && is_above_item) header = {};
+      header.has_row = !(line.is_comment && is_above_item) && has_row(header);
+      if (header.has_row ? !best.has_row || header.rank() > best.rank() : best.known == 0) {
+        best = std::move(header);
+        // If a bad first row hid an earlier copy of this header, the table starts there.
+        best.layout = as_header(*std::ranges::find(top_, line.text, &Line::text)).layout;
       }
-      // If a bad first row hid an earlier copy of this header, the table starts there.
-      if (has_row(header)) return read_as_header(*std::ranges::find(top_, line.text, &Line::text));
-      if (&line == first_from(1) && is_item(&line) && is_item(below)) break;
+      const bool may_be_a_title = best.known == 1 || best.is_sentence();
+      if (best.has_row && (!may_be_a_title || lines_left-- == 0)) break;
+      // A file whose first two lines are items is a list.
+      if (&line == second && !best.has_row && is_item(first) && is_item(second)) break;
     }
-    return std::nullopt;
-  }
-
-  /// The header of a table that has no rows, or a mistake in its first row.
-  std::optional<Header> header_without_row() {
-    for (const Line& line : top_) {
-      Header header = read_as_header(line);
-      if (!header.has_only_counts) return header;
-      // Names of counts may also be a hand, with a typo, in a list.
-      const Line* const below = first_from(line.start.line + 1);
-      const int needed = header.layout.separator == kSpaces ? 2 : 1;
-      if (header.known >= needed && !is_item(below == nullptr ? &line : below)) return header;
-    }
-    return std::nullopt;
+    return best;
   }
 
   Layout given_header() {
     const bool is_filled = !top_.empty() && top_.front().start.line == format_.header_line;
-    const Header header = is_filled ? read_as_header(top_.front()) : Header();
+    const Header header = is_filled ? as_header(top_.front()) : Header();
     if (header.known > 0) return header.layout;
     throw InputError(
         fmt::format("line {}: this is not {}; correct --header-line, or add --column HEADING=NAME "
@@ -268,12 +242,14 @@ class LayoutFinder {
   }
 
   /// Refuses a list whose first item could as well be a title, or a header with no rows.
-  void check_first_item(const Line& line) {
-    const Header header = read_as_header(line);
+  Layout list_from(const Line& line) {
+    const Header header = as_header(line);
     const bool is_only_line = first_from(line.start.line + 1) == nullptr;
     const bool may_be_header =
         header.known > 1 && header.known == header.filled && header.layout.separator != kSpaces;
-    if (is_only_line ? !may_be_header : !may_be_title(line)) return;
+    if (format_.header_line || (is_only_line ? !may_be_header : !may_be_title(line))) {
+      return {line.start.line, line.start};
+    }
     throw InputError(fmt::format(
         "line {0}: {1} could be {2}, or one {3}; {4}, or add --header-line 0 if it is a {3}",
         line.start.line, quote(line.text), is_only_line ? "a header with no rows" : "a title",
@@ -282,16 +258,16 @@ class LayoutFinder {
   }
 
   /// Refuses a table that has three headings of counts down its first column, each before a number.
-  void check_not_sideways(const std::optional<Header>& header) const {
-    const std::string separators = header ? std::string(1, header->layout.separator) : separators_;
+  void check_not_sideways(const Header& header) const {
     std::set<int> fields;
     for (const Line& line : top_) {
-      const std::vector<std::string> cells = words_of(replace_all(line.text, "\"", ""), separators);
+      const std::vector<std::string> cells =
+          words_of(replace_all(line.text, "\"", ""), separators_);
       const int field =
           cells.size() > 1 && number_in(cells[1]) ? format_.field_named(cells[0]) : kNoField;
       if (!format_.is(field, Field::Kind::kCount) || line.is_comment) continue;
       // In a column of cards, `tablet` is a hand, and only `tablets` is a heading.
-      if (!header || header->has_only_counts || lower_case(cells[0]) == format_.fields[field].name)
+      if (header.has_only_counts || lower_case(cells[0]) == format_.fields[field].name)
         fields.insert(field);
       if (fields.size() < 3) continue;
       throw InputError(

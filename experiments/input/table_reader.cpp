@@ -18,6 +18,13 @@ bool has_only_digits(std::string_view cell) {
   return cell.find_first_not_of("0123456789") == std::string_view::npos;
 }
 
+/// A lone symbol may be an unknown tick, or a dash that a wrong encoding has garbled. Its column is
+/// still read, so the cell is refused and no score silently lacks the column.
+bool may_be_extra_count(std::string_view cell) {
+  const auto is_ascii = [](unsigned char byte) { return byte < 0x80; };
+  return extra_count_in(cell) || (cell.size() <= 3 && std::ranges::none_of(cell, is_ascii));
+}
+
 /// Whether the two rows differ at most in letter case and in empty cells at their ends.
 bool repeats(const std::vector<std::string>& cells, const std::vector<std::string>& headings) {
   const auto [cell, heading] = std::ranges::mismatch(cells, headings, equal_ignoring_case);
@@ -87,14 +94,14 @@ void TableReader::settle_column(Column& column, const std::vector<Row>& sample) 
     const auto is_no_card = [&](const std::string& cell) {
       return is_blank(cell) || has_only_digits(cell) || !format_.is_item(cell);
     };
-    if (before == kNoField || !format_.fields[before].holds_cards() || all(is_no_card)) return;
+    if (!format_.holds_cards(before) || all(is_no_card)) return;
     column.field = before;
     column_notes_.push_back(fmt::format(
         "line {} has no heading over some cards; they are read with the column before them",
         header_line()));
   } else if (format_.is(column.field, Field::Kind::kExtraCount)) {
     const std::string& name = format_.fields[column.field].name;
-    if (const Row* const other = first_failing(sample, column, extra_count_in)) {
+    if (const Row* const other = first_failing(sample, column, may_be_extra_count)) {
       column_notes_.push_back(fmt::format(
           "column {} is not read as {}: line {} has {}, which is not a count from 0 to {}",
           quote(column.heading), name, other->line, quote(other->cells[column.index]), kMostExtra));
@@ -180,8 +187,9 @@ bool TableReader::is_summary(const Row& row, const Totals::Numbers& counts) {
   if (!label) return false;
   bool matches = section_totals_.matches(counts, *label) || table_totals_.matches(counts, *label);
   for (std::size_t i = 0; i < std::min(fields_.size(), row.cells.size()); ++i) {
-    const bool is_for_cards = fields_[i] != kNoField && format_.fields[fields_[i]].holds_cards();
-    if (is_for_cards && !is_blank(row.cells[i]) && format_.is_item(row.cells[i])) matches = false;
+    const std::string& cell = row.cells[i];
+    if (format_.holds_cards(fields_[i]) && !is_blank(cell) && format_.is_item(cell))
+      matches = false;
   }
   if (matches) return true;
   const playout::Bookmark place = lines_.bookmark();
