@@ -10,6 +10,7 @@
 #include "base/display_width.hpp"
 #include "base/input_error.hpp"
 #include "base/lists.hpp"
+#include "base/text.hpp"
 
 namespace playout::input {
 namespace {
@@ -60,9 +61,14 @@ std::optional<Cells> by_position(const std::vector<Word>& words,
 
 }  // namespace
 
-std::vector<Word> aligned_headings(RowSplitter& row, const Format& format) {
+std::vector<Word> aligned_headings(RowSplitter& row, std::string_view below, const Format& format) {
   std::vector<Word> words = read_words(row);
-  if (!words.empty() && words.front().text == "#") words.erase(words.begin());
+  // A `#` marks the header as a comment, unless it stands apart above a column of row numbers.
+  if (words.size() > 1 && words.front().text == "#") {
+    const std::string_view number = below.substr(0, words[1].start);
+    if (words[1].follows_one_space || !number.ends_with(' ') || words_of(number, " ").size() != 1)
+      words.erase(words.begin());
+  }
   std::vector<Word> headings;
   for (auto first = words.begin(), past = first; first != words.end(); first = past) {
     past = std::find_if_not(first + 1, words.end(), std::mem_fn(&Word::follows_one_space));
@@ -76,7 +82,7 @@ std::vector<Word> aligned_headings(RowSplitter& row, const Format& format) {
 
 Cells aligned_cells(RowSplitter& row, const std::vector<Word>& headings) {
   const std::vector<Word> words = read_words(row);
-  if (words.empty() || row.spans_lines()) return list_of(words, &Word::text);
+  if (row.spans_lines()) return list_of(words, &Word::text);
   const std::optional<Cells> placed = by_position(words, headings);
   // Words with single spaces between them may stand under headings by chance. They count as lined
   // up only if they fill three columns of a header that was padded to make room for them.

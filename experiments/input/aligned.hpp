@@ -19,7 +19,8 @@ struct Word {
 };
 
 /// A heading for each word of the row, but only one for a known name such as `set bonus`.
-std::vector<Word> aligned_headings(RowSplitter& row, const Format& format);
+/// `below` is the next line.
+std::vector<Word> aligned_headings(RowSplitter& row, std::string_view below, const Format& format);
 
 /// Puts each word of the row in the cell of the heading above it. If the words don't line up, it
 /// takes them in order, and throws InputError if it is then unclear which cells are empty.

@@ -116,7 +116,8 @@ int parse_count_cell(std::string_view cell, int most) {
 }
 
 std::optional<int> extra_count_in(std::string_view cell) {
-  constexpr auto kYes = std::to_array<std::string_view>({"yes", "y", "true", "x", "\u2713"});
+  constexpr auto kYes =
+      std::to_array<std::string_view>({"yes", "y", "true", "x", "✓", "✔", "✔\uFE0F", "✅"});
   constexpr auto kNo = std::to_array<std::string_view>({"no", "n", "false"});
   const std::string word = lower_case(cell);
   if (contains(kYes, word)) return 1;

@@ -134,8 +134,9 @@ class LayoutFinder {
     Header header{.layout = {.header_line = line.start.line, .separator = separator}};
     Layout& layout = header.layout;
     RowSplitter row(read_again(line), separator, lines_);
+    const Line& below = &line == &top_.back() ? line : (&line)[1];
     try {
-      if (separator == kSpaces) layout.aligned = aligned_headings(row, format_);
+      if (separator == kSpaces) layout.aligned = aligned_headings(row, below.text, format_);
       layout.headings = list_of(layout.aligned, &Word::text);
       while (separator != kSpaces && !row.at_end()) layout.headings.push_back(row.next());
     } catch (const InputError&) {
@@ -162,9 +163,10 @@ class LayoutFinder {
       if (separator == kSpaces && best.layout.headings.size() > 1) continue;
       Header header = as_header(line, separator);
       // Any sentence splits at spaces, so at least half of its words must be known headings.
-      if (separator == kSpaces && !format_.header_line && 2 * header.known < header.filled)
+      if (header.is_sentence() && !format_.header_line && 2 * header.known < header.filled)
         continue;
-      if (header.known > best.known) best = std::move(header);
+      const bool wins_tie = header.known > 0 && contains(header.layout.headings, "#");
+      if (header.known + (wins_tie ? 1 : 0) > best.known) best = std::move(header);
     }
     return best;
   }
@@ -178,6 +180,8 @@ class LayoutFinder {
     // Rows that are numbered `#1`, `#2` look like comments.
     if (row == nullptr) return header.layout.headings.front() == "#";
     if (header.filled == 1 && may_be_title(*row)) return false;
+    // A title such as `Science cards` names the same field twice.
+    if (header.is_sentence() && std::ranges::count(header.fields, 0) > 1) return false;
 
     for (; row != nullptr; row = first_from(lines_.bookmark().line)) {
       std::vector<std::string> cells;
@@ -193,9 +197,10 @@ class LayoutFinder {
         const bool is_count = format_.is(header.fields[i], Field::Kind::kCount);
         const bool is_cards = format_.holds_cards(header.fields[i]) && cells[i] != "0";
         if (is_blank(cells[i]) || !(is_count || is_cards)) continue;
-        if (is_count && format_.is_item(cells[i])) return false;
+        const bool has_cards = format_.is_item(cells[i]);
+        if (is_count && has_cards) return false;
         has_value = true;
-        fits |= is_count ? number_in(cells[i]).has_value() : format_.is_item(cells[i]);
+        fits |= has_cards || (is_count && number_in(cells[i]));
       }
       if (has_value) return fits;
     }
@@ -221,9 +226,14 @@ class LayoutFinder {
       if (header.has_row ? !best.has_row || header.rank() > best.rank() : best.known == 0) {
         best = std::move(header);
         // If a bad first row hid an earlier copy of this header, the table starts there.
-        best.layout = as_header(*std::ranges::find(top_, line.text, &Line::text)).layout;
+        const auto is_copy = [&](const Line& other) {
+          return other.text == line.text ||
+                 (best.known > 1 && !other.is_comment && as_header(other).fields == best.fields);
+        };
+        best.layout = as_header(*std::ranges::find_if(top_, is_copy)).layout;
       }
-      const bool may_be_a_title = best.known == 1 || best.is_sentence();
+      const bool may_be_a_title =
+          best.layout.separator == kSpaces ? best.is_sentence() : best.known == 1;
       if (best.has_row && (!may_be_a_title || lines_left-- == 0)) break;
       // A file whose first two lines are items is a list.
       if (&line == second && !best.has_row && is_item(first) && is_item(second)) break;
@@ -302,8 +312,9 @@ Layout find_layout(LineReader lines, const Format& format) {
 
 bool is_markup(std::string_view line) {
   const std::string_view text = trim(line);
-  const bool is_rule = text.find_first_not_of("-|:+ \t") == std::string_view::npos &&
-                       text.find("---") != std::string_view::npos;
+  const auto has = [&](std::string_view part) { return text.find(part) != std::string_view::npos; };
+  const bool is_rule = text.find_first_not_of("-=*_|:+ \t") == std::string_view::npos &&
+                       std::ranges::any_of(std::array{"---", "===", "***", "___"}, has);
   return text.empty() || is_rule || text.starts_with("```") || declares_separator(line);
 }
 

@@ -28,7 +28,7 @@ struct Layout {
 /// if `lines` start with neither a table nor a list.
 Layout find_layout(LineReader lines, const Format& format);
 
-/// Whether `line` is blank, Excel's `sep=;`, or a rule or a code fence from Markdown.
+/// Whether `line` is blank, Excel's `sep=;`, a rule such as `---` or `===`, or a code fence.
 bool is_markup(std::string_view line);
 
 /// Whether `line` holds only separators and quotes.

@@ -195,7 +195,7 @@ bool TableReader::is_summary(const Row& row, const Totals::Numbers& counts) {
   const playout::Bookmark place = lines_.bookmark();
   const std::optional<Row> following = next_filled();
   lines_.seek(place);
-  if (!label->follows_number && (!following || repeats(following->cells, headings_))) return true;
+  if (!label->follows_cell && (!following || repeats(following->cells, headings_))) return true;
   false_summaries_.add(row.line);
   return false;
 }

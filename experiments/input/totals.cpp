@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <string_view>
+#include <utility>
 
 #include "base/lists.hpp"
 #include "base/text.hpp"
@@ -15,17 +16,19 @@ std::optional<SummaryLabel> summary_label(std::span<const std::string> cells) {
                                        "total points", "total score", "sum"});
   static constexpr auto kAverages =
       std::to_array<std::string_view>({"average", "averages", "avg", "mean", "median"});
-  const auto cell = std::ranges::find_if(cells, [](const std::string& text) {
-    return !text.empty() && (text[0] < '0' || text[0] > '9');
-  });
-  if (cell == cells.end()) return std::nullopt;
-  // Markdown's bold text has stars at both ends.
-  std::string label =
-      lower_case(std::string_view(*cell).substr(0, cell->find_last_not_of("*:") + 1));
-  label.erase(0, label.find_first_not_of('*'));
-  if (!contains(kSums, label) && !contains(kAverages, label)) return std::nullopt;
-  return SummaryLabel{contains(kAverages, label),
-                      cell != std::ranges::find_if_not(cells, &std::string::empty)};
+  bool is_first_text = true;
+  for (auto cell = cells.begin(); cell != cells.end(); ++cell) {
+    if (cell->empty() || (cell->front() >= '0' && cell->front() <= '9')) continue;
+    // Markdown's bold text has stars at both ends.
+    std::string label =
+        lower_case(std::string_view(*cell).substr(0, cell->find_last_not_of("*:") + 1));
+    label.erase(0, label.find_first_not_of('*'));
+    // In a later cell, "average" is more likely to be a remark.
+    const bool is_average = std::exchange(is_first_text, false) && contains(kAverages, label);
+    if (is_average || contains(kSums, label))
+      return SummaryLabel{is_average, cell != std::ranges::find_if_not(cells, &std::string::empty)};
+  }
+  return std::nullopt;
 }
 
 void Totals::add(const Numbers& row) {

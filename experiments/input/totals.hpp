@@ -12,10 +12,10 @@ namespace playout::input {
 
 struct SummaryLabel {
   bool is_average = false;
-  bool follows_number = false;  ///< As in `1,Total,3,1,1`.
+  bool follows_cell = false;  ///< As in `1,Total,3,1,1`.
 };
 
-/// The label, such as `Total` or `Average`, in the first cell that holds text and not a number.
+/// The row's label, such as `Total` or `Average`, if it has one.
 std::optional<SummaryLabel> summary_label(std::span<const std::string> cells);
 
 /// The sums of some rows. Every bookmark holds two, so they are small, and may wrap around.

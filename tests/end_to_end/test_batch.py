@@ -58,6 +58,12 @@ def test_guild_and_wonder_columns_add_to_the_jokers_once(playout):
     assert column(playout.rows(*SCORE, "-", input=first), "jokers") == ["6", "2"]
 
 
+@pytest.mark.parametrize("tick", ["✓", "✔", "✔\ufe0f", "✅"])
+def test_a_tick_under_guild_is_a_joker(playout, tick):
+    text = f"t,g,c,Guild\n2,1,0,{tick}\n2,1,0,\n"
+    assert column(playout.rows(*SCORE, "-", input=text), "score") == ["13", "5"]
+
+
 @pytest.mark.parametrize("cell", ["Babylon", "10"])
 def test_a_wonder_column_of_names_or_points_is_carried_through_with_a_note(playout, cell):
     text = f"t,g,c,Wonder,Guild\n2,1,0,0,1\n2,1,0,{cell},0\n"
@@ -273,6 +279,7 @@ def test_options_for_one_deal_are_refused_beside_a_file(playout):
 @pytest.mark.parametrize("text, players, note", [
     ("game,player,t,g,c\n1,A,2,1,0\n1,B,1,0,1\n1,Total,3,1,1\n", "A B", "line 4 is labelled"),
     ("t,g,c,player\n2,1,0,A\n1,0,1,B\n3,1,1,Total\n", "A B", "line 4 is labelled"),
+    ("date,player,t,g,c\nMay,A,2,1,0\nMay,B,1,0,1\nMay,Total,3,1,1\n", "A B", "line 4 is labelled"),
     ("t,g,c,player\n2,1,0,A\n1,0,1,Sum\n", "A Sum", "line 3 is read like any row"),
     ("player,t,g,c,Scientists\nA,1,1,1,yes\nB,0,0,1,\n", "A B", '"Scientists" are not read'),
 ])

@@ -130,3 +130,23 @@ def test_a_column_may_be_left_unread_or_be_one_of_several_cards(playout):
 ])
 def test_a_wrong_column_option_is_refused(playout, pairs, cause):
     assert cause in playout.refusal(*SCORE, "-", "--column", pairs, input="Script,g,c\n1,1,1\n")
+
+
+@pytest.mark.parametrize("text, scores", [
+    ("#  Hand\n1  tablet gear\n2  gear gear\n3  compass gear\n", "2 4 2"),
+    ("#  Tablets  Gears  Compasses  Jokers\n1  2  1  0  0\n2  1  1  3  0\n", "5 18"),
+    ("#   tablets  gears  compasses\n    2        1      0\n", "5"),
+    ("Player  Hand\nAnn     t t g\nBo      3 gears 1 joker\n", "5 16"),
+    ("# t g c\n2 1 0\n", "5"),
+    ("Science\n=======\n2 tablets\n*****\ngear\n", "4 1"),
+    ("Date  Player  Hand       Notes\n3/5   Ann     2 tablets  won\n", "4"),
+    ("Science cards\nPlayer Tablets Gears Compasses Notes\nAnn 2 1 0 won\n", "5"),
+    ("Science cards\n7 Wonders\nFriday\nPlayer,Tablets,Gears,Compasses\nAnn,2,1,0\n", "5"),
+])
+def test_row_numbers_rules_and_titles_are_not_read_as_cards(playout, text, scores):
+    assert column(playout.rows(*SCORE, "-", input=text), "score") == scores.split()
+
+
+def test_a_bad_first_row_does_not_make_its_table_the_title_of_the_next(playout):
+    text = "Game 1,t,g,c\nAnn,absent,,\nBo,1,1,1\n\nGame 2,t,g,c\nCy,2,1,1\n"
+    assert 'line 2, column "t": "absent"' in playout.refusal(*SCORE, "-", input=text)
