@@ -25,9 +25,9 @@ function(playout_folder name)
   set_target_properties(playout_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   # -fno-semantic-interposition lets position-independent code inline functions that other files can
   # call. -falign-loops keeps short hot loops from crossing a cache line, which can cost a third of
-  # their speed.
+  # their speed. -falign-functions keeps their speed from changing with their place in the program.
   target_compile_options(playout_${name} PRIVATE
-    "$<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition;-falign-loops=32>")
+    "$<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition;-falign-functions=64;-falign-loops=32>")
   # A precompiled header can bring its own level of optimisation into the files that use it.
   if(NOT folder_HOT)
     target_compile_options(playout_${name} PRIVATE "${light_optimisation}")
