@@ -14,6 +14,8 @@ std::string lower_case(std::string_view text);
 std::string upper_case(std::string_view text);
 bool equal_ignoring_case(std::string_view a, std::string_view b);
 
+inline bool is_ascii(unsigned char byte) { return byte < 0x80; }
+
 /// Removes white space, including no-break spaces, from both ends.
 std::string_view trim(std::string_view text);
 

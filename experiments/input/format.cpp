@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 
 #include <fmt/core.h>
 
@@ -31,8 +32,8 @@ std::string key_of(std::string_view heading) {
   std::vector<std::string> words = split(text, " _-.:#*'?\n");
   for (std::string& word : words) {
     // A wrong encoding garbles the apostrophe in `Scientists’ Guild`.
-    const auto is_not_ascii = [](unsigned char byte) { return byte >= 0x80; };
-    if (word.starts_with("scientist") && &word != &words.back()) std::erase_if(word, is_not_ascii);
+    if (word.starts_with("scientist") && &word != &words.back())
+      std::erase_if(word, std::not_fn(is_ascii));
     if (!contains(kFillers, word)) key += word;
   }
   if (key.ends_with("sses")) key.resize(key.size() - 2);

@@ -21,7 +21,6 @@ bool has_only_digits(std::string_view cell) {
 /// A lone symbol may be an unknown tick, or a dash that a wrong encoding has garbled. Its column is
 /// still read, so the cell is refused and no score silently lacks the column.
 bool may_be_extra_count(std::string_view cell) {
-  const auto is_ascii = [](unsigned char byte) { return byte < 0x80; };
   return extra_count_in(cell) || (cell.size() <= 3 && std::ranges::none_of(cell, is_ascii));
 }
 

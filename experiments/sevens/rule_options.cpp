@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "base/json.hpp"
 #include "experiments/plugins/reply.hpp"
 #include "sim/sevens/notation.hpp"
 
@@ -160,7 +161,7 @@ std::string hello_message(Rules rules, int seat) {
     // newer bots read the key "laid".
     if (name == "pass_limit")
       hello += fmt::format(R"(,"laid":{})", rules.opening == Opening::kLaid);
-    const std::string word = text == "none" ? "null" : quote(text == "laid" ? "any" : text);
+    const std::string word = text == "none" ? "null" : json_text(text == "laid" ? "any" : text);
     hello += fmt::format(R"(,"{}":{})", name, read_number(text) ? text : word);
   }
   return hello + "}\n";
